@@ -19,7 +19,8 @@ from tiebreak.formats.document import Document
 from tiebreak.formats.papers import cited_in, whole_name
 from tiebreak.formats.passages import Unit, unit_holding
 from tiebreak.formats.pointers import pointer_to
-from tiebreak.formats.quotes import Span, spans_of
+from tiebreak.formats.quotes import spans_of
+from tiebreak.formats.spans import Span
 from tiebreak.formats.tensions import inventories, pairs
 from tiebreak.rules.tension.attribution import papers_at
 from tiebreak.text.escaping import one_line, shortened

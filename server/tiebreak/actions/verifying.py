@@ -10,8 +10,9 @@ from tiebreak.actions.excerpts import Excerpt, with_context
 from tiebreak.actions.judging import MAX_POSITIONS
 from tiebreak.claims.words import words
 from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.quotes import Span, essence, locate, spans_of
+from tiebreak.formats.quotes import essence, spans_of
 from tiebreak.formats.review import Quoted, Reported
+from tiebreak.formats.spans import Span, locate
 from tiebreak.rules.reviewed import copies_of, places_of
 from tiebreak.text.escaping import one_line, shortened
 

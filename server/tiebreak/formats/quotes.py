@@ -1,14 +1,12 @@
 """Finds quoted words in a section, whatever their case, spacing and emphasis."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
-from tiebreak.findings import Location
 from tiebreak.formats.document import is_tiebreaker_section
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.roles import Role
-from tiebreak.formats.section import Section, Statement, per_section, tidy
+from tiebreak.formats.section import Section, per_section
+from tiebreak.formats.spans import Span as Span
+from tiebreak.formats.spans import locate as locate
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import plain
 
@@ -20,47 +18,6 @@ _DASHES = str.maketrans("–—İ", "--i")  # İ is the one letter that grows in
 # Scripts without spaces, from U+2E80 on, have no word boundary to respect.
 _INSIDE_A_WORD = regex(r"(?<=[^\W_])(?=[^\W_])(?![\u2e80-\uffff])(?<![\u2e80-\uffff])")
 _INSIDE_A_NUMBER = regex(r"(?<=\d[.,])(?=\d)|(?<=\d)(?=[.,]\d)")
-
-
-@dataclass(frozen=True)
-class Span:
-    section: Section
-    start: int
-    end: int
-
-    @property
-    def statements(self) -> list[Statement]:
-        return [
-            statement
-            for statement in self.section.statements
-            if statement.start < self.end and self.start < statement.start + len(statement.text)
-        ]
-
-    @property
-    def sentence(self) -> str:
-        """The whole of the statements that it lies in, else of its table or its lines."""
-        if statements := self.statements:
-            return " ".join(statement.written for statement in statements)
-        for listing in self.section.listings:
-            if listing.columns and listing.block.start <= self.start < listing.block.end:
-                return tidy(self._text[listing.block.start : listing.block.end])
-        start = self._text.rfind("\n", 0, self.start) + 1
-        return tidy(self._text[start : self.end] + self._text[self.end :].partition("\n")[0])
-
-    @property
-    def role(self) -> Role:
-        return next((statement.role for statement in self.statements), self.section.role)
-
-    @property
-    def words(self) -> str:
-        return tidy(self._text[self.start : self.end])
-
-    @property
-    def _text(self) -> str:
-        return self.section.text if self.section.is_front_matter else self.section.parsed.visible
-
-    def overlaps(self, other: "Span") -> bool:
-        return self.section is other.section and self.start < other.end and other.start < self.end
 
 
 def spans_of(quote: str, section: Section) -> Iterator[Span]:
@@ -110,7 +67,3 @@ def _with_its_backticks(span: Span) -> Span:
 
 def _is_edge(text: str, offset: int) -> bool:
     return not (_INSIDE_A_WORD.match(text, offset) or _INSIDE_A_NUMBER.match(text, offset))
-
-
-def locate(dossier: Dossier, span: Span) -> Location:
-    return dossier.by_path[span.section.path].locate(span.section, span.start, span.end)

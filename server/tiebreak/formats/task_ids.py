@@ -1,11 +1,11 @@
 """The ids of tasks, phases and stories, as plans write them: `T014`, `Tasks 1-3 and 5`, `U2`."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from tiebreak.formats.section import Section, Statement, tidy
+from tiebreak.formats.section import Statement
+from tiebreak.formats.spans import Span as Span
 from tiebreak.text.patterns import regex
 
 _KINDS = {
@@ -46,19 +46,6 @@ class Key(NamedTuple):
 
     kind: str
     number: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    """Words in a section, wherever the section has moved to."""
-
-    section: Section
-    start: int
-    end: int
-
-    @property
-    def written(self) -> str:
-        return tidy(self.section.text[self.start : self.end].replace("*", "").replace("`", ""))
 
 
 class Reference(NamedTuple):

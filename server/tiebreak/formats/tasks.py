@@ -6,9 +6,10 @@ from tiebreak.findings import Location
 from tiebreak.formats.document import Document, per_document
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.section import Section
+from tiebreak.formats.spans import locate as locate
 from tiebreak.formats.task_entries import Entry, Layout
 from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_ids import STAGES, Span
+from tiebreak.formats.task_ids import STAGES
 from tiebreak.formats.task_notes import Notes, notes_in, plan_notes
 
 
@@ -68,10 +69,6 @@ def graphs_of(dossier: Dossier) -> list[Graph]:
     own = [document for document in dossier.documents if document.path not in dossier.parts]
     plans = tuple(notes for d in own for section in d.sections[:1] for notes in plan_notes(section))
     return [dossier.memo(Graph, notes) for notes in (*map(_notes, own), plans) if notes]
-
-
-def locate(dossier: Dossier, at: Span) -> Location:
-    return dossier.by_path[at.section.path].locate(at.section, at.start, at.end)
 
 
 @per_document

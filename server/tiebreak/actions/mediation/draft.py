@@ -12,7 +12,7 @@ from tiebreak.formats.mediation.brief import Brief
 from tiebreak.formats.mediation.conclusion import Conclusion, conclusion_in
 from tiebreak.formats.mediation.lines import Line
 from tiebreak.formats.mediation.outline import REVISED, Part
-from tiebreak.formats.quotes import Span
+from tiebreak.formats.spans import Span
 from tiebreak.rules.mediation.case import Case
 from tiebreak.rules.mediation.gate import Gate, gate_of
 from tiebreak.text.patterns import regex

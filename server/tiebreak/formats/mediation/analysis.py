@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tiebreak.formats.mediation.conclusion import Conclusion
 from tiebreak.formats.mediation.lines import Line, field
 from tiebreak.formats.mediation.outline import Part
-from tiebreak.formats.quotes import Span
+from tiebreak.formats.spans import Span
 from tiebreak.text.patterns import regex
 
 _QUESTION = regex(

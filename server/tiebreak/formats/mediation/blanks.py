@@ -5,8 +5,8 @@ from tiebreak.formats.mediation.conclusion import Conclusion
 from tiebreak.formats.mediation.lines import PENDING
 from tiebreak.formats.mediation.outline import MAX_LEVEL, NUMBERED, Part
 from tiebreak.formats.mediation.scoring import DIMENSIONS
-from tiebreak.formats.quotes import Span
 from tiebreak.formats.section import Section
+from tiebreak.formats.spans import Span
 from tiebreak.text.escaping import escape_markdown
 
 # What an Express Verification rates, and each rating from best to worst.

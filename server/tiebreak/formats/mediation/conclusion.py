@@ -18,8 +18,8 @@ from tiebreak.formats.mediation.outline import (
     part_named,
 )
 from tiebreak.formats.mediation.scoring import Table, tables_in, team_name
-from tiebreak.formats.quotes import Span
 from tiebreak.formats.section import Section
+from tiebreak.formats.spans import Span
 from tiebreak.text.patterns import regex
 
 TEAMS = ("Alpha", "Beta")

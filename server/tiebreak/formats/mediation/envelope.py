@@ -9,7 +9,7 @@ from tiebreak.formats.mediation.conclusion import Conclusion
 from tiebreak.formats.mediation.lines import inside, is_filled, shown
 from tiebreak.formats.mediation.outcome import Approval, status_in
 from tiebreak.formats.mediation.outline import Part
-from tiebreak.formats.quotes import Span
+from tiebreak.formats.spans import Span
 from tiebreak.text.patterns import regex
 
 TITLE = f"{Part.ENVELOPE} — MED-01 → Conductor"

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tiebreak.formats.labelled import is_placeholder
-from tiebreak.formats.quotes import Span
 from tiebreak.formats.section import Section, per_section, tidy
+from tiebreak.formats.spans import Span
 from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import plain

@@ -7,7 +7,7 @@ from tiebreak.formats.mediation.arithmetic import PARITY
 from tiebreak.formats.mediation.conclusion import Conclusion
 from tiebreak.formats.mediation.lines import inside, is_filled, shown
 from tiebreak.formats.mediation.outline import Part
-from tiebreak.formats.quotes import Span
+from tiebreak.formats.spans import Span
 from tiebreak.text.patterns import regex
 
 _EVEN = regex(r"\W*(?:parity|comparable|tie|draw|neither)\b", re.IGNORECASE)

@@ -9,8 +9,8 @@ from itertools import groupby, takewhile
 
 from tiebreak.formats.mediation.arithmetic import WHOLE, Number, is_whole, number_in, weighted
 from tiebreak.formats.mediation.lines import Line, is_filled, lines_of, shown
-from tiebreak.formats.quotes import Span
 from tiebreak.formats.section import Section, per_section
+from tiebreak.formats.spans import Span
 from tiebreak.text.patterns import regex
 
 DIMENSIONS = (

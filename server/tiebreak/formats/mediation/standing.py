@@ -8,7 +8,7 @@ from decimal import Decimal
 from tiebreak.formats.mediation.arithmetic import Standing, standing_of
 from tiebreak.formats.mediation.lines import inside, lines_of, shown, trimmed
 from tiebreak.formats.mediation.scoring import Table
-from tiebreak.formats.quotes import Span
+from tiebreak.formats.spans import Span
 from tiebreak.text.patterns import regex
 
 _HEDGE = r"(?:no|not|near|nearly|almost|close to|short of|than|rather than|beyond|above|outside)"

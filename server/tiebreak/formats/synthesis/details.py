@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 
 from tiebreak.formats.document import Document
-from tiebreak.formats.quotes import Span
 from tiebreak.formats.section import Form, Section, per_section
+from tiebreak.formats.spans import Span
 from tiebreak.formats.synthesis.entries import Entry, entries_of
 from tiebreak.formats.synthesis.grades import SEVERITY, severity_of_group
 from tiebreak.formats.synthesis.lines import Line, trimmed

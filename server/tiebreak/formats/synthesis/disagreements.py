@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tiebreak.formats.labelled import is_placeholder
-from tiebreak.formats.quotes import Span
 from tiebreak.formats.roles import bare_title
 from tiebreak.formats.section import Form, Section, per_section
+from tiebreak.formats.spans import Span
 from tiebreak.formats.synthesis.lines import Line, lines_of, trimmed, words_of
 from tiebreak.formats.synthesis.report import NOTHING
 from tiebreak.formats.synthesis.shape import CONFLICTS

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tiebreak.formats.quotes import Span
 from tiebreak.formats.section import Form, Section, per_section
+from tiebreak.formats.spans import Span
 from tiebreak.formats.synthesis.grades import SEVERITY, severity_of, severity_of_group
 from tiebreak.formats.synthesis.lines import Line, lines_of, words_of
 from tiebreak.text.patterns import regex

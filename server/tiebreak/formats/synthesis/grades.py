@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tiebreak.formats.quotes import Span
 from tiebreak.formats.roles import bare_title
 from tiebreak.formats.section import Form, Section, per_section
+from tiebreak.formats.spans import Span
 from tiebreak.formats.synthesis.lines import lines_of
 from tiebreak.text.patterns import regex
 

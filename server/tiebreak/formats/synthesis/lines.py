@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from tiebreak.formats.quotes import Span
 from tiebreak.formats.section import Form, Section, Statement, per_section, tidy
+from tiebreak.formats.spans import Span
 from tiebreak.text.patterns import regex
 
 MAX_LINE = 2000

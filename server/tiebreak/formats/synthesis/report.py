@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 
 from tiebreak.formats.document import Document, per_document
 from tiebreak.formats.labelled import is_placeholder
-from tiebreak.formats.quotes import Span
 from tiebreak.formats.roles import bare_title
 from tiebreak.formats.section import Form, Section, per_section
+from tiebreak.formats.spans import Span
 from tiebreak.formats.synthesis.details import Detail, details_of
 from tiebreak.formats.synthesis.entries import Entry, entries_of, listed_in
 from tiebreak.formats.synthesis.grades import (

@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from tiebreak.formats.document import Document, per_document
-from tiebreak.formats.quotes import Span
 from tiebreak.formats.section import Form, Section, per_section
+from tiebreak.formats.spans import Span
 from tiebreak.formats.synthesis.entries import Entry, entries_of, listed_in
 from tiebreak.formats.synthesis.grades import severity_of_group
 from tiebreak.formats.synthesis.lines import lines_of

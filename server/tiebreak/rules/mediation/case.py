@@ -10,7 +10,7 @@ from tiebreak.formats.mediation import dossier_name
 from tiebreak.formats.mediation.brief import Brief, brief_of
 from tiebreak.formats.mediation.conclusion import Conclusion, conclusion_in
 from tiebreak.formats.mediation.scoring import Table, tables_in
-from tiebreak.formats.quotes import Span
+from tiebreak.formats.spans import Span
 from tiebreak.text.escaping import shortened
 
 Check = Callable[[Dossier], Iterable[Finding]]

@@ -15,7 +15,7 @@ from tiebreak.formats.mediation.arithmetic import (
 )
 from tiebreak.formats.mediation.scoring import Cell, Row, Table
 from tiebreak.formats.mediation.standing import Claimed, claims_about
-from tiebreak.formats.quotes import Span
+from tiebreak.formats.spans import Span
 from tiebreak.rules.mediation.case import Case
 from tiebreak.text.escaping import escape_markdown
 

@@ -18,7 +18,7 @@ from tiebreak.formats.mediation.outcome import (
     yes_or_no,
 )
 from tiebreak.formats.mediation.outline import Part
-from tiebreak.formats.quotes import Span
+from tiebreak.formats.spans import Span
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from decimal import Decimal
 from tiebreak.findings import Edit, Finding, Fix, Severity
 from tiebreak.formats.mediation.arithmetic import WHOLE, as_text, in_full, places_for
 from tiebreak.formats.mediation.scoring import Table
-from tiebreak.formats.quotes import Span
+from tiebreak.formats.spans import Span
 from tiebreak.rules.mediation.case import Case, on_tables
 from tiebreak.rules.mediation.recomputing import is_sound, recompute, wrong_totals
 from tiebreak.rules.rule import Rule

@@ -20,7 +20,7 @@ from tiebreak.formats.mediation.conclusion import Conclusion
 from tiebreak.formats.mediation.envelope import status_edits
 from tiebreak.formats.mediation.outcome import Approval, approval_of, has_appendix
 from tiebreak.formats.mediation.outline import Part
-from tiebreak.formats.quotes import Span
+from tiebreak.formats.spans import Span
 from tiebreak.rules.mediation.case import Case, on_conclusions
 from tiebreak.rules.rule import Rule
 

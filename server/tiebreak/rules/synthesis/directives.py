@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from tiebreak.claims.words import COMMON, Words, contrasted, spelled, stems, words
-from tiebreak.formats.quotes import Span
+from tiebreak.formats.spans import Span
 from tiebreak.formats.synthesis.lines import trimmed
 from tiebreak.formats.synthesis.report import Issue, Report
 from tiebreak.rules.synthesis.likeness import likeness, may_be_one_place, place_key

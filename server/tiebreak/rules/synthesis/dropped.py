@@ -14,7 +14,7 @@ from collections.abc import Iterator
 
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.quotes import locate
+from tiebreak.formats.spans import locate
 from tiebreak.formats.synthesis.grades import BLOCKING
 from tiebreak.formats.synthesis.rounds import rounds_of
 from tiebreak.rules.dispute import shortened

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tiebreak.formats.document import Document, per_document
 from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.quotes import locate
+from tiebreak.formats.spans import locate
 from tiebreak.formats.synthesis.companions import Companion, Number, read_sidecar
 from tiebreak.formats.synthesis.grades import BLOCKING
 from tiebreak.formats.synthesis.rounds import Round

@@ -17,7 +17,8 @@ from tiebreak.claims.words import spelled
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.document import Document
 from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.quotes import Span, locate, spans_of
+from tiebreak.formats.quotes import spans_of
+from tiebreak.formats.spans import Span, locate
 from tiebreak.formats.synthesis.disagreements import Disagreement, View, disagreements_in
 from tiebreak.formats.synthesis.lines import words_of
 from tiebreak.formats.synthesis.report import agent_of

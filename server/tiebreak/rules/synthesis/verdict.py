@@ -14,7 +14,7 @@ from collections.abc import Iterator, Mapping
 
 from tiebreak.findings import Edit, Finding, Fix, Location, Severity
 from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.quotes import locate
+from tiebreak.formats.spans import locate
 from tiebreak.formats.synthesis.grades import (
     BLOCKING,
     ERROR,
