@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tests.support.stand_in_cli import StandInCli
-from tiebreak.backends import NoBackend, choose_backend, load_user_settings
+from tiebreak.backends import choose_backend, load_user_settings
 
 
 @pytest.fixture
@@ -17,18 +17,17 @@ def choose(environ):
 
 
 def test_auto_takes_codex_and_then_claude(choose, codex, claude):
-    assert choose().require().name == "codex"
+    assert choose().backend.name == "codex"
     assert str(codex.path) in choose().reason
     codex.path.chmod(0o644)
-    assert choose().require().name == "claude"
-    assert choose().require().model == "the Claude CLI's default model"
+    assert choose().backend.name == "claude"
+    assert choose().backend.model == "the Claude CLI's default model"
 
 
 def test_with_no_program_it_says_how_to_get_one_and_takes_no_key(choose):
     choice = choose(OPENAI_API_KEY="k", ANTHROPIC_API_KEY="k", TIEBREAK_API_KEY="k")
     assert choice.backend is None
-    with pytest.raises(NoBackend, match="npm install -g @openai/codex"):
-        choice.require()
+    assert "npm install -g @openai/codex" in choice.reason
 
 
 @pytest.mark.parametrize(
@@ -60,26 +59,26 @@ def test_the_current_folder_supplies_no_program(choose, codex, tmp_path, monkeyp
 def test_the_executable_setting_wins_over_path(choose, codex, tmp_path):
     own = StandInCli(tmp_path / "elsewhere", "claude")
     choice = choose({"executable": str(own.path)})
-    assert choice.require().name == "claude"
+    assert choice.backend.name == "claude"
     assert str(own.path) in choice.reason
 
 
 def test_a_repository_may_name_the_model_for_codex_alone(choose, codex, claude):
-    assert choose(codex_model="gpt-5.1-codex").require().model == "gpt-5.1-codex"
-    assert choose({"model": "mine"}, codex_model="theirs").require().model == "mine"
-    assert "default" in choose({"backend": "claude"}, codex_model="theirs").require().model
+    assert choose(codex_model="gpt-5.1-codex").backend.model == "gpt-5.1-codex"
+    assert choose({"model": "mine"}, codex_model="theirs").backend.model == "mine"
+    assert "default" in choose({"backend": "claude"}, codex_model="theirs").backend.model
 
 
 @pytest.mark.parametrize("name", ["--oss", "a b", "a&b", "a\n", "a" * 200, 5])
 def test_a_repositorys_model_must_be_a_plain_name(choose, codex, name):
     choice = choose(codex_model=name)
-    assert choice.require().model == "the Codex CLI's default model"
+    assert choice.backend.model == "the Codex CLI's default model"
     assert "ignored" in choice.reason
 
 
 def test_codex_is_described_from_its_own_config(choose, codex, tmp_path):
     (tmp_path / "config.toml").write_text('model = "small"\nmodel_provider = "office"\n')
-    backend = choose(CODEX_HOME=str(tmp_path)).require()
+    backend = choose(CODEX_HOME=str(tmp_path)).backend
     assert backend.model == "small (the Codex CLI's default)"
     assert backend.destination.endswith("(office)")
 
@@ -94,14 +93,14 @@ def test_codex_is_described_from_its_own_config(choose, codex, tmp_path):
 )
 def test_a_server_is_described(choose, url, destination, context_tokens):
     editor = {"backend": "openai", "model": "m", "baseUrl": url}
-    backend = choose(editor, TIEBREAK_API_KEY="k").require()
+    backend = choose(editor, TIEBREAK_API_KEY="k").backend
     assert (backend.destination, backend.context_tokens) == (destination, context_tokens)
 
 
 def test_choosing_loads_no_slow_library(environ, server):
     script = (
         "import sys; from tiebreak.backends import *;"
-        "print(choose_backend(load_user_settings()).require().name,"
+        "print(choose_backend(load_user_settings()).backend.name,"
         " *{'httpx', 'jsonschema'} & set(sys.modules))"
     )
     printed = subprocess.check_output(

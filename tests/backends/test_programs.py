@@ -143,7 +143,7 @@ CALLER = """
 import sys, threading
 from concurrent.futures import ThreadPoolExecutor
 from tiebreak.backends import *
-call = choose_backend(load_user_settings()).require().complete
+call = choose_backend(load_user_settings()).backend.complete
 request = Request("s", "p", {})
 """
 

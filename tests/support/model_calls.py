@@ -18,7 +18,9 @@ REQUEST = Request("You judge.", "A: Redis 🙂\nB: PostgreSQL", SCHEMA, timeout=
 
 
 def backend_for(environ, **options):
-    return choose_backend(load_user_settings(environ=environ), **options).require()
+    choice = choose_backend(load_user_settings(environ=environ), **options)
+    assert choice.backend, choice.reason
+    return choice.backend
 
 
 def failure_of(backend, request=REQUEST, kind=BackendError):

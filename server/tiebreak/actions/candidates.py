@@ -7,13 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from tiebreak.actions.calling import answer_to, object_of, outside_answer
+from tiebreak.actions.editing import document_at
 from tiebreak.actions.inventory import add_pairs
-from tiebreak.actions.judging import object_of
 from tiebreak.actions.model import Model
 from tiebreak.actions.outcome import ActionError, Outcome
-from tiebreak.actions.pairs import report_at
 from tiebreak.actions.rendering import render
-from tiebreak.backends import BackendError, Request, parse_answer
+from tiebreak.backends import Request
 from tiebreak.formats import pairs as fields
 from tiebreak.formats.document import Document
 from tiebreak.formats.papers import cited_in, whole_name
@@ -116,18 +116,11 @@ def printed_prompt(document: Document) -> str:
 
 def asked(request: Request, model: Model, cancel: threading.Event | None = None) -> list[Said]:
     """Blocks, and is safe in any thread."""
-    timed = Request(request.system, request.prompt, request.schema, model.reasoning, model.timeout)
-    try:
-        return list(model.backend.complete(timed, cancel)["pairs"])
-    except BackendError as error:
-        raise ActionError(str(error)) from error
+    return list(answer_to(request, model, cancel)["pairs"])
 
 
 def answered(text: str) -> list[Said]:
-    try:
-        return list(parse_answer(text, _SCHEMA)["pairs"])
-    except BackendError as error:
-        raise ActionError(str(error)) from error
+    return list(outside_answer(text, _SCHEMA)["pairs"])
 
 
 def checked(answer: Sequence[Said], document: Document) -> Proposal:
@@ -144,7 +137,7 @@ def checked(answer: Sequence[Said], document: Document) -> Proposal:
 
 def add_candidates(workspace: Workspace, path: str, chosen: Sequence[Candidate]) -> Outcome:
     """They are checked again, as the report may have changed while the scholar chose."""
-    still = checked([each.said for each in chosen], report_at(workspace, path)).candidates
+    still = checked([each.said for each in chosen], document_at(workspace, path)).candidates
     if not still:
         raise ActionError("The report has changed: the pair is listed, or its quotes are gone.")
     return add_pairs(workspace, path, [each.fields for each in still])

@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from tiebreak.actions.editing import edited
 from tiebreak.actions.lookup import Found, disputes_in, find_conflict, refuse_if_settled
 from tiebreak.actions.outcome import ActionError, Outcome
-from tiebreak.findings import Edit, Location, State, apply_edits
+from tiebreak.findings import Edit, Location, State
 from tiebreak.formats.dismissals import KIND, dismissals_in
 from tiebreak.formats.document import Document
 from tiebreak.formats.markers import Key, Marker
@@ -36,7 +37,7 @@ def dismiss(workspace: Workspace, target: Mapping[str, object], why: str, line: 
     document = found.analysis.dossier.by_path[at.path]
     marker = Marker(KIND, Key(subject, conflict.values), {"why": one_line(why)})
     edit = _beside(document, at, marker.written)
-    after = Document(at.path, apply_edits(document.source, [edit]), document)
+    after = edited(document, [edit])
     for written in after.collect(dismissals_in):
         place = after.locate(written.section, *written.span)
         if place.quote == marker.written:

@@ -15,37 +15,28 @@ from tiebreak.actions.drafting import (
 )
 from tiebreak.actions.insert import blank_entry, blank_place
 from tiebreak.actions.lookup import Found, find_conflict, refuse_if_settled
+from tiebreak.actions.numbering import next_number
 from tiebreak.actions.outcome import ActionError, Outcome
 from tiebreak.actions.section import add_to_entry, place_for, write_entry
 from tiebreak.actions.stating import link_line, stating_edits
-from tiebreak.actions.workflow import check_workflow_files, sound_ledger, synchronise
+from tiebreak.actions.workflow import (
+    warnings_from_entering,
+    workflow_to_enter,
+)
 from tiebreak.findings import Edit, Location, Passage
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.markers import Key
-from tiebreak.formats.record import Record, as_read, number_of, record_id
+from tiebreak.formats.record import Record, as_read
 from tiebreak.formats.tiebreaker import entries_in
-from tiebreak.formats.workflow import STATE, Workflow
 from tiebreak.states.blocking import stakes_in
 from tiebreak.states.matching import Fit
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.workspace import writing
-from tiebreak.workspace.records import record_names, record_path, records_of, workflow_of
+from tiebreak.workspace.records import records_of
 from tiebreak.workspace.workspace import Workspace
 
 MAX_TITLE = 80
 MAX_QUOTE = 1200
-
-
-def next_number(workspace: Workspace) -> int:
-    """A number that the state file knows is taken, even if its record is gone."""
-    workflow = workflow_of(workspace.root)[0]
-    listed = (each.number for each in (workflow.conflicts if workflow else ()))
-    return max(filter(None, (*map(number_of, record_names(workspace)), *listed)), default=0) + 1
-
-
-def next_record_id(workspace: Workspace) -> str:
-    """For a title, such as `CON-004`. It never raises. The real number is given under the lock."""
-    return record_id(next_number(workspace))
 
 
 def escalate(workspace: Workspace, target: Mapping[str, object], summary: str = "") -> Outcome:
@@ -105,11 +96,8 @@ def _escalate(
         warnings.append(str(error))
     draft = after_edits(draft, edits)
     record = earlier or write_record(workspace, number, draft, workflow)
-    try:
-        if not record.says_resolved:
-            synchronise(workspace, record)
-    except (ActionError, writing.WriteError) as error:
-        warnings.append(f"{error} Escalate again to finish.")
+    if not record.says_resolved:
+        warnings += warnings_from_entering(workspace, record)
     return Outcome(
         f"{'Already escalated' if earlier else 'Escalated'} as {record.id}.",
         (*edits,),
@@ -126,20 +114,6 @@ def _showing(draft: Draft) -> Iterator[None]:
         yield
     except (ActionError, writing.WriteError) as error:
         raise ActionError(str(error), presented(draft)) from error
-
-
-def workflow_to_enter(workspace: Workspace) -> Workflow | None:
-    """Raises if a new record cannot be written together with its state and log."""
-    workflow = sound_ledger(workspace).workflow
-    if workflow and not workflow.is_active:
-        raise ActionError(
-            f"No active workflow. {STATE} shows none under way, and a conflict is recorded only "
-            "within one. Start a workflow, or decide in a [CDX-TIEBREAKER] section."
-        )
-    writing.writable(workspace.root, record_path(workspace, f"{next_record_id(workspace)}.md"))
-    if workflow:
-        check_workflow_files(workspace)
-    return workflow
 
 
 def _draft_from(summary: str, at: Location | None, dossier: Dossier | None) -> Draft:

@@ -1,10 +1,15 @@
 """Escalate a pair as a CON-NNN record. It asks how to treat the tension, and offers no side."""
 
-from tiebreak.actions.escalate import next_number, workflow_to_enter
+from tiebreak.actions.editing import document_at
+from tiebreak.actions.numbering import next_number
 from tiebreak.actions.outcome import ActionError, Outcome
-from tiebreak.actions.pairs import Named, find_pair, name_of, place_of, report_at, with_fields
+from tiebreak.actions.pairs import Named, find_pair, name_of, place_of, with_fields
 from tiebreak.actions.rendering import Markdown, render
-from tiebreak.actions.workflow import synchronise, timestamp
+from tiebreak.actions.workflow import (
+    timestamp,
+    warnings_from_entering,
+    workflow_to_enter,
+)
 from tiebreak.findings import Location
 from tiebreak.formats.document import Document
 from tiebreak.formats.markers import Key, Marker, markers_in
@@ -44,7 +49,7 @@ def record_on(workspace: Workspace, path: str, pair: Pair) -> Record | None:
 
 def escalate_pair(workspace: Workspace, named: Named, summary: str = "") -> Outcome:
     """Writes the record, state and log. The edit links the record. Safe to repeat."""
-    document = report_at(workspace, named.path)
+    document = document_at(workspace, named.path)
     pair = find_pair(document, named)
     if not (pair.entry.id and all(pair.entry.papers)):
         raise ActionError("Give the pair its id and both papers first.")
@@ -52,14 +57,10 @@ def escalate_pair(workspace: Workspace, named: Named, summary: str = "") -> Outc
         raise ActionError(f"{pair.entry.id} is {pair.entry.assessment}, so it is no tension.")
     if record_on(workspace, named.path, pair) is None:
         workflow_to_enter(workspace)  # before the lock, so that a refusal leaves no trace
-    warnings = []
     with writing.locked(workspace.root):
         earlier = record_on(workspace, named.path, pair)
         record = earlier or _write(workspace, document, pair, one_line(summary))
-        try:
-            synchronise(workspace, record)
-        except (ActionError, writing.WriteError) as error:
-            warnings.append(f"{error} Escalate again to finish.")
+        warnings = warnings_from_entering(workspace, record)
     return Outcome(
         f"{pair.entry.id} is {'already ' if earlier else ''}escalated as {record.id}.",
         with_fields(document, named, [(RECORD, record.id)]),

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from tiebreak.actions.editing import difference, document_at, edited, inserted_before
 from tiebreak.actions.outcome import ActionError, Outcome
-from tiebreak.actions.pairs import difference, edited, place_of, report_at
-from tiebreak.findings import Edit, Location
+from tiebreak.actions.pairs import place_of
+from tiebreak.findings import Edit
 from tiebreak.formats.coverage import coverages
 from tiebreak.formats.document import Document
 from tiebreak.formats.pair_edits import Change, margin_at, scalar, style_for
@@ -32,7 +33,7 @@ def is_about_tensions(section: Section) -> bool:
 
 
 def insert_inventory(workspace: Workspace, path: str) -> Outcome:
-    document = report_at(workspace, path)
+    document = document_at(workspace, path)
     if listed := document.collect(inventories):
         at = document.locate(listed[0].section, *listed[0].key)
         return Outcome("This report already has an inventory.", show=at)
@@ -44,7 +45,7 @@ def insert_inventory(workspace: Workspace, path: str) -> Outcome:
 
 def add_pairs(workspace: Workspace, path: str, new: Sequence[Mapping[str, str]]) -> Outcome:
     """Fields that are not given are left empty. Whatever is given, a new pair is pending."""
-    before = report_at(workspace, path)
+    before = document_at(workspace, path)
     document = before if before.collect(inventories) else _with_inventory(before)
     names = []
     for fields in new:
@@ -125,13 +126,7 @@ def _with_inventory(document: Document) -> Document:
         )
         level = following.heading.level if following and following.heading else 2
         text = f"{'#' * level} {TITLE}\n\n{text}"
-    lines = document.source.lines
-    line = document.first_line_of[following] if following else len(lines)
-    column = 1 if following else len(lines[-1]) + 1
-    above = "\n".join([*lines[: line - 1], lines[line - 1][: column - 1]])
-    gap = "" if not above.strip() or above.endswith("\n\n") else "\n" * (2 - above.endswith("\n"))
-    at = Location(document.path, line, column, line, column)
-    after = edited(document, [Edit(at, gap + text + ("\n" if following else ""))])
+    after = edited(document, [inserted_before(document, following, text)])
     if not after.collect(inventories):
         raise ActionError("There is no place for an inventory: a fence or comment is left open.")
     return after

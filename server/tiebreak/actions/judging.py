@@ -4,15 +4,15 @@ import re
 import secrets
 import threading
 from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import Any
 
+from tiebreak.actions.calling import answers_to, object_of
 from tiebreak.actions.evidence import Side
 from tiebreak.actions.model import Model
 from tiebreak.actions.outcome import ActionError
 from tiebreak.actions.rendering import letter, render
-from tiebreak.backends import BackendError, Cancelled, Request
+from tiebreak.backends import Request
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.text.patterns import regex
 
@@ -20,7 +20,6 @@ MAX_POSITIONS = 12
 SIDE_BUDGET = 2000  # characters
 MAX_ANSWER = 1200  # characters of each part
 CONFIDENCE = ("LOW", "MEDIUM", "HIGH")
-_POLL_SECONDS = 0.05
 _BY_LETTER = regex(r"\b[Pp]osition ([A-Z])\b")
 
 
@@ -52,29 +51,6 @@ def opinions_on(case: Case, model: Model, cancel: threading.Event | None) -> lis
     orders = (case.sides, (*case.sides[1:], case.sides[0]))
     answers = answers_to([_request(case, order, model) for order in orders], model, cancel)
     return [opinion_from(answer, order) for answer, order in zip(answers, orders, strict=True)]
-
-
-def answers_to(
-    requests: Sequence[Request], model: Model, cancel: threading.Event | None
-) -> list[dict[str, Any]]:
-    """Asks them all at once. The first failure stops the rest."""
-    if cancel and cancel.is_set():
-        raise ActionError(str(Cancelled()))
-    stop = threading.Event()
-    with ThreadPoolExecutor(len(requests)) as pool:
-        try:
-            calls = [pool.submit(model.backend.complete, each, stop) for each in requests]
-            while True:
-                done, waiting = wait(calls, _POLL_SECONDS, FIRST_EXCEPTION)
-                if cancel and cancel.is_set():
-                    raise Cancelled
-                answers = {call: call.result() for call in done}
-                if not waiting:
-                    return [answers[call] for call in calls]
-        except BackendError as error:
-            raise ActionError(str(error)) from error
-        finally:
-            stop.set()
 
 
 def _request(case: Case, order: Sequence[Side], model: Model) -> Request:
@@ -112,16 +88,6 @@ def verdict_fields(positions: int) -> dict[str, Any]:
         "reason": {"type": "string"},
         "winner": {"type": "string", "enum": [*map(letter, range(positions)), "none"]},
         "confidence": {"type": "string", "enum": list(reversed(CONFIDENCE))},
-    }
-
-
-def object_of(properties: Mapping[str, Any]) -> dict[str, Any]:
-    """As strict providers want it: every property is required, and no other is allowed."""
-    return {
-        "type": "object",
-        "properties": dict(properties),
-        "required": list(properties),
-        "additionalProperties": False,
     }
 
 

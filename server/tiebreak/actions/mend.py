@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tiebreak.actions.drafting import Draft, Drafted, draft_of, write_record
-from tiebreak.actions.escalate import next_number
 from tiebreak.actions.lookup import find_conflict, find_record
+from tiebreak.actions.numbering import next_number
 from tiebreak.actions.outcome import ActionError, Outcome
 from tiebreak.actions.rendering import link
 from tiebreak.actions.stating import dossier_of, stating_edits

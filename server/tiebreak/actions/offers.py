@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from tiebreak.actions.decide import choices_for
-from tiebreak.actions.escalate import next_record_id
 from tiebreak.actions.lookup import find_conflict, target_of
+from tiebreak.actions.numbering import next_record_id
 from tiebreak.findings import Finding, Location, State
 from tiebreak.formats.record import OTHER, SYNTHESIS, Record
 from tiebreak.states.decisions import advice_on

@@ -1,5 +1,7 @@
 """What an action returns, and how it fails."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tiebreak.findings import Edit, Location
@@ -16,6 +18,15 @@ class ActionError(Exception):
 
 class BadSettings(ActionError):
     """A setting is wrong. The message says which, and where it is."""
+
+
+@contextmanager
+def failing_on(kind: type[Exception]) -> Iterator[None]:
+    """For a lower layer's error whose message is already one for the user."""
+    try:
+        yield
+    except kind as error:
+        raise ActionError(str(error)) from error
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tiebreak.actions.editing import difference, document_at, edited
 from tiebreak.actions.outcome import ActionError, Outcome
 from tiebreak.actions.workflow import timestamp
-from tiebreak.findings import Edit, Location, apply_edits
+from tiebreak.findings import Edit, Location
 from tiebreak.formats.document import Document
 from tiebreak.formats.pair_edits import setting
 from tiebreak.formats.pairs import (
@@ -38,13 +39,6 @@ class Named:
     line: int
 
 
-def report_at(workspace: Workspace, path: str) -> Document:
-    read = workspace.files.document(path)
-    if not isinstance(read, Document):
-        raise ActionError(f"{path}: {read.message}.")
-    return read
-
-
 def place_of(document: Document, pair: Pair) -> Location:
     return document.locate(pair.section, *pair.whole)
 
@@ -74,7 +68,7 @@ def needs_confirming(workspace: Workspace, document: Document, pair: Pair) -> bo
 
 
 def confirm(workspace: Workspace, named: Named) -> Outcome:
-    document = report_at(workspace, named.path)
+    document = document_at(workspace, named.path)
     pair = find_pair(document, named)
     if not needs_confirming(workspace, document, pair):
         return Outcome(f"{pair.entry.name} is already confirmed.")
@@ -89,7 +83,7 @@ def confirm(workspace: Workspace, named: Named) -> Outcome:
 
 def dispute(workspace: Workspace, named: Named, why: str) -> Outcome:
     """With no reason, `show` is the place to type one."""
-    document = report_at(workspace, named.path)
+    document = document_at(workspace, named.path)
     entry = find_pair(document, named).entry
     reason = one_line(why) or entry.text(REASON)
     edits = with_fields(document, named, [(CONFIRMATION, DISPUTED), (REASON, reason)])
@@ -104,7 +98,7 @@ def dispute(workspace: Workspace, named: Named, why: str) -> Outcome:
 
 def resolve(workspace: Workspace, named: Named, line: int) -> Outcome:
     """`line` is in the paragraph, row or item that resolves the pair."""
-    document = report_at(workspace, named.path)
+    document = document_at(workspace, named.path)
     entry, unit = find_pair(document, named).entry, unit_at(document, line)
     if entry.assessment in CLEAR:
         raise ActionError(f"{entry.name} is {entry.assessment}, so there is nothing to resolve.")
@@ -135,24 +129,6 @@ def with_fields(
         if not is_sound or name not in find_pair(after, named).entry.fields:
             raise ActionError(f"Cannot find the place for {name} in this YAML. Type it by hand.")
     return difference(document, after)
-
-
-def difference(before: Document, after: Document) -> tuple[Edit, ...]:
-    """The lines that differ, as one edit."""
-    old, new = before.source.lines, after.source.lines
-    if old == new:
-        return ()
-    shorter = min(len(old), len(new))
-    first = next((n for n in range(shorter - 1) if old[n] != new[n]), shorter - 1)
-    kept = next((n for n in range(shorter - first - 1) if old[~n] != new[~n]), shorter - first - 1)
-    last = len(old) - kept
-    quote = "\n".join(old[first:last])
-    at = Location(before.path, first + 1, 1, last, len(old[last - 1]) + 1, quote)
-    return (Edit(at, "\n".join(new[first : len(new) - kept])),)
-
-
-def edited(document: Document, edits: Iterable[Edit]) -> Document:
-    return Document(document.path, apply_edits(document.source, edits), document)
 
 
 def _breaks(document: Document) -> int:

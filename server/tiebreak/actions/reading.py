@@ -9,17 +9,20 @@ from datetime import date
 from functools import cached_property
 from typing import Any, Literal
 
+from tiebreak.actions.calling import answer_to, object_of, outside_answer
 from tiebreak.actions.excerpts import Excerpt, as_text
-from tiebreak.actions.judging import MAX_POSITIONS, object_of, verdict_fields
+from tiebreak.actions.judging import MAX_POSITIONS, verdict_fields
 from tiebreak.actions.model import Model
 from tiebreak.actions.outcome import ActionError
 from tiebreak.actions.rendering import render
 from tiebreak.actions.splitting import Part, ranges_of, split, tokens_of
 from tiebreak.actions.verifying import verified
-from tiebreak.backends import BackendError, Request, estimate_tokens, parse_answer
+from tiebreak.backends import Request, estimate_tokens
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.grouping import Layout
-from tiebreak.formats.review import KINDS, Receipt, Reported, Review, digest
+from tiebreak.formats.review import KINDS, Receipt, Reported, Review
+from tiebreak.text.digest import digest_of
+from tiebreak.text.phrases import counted
 
 MAX_CALLS = 60
 OUTSIDE_MODEL = "an outside model"
@@ -48,7 +51,7 @@ class Reading:
     def digests(self) -> tuple[str, str]:
         """Of the dossier, and of what is chosen from it."""
         chosen = self.task + _wording(self.excerpts) + _wording(self.selection)
-        return digest(_wording(self.everything)), _ALL if self.is_whole else digest(chosen)
+        return digest_of(_wording(self.everything)), _ALL if self.is_whole else digest_of(chosen)
 
     def receipt_from(self, model: Model) -> Receipt | None:
         """An earlier reading by this model that makes this one needless."""
@@ -70,7 +73,7 @@ class Result:
 
     @property
     def caveats(self) -> list[str]:
-        count = "1 finding" if self.dropped == 1 else f"{self.dropped} findings"
+        count = counted(self.dropped, "finding")
         dropped = f"Dropped {count} that did not quote two sides found in the text."
         return [*([dropped] if self.dropped else []), *self.not_compared]
 
@@ -108,13 +111,8 @@ def read(reading: Reading, model: Model, cancel: threading.Event | None = None) 
     findings: dict[Reported, Mapping[str, Any]] = {}
     dropped = 0
     for part in parts:
-        asked = _request(reading.task, [as_text(part)], reading.selection)
-        request = Request(asked.system, asked.prompt, asked.schema, model.reasoning, model.timeout)
-        try:
-            answer = model.backend.complete(request, cancel)
-        except BackendError as error:
-            raise ActionError(str(error)) from error
-        for said in answer["conflicts"]:
+        request = _request(reading.task, [as_text(part)], reading.selection)
+        for said in answer_to(request, model, cancel)["conflicts"]:
             if found := verified(said, reading.dossier, part, reading.selection, model.name):
                 findings.setdefault(found, said)
             else:
@@ -133,10 +131,7 @@ def printed_prompt(readings: Sequence[Reading]) -> str:
 
 def answered(readings: Sequence[Reading], text: str) -> list[Result]:
     """The results of an answer to `printed_prompt`, checked against the text as it is now."""
-    try:
-        answer = parse_answer(text, _schema(judges=readings[0].task != "review"))
-    except BackendError as error:
-        raise ActionError(str(error)) from error
+    answer = outside_answer(text, _schema(judges=readings[0].task != "review"))
     left, found = answer["conflicts"], []
     for each in readings:
         tried = [

@@ -1,9 +1,9 @@
-"""A model's review: `reading_of`, then `read` in any thread, then `keep`."""
+"""A model's review: `readings_of`, then `read` in any thread, then `keep`."""
 
 from collections.abc import Mapping, Sequence
 
 from tiebreak.actions.excerpts import excerpts_of
-from tiebreak.actions.outcome import ActionError
+from tiebreak.actions.outcome import ActionError, failing_on
 from tiebreak.actions.reading import Reading, Result
 from tiebreak.actions.related import changes_in, related_across
 from tiebreak.findings import Finding, State
@@ -11,6 +11,7 @@ from tiebreak.formats.document import Document
 from tiebreak.formats.grouping import Layout
 from tiebreak.formats.review import FOLDER, Review, path_of, written
 from tiebreak.rules.reviewed import covers, overlap, places_of
+from tiebreak.text.phrases import counted
 from tiebreak.workspace import writing
 from tiebreak.workspace.reviews import UnreadableReview
 from tiebreak.workspace.workspace import Workspace
@@ -67,10 +68,8 @@ def stored_review(workspace: Workspace, layout: Layout) -> Review:
 
 def refuse_if_it_cannot_be_kept(workspace: Workspace) -> None:
     """A reading costs money, so this is learnt first."""
-    try:
+    with failing_on(writing.WriteError):
         writing.writable(workspace.root, FOLDER)
-    except writing.WriteError as error:
-        raise ActionError(str(error)) from error
 
 
 def review_after(workspace: Workspace, result: Result) -> Review:
@@ -98,13 +97,10 @@ def keep(workspace: Workspace, result: Result) -> None:
     if not (result.findings or result.receipt):
         return
     path = path_of(result.reading.layout.name)
-    try:
-        with writing.locked(workspace.root):
-            text = written(review_after(workspace, result))
-            save = writing.replace if (workspace.root / path).exists() else writing.create
-            save(workspace.root, path, text)
-    except writing.WriteError as error:
-        raise ActionError(str(error)) from error
+    with failing_on(writing.WriteError), writing.locked(workspace.root):
+        text = written(review_after(workspace, result))
+        save = writing.replace if (workspace.root / path).exists() else writing.create
+        save(workspace.root, path, text)
 
 
 def models_findings(workspace: Workspace, layout: Layout) -> list[Finding]:
@@ -121,6 +117,6 @@ def summary(workspace: Workspace, result: Result) -> str:
     rules = [finding for finding in analysis.findings if not finding.model]
     places = [places_of(reported, analysis.dossier) for reported in result.findings]
     known = sum(any(covers(finding, each) for finding in rules) for each in places)
-    count = "1 conflict" if len(places) == 1 else f"{len(places) or 'no'} conflicts"
+    count = counted(len(places), "conflict") if places else "no conflicts"
     already = f", of which the rules had found {known}" if known else ""
     return f"{name}: the model quoted {count}{already}."

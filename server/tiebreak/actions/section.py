@@ -4,10 +4,11 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from tiebreak.actions.editing import edited, inserted_before
 from tiebreak.actions.lookup import Found
 from tiebreak.actions.outcome import ActionError
 from tiebreak.actions.rendering import capitalised
-from tiebreak.findings import Edit, Location, apply_edits
+from tiebreak.findings import Edit, Location
 from tiebreak.formats.document import Document, is_tiebreaker_section
 from tiebreak.formats.markers import Key, Marker
 from tiebreak.formats.roles import bare_title
@@ -73,7 +74,7 @@ def write_entry(place: Place, subject: str, text: str, more: str = "") -> tuple[
         closing = "" if section is document.sections[-1] else "\n"
         at = document.locate(section, entry.body, len(section.text))
         edit = Edit(at, opening + _joined(text, more, entry.kept) + closing)
-    after = Document(document.path, apply_edits(document.source, [edit]), document)
+    after = edited(document, [edit])
     for written in after.collect(entries_in):
         if text in written.section.text:
             return edit, after.locate(written.section, 0, 0)
@@ -90,11 +91,11 @@ def _new_entry(document: Document, subject: str, text: str) -> Edit:
     start = next((i for i, each in enumerate(sections) if is_tiebreaker_section(each)), None)
     if start is None:
         following = _titled(document, "implementation") or _titled(document, "constraints")
-        return _inserted(document, following, whole_section(subject, text))
+        return inserted_before(document, following, whole_section(subject, text))
     heading = sections[start].heading
     level = min((heading.level if heading else _LEVEL) + 1, 6)
     following = next((each for each in sections[start:] if not is_tiebreaker_section(each)), None)
-    return _inserted(document, following, _headed(subject, text, level))
+    return inserted_before(document, following, _headed(subject, text, level))
 
 
 def _titled(document: Document, word: str) -> Section | None:
@@ -109,18 +110,6 @@ def _titled(document: Document, word: str) -> Section | None:
         ):
             return section
     return None
-
-
-def _inserted(document: Document, following: Section | None, text: str) -> Edit:
-    lines = document.source.lines
-    if following:
-        line = document.first_line_of[following]
-        gap = "\n" if line > 1 and lines[line - 2].strip() else ""
-        return Edit(Location(document.path, line, 1, line, 1), f"{gap}{text}\n")
-    before = document.source.text
-    gap = "" if not before or before.endswith("\n\n") else "\n" if before[-1] == "\n" else "\n\n"
-    line, column = len(lines), len(lines[-1]) + 1
-    return Edit(Location(document.path, line, column, line, column), gap + text)
 
 
 def _headed(subject: str, text: str, level: int) -> str:

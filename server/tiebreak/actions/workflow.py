@@ -4,12 +4,13 @@ import json
 import os
 from datetime import UTC, datetime
 
+from tiebreak.actions.numbering import next_record_id
 from tiebreak.actions.outcome import ActionError
 from tiebreak.formats.ledger import Ledger
 from tiebreak.formats.record import Record
-from tiebreak.formats.workflow import LOG, RESOLVED, STATE, with_conflict, with_values
+from tiebreak.formats.workflow import LOG, RESOLVED, STATE, Workflow, with_conflict, with_values
 from tiebreak.workspace import writing
-from tiebreak.workspace.records import ledger_of
+from tiebreak.workspace.records import ledger_of, record_path
 from tiebreak.workspace.workspace import Workspace
 
 
@@ -32,13 +33,36 @@ def check_workflow_files(workspace: Workspace) -> None:
             raise writing.WriteError(f"Cannot write {path}: it is not a regular file.")
 
 
-def synchronise(workspace: Workspace, record: Record) -> bool:
-    """Gives the state and the log what they lack of a record. True if that was anything."""
+def workflow_to_enter(workspace: Workspace) -> Workflow | None:
+    """Raises if a new record cannot be written together with its state and log."""
+    workflow = sound_ledger(workspace).workflow
+    if workflow and not workflow.is_active:
+        raise ActionError(
+            f"No active workflow. {STATE} shows none under way, and a conflict is recorded only "
+            "within one. Start a workflow, or decide in a [CDX-TIEBREAKER] section."
+        )
+    writing.writable(workspace.root, record_path(workspace, f"{next_record_id(workspace)}.md"))
+    if workflow:
+        check_workflow_files(workspace)
+    return workflow
+
+
+def warnings_from_entering(workspace: Workspace, record: Record) -> list[str]:
+    """`synchronise`, for a record that is written, and so must be shown whatever fails."""
+    try:
+        synchronise(workspace, record)
+    except (ActionError, writing.WriteError) as error:
+        return [f"{error} Escalate again to finish."]
+    return []
+
+
+def synchronise(workspace: Workspace, record: Record) -> None:
+    """Gives the state and the log what they lack of a record."""
     with writing.locked(workspace.root):
         writing.sweep(workspace.root, record.path)
         ledger = sound_ledger(workspace)
         if not (ledger.workflow and ledger.is_in_workflow(record)):
-            return False
+            return
         state, owed = _state_with(ledger, record), ledger.unlogged(record)
         if state != ledger.workflow.text:
             writing.replace(workspace.root, STATE, state)
@@ -46,7 +70,6 @@ def synchronise(workspace: Workspace, record: Record) -> bool:
             about = _resolution(record) if name == RESOLVED else {"summary": record.summary}
             event = {"timestamp": timestamp(), "event": name, "conflict": record.id, **about}
             writing.append_line(workspace.root, LOG, json.dumps(event))
-        return bool(owed) or state != ledger.workflow.text
 
 
 def _state_with(ledger: Ledger, record: Record) -> str:

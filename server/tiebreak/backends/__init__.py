@@ -3,7 +3,7 @@
 from tiebreak.backends.answer import parse_answer
 from tiebreak.backends.base import REASONING_LEVELS, Backend, Request, estimate_tokens
 from tiebreak.backends.choice import Choice, choose_backend
-from tiebreak.backends.errors import BackendError, Cancelled, NoBackend, PromptTooLong
+from tiebreak.backends.errors import BackendError, Cancelled, PromptTooLong
 from tiebreak.backends.settings import UserSettings, UserSettingsError, load_user_settings
 
 __all__ = [
@@ -12,7 +12,6 @@ __all__ = [
     "BackendError",
     "Cancelled",
     "Choice",
-    "NoBackend",
     "PromptTooLong",
     "Request",
     "UserSettings",

@@ -25,11 +25,6 @@ class Choice:
     backend: Backend | None
     reason: str
 
-    def require(self) -> Backend:
-        if self.backend is None:
-            raise NoBackend(self.reason)
-        return self.backend
-
 
 def choose_backend(settings: UserSettings, *, codex_model: str | None = None) -> Choice:
     """`codex_model` is a repository's wish: only Codex heeds it, and the user's model wins."""

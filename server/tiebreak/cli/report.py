@@ -11,6 +11,7 @@ import click
 
 from tiebreak.cli.terminal import inert, shown
 from tiebreak.findings import Finding, Location, Severity
+from tiebreak.text.phrases import counted
 
 MAX_EXCERPTS = 6
 MAX_RELATED = 10
@@ -78,9 +79,9 @@ def as_text(reported: Sequence[Reported], totals: Totals) -> str:
 
 def asides(totals: Totals) -> Iterator[str]:
     if totals.old:
-        yield f"Left out: {_counted(totals.old, 'finding')} that the baseline has too."
+        yield f"Left out: {counted(totals.old, 'finding')} that the baseline has too."
     if totals.fixed:
-        yield f"Fixed {_counted(totals.fixed, 'finding')}."
+        yield f"Fixed {counted(totals.fixed, 'finding')}."
     if totals.fixable:
         yield f"{totals.fixable} can be fixed with --fix."
 
@@ -100,7 +101,7 @@ def _lines(reported: Reported) -> Iterator[str]:
             marks = click.style("^" * max(_width(words), 1), fg=colour, bold=True)
             yield f"{gutter} {' ' * _width(before)}{marks}"
     if (more := len(finding.locations) - len(reported.lines)) > 0:
-        yield f"{'':{width}} = and {_counted(more, 'more place')}"
+        yield f"{'':{width}} = and {counted(more, 'more place')}"
     yield ""
 
 
@@ -129,13 +130,9 @@ def _sum(reported: Sequence[Reported], files: int) -> str:
         return "No plans, research or syntheses here. `tiebreak doctor` shows what is checked."
     counts = Counter(each.finding.severity for each in reported)
     parts = [
-        f"{counts[level]} info" if level is Severity.INFO else _counted(counts[level], level)
+        f"{counts[level]} info" if level is Severity.INFO else counted(counts[level], level)
         for level in Severity
         if counts[level]
     ]
-    where = f" in {_counted(files, 'file')}" if files else ""  # a record is in no dossier
+    where = f" in {counted(files, 'file')}" if files else ""  # a record is in no dossier
     return f"{', '.join(parts) or 'No findings'}{where}."
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -54,11 +54,7 @@ class _Versioned(msgspec.Struct):
 
 def path_of(dossier: str) -> str:
     words = "-".join(re.findall(r"[a-z0-9]+", dossier.lower().removesuffix(".md")))[-60:]
-    return f"{FOLDER}/{words.lstrip('-') or 'root'}-{digest(dossier)[:8]}.json"
-
-
-def digest(text: str) -> str:
-    return digest_of(text)
+    return f"{FOLDER}/{words.lstrip('-') or 'root'}-{digest_of(dossier, 8)}.json"
 
 
 def read_review(text: str) -> Review:

@@ -1,1 +1,1 @@
-"""Mediates between two reports, or verifies one: `gather`, `drafted` in any thread, then `save`."""
+"""Mediates two reports, or verifies one: `gather`, `drafted` in any thread, then `save_new`."""

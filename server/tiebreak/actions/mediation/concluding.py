@@ -8,7 +8,7 @@ from tiebreak.actions.mediation.draft import Draft
 from tiebreak.actions.mediation.mediator import Answer, Mediator
 from tiebreak.actions.rendering import Markdown, render
 from tiebreak.formats.mediation.analysis import questions_in
-from tiebreak.formats.mediation.arithmetic import PARITY, leader_of
+from tiebreak.formats.mediation.arithmetic import PARITY
 from tiebreak.formats.mediation.blanks import CRITERIA, level_of
 from tiebreak.formats.mediation.outcome import approval_of
 from tiebreak.formats.mediation.outline import MAX_LEVEL, Part
@@ -37,12 +37,7 @@ def with_appraisal(draft: Draft, answers: Sequence[Answer], parts: Collection[Pa
 
 
 def favoured(draft: Draft) -> str | None:
-    """The team that the totals favour, or Parity. None where there are no totals."""
-    table = draft.conclusion.table
-    if table is None or table.delta is None:
-        return None
-    leader = leader_of(table.delta)
-    return PARITY if leader is None else table.teams[leader]
+    return draft.conclusion.table.favoured if draft.conclusion.table else None
 
 
 def with_recommendation(

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from tiebreak.actions.editing import document_at
 from tiebreak.actions.mediation.options import Options
 from tiebreak.actions.mediation.weights import EQUAL, read_weights
 from tiebreak.actions.outcome import ActionError, BadSettings
-from tiebreak.findings import Finding
 from tiebreak.formats.document import Document
 from tiebreak.formats.kinds import stem_of
 from tiebreak.formats.mediation.brief import Brief, brief_of
@@ -66,7 +66,7 @@ def gather(workspace: Workspace, first: str, options: Options) -> Inputs:
     if len(reports) == 1 and (options.mode or options.weights or options.appendix_d):
         raise BadSettings("One report gets an Express Verification: no mode, weights or appendix.")
     path = options.brief or _brief_beside(workspace, reports)
-    brief = brief_of(read(workspace, path)) if path else None
+    brief = brief_of(document_at(workspace, path)) if path else None
     asked = [*(each.wording for each in (brief.questions if brief else ())), *options.questions]
     questions = tuple(dict.fromkeys(filter(None, map(one_line, asked))))
     if len(questions) > MAX_QUESTIONS:
@@ -99,18 +99,11 @@ def gather(workspace: Workspace, first: str, options: Options) -> Inputs:
 def reports_at(workspace: Workspace, paths: Sequence[str]) -> tuple[Document, ...]:
     if len({os.path.realpath(workspace.root / path) for path in paths}) < len(paths):
         raise BadSettings("The two reports are the same file.")
-    reports = tuple(read(workspace, path) for path in paths)
+    reports = tuple(document_at(workspace, path) for path in paths)
     for report in reports:
         if all(each.form is Form.HEADING for s in report.sections for each in s.statements):
             raise ActionError(f"{report.path} has no text, so there is nothing to evaluate.")
     return reports
-
-
-def read(workspace: Workspace, path: str) -> Document:
-    document = workspace.files.document(path)
-    if isinstance(document, Finding):
-        raise ActionError(f"{path}: {document.message}.")
-    return document
 
 
 def _sets_weights(brief: Brief) -> bool:

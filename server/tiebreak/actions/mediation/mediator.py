@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tiebreak.actions.judging import answers_to, object_of
+from tiebreak.actions.calling import answers_to, object_of
 from tiebreak.actions.mediation.inputs import Inputs
 from tiebreak.actions.mediation.passages import fitted
 from tiebreak.actions.mediation.veil import (

@@ -1,7 +1,8 @@
 """A saved conclusion, and the inputs that it links to."""
 
+from tiebreak.actions.editing import document_at
 from tiebreak.actions.mediation.draft import Draft
-from tiebreak.actions.mediation.inputs import Inputs, read, reports_at
+from tiebreak.actions.mediation.inputs import Inputs, reports_at
 from tiebreak.actions.mediation.weights import EQUAL
 from tiebreak.actions.outcome import ActionError
 from tiebreak.formats.mediation.brief import brief_of
@@ -16,12 +17,12 @@ _REPORT = "report of "
 
 
 def reopen(workspace: Workspace, path: str) -> Draft:
-    document = read(workspace, path)
+    document = document_at(workspace, path)
     if conclusion_in(document) is None:
         raise ActionError(f"{path} is no Mediated Conclusion or Express Verification.")
     briefs = (p for layout in mediation_layouts(path, workspace.files) for p in layout.borrowed)
     brief = next((each for each in briefs if is_inside(workspace.root, each)), None)
-    return Draft(document, brief_of(read(workspace, brief)) if brief else None)
+    return Draft(document, brief_of(document_at(workspace, brief)) if brief else None)
 
 
 def inputs_of(workspace: Workspace, draft: Draft) -> Inputs:

@@ -5,8 +5,9 @@ import posixpath
 from difflib import SequenceMatcher
 from itertools import count
 
+from tiebreak.actions.editing import document_at
 from tiebreak.actions.mediation.draft import Draft
-from tiebreak.actions.mediation.inputs import Inputs, read
+from tiebreak.actions.mediation.inputs import Inputs
 from tiebreak.actions.mediation.scaffold import scaffold
 from tiebreak.actions.outcome import ActionError, Outcome
 from tiebreak.findings import Edit, Location
@@ -53,7 +54,7 @@ def save_new(workspace: Workspace, inputs: Inputs, draft: Draft, force: bool = F
         except ActionError as error:
             raise ActionError(str(error), details=draft.text) from None
         if path in workspace.files.unsaved:
-            edits = _edits_for(workspace, read(workspace, path).source.text, draft)
+            edits = _edits_for(workspace, document_at(workspace, path).source.text, draft)
         elif os.path.lexists(workspace.root / path):
             writing.replace(workspace.root, path, draft.text)
         else:
@@ -80,7 +81,7 @@ def _edits_for(workspace: Workspace, earlier: str, draft: Draft) -> list[Edit]:
     path = draft.document.path
     old, new, now = (
         Source(text).text.split("\n")
-        for text in (earlier, draft.text, read(workspace, path).source.text)
+        for text in (earlier, draft.text, document_at(workspace, path).source.text)
     )
     blocks = SequenceMatcher(None, old, now).get_matching_blocks()
     moved = {start + step: to + step for start, to, size in blocks for step in range(size)}

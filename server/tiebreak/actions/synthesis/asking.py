@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tiebreak.actions.judging import object_of
+from tiebreak.actions.calling import object_of
 from tiebreak.actions.model import Model
 from tiebreak.actions.outcome import ActionError
 from tiebreak.actions.rendering import render

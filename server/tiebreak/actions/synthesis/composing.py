@@ -15,6 +15,7 @@ from tiebreak.formats.synthesis.report import Issue, agent_of
 from tiebreak.formats.synthesis.seal import sealed, sealed_json
 from tiebreak.text.escaping import escape_markdown, one_line, shortened
 from tiebreak.text.patterns import regex
+from tiebreak.text.phrases import counted
 
 MAX_SUMMARY = 240
 _CODE = regex(r"(?<![^\s(])`([^`|\\]+)`(?![^\s).,;:])")
@@ -82,10 +83,6 @@ def sources_of(issues: Sequence[Issue], gathered: Gathered) -> list[dict[str, ob
         }
         for issue in issues
     ]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def finished(draft: Draft, gathered: Gathered, advice: Advice | NoAdvice, today: date) -> Synthesis:

@@ -8,12 +8,13 @@ from urllib.parse import quote
 
 from tiebreak.actions.rendering import Markdown
 from tiebreak.actions.synthesis.asking import Advice, Group, NoAdvice
-from tiebreak.actions.synthesis.composing import Draft, counted, sources_of
+from tiebreak.actions.synthesis.composing import Draft, sources_of
 from tiebreak.actions.synthesis.gathering import Gathered
 from tiebreak.formats.synthesis.grades import BLOCKING
 from tiebreak.formats.synthesis.report import report_of
 from tiebreak.formats.synthesis.research import LEVELS, Research, Source, research_of
 from tiebreak.text.escaping import one_line, shortened
+from tiebreak.text.phrases import counted
 
 _SHOWN_AT = {"quick": 0, "deep": 900}  # characters of what follows a finding's title
 _USUALLY_SHOWN = 300

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import groupby
 
 from tiebreak.actions.synthesis.asking import Advice, NoAdvice
-from tiebreak.actions.synthesis.composing import Draft, counted, sources_of
+from tiebreak.actions.synthesis.composing import Draft, sources_of
 from tiebreak.actions.synthesis.gathering import Gathered
 from tiebreak.actions.synthesis.merging import UNRATED, Merged, merge
 from tiebreak.formats.synthesis.grades import (
@@ -17,6 +17,7 @@ from tiebreak.formats.synthesis.grades import (
     verdict_for,
 )
 from tiebreak.formats.synthesis.report import Report
+from tiebreak.text.phrases import counted
 
 
 def draft_of(gathered: Gathered, advice: Advice | NoAdvice) -> Draft:

@@ -3,7 +3,7 @@
 import os
 from datetime import date
 
-from tiebreak.actions.outcome import ActionError
+from tiebreak.actions.outcome import ActionError, failing_on
 from tiebreak.actions.synthesis import research_mode, review_mode
 from tiebreak.actions.synthesis.asking import Advice, NoAdvice
 from tiebreak.actions.synthesis.composing import Synthesis, finished
@@ -40,10 +40,8 @@ def refuse_if_it_cannot_be_saved(workspace: Workspace, gathered: Gathered) -> No
     """A model's answer costs money, so this is asked before as well as after."""
     for name in (FINDINGS, SYNTHESIS, SYNTHESIS + SIDECAR):
         path = gathered.path_of(name)
-        try:
+        with failing_on(writing.WriteError):
             target = writing.writable(workspace.root, path)
-        except writing.WriteError as error:
-            raise ActionError(str(error)) from error
         if target.is_dir() or (workspace.root / path).is_symlink():
             raise ActionError(f"Cannot write {path}: it is a folder or a link.")
     if not gathered.options.force and (names := in_the_way(workspace, gathered)):
@@ -56,8 +54,6 @@ def save(workspace: Workspace, gathered: Gathered, advice: Advice | NoAdvice) ->
     refuse_if_it_cannot_be_saved(workspace, gathered)
     for path, text in synthesis.files.items():
         write = writing.replace if os.path.lexists(workspace.root / path) else writing.create
-        try:
+        with failing_on(writing.WriteError):
             write(workspace.root, path, text)
-        except writing.WriteError as error:
-            raise ActionError(str(error)) from error
     return synthesis

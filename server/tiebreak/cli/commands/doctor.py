@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from tiebreak.actions.escalate import next_record_id
 from tiebreak.actions.model import model_for
+from tiebreak.actions.numbering import next_record_id
 from tiebreak.actions.outcome import ActionError, BadSettings
 from tiebreak.backends import UserSettingsError, load_user_settings
 from tiebreak.cli.acting import reporting_failure

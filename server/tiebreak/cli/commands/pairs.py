@@ -7,8 +7,8 @@ from typing import BinaryIO
 import click
 
 from tiebreak.actions import candidates
+from tiebreak.actions.editing import document_at
 from tiebreak.actions.model import model_for, refuse_if_models_are_off
-from tiebreak.actions.pairs import report_at
 from tiebreak.cli.acting import reporting_failure, save
 from tiebreak.cli.reading import answer_in, cancellable, outside_options
 from tiebreak.cli.targets import open_workspace
@@ -46,7 +46,7 @@ def pairs(
     workspace = open_workspace(file)
     path = workspace.relative(file)
     with reporting_failure(), cancellable():
-        text, report = answer_in(answer, print_prompt), report_at(workspace, path)
+        text, report = answer_in(answer, print_prompt), document_at(workspace, path)
         refuse_if_models_are_off(workspace)
         if print_prompt:
             say(inert(candidates.printed_prompt(report)))

@@ -6,13 +6,14 @@ import click
 from tiebreak.actions.model import model_for
 from tiebreak.actions.outcome import ActionError, BadSettings
 from tiebreak.actions.synthesis.asking import Advice, NoAdvice, consult
-from tiebreak.actions.synthesis.composing import counted, notes_on, verdict_block
+from tiebreak.actions.synthesis.composing import notes_on, verdict_block
 from tiebreak.actions.synthesis.gathering import Gathered, Options, gather
 from tiebreak.actions.synthesis.saving import refuse_if_it_cannot_be_saved, save
 from tiebreak.cli.acting import reporting_failure, tell
 from tiebreak.cli.reading import cancellable
 from tiebreak.cli.targets import open_workspace
 from tiebreak.cli.terminal import inert, say, shown
+from tiebreak.text.phrases import counted
 from tiebreak.workspace.workspace import Workspace
 
 

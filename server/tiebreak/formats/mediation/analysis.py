@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tiebreak.formats.mediation.conclusion import Conclusion
-from tiebreak.formats.mediation.lines import Line, field
+from tiebreak.formats.mediation.lines import Line, field, is_filled
 from tiebreak.formats.mediation.outline import Part
 from tiebreak.formats.spans import Span
 from tiebreak.text.patterns import regex
@@ -131,6 +131,10 @@ def actions_in(conclusion: Conclusion) -> list[Action]:
         elif actions and not line.level and not line.cells:
             actions[-1] = Action(actions[-1].span, f"{actions[-1].text} {line.text}")
     return actions
+
+
+def count_of_actions(conclusion: Conclusion) -> int:
+    return sum(is_filled(action.text) for action in actions_in(conclusion))
 
 
 def _below_label(lines: Sequence[Line]) -> list[Line]:

@@ -11,10 +11,11 @@ from tiebreak.formats.mediation.lines import Line, is_filled, lines_of
 from tiebreak.formats.roles import bare_title
 from tiebreak.text.patterns import regex
 
-_KEY = r"(?:key|research|sub)[- ]?(?:\w+ )?questions\b|questions(?: to answer)?$"
-_MAIN = r"(?:(?:main|core|business|primary|research) (?:\w+ )?)?question\b"
-_MODE = r"(?:mediator(?:'s)? )?(?:evaluation )?mode\b"
-_WEIGHTS = r"(?:custom |scoring |dimension )?weights\b"
+_KEY = regex(r"(?:key|research|sub)[- ]?(?:\w+ )?questions\b|questions(?: to answer)?$")
+_MAIN = regex(r"(?:(?:main|core|business|primary|research) (?:\w+ )?)?question\b")
+_MODE = regex(r"(?:mediator(?:'s)? )?(?:evaluation )?mode\b")
+_WEIGHTS = regex(r"(?:custom |scoring |dimension )?weights\b")
+_BOUNDS = regex(r".*\bscope$"), regex("constraints")
 _NUMBERING = regex(r"^(?:(?:key )?question|k?q)[- ]?\d+\s*[:.)—–-]?\s*", re.IGNORECASE)
 
 
@@ -42,22 +43,22 @@ def brief_of(document: Document) -> Brief:
         _questions(document, _under(lines, _KEY)),
         _mode(_under(lines, _MODE)),
         _joined(_under(lines, _WEIGHTS), "; "),
-        " ".join(_joined(_under(lines, title)) for title in (r".*\bscope$", "constraints")).strip(),
+        " ".join(_joined(_under(lines, title)) for title in _BOUNDS).strip(),
     )
 
 
 Said = Sequence[tuple[Line, str]]
 
 
-def _under(lines: Sequence[Line], title: str) -> Said:
+def _under(lines: Sequence[Line], title: re.Pattern[str]) -> Said:
     """The text under a heading, or else after a label."""
     for at, line in enumerate(lines):
-        if line.level and re.match(title, bare_title(line.text)):
+        if line.level and title.match(bare_title(line.text)):
             ends = (i for i in range(at + 1, len(lines)) if 0 < lines[i].level <= line.level)
             below = [(each, each.text) for each in lines[at + 1 : next(ends, len(lines))]]
             return [(line, line.value.words)] * bool(line.value.words) + below
     for at, line in enumerate(lines):
-        if re.match(title, bare_title(line.label or (line.text if line.stands_out else ""))):
+        if title.match(bare_title(line.label or (line.text if line.stands_out else ""))):
             if line.value.words:
                 return [(line, line.value.words)]
             below = []

@@ -91,10 +91,17 @@ class Conclusion:
         sections = own or [self.document.sections[index] for index in self.document.mediated]
         return next((table for section in sections for table in tables_in(section)), None)
 
+    @property
+    def stated_brief(self) -> Span | None:
+        return self.field(Part.PARAMETERS, "(?:research |interview )?brief$")
+
+    @property
+    def stated_mode(self) -> Span | None:
+        return self.field(Part.PARAMETERS, r"(?:evaluation )?mode\b")
+
     @cached_property
     def mode(self) -> Mode | None:
-        stated = self.field(Part.PARAMETERS, r"(?:evaluation )?mode\b")
-        return mode_named(stated.words) if stated else None
+        return mode_named(stated.words) if (stated := self.stated_mode) else None
 
     @cached_property
     def teams(self) -> tuple[str, ...]:

@@ -1,14 +1,14 @@
 """What grouping needs from a conclusion: how much of the file it is, and the brief it names."""
 
-import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
 from tiebreak.formats.kinds import is_project_file
 from tiebreak.formats.mediation.outline import opens_as_conclusion
+from tiebreak.text.patterns import regex
 
-_BRIEF_LINE = r"(?im)^[-*+•>_\s]{0,12}(?:research |interview )?brief[*_ ]*:(?P<value>.*)"
-_LINK = r"(?i)\]\(<?([^()<>#\n]+)[^()\n]*\)|([\w.%/-]+\.(?:md|markdown))\b"
+_BRIEF_LINE = regex(r"(?im)^[-*+•>_\s]{0,12}(?:research |interview )?brief[*_ ]*:(?P<value>.*)")
+_LINK = regex(r"(?i)\]\(<?([^()<>#\n]+)[^()\n]*\)|([\w.%/-]+\.(?:md|markdown))\b")
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,11 @@ def membership_of(path: str, text: str) -> Membership | None:
     is_whole = opens_as_conclusion(text)
     if is_whole is None or (is_project_file(path) and ("template" in path.lower() or not is_whole)):
         return None
-    line = re.search(_BRIEF_LINE, text)
+    line = _BRIEF_LINE.search(text)
     return Membership(is_whole, path_in(line["value"]) if line else None)
 
 
 def path_in(markdown: str) -> str:
     """Where its link leads, else the Markdown file that it names."""
-    paths = sorted(re.findall(_LINK, markdown[:1000]), key=lambda found: not found[0])
+    paths = sorted(_LINK.findall(markdown[:1000]), key=lambda found: not found[0])
     return unquote("".join(paths[0]).strip()) if paths else ""

@@ -1,6 +1,5 @@
 """Finds a conclusion in a document by its headings, which translations keep in English."""
 
-import re
 from collections.abc import Sequence
 from enum import StrEnum
 
@@ -35,8 +34,7 @@ EXPRESS = (Part.PARAMETERS, Part.VERIFICATION, Part.ANSWER, Part.ACTIONS)
 REVISED = "[REVISED]"
 MAX_LEVEL = 6
 
-# Every file is read with this module, so its patterns are compiled only when one is needed.
-_PART = (
+_PART = regex(
     r"(?:revised\W+(?:\d+\W+)?)?(?:(?P<PARAMETERS>(?:evaluation )?parameters)"
     r"|(?P<VERIFICATION>verification)|(?P<ANALYSIS>comparative analysis)"
     r"|(?P<SCORES>(?:weighted )?scoring(?: table)?|scores)"
@@ -51,11 +49,11 @@ _PART = (
     r"(?:$| ?[^\w\s])"
 )
 _OPENS = r"[\W\d_]{0,16}"
-_TITLE = (
+_TITLE = regex(
     rf"(?im){_OPENS}(?:[^\n]{{0,80}}?[:—–-] )?[*_]*(mediated +conclusion|express +verification)"
     r"[*_]*(?: *(?:$|[^\w\s])| +(?:on|for|of) )"
 )
-_UNTITLED = rf"(?i){_OPENS}(?:evaluation parameters|mediator evaluation)\b"
+_UNTITLED = regex(rf"(?i){_OPENS}(?:evaluation parameters|mediator evaluation)\b")
 # Each starts with plain letters, which is far quicker than one pattern for all.
 _TRACES = (
     *map(regex, (r"ediated\s{1,9}[Cc]", r"xpress\s{1,9}[Vv]er", r"valuation\s{1,9}[Pp]ar")),
@@ -66,13 +64,13 @@ _NOT_A_HEADING = 9
 
 
 def part_named(title: str) -> Part | None:
-    found = re.match(_PART, bare_title(title.replace("*", "").replace("_", "")))
+    found = _PART.match(bare_title(title.replace("*", "").replace("_", "")))
     return Part[found.lastgroup] if found and found.lastgroup else None
 
 
 def form_named(title: str) -> str:
     """`mediated`, `express`, or nothing for a heading that is no conclusion's title."""
-    found = re.match(_TITLE, title)
+    found = _TITLE.match(title)
     return found[1].split()[0].lower() if found else ""
 
 
@@ -86,7 +84,7 @@ def extent(text: str, pieces: Sequence[str]) -> range:
     if titles:
         start = titles[0]
     elif {Part.PARAMETERS, Part.ANALYSIS} <= {*parts} and any(
-        re.match(_UNTITLED, title) for _, title in headings
+        _UNTITLED.match(title) for _, title in headings
     ):
         start = parts.index(Part.PARAMETERS)
     else:

@@ -7,7 +7,15 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import groupby, takewhile
 
-from tiebreak.formats.mediation.arithmetic import WHOLE, Number, is_whole, number_in, weighted
+from tiebreak.formats.mediation.arithmetic import (
+    PARITY,
+    WHOLE,
+    Number,
+    is_whole,
+    leader_of,
+    number_in,
+    weighted,
+)
 from tiebreak.formats.mediation.lines import Line, is_filled, lines_of, shown
 from tiebreak.formats.section import Section, per_section
 from tiebreak.formats.spans import Span
@@ -95,6 +103,14 @@ class Table:
     def delta(self) -> Decimal | None:
         first, second = self.total_of(0), self.total_of(1)
         return None if first is None or second is None else first - second
+
+    @property
+    def favoured(self) -> str | None:
+        """The team that the totals favour, or Parity. None where there are no totals."""
+        if self.delta is None:
+            return None
+        leader = leader_of(self.delta)
+        return PARITY if leader is None else self.teams[leader]
 
     @property
     def has_commas(self) -> bool:

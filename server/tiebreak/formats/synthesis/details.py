@@ -30,6 +30,10 @@ class Detail:
     place: str = ""
     fix: list[Span] = field(default_factory=list)
 
+    @property
+    def has_a_heading(self) -> bool:
+        return self.level < _INLINE
+
 
 @dataclass(frozen=True)
 class _Part:
@@ -37,6 +41,10 @@ class _Part:
 
     before: Detail
     opened: tuple[Detail, ...]
+
+
+def is_index(section: Section) -> bool:
+    return section.heading is not None and "findings index" in section.heading.title.lower()
 
 
 def details_of(document: Document) -> list[Detail]:
@@ -63,7 +71,7 @@ def _stands_alone(detail: Detail) -> bool:
 @per_section
 def _parts(section: Section) -> list[_Part]:
     heading = section.heading
-    if "findings index" in (heading.title.lower() if heading else ""):
+    if is_index(section):
         return [_Part(Detail(Entry(Span(section, 0, 0), ""), 0), ())]
     details = [Detail(Entry(Span(section, 0, 0), ""), heading.level if heading else 0)]
     groups = map(severity_of_group, reversed(section.titles))

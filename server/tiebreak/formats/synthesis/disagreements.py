@@ -41,6 +41,7 @@ _SPEAKER = regex(
 _LABELLED = regex(r"`?(?P<name>[^:\n]{1,400}?)`? *:\s+")
 _CONTRAST = regex(r"[,;]? +(?:vs\.?|versus|whereas|while|but) +|; +")
 _TAIL = regex(r"[\s,;.—–-]*(?:\b(?:vs|versus|whereas|while|but|and|however)\b)?[\s,;.]*$", re.I)
+_SENTENCE_END = regex(r"[.;](?=\s)")
 _RATING = regex(r"(?:\w+ ){0,3}P\d\b.{0,30}")
 _NOT_A_SIDE = regex(r"(?:impact|context|notes?|issue|topic|location|section|why|severity)\b")
 _LEAD = regex(r"^(?:conflict )?\d*[.:)]? *", re.IGNORECASE)
@@ -171,7 +172,7 @@ def _before_the_outcome(span: Span) -> int:
 def _clause(section: Section, start: int, end: int) -> Span:
     """Up to the end of its sentence, without the words that join it to the next."""
     visible = section.parsed.visible
-    if stop := regex(r"[.;](?=\s)").search(visible, start, end):
+    if stop := _SENTENCE_END.search(visible, start, end):
         end = stop.start()
     tail = _TAIL.search(visible, max(start, end - 20), end)
     return trimmed(Span(section, start, tail.start() if tail else end))

@@ -11,7 +11,7 @@ from tiebreak.formats.labelled import is_placeholder
 from tiebreak.formats.roles import bare_title
 from tiebreak.formats.section import Form, Section, per_section
 from tiebreak.formats.spans import Span
-from tiebreak.formats.synthesis.details import Detail, details_of
+from tiebreak.formats.synthesis.details import Detail, details_of, is_index
 from tiebreak.formats.synthesis.entries import Entry, entries_of, listed_in
 from tiebreak.formats.synthesis.grades import (
     ERROR,
@@ -71,10 +71,6 @@ class Report:
 
 def agent_of(path: str) -> str:
     return one_line(re.sub(r"(?i)\.md(?:\.partial)?$|\.markdown$", "", posixpath.basename(path)))
-
-
-def is_index(section: Section) -> bool:
-    return section.heading is not None and "findings index" in section.heading.title.lower()
 
 
 @per_document
@@ -219,7 +215,7 @@ def _without_an_index(
     document: Document, details: Sequence[Detail], has_index: bool
 ) -> list[tuple[Entry, Detail | None]]:
     rated = [detail for detail in details if detail.entry.severity]
-    inside = {detail.entry.span.section for detail in rated if detail.level < 7}
+    inside = {detail.entry.span.section for detail in rated if detail.has_a_heading}
     listed = [each for each in document.collect(_rated_items) if each.span.section not in inside]
     if rated or listed:
         known = {detail.entry.id for detail in rated} | {d.entry.title for d in rated}

@@ -1,14 +1,14 @@
 """A digest in each file that `synthesize` writes, which shows whether anyone has changed it."""
 
 import json
-import re
 from typing import Any
 
 from tiebreak.text.digest import digest_of
+from tiebreak.text.patterns import regex
 from tiebreak.text.source import Source
 
 OPENING = "<!-- Written by tiebreak synthesize."
-_SEAL = rf"(?m)^{OPENING} Digest: (\w*) -->$"
+_SEAL = regex(rf"(?m)^{OPENING} Digest: (\w*) -->$")
 _KEY = "digest"
 
 
@@ -20,8 +20,8 @@ def sealed(markdown: str) -> str:
 
 def is_as_sealed(markdown: str) -> bool:
     text = Source(markdown).text
-    found = re.search(_SEAL, text)
-    return found is not None and found[1] == _digest(re.sub(_SEAL, "", text, count=1))
+    found = _SEAL.search(text)
+    return found is not None and found[1] == _digest(_SEAL.sub("", text, count=1))
 
 
 def sealed_json(data: dict[str, Any]) -> str:

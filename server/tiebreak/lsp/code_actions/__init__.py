@@ -30,6 +30,11 @@ def offered(spot: Spot, offers: Iterable[Offer]) -> Iterator[types.CodeAction]:
         yield types.CodeAction(title, types.CodeActionKind.QuickFix, command=run)
 
 
+def selected_text(spot: Spot) -> str:
+    source = spot.document.source
+    return source.raw[source.raw_offset(*spot.start) : source.raw_offset(*spot.end)]
+
+
 def command(title: str, action: str, spot: Spot, *arguments: object) -> types.Command:
     return types.Command(
         title=title, command=f"tiebreak.{action}", arguments=[spot.uri, *arguments]

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tiebreak.lsp.code_actions import command
+from tiebreak.actions.offers import Offer
+from tiebreak.lsp.code_actions import offered
 from tiebreak.lsp.consent import unanswered
 from tiebreak.lsp.spot import Spot
-from tiebreak.text.escaping import one_line
 
 RANK = 0
 
 
 def actions(spot: Spot) -> Iterator[types.CodeAction]:
-    for destination in unanswered:
-        title = one_line(f"Agree to send passages to {destination}")
-        agreeing = command(title, "agree", spot, destination)
-        yield types.CodeAction(title, types.CodeActionKind.QuickFix, command=agreeing)
+    titles = {each: f"Agree to send passages to {each}" for each in unanswered}
+    return offered(spot, (Offer(title, "agree", (each,)) for each, title in titles.items()))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from tiebreak.actions.offers import Offer
-from tiebreak.lsp.code_actions import offered
+from tiebreak.lsp.code_actions import offered, selected_text
 from tiebreak.lsp.mediated import case_of, is_report, rivals_of
 from tiebreak.lsp.spot import Spot
 
@@ -26,8 +26,7 @@ def _offers(spot: Spot) -> Iterator[Offer]:
         offers = (*answers_for(case), *revisions_for(case))
         yield from (offer for at, offer in offers if at.line == spot.start[0])
         # The protocol cannot ask for text, so remarks may be typed in the file and selected.
-        source = spot.document.source
-        selected = source.raw[source.raw_offset(*spot.start) : source.raw_offset(*spot.end)]
+        selected = selected_text(spot)
         if len(selected.strip()) >= _MIN_REMARKS:
             yield Offer("Revise on the selected remarks", "reviseConclusion", ([], selected))
     elif is_report(workspace, spot.path) and _is_on_title(spot):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tiebreak.lsp.code_actions import command
+from tiebreak.actions.offers import Offer
+from tiebreak.lsp.code_actions import offered
 from tiebreak.lsp.spot import Spot
 
 RANK = 90
@@ -17,5 +18,4 @@ def actions(spot: Spot) -> Iterator[types.CodeAction]:
     if first == last and end - start < _MIN_CHARACTERS:
         return
     if spot.project.workspace.layouts_of(spot.path) and not spot.findings_near():
-        asking = command(TITLE, "askSelection", spot, first, last - (end == 1))
-        yield types.CodeAction(TITLE, types.CodeActionKind.QuickFix, command=asking)
+        yield from offered(spot, [Offer(TITLE, "askSelection", (first, last - (end == 1)))])

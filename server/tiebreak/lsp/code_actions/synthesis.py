@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from tiebreak.actions.offers import Offer
 from tiebreak.formats.synthesis.research import is_research
 from tiebreak.formats.synthesis.shape import Shape, shape_of
-from tiebreak.lsp.code_actions import command
+from tiebreak.lsp.code_actions import offered
 from tiebreak.lsp.spot import Spot
 
 RANK = 80
@@ -26,5 +27,4 @@ def actions(spot: Spot) -> Iterator[types.CodeAction]:
         for finding, _ in spot.findings_near()
     )
     if is_of_a_round or is_behind:
-        merging = command(TITLE, "synthesize", spot, {})
-        yield types.CodeAction(TITLE, types.CodeActionKind.QuickFix, command=merging)
+        yield from offered(spot, [Offer(TITLE, "synthesize", ({},))])

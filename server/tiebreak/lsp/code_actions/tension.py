@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tiebreak.actions.escalate import next_record_id
 from tiebreak.actions.escalate_pair import record_on
 from tiebreak.actions.inventory import is_about_tensions
+from tiebreak.actions.numbering import next_record_id
 from tiebreak.actions.offers import TYPED, Offer
 from tiebreak.actions.pairs import name_of, needs_confirming, unit_at
 from tiebreak.formats.document import Document

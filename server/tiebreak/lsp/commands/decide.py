@@ -1,7 +1,7 @@
 """Decide a record. With no reason, its rationale is left for the author to type."""
 
 from tiebreak.actions.decide import Ruling, decide
-from tiebreak.actions.outcome import ActionError, Outcome
+from tiebreak.actions.outcome import Outcome, failing_on
 from tiebreak.actions.workflow import synchronise
 from tiebreak.formats.record import Record
 from tiebreak.lsp.outcomes import current_project
@@ -23,8 +23,6 @@ async def run(server: Server, uri: str, path: str, choice: str, why: str) -> Non
 
     await record(server, uri, attempt)
     # A record that is open in the editor has only now been changed.
-    try:
+    with failing_on(WriteError):
         synchronise(*decided[-1])
-    except WriteError as error:
-        raise ActionError(str(error)) from error
     current_project(server, uri)

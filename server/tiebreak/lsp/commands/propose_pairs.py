@@ -5,7 +5,7 @@ from functools import partial
 from lsprotocol import types
 
 from tiebreak.actions import candidates
-from tiebreak.actions.pairs import report_at
+from tiebreak.actions.editing import document_at
 from tiebreak.lsp.model_calls import in_thread, only_one, permitted_model
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
 from tiebreak.lsp.server import Server
@@ -22,7 +22,7 @@ async def run(server: Server, uri: str) -> None:
 async def _propose(server: Server, uri: str) -> None:
     with failures_shown(server), only_one((NAME, uri), "A search for pairs"):
         path = server.projects.locate(uri)[1]
-        request = candidates.request_for(report_at(current_project(server, uri).workspace, path))
+        request = candidates.request_for(document_at(current_project(server, uri).workspace, path))
         model = await permitted_model(server, uri)
         if model is None:
             return
@@ -31,7 +31,9 @@ async def _propose(server: Server, uri: str) -> None:
         if said is None:
             server.tell("The search for pairs was cancelled, and nothing was changed.")
             return
-        proposal = candidates.checked(said, report_at(current_project(server, uri).workspace, path))
+        proposal = candidates.checked(
+            said, document_at(current_project(server, uri).workspace, path)
+        )
         # An editor may cut a question short, and a dismissed one should not lose what was paid for.
         listed = "\n".join([proposal.summary, *(each.described for each in proposal.candidates)])
         server.window_log_message(types.LogMessageParams(types.MessageType.Info, listed))

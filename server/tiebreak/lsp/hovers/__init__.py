@@ -1,8 +1,10 @@
 """One module a kind of hover. Each has `cards(spot)`, and is found by being here."""
 
 from typing import NamedTuple
+from urllib.parse import quote
 
 from tiebreak.findings import Location
+from tiebreak.lsp.project import Project
 from tiebreak.text.escaping import escape_markdown, shortened
 
 _MAX_QUOTE = 600
@@ -15,3 +17,8 @@ class Card(NamedTuple):
 
 def words(text: str) -> str:
     return escape_markdown(shortened(text, _MAX_QUOTE))
+
+
+def link(project: Project, label: str, at: Location) -> str:
+    address = quote(project.uri_of(at.path), safe="%/:")
+    return f"[{words(label)}]({address}#L{at.line})"

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from string import ascii_uppercase
-from urllib.parse import quote
 
 from tiebreak.findings import Conflict, Finding, Passage
-from tiebreak.lsp.hovers import Card, words
+from tiebreak.lsp.hovers import Card, link, words
 from tiebreak.lsp.project import Project
 from tiebreak.lsp.spot import Spot
 
@@ -36,9 +35,7 @@ def _paragraphs(project: Project, finding: Finding, conflict: Conflict) -> Itera
 
 
 def _quoted(project: Project, passage: Passage) -> str:
-    at = passage.at
-    address = quote(project.uri_of(at.path), safe="%/:")
-    source = f"[{words(at.brief)}]({address}#L{at.line})"
+    source = link(project, passage.at.brief, passage.at)
     if passage.headings:
         source += f" › {words(passage.headings[-1])}"
     return f"> {words(passage.statement)}  \n> — {source}"

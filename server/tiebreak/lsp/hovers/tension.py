@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from tiebreak.actions.escalate_pair import record_on
 from tiebreak.actions.pair_summary import counted, limits_of
-from tiebreak.findings import Location
 from tiebreak.formats import pairs as fields
 from tiebreak.formats.coverage import Coverage, coverages
 from tiebreak.formats.document import Document
 from tiebreak.formats.pairs import Pair
 from tiebreak.formats.papers import cited_in
 from tiebreak.formats.pointers import passages_of
-from tiebreak.lsp.hovers import Card, words
+from tiebreak.lsp.hovers import Card, link, words
 from tiebreak.lsp.paired import (
     Listed,
     inventory_at,
@@ -140,7 +139,7 @@ def _resolution(spot: Spot, report: Document, pair: Pair) -> Iterator[str]:
     for target in found[:_MAX_PASSAGES]:
         assert target.document
         at = target.document.locate(target.units[0].section, *target.units[0].span)
-        yield f"**{label}** {_link(spot, pointer[slice(*target.part.span)], at)}"
+        yield f"**{label}** {link(spot.project, pointer[slice(*target.part.span)], at)}"
         for unit in passages_of(target)[:_MAX_PASSAGES]:
             yield f"> {escape_markdown(shortened(unit.words, _MAX_PASSAGE))}"
 
@@ -152,9 +151,4 @@ def _record(spot: Spot, report: Document, pair: Pair) -> str:
         return words(written)
     decided = ". ".join(filter(None, (record.decision.rstrip("."), record.filled("rationale"))))
     outcome = f"decided: {words(decided)}" if record.is_decided else "open"
-    return f"{_link(spot, record.id, record.title_at)}, {outcome}"
-
-
-def _link(spot: Spot, label: str, at: Location) -> str:
-    address = spot.project.uri_of(at.path).replace("(", "%28").replace(")", "%29")
-    return f"[{words(label)}]({address}#L{at.line})"
+    return f"{link(spot.project, record.id, record.title_at)}, {outcome}"

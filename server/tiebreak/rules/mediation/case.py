@@ -61,8 +61,3 @@ def on_conclusions(findings: Callable[[Case, Conclusion], Iterable[Finding]]) ->
 
 def quoted(words: str) -> str:
     return f"“{shortened(words, _MAX_QUOTE)}”"
-
-
-def listed(names: Iterable[str]) -> str:
-    *most, last = names
-    return f"{', '.join(most)} and {last}" if most else last

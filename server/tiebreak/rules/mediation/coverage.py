@@ -43,8 +43,7 @@ def coverage_of(case: Case, conclusion: Conclusion) -> Coverage | None:
         if fit and i not in pairs and j not in pairs.values():
             pairs[i] = j
     # A brief that only lies nearby may be another's, and one in another language shares no word.
-    is_named = conclusion.field(Part.PARAMETERS, "(?:research |interview )?brief$")
-    if taken and not pairs and not (is_named and conclusion.is_english):
+    if taken and not pairs and not (conclusion.stated_brief and conclusion.is_english):
         return None
     return Coverage(
         [question for i, question in enumerate(asked) if i not in pairs],

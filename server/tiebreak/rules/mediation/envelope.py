@@ -17,7 +17,7 @@ The fix copies the body's value into the envelope, or adds an envelope.
 from collections.abc import Iterator
 
 from tiebreak.findings import Edit, Finding, Fix, Severity
-from tiebreak.formats.mediation.analysis import actions_in
+from tiebreak.formats.mediation.analysis import count_of_actions
 from tiebreak.formats.mediation.blanks import headed, inserted, level_of
 from tiebreak.formats.mediation.conclusion import Conclusion
 from tiebreak.formats.mediation.envelope import TITLE, Grade, stated_grade
@@ -63,7 +63,7 @@ def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
 
 def new_envelope(conclusion: Conclusion, gate: Gate) -> Edit:
     """All of it is read from the body, so the two agree."""
-    count = sum(is_filled(action.text) for action in actions_in(conclusion))
+    count = count_of_actions(conclusion)
     gaps = [f"- {escape_markdown(gap)}" for gap in gate.all_gaps]
     made = "Express Verification" if conclusion.is_express else "Mediated Conclusion"
     parameters = {**_parameters(conclusion), "Action Items": str(count or PENDING)}

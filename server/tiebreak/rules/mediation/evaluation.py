@@ -19,8 +19,9 @@ from tiebreak.formats.mediation.analysis import Question, questions_in
 from tiebreak.formats.mediation.conclusion import Conclusion
 from tiebreak.formats.mediation.lines import is_filled, is_pending
 from tiebreak.formats.mediation.outline import Part
-from tiebreak.rules.mediation.case import Case, listed, on_conclusions
+from tiebreak.rules.mediation.case import Case, on_conclusions
 from tiebreak.rules.rule import Rule
+from tiebreak.text.phrases import listed
 
 _RECOMMENDED = {
     "stronger team": "stronger|winner",

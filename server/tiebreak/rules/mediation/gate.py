@@ -33,9 +33,10 @@ from tiebreak.rules.mediation import (
     weights,
 )
 from tiebreak.rules.mediation import range as score_range
-from tiebreak.rules.mediation.case import Case, listed, on_conclusions
+from tiebreak.rules.mediation.case import Case, on_conclusions
 from tiebreak.rules.mediation.summary import differences_in
 from tiebreak.rules.rule import Rule
+from tiebreak.text.phrases import counted, listed
 
 MAX_GAPS = 2
 _ESSENTIAL = (Part.ANALYSIS, Part.SCORES, Part.RECOMMENDATION, Part.VERIFICATION, Part.ANSWER)
@@ -60,7 +61,7 @@ class Gate:
     @property
     def summary(self) -> str:
         counts = {"blocker": len(self.blockers), "gap": len(self.all_gaps)}
-        parts = [f"{count} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count]
+        parts = [counted(count, noun) for noun, count in counts.items() if count]
         return f"{self.grade} ({', '.join(parts)})" if parts else self.grade
 
 

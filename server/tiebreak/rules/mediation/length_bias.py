@@ -20,6 +20,7 @@ from tiebreak.formats.mediation.lines import inside, shown
 from tiebreak.formats.mediation.outline import Part
 from tiebreak.rules.mediation.case import Case, on_conclusions, quoted
 from tiebreak.rules.rule import Rule
+from tiebreak.text.patterns import regex
 
 _TEXT = r"(?:report|analysis|document|write-?up|text|submission|answer)"
 _SIZE = r"(?:longer|shorter|lengthier|wordier|(?:twice|half|\w+ times) (?:as long|the length))"
@@ -32,9 +33,10 @@ _LENGTH = (
     rf"|\b(?:word|page) count|\b(?:volume|amount) of text|\b{_TEXT}(?:'s)? length"
     rf"|\blength of (?:its|the|their) {_TEXT}"
 )
-_SETS_ASIDE = (
+_SETS_ASIDE = regex(
     r"\b(?:not|no|never|despite|although|though|but|yet|regardless|irrespective|ignor\w+|without"
-    r"|rather than)\b"
+    r"|rather than)\b",
+    re.IGNORECASE,
 )
 _JUDGING = (Part.SCORES, Part.STRENGTHS, Part.RECOMMENDATION, Part.VERIFICATION)
 
@@ -47,7 +49,7 @@ def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
         text = shown(line.span)
         if found := re.search(pattern, text, re.IGNORECASE):
             before, after = text[: found.start()].rpartition(". ")[2], text[found.end() :]
-            if not re.search(_SETS_ASIDE, before + after.partition(". ")[0], re.IGNORECASE):
+            if not _SETS_ASIDE.search(before + after.partition(". ")[0]):
                 span = inside(line.span, found)
                 message = f"{quoted(span.words)} weighs the amount of text, and not the evidence"
                 yield RULE.finding(message, case.at(span))

@@ -15,10 +15,10 @@ List the steps, each with an owner and a date. Where the section is missing, the
 from collections.abc import Iterator
 
 from tiebreak.findings import Finding, Fix, Severity
-from tiebreak.formats.mediation.analysis import actions_in
+from tiebreak.formats.mediation.analysis import count_of_actions
 from tiebreak.formats.mediation.blanks import blank_part, inserted
 from tiebreak.formats.mediation.conclusion import Conclusion
-from tiebreak.formats.mediation.lines import is_filled, is_pending
+from tiebreak.formats.mediation.lines import is_pending
 from tiebreak.formats.mediation.outline import Part
 from tiebreak.rules.mediation.case import Case, on_conclusions
 from tiebreak.rules.rule import Rule
@@ -28,7 +28,7 @@ FEWEST, MOST = 3, 7
 
 def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
     at, lines = case.at(conclusion.heading(Part.ACTIONS)), conclusion.lines(Part.ACTIONS)
-    count = sum(is_filled(action.text) for action in actions_in(conclusion))
+    count = count_of_actions(conclusion)
     if any(is_pending(line.text) for line in lines):
         return
     if count:

@@ -42,7 +42,7 @@ def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
     if stated and number and coverage is None and number.value > count:
         message = f"The brief has {number.value} key questions, and the analysis takes up {count}"
         yield RULE.finding(message, case.at(stated))
-    named = conclusion.field(Part.PARAMETERS, "(?:research |interview )?brief$")
+    named = conclusion.stated_brief
     if named and case.brief is None and path_in(named.section.text[named.start :].split("\n")[0]):
         message = "This brief is not in the project, so its key questions cannot be checked"
         yield RULE.finding(message, case.at(named), severity=Severity.INFO)

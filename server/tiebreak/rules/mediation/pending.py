@@ -18,6 +18,7 @@ from tiebreak.formats.mediation.lines import PENDING
 from tiebreak.formats.mediation.outline import Part
 from tiebreak.rules.mediation.case import Case, on_conclusions
 from tiebreak.rules.rule import Rule
+from tiebreak.text.phrases import counted
 
 
 def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
@@ -26,7 +27,7 @@ def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
         if part is Part.SCORES and conclusion.table:
             count = sum(cell.is_blank for row in conclusion.table.rows for cell in row.scores)
         if count and part is not Part.ENVELOPE:
-            blanks = "1 blank" if count == 1 else f"{count} blanks"
+            blanks = counted(count, "blank")
             yield RULE.finding(f"{part} has {blanks} to fill in", case.at(chapter.heading.span))
 
 

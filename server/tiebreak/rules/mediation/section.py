@@ -23,8 +23,9 @@ from tiebreak.formats.mediation.conclusion import Conclusion, Mode
 from tiebreak.formats.mediation.lines import is_filled, is_pending
 from tiebreak.formats.mediation.outline import Part
 from tiebreak.formats.mediation.scoring import MAX_ROWS
-from tiebreak.rules.mediation.case import Case, listed, on_conclusions, quoted
+from tiebreak.rules.mediation.case import Case, on_conclusions, quoted
 from tiebreak.rules.rule import Rule
+from tiebreak.text.phrases import listed
 
 _NARRATIVE = (Part.AGREEMENT, Part.DIVERGENCE)
 
@@ -54,7 +55,7 @@ def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
 
 
 def _mode(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
-    mode, stated = conclusion.mode, conclusion.field(Part.PARAMETERS, r"(?:evaluation )?mode\b")
+    mode, stated = conclusion.mode, conclusion.stated_mode
     at = case.at(stated or conclusion.heading(Part.PARAMETERS))
     is_checked = conclusion.is_english and conclusion.lines(Part.PARAMETERS)
     if mode is None and is_checked and not (stated and is_pending(stated.words)):

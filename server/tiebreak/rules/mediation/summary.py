@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tiebreak.formats.mediation.analysis import actions_in
+from tiebreak.formats.mediation.analysis import count_of_actions
 from tiebreak.formats.mediation.conclusion import Conclusion, mode_named
 from tiebreak.formats.mediation.envelope import compliance_in
-from tiebreak.formats.mediation.lines import inside, is_filled, is_pending, shown
+from tiebreak.formats.mediation.lines import inside, is_pending, shown
 from tiebreak.formats.mediation.outcome import (
     Approval,
     proposal_of,
@@ -67,7 +67,7 @@ def _compared(conclusion: Conclusion) -> Iterator[tuple[str, Span | None, str | 
         yield "The status of Appendix D", stated[1], stated[0], status[0]
 
     span = _found(conclusion.field(Part.ENVELOPE, "action items$"), r"(?i)\d+|\[pending\]")
-    count = sum(is_filled(action.text) for action in actions_in(conclusion))
+    count = count_of_actions(conclusion)
     if span and (count or span.words.isdigit()):
         yield "The number of action items", span, span.words, str(count)
 

@@ -20,16 +20,17 @@ from tiebreak.formats.mediation.lines import is_filled
 from tiebreak.rules.mediation.case import Case, on_conclusions
 from tiebreak.rules.rule import Rule
 from tiebreak.text.language import has_other_script
+from tiebreak.text.patterns import regex
 
 _UNSET = r"(?![\W_]*(?:tb[acd]|pending|none|n/a)\b|\s*(?:[;.?—–-]|$))"
-_OWNER = (
+_OWNER = regex(
     rf"(?i:\b(?:owner|who|responsible|assignee|assigned to|dri)\s*(?:[:=]|\bis\b)?\s*+{_UNSET}\S)"
     r"|@\w|\b(?:C[A-Z]O|VP|PM|QA|HR)\b"
     r"|(?i:\b(?:team|lead|manager|director|head of|officer|engineer|analyst|founder|designer"
     r"|architect|maintainer|counsel|committee|department|chief)s?\b)"
     r"|^[A-Z][\w ]{1,24}(?::| will\b| to\b)|(?:[(,;]| [—–+-]| by) ?[A-Z][a-z]+(?: \w+)? ?[),;—–+]"
 )
-_DATE = (
+_DATE = regex(
     rf"(?i:\b(?:timeline|when|due|deadline|date|timing|timeframe)\s*[:=]\s*+{_UNSET}\S)"
     r"|(?i:\b(?:day|week|fortnight|month|quarter|year|hour|sprint|wk)s?\b|\b[QH][1-4]\b"
     r"|\b(?:today|tomorrow|immediately|now|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
@@ -42,9 +43,7 @@ _DATE = (
 def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
     for action in actions_in(conclusion) if conclusion.is_english else ():
         text = re.sub(r"^(?:#|No\.?): \d+; |^(?:Action|Step|Task|What)\b[^:]*: ", "", action.text)
-        lacks = [
-            name for name, cue in (("owner", _OWNER), ("date", _DATE)) if not re.search(cue, text)
-        ]
+        lacks = [name for name, cue in (("owner", _OWNER), ("date", _DATE)) if not cue.search(text)]
         if lacks and is_filled(action.text) and not has_other_script(text):
             message = f"This action item seems to have no {' or '.join(lacks)}"
             yield RULE.finding(message, case.at(action.span))

@@ -14,7 +14,7 @@ Make sure that the justification says what outweighs the scores, or change the t
 from collections.abc import Iterator
 
 from tiebreak.findings import Finding, Fix, Severity
-from tiebreak.formats.mediation.arithmetic import PARITY, in_full, leader_of
+from tiebreak.formats.mediation.arithmetic import PARITY, in_full
 from tiebreak.formats.mediation.conclusion import Conclusion
 from tiebreak.formats.mediation.outcome import stronger_team, winner_named
 from tiebreak.formats.mediation.outline import Part
@@ -28,9 +28,8 @@ def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
     table = conclusion.table
     if table is None or table.delta is None or not is_sound(table):
         return
-    leader = leader_of(table.delta)
-    favoured = PARITY if leader is None else table.teams[leader]
-    shows = "show parity" if leader is None else f"favour {favoured}"
+    favoured = table.favoured or PARITY
+    shows = "show parity" if favoured == PARITY else f"favour {favoured}"
     for span in (stronger_team(conclusion), conclusion.field(Part.SCORES, "verdict$")):
         named = winner_named(conclusion, span.words) if span else None
         if span and named not in (None, favoured):

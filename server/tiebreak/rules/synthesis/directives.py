@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from tiebreak.claims.words import COMMON, Words, contrasted, spelled, stems, words
 from tiebreak.formats.spans import Span
@@ -41,6 +41,16 @@ _OPPOSITE_WAYS = (
 )
 _OTHER_VERBS = (
     "make set run send load fail move process validate cache retry log store write expose"
+)
+_ANY_VERB = "|".join([*_VERBS, *_OTHER_VERBS.split()])
+_ENDS = r"[,;:(—–]|\.(?:\s|$)| - | (?:and|but|so|because|since|rather|instead|which|as|then)\b|$"
+_JOINS = r" (?:to|from|in|into|on|for|with|at|by|of|around|before|after|until|when|that)\b"
+_DIRECTIVE = regex(
+    r"(?:^|[;:—–.] +|, +(?:and |then )?| and |\b(?:should|must|please) )\s*"
+    r"(?P<order>(?P<not>(?:do not|don't|never|not) +)?"
+    rf"(?P<verb>{_ANY_VERB}) (?P<target>.{{2,80}}?)(?={_ENDS}|{_JOINS})(?P<scope>.{{0,120}}?))"
+    rf"(?={_ENDS})",
+    re.IGNORECASE,
 )
 _NOT_THE_POINT = COMMON - stems("user test") | stems("entirely completely altogether layer instead")
 
@@ -161,20 +171,6 @@ def _read(text: str) -> tuple[tuple[int, int, str, bool, Words, Words, str], ...
             words(found["scope"]) - _NOT_THE_POINT,
             found["target"],
         )
-        for found in _pattern().finditer(text)
+        for found in _DIRECTIVE.finditer(text)
         if (target := words(found["target"]) - _NOT_THE_POINT)
-    )
-
-
-@cache
-def _pattern() -> re.Pattern[str]:
-    verbs = "|".join([*_VERBS, *_OTHER_VERBS.split()])
-    ends = r"[,;:(—–]|\.(?:\s|$)| - | (?:and|but|so|because|since|rather|instead|which|as|then)\b|$"
-    joins = r" (?:to|from|in|into|on|for|with|at|by|of|around|before|after|until|when|that)\b"
-    return regex(
-        r"(?:^|[;:—–.] +|, +(?:and |then )?| and |\b(?:should|must|please) )\s*"
-        r"(?P<order>(?P<not>(?:do not|don't|never|not) +)?"
-        rf"(?P<verb>{verbs}) (?P<target>.{{2,80}}?)(?={ends}|{joins})(?P<scope>.{{0,120}}?))"
-        rf"(?={ends})",
-        re.IGNORECASE,
     )

@@ -1,0 +1,17 @@
+"""The number that the next record gets."""
+
+from tiebreak.formats.record import number_of, record_id
+from tiebreak.workspace.records import record_names, workflow_of
+from tiebreak.workspace.workspace import Workspace
+
+
+def next_number(workspace: Workspace) -> int:
+    """A number that the state file knows is taken, even if its record is gone."""
+    workflow = workflow_of(workspace.root)[0]
+    listed = (each.number for each in (workflow.conflicts if workflow else ()))
+    return max(filter(None, (*map(number_of, record_names(workspace)), *listed)), default=0) + 1
+
+
+def next_record_id(workspace: Workspace) -> str:
+    """For a title, such as `CON-004`. It never raises. The real number is given under the lock."""
+    return record_id(next_number(workspace))
