@@ -118,3 +118,11 @@ async def test_refused_consent_and_cancel_write_nothing(editor, model):
     editor.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token))
     await editor.told("was cancelled")
     assert not (editor.folder / OUTPUT).exists()
+
+
+async def test_mediating_an_unsaved_document_is_refused_and_ends_there(editor, capsys):
+    editor.open("untitled:Untitled-1", FILES[ALPHA])
+    await command(editor, "mediate", "untitled:Untitled-1", {})
+    await editor.told("Save this document")
+    await editor.settle()
+    assert "Traceback" not in capsys.readouterr().err

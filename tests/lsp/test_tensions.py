@@ -2,6 +2,7 @@
 
 import pytest
 from lsprotocol import types
+from pygls.exceptions import JsonRpcMethodNotFound
 
 from tests.lsp.editor import eventually
 from tests.support.model_server import ModelServer
@@ -187,3 +188,35 @@ async def test_the_scholar_picks_from_a_models_proposals(unstarted, choice):
         await editor.told("Added CP-002")
     await editor.settle()
     assert editor.text(PATH).count("confirmation: pending") == (2 if choice == "Add" else 1)
+
+
+async def test_an_editor_that_cannot_ask_is_told_once_how_to_pick_proposals(unstarted):
+    editor = unstarted
+
+    def refuse(params):
+        raise JsonRpcMethodNotFound
+
+    editor._reply = refuse
+    with ModelServer(proposing(MOOD)) as model:
+        settings = {"backend": "openai", "baseUrl": model.url, "model": "stand-in"}
+        await editor.start(options={"settings": settings})
+        editor.open(PATH, report(pair()))
+        await editor.run(PATH, "CP-001", "Have a model propose pairs…")
+        await editor.told("Nothing was sent")
+        agreeing = next(a for a in await editor.actions(PATH, "CP-001") if "Agree" in a.title)
+        await editor.execute(agreeing.command)
+        await editor.run(PATH, "CP-001", "Have a model propose pairs…")
+        await editor.told("not a complete scan")
+        await eventually(lambda: len(editor.client.messages) == 4)
+    assert "`tiebreak pairs`" in editor.client.messages[-1].message
+    assert editor.text(PATH) == report(pair())
+
+
+async def test_a_search_for_pairs_that_is_refused_ends_there(editor, capsys):
+    editor.open(PATH, "# Report\n\nIt cites nothing.\n")
+    await editor.execute(
+        types.Command("", command="tiebreak.proposePairs", arguments=[editor.uri(PATH)])
+    )
+    await editor.told("fewer than two papers")
+    await editor.settle()
+    assert "Traceback" not in capsys.readouterr().err

@@ -9,7 +9,6 @@ from typing import TypeVar
 
 import msgspec
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 
 from tiebreak.actions.mediation.draft import Draft
 from tiebreak.actions.mediation.inputs import Inputs, gather
@@ -22,15 +21,15 @@ from tiebreak.actions.mediation.saving import changed, free_path, refuse_if_take
 from tiebreak.actions.mediation.scaffold import scaffold
 from tiebreak.actions.mediation.sections import pieces_named
 from tiebreak.actions.model import Model
-from tiebreak.actions.outcome import ActionError, BadSettings, Outcome
+from tiebreak.actions.outcome import ActionError, BadSettings, Outcome, failing_on
 from tiebreak.formats.mediation.conclusion import Mode
 from tiebreak.formats.mediation.outcome import has_appendix
 from tiebreak.lsp.mediated import rivals_of
 from tiebreak.lsp.model_calls import in_thread, only_one, permitted_model
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
 from tiebreak.lsp.project import NOWHERE
+from tiebreak.lsp.questions import CannotAsk, choice_of
 from tiebreak.lsp.server import Server
-from tiebreak.text.inline import for_message
 from tiebreak.workspace.reading import is_inside
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writing import WriteError
@@ -45,7 +44,8 @@ class _Declined(Exception):
 
 
 async def mediate(server: Server, uri: str, options: Options) -> None:
-    with _working_on(server, uri) as path:
+    with _endings_shown(server):
+        path = _saved_path(server, uri)
         if options.second is None:
             options = msgspec.structs.replace(options, second=await _rival(server, uri, path))
         workspace = _workspace(server, uri)
@@ -72,7 +72,8 @@ async def mediate(server: Server, uri: str, options: Options) -> None:
 
 
 async def revise(server: Server, uri: str, sections: Sequence[str], remarks: str) -> None:
-    with _working_on(server, uri) as path:
+    with _endings_shown(server):
+        path = _saved_path(server, uri)
         remarks, workspace = read_remarks(remarks, sections), _workspace(server, uri)
         draft = reopen(workspace, path)
         pieces, inputs = pieces_named(draft, sections), inputs_of(workspace, draft)
@@ -84,7 +85,8 @@ async def revise(server: Server, uri: str, sections: Sequence[str], remarks: str
 
 
 async def answer(server: Server, uri: str, is_approved: bool) -> None:
-    with _working_on(server, uri) as path:
+    with _endings_shown(server):
+        path = _saved_path(server, uri)
         draft = reopen(_workspace(server, uri), path)
         refuse_if_nothing_is_proposed(draft)
         is_wanted = is_approved and not has_appendix(draft.conclusion)
@@ -97,16 +99,18 @@ async def answer(server: Server, uri: str, is_approved: bool) -> None:
 
 
 @contextmanager
-def _working_on(server: Server, uri: str) -> Iterator[str]:
-    with failures_shown(server):
-        if _workspace(server, uri).root == NOWHERE:
-            raise ActionError("Save this document in a folder with the reports first.")
+def _endings_shown(server: Server) -> Iterator[None]:
+    with failures_shown(server), failing_on(WriteError):
         try:
-            yield server.projects.locate(uri)[1]
+            yield
         except _Declined:
             server.tell("The mediation was cancelled, and nothing was changed.")
-        except WriteError as error:
-            raise ActionError(str(error)) from error
+
+
+def _saved_path(server: Server, uri: str) -> str:
+    if _workspace(server, uri).root == NOWHERE:
+        raise ActionError("Save this document in a folder with the reports first.")
+    return server.projects.locate(uri)[1]
 
 
 def _workspace(server: Server, uri: str) -> Workspace:
@@ -132,15 +136,13 @@ async def _rival(server: Server, uri: str, path: str) -> str:
 
 async def _choice(server: Server, question: str, choices: Sequence[str]) -> str | None:
     """None if the editor cannot ask."""
-    items = [*map(types.MessageActionItem, choices)]
-    params = types.ShowMessageRequestParams(types.MessageType.Info, for_message(question), items)
     try:
-        chosen = await server.window_show_message_request_async(params)
-    except JsonRpcException:
+        chosen = await choice_of(server, question, choices)
+    except CannotAsk:
         return None
     if chosen is None:
         raise _Declined
-    return chosen.title
+    return chosen
 
 
 async def _model(server: Server, uri: str) -> Model:

@@ -6,7 +6,6 @@ from functools import partial
 
 import msgspec
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 
 from tiebreak.actions.outcome import ActionError, BadSettings, Outcome
 from tiebreak.actions.synthesis.asking import Advice, NoAdvice, consult
@@ -23,6 +22,7 @@ from tiebreak.formats.synthesis.companions import SYNTHESIS
 from tiebreak.lsp.model_calls import in_thread, only_one, permitted_model
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
 from tiebreak.lsp.project import NOWHERE
+from tiebreak.lsp.questions import choice_of
 from tiebreak.lsp.server import Server
 from tiebreak.workspace.workspace import Workspace
 
@@ -55,15 +55,14 @@ async def _synthesize(server: Server, uri: str, options: Options) -> None:
 
 
 async def _may_replace(server: Server, names: list[str]) -> bool:
-    choices = [types.MessageActionItem(_REPLACE), types.MessageActionItem("Cancel")]
-    question = f"{not_ours(names)}. Replace that work?"
-    try:
-        answer = await server.window_show_message_request_async(
-            types.ShowMessageRequestParams(types.MessageType.Warning, question, choices)
-        )
-    except JsonRpcException as error:
-        raise ActionError(f"Nothing was written: {not_ours(names)}.") from error
-    return answer is not None and answer.title == _REPLACE
+    answer = await choice_of(
+        server,
+        f"{not_ours(names)}. Replace that work?",
+        (_REPLACE, "Cancel"),
+        otherwise=f"Nothing was written: {not_ours(names)}.",
+        kind=types.MessageType.Warning,
+    )
+    return answer == _REPLACE
 
 
 async def _advice(server: Server, uri: str, gathered: Gathered) -> Advice | NoAdvice | None:
