@@ -164,3 +164,11 @@ async def test_the_back_end_is_named_or_its_absence_explained(view):
     await eventually(lambda: view.latest["backend"]["name"] == "openai")
     view.editor.configure({"trusted": False})
     await eventually(lambda: "untrusted" in view.latest["backend"]["detail"])
+
+
+async def test_a_stance_is_worded_as_one(view):
+    spec = "# Spec\n\nDo not use Redis.\n\n## Storage\n\nWe will use Redis.\n"
+    view.editor.write(SPEC, spec)
+    await view.start()
+    conflict = await view.row("001-uploads > Open > Redis")
+    assert conflict["description"] == "Redis is both adopted and rejected"

@@ -18,8 +18,7 @@ from tiebreak.formats.tensions import pairs
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.project import Project
 from tiebreak.lsp.steps import as_command, is_pressing, place, show_sides, steps_for
-from tiebreak.states.decisions import standing_decisions
-from tiebreak.states.wording import stems
+from tiebreak.states.listing import decisions_without_a_finding, values_in_words
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.workspace.records import RECORDS, records_for, records_of
 from tiebreak.workspace.workspace import Analysis
@@ -109,7 +108,7 @@ def _conflict(project: Project, analysis: Analysis, finding: Finding, conflict: 
     return row(
         "conflict",
         conflict.subject,
-        " against ".join(conflict.values),
+        values_in_words(conflict.values, finding.rule),
         finding.note if is_settled else finding.message_at(places.index(at)),
         passages,
         location=place(project, at),
@@ -121,14 +120,11 @@ def _conflict(project: Project, analysis: Analysis, finding: Finding, conflict: 
 
 
 def _decisions(project: Project, analysis: Analysis) -> Iterator[tuple[State, Json]]:
-    """A decision that the text now agrees with leaves no finding, and still stands."""
-    found = (f for f in (*analysis.findings, *analysis.settled) if f.state is State.DECIDED)
-    listed = {key for f in found if f.conflict for key in (f.record, stems(f.conflict.subject))}
+    findings = (*analysis.findings, *analysis.settled)
     records = records_for(project.workspace, analysis.dossier)
-    for each in standing_decisions(analysis.dossier, records):
-        if (listed - {""}).isdisjoint((each.record, stems(each.key.subject))):
-            said = each.key.subject, each.words, f"decided in {each.where}"
-            yield State.DECIDED, row("conflict", *said, location=place(project, each.at))
+    for each in decisions_without_a_finding(findings, analysis.dossier, records):
+        said = each.key.subject, each.words, f"decided in {each.where}"
+        yield State.DECIDED, row("conflict", *said, location=place(project, each.at))
 
 
 def _record(project: Project, record: Record) -> Json:

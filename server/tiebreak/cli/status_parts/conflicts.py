@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 from tiebreak.cli.status_parts import Part, Survey
 from tiebreak.findings import Location, State
-from tiebreak.states.decisions import standing_decisions
-from tiebreak.states.wording import stems
+from tiebreak.states.listing import (
+    affirmed_and_denied,
+    decisions_without_a_finding,
+    values_in_words,
+)
 from tiebreak.workspace.records import records_for
 from tiebreak.workspace.workspace import Analysis
 
 RANK = 10
-_YES_OR_NO: dict[str | None, str] = {
-    "conflict/stance": "{} is both adopted and rejected",
-    "conflict/scope": "{} is both planned and left out",
-}
 
 
 @dataclass(frozen=True)
@@ -53,21 +52,17 @@ def part(survey: Survey) -> Part:
 
 
 def _conflicts(survey: Survey, analysis: Analysis) -> Iterator[_Listed]:
-    decided = set()
-    for f in (*analysis.findings, *analysis.settled):
+    findings = (*analysis.findings, *analysis.settled)
+    for f in findings:
         if conflict := f.conflict:
             places = f.locations or conflict.locations
             yield _Listed(
                 f.state, conflict.subject, conflict.values, places, f.note, f.record, f.rule
             )
-            if f.state is State.DECIDED:
-                decided |= {f.record, stems(conflict.subject)} - {""}
-    # A decision that the text now agrees with leaves no finding, and still stands.
     records = records_for(survey.workspace, analysis.dossier)
-    for each in standing_decisions(analysis.dossier, records):
+    for each in decisions_without_a_finding(findings, analysis.dossier, records):
         key, note = each.key, f"decided in {each.where}"
-        if decided.isdisjoint((each.record, stems(key.subject))):
-            yield _Listed(State.DECIDED, key.subject, key.values, (each.at,), note, each.record)
+        yield _Listed(State.DECIDED, key.subject, key.values, (each.at,), note, each.record)
 
 
 def _line(survey: Survey, each: _Listed) -> str:
@@ -76,9 +71,7 @@ def _line(survey: Survey, each: _Listed) -> str:
 
 
 def _in_words(each: _Listed) -> str:
-    thing = min(each.values, key=len, default="")
-    if sorted(each.values, key=len) == [thing, f"not {thing}"]:
-        subject = "" if each.subject.casefold() == thing.casefold() else f"{each.subject}: "
-        return subject + _YES_OR_NO.get(each.rule, "{}, yes or no").format(thing)
-    values = " against ".join(filter(None, each.values))
+    values, thing = values_in_words(each.values, each.rule), affirmed_and_denied(each.values)
+    if thing and thing.casefold() == each.subject.casefold():
+        return values
     return f"{each.subject}{values and ': '}{values}"
