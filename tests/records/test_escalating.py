@@ -31,6 +31,16 @@ def test_a_record_has_every_section_and_marks_what_is_not_known(active):
     ]
 
 
+@pytest.mark.parametrize("command", [ESCALATE, ("escalate", "--summary", "Which region?")])
+def test_a_record_has_blank_lines_around_its_headings_and_lists(desk, command):
+    desk.cli(*command)
+    paragraphs = [each.split("\n") for each in desk.read(RECORD).strip().split("\n\n")]
+    headings = [lines for lines in paragraphs if any(line.startswith("#") for line in lines)]
+    lists = [lines for lines in paragraphs if any(line.startswith("- ") for line in lines)]
+    assert {len(lines) for lines in headings} == {1}
+    assert {line[:2] for lines in lists for line in lines} == {"- "}
+
+
 def test_a_tiebreaker_is_the_attempted_resolution_and_is_kept(desk):
     with ModelServer(preferring("30 seconds")) as server:
         desk.ask(server)
