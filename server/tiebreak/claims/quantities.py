@@ -41,13 +41,15 @@ class Quantity(Claim):
 _NUMBER = rf"(?:{DIGITS}|{SPELLED}\b)"
 _UNIT = "|".join(sorted(map(re.escape, UNITS), key=len, reverse=True))
 _AMOUNT = regex(
-    rf"(?<![\w.#/:§^\\-])(?<!\d,)(?:(?P<half>half an? (?=hour|second|minute|day))|(?P<money>[$€£])?"
+    rf"(?<![\w.#/:§^\\-])(?<!\d,)(?:(?P<half>half an? (?=hour|second|minute|day))"
+    r"|(?P<one>(?<=under |ithin | than |after )an? (?=(?:hour|second|minute|day|week)\b(?! [a-z])))|"
+    rf"(?P<money>[$€£])?"
     rf"(?!0\d)(?P<low>(?>{_NUMBER}))(?:(?:{_UNIT})?(?: ?[–-] ?| to )[$€£]?(?P<high>{_NUMBER}))?"
     rf"(?P<scale>(?-i:[kKM])\b| (?:thousand|million)\b)?(?P<plus>\+)?)"
     rf"(?:[ -]?(?P<unit>{_UNIT})(?![\w'])|(?![\w/:]|[.,-]\d))(?P<more>\+)?",
     re.IGNORECASE,
 )
-_MAY_HOLD_NUMBER = regex(rf"\d|\b(?:{SPELLED}|half)\b", re.IGNORECASE)
+_MAY_HOLD_NUMBER = regex(rf"\d|\b(?:{SPELLED}|hour|second|minute|day|week)\b", re.IGNORECASE)
 _COUNTED = regex(r"-(?P<single>[a-z]{3,})\b|(?: [a-z][\w-]*){0,2}? (?P<plural>[a-z]+s|req)\b", re.I)
 _NOT_COUNTED = regex(
     r"\b(?:is|was|has|as|does|this|its|plus|vs|versus|unless|across|less|always|of|to|in|on|for"
@@ -142,7 +144,7 @@ def _amount(statement: Statement, found: re.Match[str]) -> Quantity | None:
         unit = Unit(f"{unit.dimension}/time", unit.size / UNITS[per[1].lower()].size)
         end = per.end()
     size = unit.size * _SCALES.get((found["scale"] or "").strip().lower(), 1)
-    low = number(found["low"] or "0.5") * size
+    low = number(found["low"] or ("1" if found["one"] else "0.5")) * size
     high = number(found["high"]) * size if found["high"] else low
     if high < low:
         return None
@@ -164,7 +166,9 @@ def _counted(text: str, end: int) -> tuple[Unit | None, int]:
     if not found or _NOT_COUNTED.search(found[0]) or found[0].endswith(("ss", "ous", "us")):
         return None, end
     noun = found["single"] or found["plural"]
-    return UNITS.get(noun.lower()) or Unit(stem(noun), 1), found.end()
+    # `3 times` is no time, and `3 sizes` no size.
+    counted = f"{stem(noun)}s" if stem(noun) in DIMENSIONS else stem(noun)
+    return UNITS.get(noun.lower()) or Unit(counted, 1), found.end()
 
 
 def family_of(quantity: Quantity) -> str:

@@ -28,7 +28,10 @@ HISTORY = frozenset((Role.CURRENT, Role.REPORT, Role.SUPERSEDED))
 
 # Headings and labels. The first row that matches wins; None means that it sets no role.
 _TITLES: tuple[tuple[Role | None, str], ...] = (
-    (Role.STATED, r"^goals? (?:/|and|&|vs\.?) non[- ]?goals?$|^in[- ]scope\b|^in$|^goals$"),
+    (
+        Role.STATED,
+        r"^goals? (?:/|and|&|vs\.?) non[- ]?goals?$|^in[- ]scope\b|^in$|^(?:the )?goals?$",
+    ),
     (
         Role.SUPERSEDED,
         r"\b(?:superseded|obsolete|outdated)\b|^deprecated|\(deprecated\)"

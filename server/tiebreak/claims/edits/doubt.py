@@ -14,6 +14,6 @@ def doubt(revision: Revision) -> float:
     return (
         0.3 * min(max(places - 1, 0), 6)
         + 0.08 * min(len(revision.added), 20)
-        + 0.4 * revision.reworked
+        + 0.8 * revision.reworked
         + 1.5 * bool(revision.beside)
     )

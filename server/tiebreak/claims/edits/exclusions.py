@@ -20,11 +20,7 @@ _PUTS_OFF = regex(
     re.IGNORECASE,
 )
 _REJECTED = regex(r"\brejected\b", re.IGNORECASE)
-_DENIED = regex(
-    r"\b(?:(?P<firm>(?:must|shall|will) not)|no(?! longer)|(?<!does )not|never|without"
-    r"|instead of|rather than) (?P<what>(?:(?!\. )[^,;()—|]){1,60})",
-    re.IGNORECASE,
-)
+_DENIED = regex(r"\b(?:must|shall|will) not ((?:(?!\. )[^,;()—|]){1,60})", re.IGNORECASE)
 _DISCLAIMS = regex(
     r"(?<!-)\b(?:not?|never|nothing|without|nor|future|later|defer\w*|out of scope|reserved"
     r"|instead of|rather than|unchanged|exclud\w+)\b(?!-)|n't\b",
@@ -36,7 +32,6 @@ _REACH = 60  # characters before a phrase, in which a negation may bear on it
 class Strength(Enum):
     LISTED = auto()  # among non-goals or rejected options
     FORBIDDEN = auto()  # the point of its sentence
-    IN_PASSING = auto()
 
 
 def exclusions(statement: Statement) -> Iterator[tuple[Claim, Strength]]:
@@ -50,8 +45,7 @@ def exclusions(statement: Statement) -> Iterator[tuple[Claim, Strength]]:
             yield from ((item, Strength.FORBIDDEN) for item in _items(statement))
         elif role in BINDING:
             for found in _DENIED.finditer(text):
-                strength = Strength.FORBIDDEN if found["firm"] else Strength.IN_PASSING
-                yield Claim(statement, *found.span("what")), strength
+                yield Claim(statement, *found.span(1)), Strength.FORBIDDEN
 
 
 def builds(statement: Statement) -> Iterator[Claim]:

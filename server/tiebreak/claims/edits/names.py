@@ -10,7 +10,7 @@ from tiebreak.claims.edits.revision import Revision, occurrences
 from tiebreak.claims.edits.subject import changes_the_subject
 from tiebreak.claims.setting import all_words, role_at
 from tiebreak.claims.words import words
-from tiebreak.formats.section import Statement
+from tiebreak.formats.section import Form, Statement
 from tiebreak.text.patterns import regex
 
 MAX_HUNK_WORDS = 12
@@ -27,16 +27,16 @@ _NUMBERED = regex(r"[A-Za-z]{0,5}-?\d[\d.\-/]*[a-z]?")  # an id, version or date
 
 def stale_names(revision: Revision, corpus: Corpus, origin: Corpus) -> Iterator[Leftover]:
     def closeness(use: Claim) -> float:
-        return corpus.weight(all_words(use.statement) & revision.kept)
+        return corpus.weight(all_words(use.statement) & revision.kept) + 9 * _is_a_name(use)
 
     renamed = list(_renamed(revision)) or list(_retyped_spans(revision))
-    # The last part of a path is also used alone.
+    # The last part of a path, or of `Object.member`, is also used alone.
     parts = [pair for was, now in renamed for pair in _last_parts(was, now)]
     old_words = words(" ".join(was.written for was, _ in renamed))
     if not renamed or changes_the_subject(revision, old_words, corpus):
         return
     for was, now in renamed + parts:
-        holders = corpus(_holders, was.written, (was, now) in parts)
+        holders = corpus(_holders, was.written, _before(was) if (was, now) in parts else "")
         # A name that has been there all along is another thing's, not a new one.
         if holders and not all(any(_uses(now.written, c, MAX_SEARCHED)) for c in (origin, corpus)):
             if len(holders) <= MAX_RANKED:
@@ -52,24 +52,31 @@ def only_renames(revision: Revision) -> bool:
     return bool(names) and revision.removed | revision.added <= words(names)
 
 
-def _holders(corpus: Corpus, name: str, is_alone: bool) -> tuple[Claim, ...]:
+def _holders(corpus: Corpus, name: str, joint: str) -> tuple[Claim, ...]:
+    """`joint` is given for the last part of a name. After it, the part belongs to a whole."""
     return tuple(
         use
         for use in _uses(name, corpus)
         if role_at(use.statement, use.start) in HOLDING_ROLES
-        if not (is_alone and use.statement.text.endswith("/", 0, use.start))
+        if not joint or _before(use) != joint
     )
 
 
 def _uses(name: str, corpus: Corpus, limit: int | None = None) -> Iterator[Claim]:
-    statements = corpus.containing(name, limit)
-    return filter(_is_a_name, (use for each in statements for use in occurrences(name, each)))
+    uses = (use for each in corpus.containing(name, limit) for use in occurrences(name, each))
+    # Once it is known for a name, a hyphened one needs no marks.
+    return uses if "-" in name else filter(_is_a_name, uses)
+
+
+def _before(claim: Claim) -> str:
+    return claim.statement.text[claim.start - 1 : claim.start]
 
 
 def _is_a_name(claim: Claim) -> bool:
-    """A plain word is one only where it fills its backticks, or is called."""
-    text = claim.statement.text
-    is_marked = text.endswith("`", 0, claim.start) and text.startswith(("`", "("), claim.end)
+    """A plain word is one only where it fills its backticks or a string in code, or is called."""
+    statement, mark = claim.statement, _before(claim)
+    is_string = mark in ('"', "'") and statement.form is Form.CODE and "-" in claim.written
+    is_marked = (mark == "`" or is_string) and statement.text.startswith((mark, "("), claim.end)
     return is_marked or bool(_LOOKS_LIKE_CODE.search(claim.written))
 
 
@@ -86,8 +93,9 @@ def _renamed(revision: Revision) -> Iterator[tuple[Claim, Claim]]:
 
 
 def _last_parts(was: Claim, now: Claim) -> Iterator[tuple[Claim, Claim]]:
-    (folder, _, old), (new_folder, _, new) = (each.written.rpartition("/") for each in (was, now))
-    if folder and folder == new_folder and old and new:
+    joint = "/" if "/" in was.written else "."
+    (whole, _, old), (new_whole, _, new) = (each.written.rpartition(joint) for each in (was, now))
+    if whole and whole == new_whole and old and new:
         yield replace(was, start=was.end - len(old)), replace(now, start=now.end - len(new))
 
 

@@ -22,7 +22,7 @@ _LEADS_TO_NEGATION = regex(
     r"\W+$",
     re.IGNORECASE,
 )
-_STEPS = regex(r"→|->|\b(?:then|before|after|steps|order)\b")
+_STEPS = regex(r"→|->|\b(?:then|before|after|steps|order|first|followed by)\b")
 _SCENARIO_STEP = regex(r"\b(?:Then|THEN)\b")
 
 

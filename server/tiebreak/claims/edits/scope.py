@@ -18,7 +18,7 @@ MAX_CANDIDATES = 60
 MAX_HOLDERS = 3
 NEEDED = 2.9  # see `doubt`
 
-_STRENGTHS = {Strength.LISTED: 1.8, Strength.FORBIDDEN: 0.9, Strength.IN_PASSING: 0}
+_STRENGTHS = {Strength.LISTED: 2.6, Strength.FORBIDDEN: 1.2}
 
 _Phrases = list[tuple[Claim, Words, Strength]]
 
@@ -31,7 +31,7 @@ def crossed_scope(revision: Revision, corpus: Corpus) -> Iterator[Leftover]:
     )
     if not inserted or (not excludes and disclaims(revision.changed)):
         return
-    start = -doubt(revision) - 0.7 * min(corpus.weight(revision.removed), 2) - 0.8 * excludes
+    start = -doubt(revision) - 0.7 * min(corpus.weight(revision.removed), 2) - 0.3 * excludes
     merit: dict[Claim, float] = {}
     for other in corpus.nearest(inserted, MAX_CANDIDATES):
         if other is not revision.old and other.form is not Form.CODE:

@@ -48,8 +48,9 @@ class Subject:
         """What the words weigh that tie the two values to one subject. None if they have two."""
         old, statement = self.revision.old, other.statement
         # `8 customs forms` says what it counts, as `8 forms` does not.
-        is_named = (
-            len(self._value) > 1 and self._value & words(other.written) - COMMON - _UNIT_WORDS
+        is_named = len(self._value) > 1 and (
+            self._value & words(other.written) - COMMON - _UNIT_WORDS
+            or self._value <= all_words(statement)
         )
         if statement is old or self._is_another_case(statement, is_named=bool(is_named)):
             return None
@@ -59,7 +60,14 @@ class Subject:
         if is_named:
             return max(RELATED, self.corpus.weight(shared))
         weight = self.corpus.weight(shared) if self._is_named_by(shared) else 0
-        return max(RELATED, weight) if self._is_odd else weight
+        is_copy = statement.section.path != old.section.path and self._is_set_by(statement)
+        return max(RELATED, weight) if self._is_odd or is_copy else weight
+
+    def _is_set_by(self, other: Statement) -> bool:
+        """`interval: 30s` says little, so all of it in another file is enough."""
+        return (
+            bool(self.own) and self.own <= all_words(other) and self.revision.old.form is Form.CODE
+        )
 
     def restated_by(self, known: Sequence[Claim], others: Sequence[Claim]) -> list[Claim]:
         """Those of the others that use the words which the known ones have beside the value."""

@@ -16,9 +16,10 @@ from tiebreak.formats.section import Form, Statement
 from tiebreak.text.patterns import regex
 
 MAX_CANDIDATES = 40
-MAX_TWINS = 4
-NEEDED = 4.4  # by the closest twin: see `doubt`
-RUNNER_UP = 3.6  # by the others, once the closest has shown that the edit matters
+MAX_TWINS = 6
+NEEDED = 3.7  # by the closest twin: see `doubt`
+RUNNER_UP = 2.9  # by the others, once the closest has shown that the edit matters
+MAX_TURNED = 10  # where more words changed, a negation came or went with its sentence
 ASIDE = 0.5  # what a word counts for, away from the edit
 
 _SAYING = BINDING | {Role.PITFALL, Role.EXAMPLE, Role.OUT_OF_SCOPE}
@@ -41,11 +42,12 @@ def stale_twins(revision: Revision, corpus: Corpus) -> Iterator[Leftover]:
         return
     neighbours = corpus(_neighbours, revision.old)
     is_remark = bool(lost) and lost.isdisjoint(words(_REMARK.sub("", revision.old.text)))
+    is_rewritten = len(revision.added) + len(revision.removed) > MAX_TURNED
     start = (
-        (1.9 if reversal else 1.2 * revision.gains_only)
+        (1.9 - 1.5 * is_rewritten if reversal else 1.2 * revision.gains_only)
         - 0.8 * is_remark
         - 0.07 * min(len(all_words(revision.old)), 24)
-        - 2.2 * _agreement(revision, lost, neighbours, corpus)
+        - 4 * _agreement(revision, lost, neighbours, corpus)
         - doubt(revision)
     )
     merit = {
@@ -59,7 +61,7 @@ def stale_twins(revision: Revision, corpus: Corpus) -> Iterator[Leftover]:
     if ranked and merit[ranked[0]] >= NEEDED:
         # Copies of one sentence must not crowd out the others.
         texts = list(dict.fromkeys(twin.text for twin in ranked))[:MAX_TWINS]
-        twins = [twin for twin in ranked if twin.text in texts][: 2 * MAX_TWINS]
+        twins = [twin for twin in ranked if twin.text in texts][: MAX_TWINS + 4]
         evidence = Evidence.REVERSAL if reversal else Evidence.WORDING
         edited = readable(revision.changed)
         subject = subject_of(edited, revision.kept & all_words(twins[0]), corpus)
@@ -87,7 +89,7 @@ def _neighbours(corpus: Corpus, old: Statement) -> list[_Neighbour]:
     said, found = all_words(old), []
     around = (surroundings(old) | lead_up(old)) - said - STRUCTURE
     for other in corpus.nearest(said, MAX_CANDIDATES):
-        if other is old or other.role not in _SAYING or other.form is Form.CODE:
+        if other is old or other.role not in _SAYING:
             continue
         theirs = all_words(other)
         wide = theirs | surroundings(other)
@@ -99,6 +101,7 @@ def _neighbours(corpus: Corpus, old: Statement) -> list[_Neighbour]:
             + (0 if other.section is old.section else min(context, 1.5))
             - 1.6 * are_siblings(old, other)
             - 0.6 * (other.form is Form.HEADING)
+            - 1.2 * (other.form is Form.CODE)
             - 0.6 * is_another_case(old, other)
         )
         found.append(_Neighbour(other, wide, said & theirs, merit))

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from operator import attrgetter
@@ -22,11 +22,11 @@ from tiebreak.claims.edits.subject import (
     changes_the_subject,
     words_beside,
 )
-from tiebreak.claims.numbers import DIMENSIONS
+from tiebreak.claims.numbers import DIMENSIONS, UNITS
 from tiebreak.claims.quantities import BARE, Bound, Quantity, family_of, quantities_in, same_amount
 from tiebreak.claims.setting import all_words, role_at
 from tiebreak.claims.vocabulary import Option, Vocabulary
-from tiebreak.claims.words import MEASURES, Words, words
+from tiebreak.claims.words import MEASURES, Words, stems, words
 from tiebreak.formats.roles import BINDING
 from tiebreak.formats.section import Statement
 
@@ -35,6 +35,8 @@ MAX_VALUES = 30  # in one statement
 SERIES = 3
 
 _LOW = attrgetter("low")
+_TICKS = UNITS["s"], UNITS["ms"]
+_TIMED = stems("timeout expiry interval delay duration period age lifetime wait window debounce")
 
 Value = TypeVar("Value", bound=Claim)
 Comparison = Callable[[Value, Value], bool]
@@ -108,10 +110,20 @@ def _by_size(corpus: Corpus) -> list[Quantity]:
 def _amounts_like(amount: Quantity, corpus: Corpus) -> list[Quantity]:
     ordered, found = corpus(_by_size), dict[Quantity, None]()
     figure = amount.low / amount.unit.size
-    for least, most in ((amount.low,) * 2, (figure,) * 2, (amount.low * 0.95, amount.low * 1.05)):
+    exact = ((each, each) for each in (amount.low, figure, amount.low * 1000))
+    for least, most in (*exact, (amount.low * 0.95, amount.low * 1.05)):
         start, end = bisect_left(ordered, least, key=_LOW), bisect_right(ordered, most, key=_LOW)
         found.update(dict.fromkeys(ordered[start : min(end, start + MAX_COMPARED)]))
-    return [other for other in found if _is_same_amount(other, amount)]
+    read = (_as_duration(other, amount) or other for other in found)
+    return [other for other in read if _is_same_amount(other, amount)]
+
+
+def _as_duration(setting: Quantity, like: Quantity) -> Quantity | None:
+    """`EXPIRY=3600` is an hour. Code counts seconds or milliseconds, and seldom says which."""
+    if like.dimension != "time" or setting.dimension != BARE or not words(setting.name) & _TIMED:
+        return None
+    unit = next((u for u in _TICKS if math.isclose(setting.low * u.size, like.low)), None)
+    return unit and replace(setting, low=like.low, high=like.low, unit=unit)
 
 
 def _exchanged(
