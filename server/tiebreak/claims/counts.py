@@ -15,6 +15,14 @@ _COUNT = regex(
     r"(?![\w'/-])|(?= *:$))",
     re.IGNORECASE,
 )
+# `A three-tier approach`, and `Lifecycle points (20 total)`.
+_OTHER_COUNTS = (
+    regex(
+        rf"(?<![\w.-])(?P<number>\d|{SPELLED})-(?P<noun>tier|step|stage|phase|layer|part|pass)\b",
+        re.IGNORECASE,
+    ),
+    regex(r"\b(?P<noun>[A-Za-z]+[a-rt-z]s) +\((?P<number>\d{1,3})(?: total)?\)(?=\s*:?\s*$)"),
+)
 _NOT_A_TOTAL = regex(
     rf"(?:\b(?:{NUMBERED_THING}|up to|at least|at most|than|about|around|over|under|first|last"
     r"|next|every|each|per|of|after|within|max|min|maximum|minimum|or|between|remaining|other"
@@ -54,7 +62,15 @@ def counts_in(statement: Statement) -> list[Count]:
         if value > 1 and noun.lower() not in UNITS and not _NOT_A_TOTAL.search(before):
             things = text[match.end("number") : match.end()].strip()
             found.append(Count(statement, *match.span(), value, match.end("number"), noun, things))
-    return found
+    if found or not ("-" in text or "(" in text):
+        return found
+    return [
+        Count(statement, *match.span("number"), value, match.end("number"), noun, noun)
+        for pattern in _OTHER_COUNTS
+        for match in pattern.finditer(text)
+        for value, noun in [(int(number(match["number"])), match["noun"].removesuffix("s") + "s")]
+        if value > 1
+    ]
 
 
 def is_total_row(row: Statement) -> bool:

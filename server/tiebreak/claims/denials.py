@@ -15,8 +15,10 @@ from tiebreak.text.patterns import regex
 MAX_PHRASE = 6  # a longer head is a sentence about the scope, not a thing outside it
 
 _DEFERRED = regex(
-    r"(?:^|[;:,] +)(?P<what>[^;:.()]{3,90}?) (?:(?:is|are|remains?|stays?|will be) (?:\w+ly )?"
-    r"(?:out of scope|deferred|postponed|not in scope|a non-goal|left (?:for|to) (?:later|a later))"
+    r"(?:^|[;:,] +)(?P<what>[^;:.()]{3,90}?) (?:waits? for (?:a )?later"
+    r"|(?:is|are|remains?|stays?|will be) (?:\w+ly )?"
+    r"(?:out of scope|deferred|postponed|not in scope|a non-goal|left (?:for|to) (?:later|a later)"
+    r"|left out|future work|dropped from)"
     r"|\((?:deferred|out of scope)\b)"
     r"|\b(?:future|deferred|later|out of scope): (?P<listed>[^;.()]{3,90})"
     r"|\b(?:support|add) (?P<promised>[^;:.()]{3,60}?) (?:in (?:the |a )?(?:future|later)|later)\b",
@@ -26,6 +28,8 @@ _ALTERNATIVE = regex(r"(?:`[^`]*`|(?! and | or )[^,`])+")
 _NONE_OF = regex(
     r"(?:^|[;:] +|(?<=  ))[Nn]o (?!new |chang)([^;:.()—]{3,80}?)(?= (?:for|in|to) |[;.(—]|$)"
 )
+_NEXT_ENTRY = regex(r" \([^()]*\), (?:and |or )?([^,;:()—]*[^\s,;:.()—])")
+_PURPOSE = regex(r" (?:for|via|using) .*")
 _TWO_WORDS = regex(r"\b(?=([A-Za-z]+ [A-Za-z]+)\b)")
 _LEADING = regex(r"\s*(?:(?:and|or|no|not|any|new|an?|the|do|don't|we|will|won't)\s+)*", re.I)
 _STAYS = regex(r"\b(?:only|unchanged|stays?|remains?|is|are|in scope|unless|beyond|except)\b", re.I)
@@ -95,9 +99,18 @@ def _excluded_spans(statement: Statement) -> Iterator[Claim]:
             yield Claim(statement, *listed.span(1))
         if head and not _STAYS.search(head.written) and not _ALTERS.match(head.written):
             yield head
+            yield from _further_entries(head)
     elif is_binding(statement) or statement.role is Role.OUT_OF_SCOPE:
         for found in _DEFERRED.finditer(statement.text):
             yield Claim(statement, *found.span(found.lastgroup or 0))
+
+
+def _further_entries(head: Claim) -> Iterator[Claim]:
+    """In `Future: kiosks (v2), lockers (v3)`, a remark does not end the list."""
+    statement, end = head.statement, head.end
+    while found := _NEXT_ENTRY.match(statement.text, end):
+        yield Claim(statement, *found.span(1))
+        end = found.end()
 
 
 def _is_entry(statement: Statement) -> bool:
@@ -127,6 +140,10 @@ def _alternatives(listed: Claim) -> Iterator[Exclusion]:
             yield Exclusion(part.statement, part.start, end, phrase)
         if len(phrase) > 2:
             yield from _compounds(part)
+        # `Add parcel lockers for rural depots` puts off the lockers.
+        what = _PURPOSE.sub("", text[part.start : end])
+        if 2 < len(named := words(what) - COMMON - STRUCTURE) < len(phrase):
+            yield Exclusion(part.statement, part.start, part.start + len(what), named)
 
 
 def _compounds(part: Claim) -> Iterator[Exclusion]:

@@ -42,6 +42,7 @@ _QUALIFIER = regex(
 # Too slight to be a subject, but enough to tell two labels apart.
 _MARKS_A_CASE = regex(r"\d+|\b(?:before|after|with|without|no|not|on|off|in|out|up|[b-z])\b")
 _LIMITING = KINDS | stems("limit maximum minimum threshold cap target budget cache")
+_CAPS = stems("limit cap count")
 _DEMANDS = regex(r"\b(?:must|shall|should|after|every)\b", re.IGNORECASE)
 _OBSERVED = regex(
     r"\b(?:could|would|might|results?|baseline|measured|observed|shows?|showed|confirms?|took|was"
@@ -57,7 +58,7 @@ _CONSTANT = regex(r"[A-Z][A-Z\d]*(?:_[A-Z\d]+)+")
 _DECLARED = regex(r"\b(?:const|final|static|val|readonly|#define)\b")
 _CHANGE = regex(r"\bfrom\s*[~<>]?$|\b(?:was|were|instead of|rather than|not|than the)\s*$", re.I)
 _CHANGED_TO = regex(r"\s*(?:→|->|=>)")
-_PER = regex(r"[^,;.()\d]{0,25}?(?:\bper |/\d*)(\w+)", re.IGNORECASE)
+_PER = regex(r"[^,;.()`\d]{0,25}?(?:\bper |/\d*)(\w+)", re.IGNORECASE)
 _NOUNS_AFTER = regex(
     r"(?:[ -](?!(?:of|to|in|on|for|and|or|with|the|if|at|by|from|per|is|are|when|before|after|then"
     r"|as|max\w*|min\w*)\b)[A-Za-z]+){1,2}"
@@ -103,8 +104,8 @@ def measure(quantity: Quantity, neighbours: tuple[Quantity, ...]) -> Measured:
     named = f"{label} {condition}".lower()
     key = (words(f"{label} {condition}") | Words(_MARKS_A_CASE.findall(named))) - _UNIT_WORDS
     noun, family = quantity.dimension, family_of(quantity)
-    if noun == BARE and _PLURAL.search(label) and word_list(label):
-        noun = word_list(label)[-1]
+    if noun == BARE and (counted := _counted_by(label or quantity.name or statement.label)):
+        noun = counted
     near, said = _near(quantity, neighbours) - {noun}, all_words(statement)
     per = _PER.match(statement.text, quantity.end)
     is_trial = is_test_data(statement)
@@ -127,6 +128,14 @@ def measure(quantity: Quantity, neighbours: tuple[Quantity, ...]) -> Measured:
     )
     scope = _scope(statement, key, setting, is_trial)
     return Measured(quantity, label, (key, family, scope) if scope else None, gauge)
+
+
+def _counted_by(label: str) -> str:
+    """The `connection` of `Max connections: 10`, and of `Connection limit: 10`."""
+    named = word_list(label)
+    if len(named) > 1 and named[-1] in _CAPS:
+        return "" if named[-2] in MEASURES | COMMON else named[-2]
+    return named[-1] if named and _PLURAL.search(label) else ""
 
 
 def _head(quantity: Quantity, label: str) -> Words:

@@ -66,7 +66,9 @@ def _counts_of_all(statement: Statement) -> Iterator[Count]:
     for count in counts_in(statement):
         is_its_value = count.start == statement.body and stem(count.noun) in words(label)
         is_said = _OF_ALL.search(text[max(0, count.start - 12) : count.start])
-        if count.noun and (is_its_value or is_said or _OF_ALL_AFTER.match(text, count.end)):
+        is_tally = statement.checked is not None and text.endswith("(", 0, count.start)
+        is_said = is_said or is_tally or _OF_ALL_AFTER.match(text, count.end)
+        if count.noun and (is_its_value or is_said):
             yield count
 
 

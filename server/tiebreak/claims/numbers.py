@@ -13,8 +13,10 @@ NUMBER_WORDS |= {
     for tens, ten in enumerate(_TENS.split(), 2)
     for value, one in enumerate(_SMALL.split()[:10])
 }
-SPELLED = rf"(?:(?:{'|'.join(_TENS.split())})(?:-(?:{'|'.join(_SMALL.split()[1:10])}))?|" + (
-    f"{'|'.join(reversed(_SMALL.split()))})"
+NUMBER_WORDS["a dozen"] = 12
+SPELLED = (
+    rf"(?:a dozen|(?:{'|'.join(_TENS.split())})(?:-(?:{'|'.join(_SMALL.split()[1:10])}))?|"
+    + (f"{'|'.join(reversed(_SMALL.split()))})")
 )
 DIGITS = r"(?:\d{1,3}(?:[,_]\d{3}){1,4}|\d{1,15})(?:\.\d{1,9})?"
 

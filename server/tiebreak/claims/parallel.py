@@ -2,7 +2,7 @@
 
 import re
 
-from tiebreak.claims.setting import heading_topic, lead_topic, surroundings
+from tiebreak.claims.setting import are_siblings, heading_topic, lead_topic, surroundings
 from tiebreak.claims.words import contrasted
 from tiebreak.formats.section import Statement
 from tiebreak.text.patterns import regex
@@ -34,6 +34,12 @@ def stand_in_parallel(one: Statement, other: Statement) -> bool:
     else:
         return one.section.titles[-1:] == other.section.titles[-1:]
     return bool(topics[0] - topics[1] and topics[1] - topics[0])
+
+
+def may_differ(one: Statement, other: Statement) -> bool:
+    """True where their places alone suggest that they speak of different things."""
+    is_apart = are_siblings(one, other) or are_different_cases(one, other)
+    return is_apart or stand_in_parallel(one, other)
 
 
 def from_one_template(path: str, other: str) -> bool:

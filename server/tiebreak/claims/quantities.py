@@ -42,7 +42,8 @@ _NUMBER = rf"(?:{DIGITS}|{SPELLED}\b)"
 _UNIT = "|".join(sorted(map(re.escape, UNITS), key=len, reverse=True))
 _AMOUNT = regex(
     rf"(?<![\w.#/:§^\\-])(?<!\d,)(?:(?P<half>half an? (?=hour|second|minute|day))"
-    r"|(?P<one>(?<=under |ithin | than |after )an? (?=(?:hour|second|minute|day|week)\b(?! [a-z])))|"
+    r"|(?P<one>(?:(?<=under |ithin | than |after )|(?<= in |for ))"
+    r"an? (?=(?:hour|second|minute|day|week)\b(?! [a-z])))|"
     rf"(?P<money>[$€£])?"
     rf"(?!0\d)(?P<low>(?>{_NUMBER}))(?:(?:{_UNIT})?(?: ?[–-] ?| to )[$€£]?(?P<high>{_NUMBER}))?"
     rf"(?P<scale>(?-i:[kKM])\b| (?:thousand|million)\b)?(?P<plus>\+)?)"

@@ -40,6 +40,8 @@ _JOINER = regex(r",\s*(?:and |or )?| and | or | \+ | & | / ")
 _LETTERED = regex(r"\w+ [A-Z\d](?:, [A-Z\d])*,? and [A-Z\d]\b")
 _ONE_LETTERED = regex(r"[A-Z]\w+ [A-Z\d]\b")
 _NOT_ITEMS = regex(r"[;:—/–<>~]|\bno\b|, \d")
+_NAMED_WITH_ASIDE = regex(r"\s*[A-Z]\w+ x\b")  # an aside has become `x`
+_GLOSS = regex(r" (?:[—–]|--?) .*")
 _COUNTED_HEADING = regex(r"[\W\d_]*?(?:the |all )?$", re.IGNORECASE)
 
 
@@ -53,7 +55,35 @@ def miscounts(section: Section) -> tuple[Tally, ...]:
     )
     prose = (s for s in _miscounting(section) if s.form in (Form.PROSE, Form.ITEM, Form.FIELD))
     inline = (tally for statement in prose for tally in _against_own_words(statement))
-    return tuple(filter(None, (*over_lists, *inline)))
+    return tuple(filter(None, (_against_paragraphs(section), *over_lists, *inline)))
+
+
+def _against_paragraphs(section: Section) -> Tally | None:
+    """A count, and then paragraphs that open in bold, numbered or named alike."""
+    bold, tops = section.parsed.bold, set(section.parsed.blocks)
+    lead = next((s for s in _announcers(section) if s.block in tops), None)
+    if lead is None or len(bold) < 2:
+        return None
+    after = section.statements[section.statements.index(lead) + 1 :]
+    items = [s for s in after if s.block in tops and s.start - 2 == s.block.start in bold]
+    if len(items) < 2 or items[0] is not after[0]:
+        return None
+    (count,) = _announcing(lead)
+    if items[0].text.startswith("1."):
+        items = [item for item in items if item.text[0].isdecimal()]
+    elif len({item.label.rpartition(" ")[2] for item in items}) > 1 or not items[0].label:
+        return None
+    if count.value == len(items) or len(items) < 2 or _is_far(count, len(items)):
+        return None
+    return Tally(count, first_words(items[-1]), len(items), is_certain=False)
+
+
+def _announces(statement: Statement) -> bool:
+    counts = _announcing(statement) if statement.form is Form.PROSE else []
+    return len(counts) == 1 and not _PREPOSITION.search(statement.text[: counts[0].start])
+
+
+_announcers = statements_where(_announces)
 
 
 @per_section
@@ -63,7 +93,8 @@ def closing_counts(section: Section) -> tuple[Count, ...]:
     if last is None or last.form not in (Form.HEADING, Form.PROSE) or section.heading is None:
         return ()
     counts = _announcing(last)
-    ends_there = len(counts) == 1 and not words(last.text[counts[0].end :]) - STRUCTURE
+    rest = _BRACKETS.sub("", last.text[counts[0].end :]) if counts else ""
+    ends_there = len(counts) == 1 and not words(rest) - STRUCTURE
     return (
         (*counts,) if ends_there and not _PREPOSITION.search(last.text[: counts[0].start]) else ()
     )
@@ -84,7 +115,10 @@ def _announcing(lead: Statement) -> list[Count]:
     counts = counts_in(lead) if lead.form not in (Form.CODE, Form.ROW) else []
     if not counts or _OPEN_ENDED.search(lead.text, counts[0].start):
         return []
-    if lead.form is Form.HEADING and not _COUNTED_HEADING.match(lead.text[: counts[0].start]):
+    before = lead.text[: counts[0].start]
+    # Tasks are left to `task_counts`, which knows about subtasks.
+    repeats_title = before.endswith("(") and stem(counts[0].noun) in words(before) - {"task"}
+    if lead.form is Form.HEADING and not (repeats_title or _COUNTED_HEADING.match(before)):
         return []
     # "two accounts (reader and writer)" has named its things already.
     inline = _INLINE.match(lead.text, counts[-1].end)
@@ -98,8 +132,10 @@ def _against_listing(listing: Listing, before: dict[Statement, Statement]) -> Ta
     groups = [listing]
     if lead is listing.lead and not counts_in(lead) and (outer := before.get(lead)):
         # The count stands above a label such as "Files:", or above several labelled groups.
-        counts = _announcing(outer) if outer.listing is lead.listing else []
+        counts = _announcing(outer)
         is_named = bool(counts) and words(lead.text) == {stem(counts[-1].noun)}
+        if outer.listing is not lead.listing and not (is_named and outer.label):
+            return None
         groups = [listing] if is_named else _groups_from(listing, before)
         if not is_named and (len(groups) < 2 or not outer.text.endswith(":")):
             return None
@@ -128,7 +164,10 @@ def _tally(counts: list[Count], groups: list[Listing], *, is_named: bool) -> Tal
         return None
     stated = {*(count.value for count in counts), sum(count.value for count in counts)}
     count = counts[-1]
-    if stated & {len(groups), *sizes_of(items)} or _is_far(count, len(items)):
+    each = {_things_named(head) for head in _heads(items)}
+    # Every item may name two things, as in `open / close`.
+    size = len(items) * (min(each) if len(each) == 1 and _is_far(count, len(items)) else 1)
+    if stated & {len(groups), *sizes_of(items)} or _is_far(count, size):
         return None
     lead = count.statement
     rest = lead.text[count.end :]
@@ -143,7 +182,7 @@ def _tally(counts: list[Count], groups: list[Listing], *, is_named: bool) -> Tal
         return None
     is_plain = announces and not is_aside and len(words(rest)) <= 4
     is_certain = is_named or (is_plain and groups[0].block.shape is not Shape.CODE)
-    return Tally(count, first_words(items[-1]), len(items), is_certain)
+    return Tally(count, first_words(items[-1]), size, is_certain and size == len(items))
 
 
 def _is_far(count: Count, size: int) -> bool:
@@ -174,14 +213,13 @@ def sizes_of(items: list[Statement]) -> set[int]:
     """Every way in which an author might fairly have counted."""
     inner_items = _inner_items(items[0].section)
     nested = [statement for item in items for statement in inner_items.get(item, ())]
-    heads = (_BRACKETS.sub("X", item.label or item.text.partition(" — ")[0]) for item in items)
     inner = (_INNER_COUNT.search(item.text) for item in items)
     sizes = {
         len(items),
         sum(not _ABOUT_ALL.match(item.text) for item in items),
         len(nested),
         len(nested) + len(items) - len({statement.parent for statement in nested}),
-        sum(map(_things_named, heads)),
+        sum(map(_things_named, _heads(items))),
         sum(int(number(found[1])) if found else 1 for found in inner),
     }
     for column in range(min(len(item.cells) for item in items)):
@@ -198,6 +236,10 @@ def _inner_items(section: Section) -> dict[Statement, list[Statement]]:
         if statement.parent and statement.form is Form.ITEM and statement.opens_block:
             found.setdefault(statement.parent, []).append(statement)
     return found
+
+
+def _heads(items: list[Statement]) -> list[str]:
+    return [_BRACKETS.sub("X", item.label or _GLOSS.sub("", item.text)) for item in items]
 
 
 def _things_named(head: str) -> int:
@@ -230,6 +272,8 @@ def _against_run(count: Count, run: Claim, *, is_certain: bool) -> Tally | None:
     if any(cue.search(listed) for cue in (_OPEN_ENDED, _TRAILS_OFF, _NOT_ITEMS, _INNER_COUNT)):
         return None
     parts = _split(listed)
+    if len(parts) > 2 and all(_NAMED_WITH_ASIDE.match(part) for part in parts):
+        parts = [part.split()[0] for part in parts]  # whatever follows the last is not of the list
     longest = max(len(part.split()) for part in parts) if parts else 0
     # Among phrases, "search and replace" may be one item.
     counts_commas = (longest > 1 or ", and " in listed) and count.value == listed.count(",") + 1

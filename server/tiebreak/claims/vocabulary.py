@@ -10,7 +10,7 @@ from tiebreak.claims.words import Words, words
 from tiebreak.text.patterns import regex
 
 _FIRST_WORD = regex(r"(?<![\w@$.-])[A-Za-z\d]+")
-_CONTINUES = regex(r"\w|-(?!based|backed|powered|only|style|first|\s)|\.\w")
+_CONTINUES = regex(r"\w|-(?!based|backed|powered|managed|only|style|first|\s)|\.\w")
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,6 +32,7 @@ _TITLES: tuple[tuple[Role | None, str], ...] = (
         Role.STATED,
         r"^goals? (?:/|and|&|vs\.?) non[- ]?goals?$|^in[- ]scope\b|^in$|^(?:the )?goals?$",
     ),
+    (Role.STATED, r"^current (?:milestone|phase|sprint|iteration|release)\b"),
     (
         Role.SUPERSEDED,
         r"\b(?:superseded|obsolete|outdated)\b|^deprecated|\(deprecated\)"
@@ -107,7 +108,8 @@ _WORDING = regex(
     r"|(?P<superseded>(?i:\bsuperseded\b))"
     r"|(?P<example>^(?i:for example|for instance|e\.g\.|suppose|imagine)\b)"
     r"|(?P<current>^(?i:currently|today|previously|originally|right now|at present|until now"
-    r"|historically|before this|the (?:current|old|previous|original|legacy))\b"
+    r"|historically|before this (?:change|work|feature)"
+    r"|the (?:current|old|previous|original|legacy))\b"
     r"|\b(?:currently|used to be|was previously|were previously)\b)"
     r"|(?P<option>^(?i:alternatively|another option|one option|we could|we considered"
     r"|could (?:also )?use|option [A-E1-5]\b))"

@@ -60,6 +60,7 @@ class Graph:
         self.orders: list[tuple[Node | None, Order]] = []
         self.groups: list[tuple[Node | None, Together]] = []
         self.cycles: list[list[Link]] = []
+        self._in_cycles = 0
         described = self._place(notes)
         self.by_key = _identified(self.nodes)
         stories = _phases_of_stories(self.by_key)
@@ -93,6 +94,10 @@ class Graph:
                 low = bisect_left(self._keys, _rank(first), key=_rank)
                 tasks |= (1 << bisect_right(self._keys, _rank(last), key=_rank)) - (1 << low)
         return tasks
+
+    def meets_a_cycle(self, node: Node) -> bool:
+        """No order can satisfy such a task. The cycle has a rule of its own."""
+        return bool((node.bit | node.reach) & self._in_cycles)
 
     def link(self, dependent: Node, dependency: Node) -> Link:
         at = next(at for tasks, at in dependent.needs if tasks & dependency.bit)
@@ -161,7 +166,6 @@ class Graph:
     def _follow(self) -> None:
         """A depth-first walk that fills in `reach`, and keeps cycles that share no task."""
         waiting = sum(node.bit for node in self._by_bit if node.direct)
-        in_cycles = 0
         while waiting:
             stack = [self.first(waiting)]
             on_stack = stack[0].bit
@@ -173,9 +177,9 @@ class Graph:
                     on_stack |= stack[-1].bit
                     waiting ^= stack[-1].bit
                     continue
-                if (back := node.direct & on_stack) and not in_cycles & (back | node.bit):
+                if (back := node.direct & on_stack) and not self._in_cycles & (back | node.bit):
                     ring = stack[stack.index(self.first(back)) :]
-                    in_cycles |= sum(member.bit for member in ring)
+                    self._in_cycles |= sum(member.bit for member in ring)
                     self.cycles.append(list(map(self.link, ring, [*ring[1:], ring[0]])))
                 on_stack ^= stack.pop().bit
                 node.reach = self._reach(node.direct)

@@ -35,6 +35,9 @@ _ELIDED = regex(
     rf"{REMARK}(?: in parallel)?,? +(?:then|depends? on(?: all of)?|→) +(?P<number>{NUMBER})"
     r"(?= *(?:$|[^\w\s%]|(?:and|in parallel)\b))"
 )
+# `Phases run in this order: 2 → 1 → 3`.
+_ANNOUNCED = regex(r"\W*(?P<word>(?i:phases|tasks)) [a-z ]{0,40}: +(?=\d[\d.]* →)")
+_BARE = regex(rf"(?P<number>{NUMBER})")
 # After `Task 2, 3`, a word such as `files` makes the 3 an amount.
 _COUNTED = regex(
     r" *%| +(?!(?:and|are|can|may|must|depends?|run|in|before|after|complete|done)\b)[a-z]"
@@ -79,8 +82,11 @@ def mentions_in(statement: Statement, text: str | None = None) -> list[Mention]:
     """`text` stands for the statement's own, with some of it blanked."""
     text = statement.text if text is None else text
     found: list[Mention] = []
-    end = 0
-    word = ""
+    end, word = 0, ""
+    if (lead := _ANNOUNCED.match(text)) and (first := _BARE.match(text, lead.end())):
+        word = lead["word"]
+        found.append(_listed_from(first, word, statement, text))
+        end = found[-1][-1].at.end - statement.start
     while head := (word and _ELIDED.match(text, end)) or ID.search(text, end):
         word = head.groupdict().get("word") or f"{word.rstrip(' #').removesuffix('s')}s"
         found.append(_listed_from(head, word, statement, text))

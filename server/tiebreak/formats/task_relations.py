@@ -84,7 +84,7 @@ _CUE = _pattern(
     rf"\b{_MODALS}(?:"
     r"(?P<needs>depends? +(?:only +)?(?:up)?on|depends *:|requires?|needs?|blocked +by|waits? +for)"
     r"|(?P<blocks>(?:un)?blocks?)"
-    rf"|{_ACTS}(?:(?P<before>before|ahead +of|prior +to|precedes?)"
+    rf"|{_ACTS}(?:(?P<before>(?:first,? +)?(?:before|ahead +of)|prior +to|precedes?)"
     r"|(?P<after>(?:only +)?(?:after|once)|follows?)"
     rf"|(?P<beside>(?:{_AT_ONCE}) +(?:with|to)|alongside)|(?P<together>{_AT_ONCE}))"
     r"|(?P<apart>independent +of(?! +(?:each|one)))"

@@ -61,10 +61,15 @@ def _is_about_the_plan(revision: Revision) -> bool:
     old, new = revision.old, revision.new
     return (
         (old.form is Form.CODE) == (new.form is Form.CODE)  # else a fence is not closed yet
-        and new.role not in HISTORY
+        and new.role not in HISTORY - {Role.CURRENT}
         and max(len(old.text), len(new.text)) <= MAX_LENGTH
         and bare_title(new.label) not in _BOOKKEEPING
     )
+
+
+def _is_prose(statement: Statement) -> bool:
+    """A fence may hold the text of a document that the plan writes."""
+    return statement.form is not Form.CODE or statement.block.language in ("markdown", "md")
 
 
 def _left_by(
@@ -84,7 +89,7 @@ def _left_by(
     is_unclear = revision.reworked > MAX_REWORKED or revision.leaves_open("(", ")")
     if revision.new.role not in _SAYING:  # an example or an option binds nothing else
         return [replace(each, is_sure=False) for each in values]
-    if values or is_unclear or revision.new.form is Form.CODE or only_renames(revision):
+    if values or is_unclear or not _is_prose(revision.new) or only_renames(revision):
         return values
     found = [*stale_twins(revision, corpus), *crossed_scope(revision, corpus)]
     if len(found) > 1:  # one edit is one disagreement

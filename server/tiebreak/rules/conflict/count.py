@@ -2,8 +2,8 @@
 
 This covers a count that introduces a list, a table or a run of subheadings, a count followed by
 its own items, the number of tasks or phases that a task list says it has, and totals that do not
-add up. A count of all the things of a kind, against a list of that name elsewhere in the file, is
-info.
+add up. A count of all the things of a kind is info, against a list of that name elsewhere in the
+file, or against another such count.
 
     The service gains five endpoints:
 
@@ -26,7 +26,8 @@ from tiebreak.claims.task_counts import task_miscounts
 from tiebreak.claims.totals import WrongTotal, wrong_totals
 from tiebreak.findings import Edit, Finding, Fix, Severity
 from tiebreak.formats.dossier import Dossier
-from tiebreak.rules.dispute import Dispute, Side, finding_from, place_of, shortened
+from tiebreak.rules.conflict.count_wholes import rival_wholes
+from tiebreak.rules.dispute import Dispute, Side, finding_from, findings_from, place_of, shortened
 from tiebreak.rules.rule import Rule
 
 
@@ -42,6 +43,7 @@ def check(dossier: Dossier) -> list[Finding]:
     return [
         *(_miscount(dossier, tally) for tally in tallies),
         *(_wrong_total(dossier, total) for total in dossier.collect(wrong_totals)),
+        *findings_from(RULE, dossier, rival_wholes(dossier)),
     ]
 
 

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from tiebreak.claims.parallel import are_different_cases, stand_in_parallel
+from tiebreak.claims.parallel import may_differ
 from tiebreak.claims.sequences import Sequencing, Steps, sequencings
-from tiebreak.claims.setting import are_siblings
 from tiebreak.claims.words import COMMON, STRUCTURE, contrasted, longest_run
 from tiebreak.findings import Severity
 from tiebreak.formats.dossier import Dossier
@@ -21,7 +20,9 @@ def reversed_orders(dossier: Dossier) -> Iterator[Dispute]:
     reported: set[Sequencing] = set()
     for place, others in _reversals(tuple([claim.steps for claim in claims])):
         claim = claims[place]
-        opposed = [claims[other] for other in others if _are_one_case(claim, claims[other])]
+        opposed = [
+            claims[o] for o in others if not may_differ(claim.statement, claims[o].statement)
+        ]
         if opposed and reported.isdisjoint((claim, *opposed)):
             reported.update((claim, *opposed))
             yield _dispute(claim, opposed)
@@ -55,11 +56,6 @@ def _evidence(one: Steps, other: Steps) -> float:
     context = one.around & other.around - shared[0] - shared[1] - COMMON - STRUCTURE
     named = sum(min(len(words), 2) for words in shared)
     return named + covered + 0.3 * min(len(context), 3) - 1.5 * in_step
-
-
-def _are_one_case(one: Sequencing, other: Sequencing) -> bool:
-    a, b = one.statement, other.statement
-    return not (are_siblings(a, b) or are_different_cases(a, b) or stand_in_parallel(a, b))
 
 
 def _dispute(claim: Sequencing, opposed: Sequence[Sequencing]) -> Dispute:

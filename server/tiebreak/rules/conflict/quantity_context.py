@@ -25,7 +25,8 @@ from tiebreak.claims.setting import all_words, only_surveys
 from tiebreak.claims.words import COMMON, MEASURES, compounds, contrasted, longest_run, stem, words
 
 MIN_EVIDENCE = 0.1
-MAX_ECHOES = 8
+NEAR_COPY = 1.2  # a likeness
+MAX_ECHOES = 10
 MAX_RATIO = 30  # amounts further apart than this are of different things
 RIVALS_TRIED = 3
 FEW = 10  # a survey counts a few of this and a few of that
@@ -86,7 +87,8 @@ def _suspicion(
 
 def _disagree(one: Measured, other: Measured) -> bool:
     a, b = one.statement, other.statement
-    if can_both_hold(one.quantity, other.quantity):
+    is_moved = _move_one_end(one, other) and likeness(one.gauge, other.gauge) >= NEAR_COPY
+    if can_both_hold(one.quantity, other.quantity) and not is_moved:
         return False
     mine, theirs = one.gauge.near, other.gauge.near
     low, high = sorted((one.quantity.high, other.quantity.high))
@@ -95,7 +97,7 @@ def _disagree(one: Measured, other: Measured) -> bool:
         or (one.quantity.name and other.quantity.name)
         or a in b.ancestors()
         or b in a.ancestors()
-        or _count_other_things(one.gauge, other.gauge)
+        or (_count_other_things(one.gauge, other.gauge) and not is_moved)
         or _share_only_a_measure(one.gauge, other.gauge)
         or (one.gauge.is_count and high < FEW and only_surveys(a) and only_surveys(b))
         or one.gauge.per != other.gauge.per
@@ -105,6 +107,12 @@ def _disagree(one: Measured, other: Measured) -> bool:
         or (stand_in_parallel(a, b) and (a.label == b.label != "" or mine == theirs))
         or any(_is_part_of(*pair) or _stands_beside(*pair) for pair in ((one, other), (other, one)))
     )
+
+
+def _move_one_end(one: Measured, other: Measured) -> bool:
+    """`1-120 characters` and `1-200 characters` overlap, but are two rules for one field."""
+    (low, high), (other_low, other_high) = one.gauge.amount, other.gauge.amount
+    return low < high and other_low < other_high and (low == other_low) != (high == other_high)
 
 
 def _qualify_it_differently(one: Measured, other: Measured) -> bool:

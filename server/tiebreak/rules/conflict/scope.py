@@ -4,7 +4,7 @@ The excluded thing is an entry under a heading such as "Non-Goals" or "Deferred"
 out of scope. The other side is a task, requirement or goal that has the same words, close
 together, and does not hold them back. A phrase that the dossier uses all over is its topic, and
 is left alone. A requirement that is struck out or deferred, and whose id is still scheduled, counts
-too.
+too. So does a file that is said to stay unchanged, and that a task lists among its files.
 
     ## Non-Goals
     - Offline editing
@@ -23,6 +23,7 @@ from tiebreak.claims.words import tightest_span
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.section import Statement
+from tiebreak.rules.conflict.scope_files import changed_anyway
 from tiebreak.rules.conflict.scope_ids import withdrawn_ids
 from tiebreak.rules.dispute import Dispute, Side, findings_from, shortened
 from tiebreak.rules.probe import search
@@ -42,7 +43,8 @@ def check(dossier: Dossier) -> list[Finding]:
         if is_rare and (dispute := dossier.memo(_dispute, exclusion, found)):
             by_entry.setdefault(exclusion.statement, dispute)
     by_subject = {dispute.subject.lower(): dispute for dispute in reversed(by_entry.values())}
-    return findings_from(RULE, dossier, [*by_subject.values(), *withdrawn_ids(dossier)])
+    disputes = [*by_subject.values(), *withdrawn_ids(dossier), *changed_anyway(dossier)]
+    return findings_from(RULE, dossier, disputes)
 
 
 def _dispute(exclusion: Exclusion, uses: Sequence[Work]) -> Dispute | None:

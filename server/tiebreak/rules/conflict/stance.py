@@ -2,8 +2,9 @@
 
 A rejection is an entry under "Alternatives considered" or "What not to use", or wording such as
 "do not use X" and "X is not worth it". It is a warning when the other side adopts X in so many
-words, for the same purpose. It is info when X is only used in passing, and when one statement
-forbids in nearly the same words what another requires.
+words, for the same purpose. It is info when X is only used in passing, when one statement forbids
+in nearly the same words what another requires, and when a field or flag is both optional and
+required.
 
     Keep sessions in PostgreSQL; Redis is not worth a second service.
     **Session store**: Redis
@@ -24,6 +25,7 @@ from tiebreak.claims.words import Words, contrasted, topic, words
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.section import Section
+from tiebreak.rules.conflict.stance_needs import opposed_needs
 from tiebreak.rules.conflict.stance_wording import opposed_clauses
 from tiebreak.rules.dispute import Dispute, Side, findings_from, shortened
 from tiebreak.rules.rule import Rule
@@ -34,7 +36,9 @@ MAX_COMPARED = 50
 def check(dossier: Dossier) -> list[Finding]:
     by_option = _by_option(mentions_by(vocabulary_with(dossier.vocabulary)))
     disputes = dossier.index(by_option).judged(_one_option)
-    return findings_from(RULE, dossier, [*disputes, *opposed_clauses(dossier)])
+    return findings_from(
+        RULE, dossier, [*disputes, *opposed_clauses(dossier), *opposed_needs(dossier)]
+    )
 
 
 @lru_cache(maxsize=8)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from tiebreak.claims.parallel import are_different_cases, stand_in_parallel
+from tiebreak.claims.parallel import may_differ
 from tiebreak.claims.propositions import Force, Proposition, propositions, refusals
-from tiebreak.claims.setting import all_words, are_siblings, surroundings
+from tiebreak.claims.setting import all_words, surroundings
 from tiebreak.claims.words import COMMON, Words, contrasted, spelled, word_list
 from tiebreak.findings import Severity
 from tiebreak.formats.dossier import Dossier
@@ -41,9 +41,7 @@ def _dispute(refusal: Proposition, alike: Sequence[Proposition]) -> Dispute | No
 
 def _opposes(refusal: Proposition, other: Proposition) -> bool:
     a, b = refusal.statement, other.statement
-    if not refusal.is_opposed_by(other) or are_siblings(a, b):
-        return False
-    if are_different_cases(a, b) or stand_in_parallel(a, b):
+    if not refusal.is_opposed_by(other) or may_differ(a, b):
         return False
     shared = refusal.words & other.words
     if len(shared - COMMON) < 2 or contrasted(all_words(a), all_words(b)):

@@ -35,8 +35,6 @@ def check(dossier: Dossier) -> list[Finding]:
 
 
 def _faults(graph: Graph) -> list[Fault]:
-    if graph.cycles:  # no order can satisfy a cycle, which has its own rule
-        return []
     return _against_needs(graph) or as_one([*_against_each_other(graph)])
 
 
@@ -95,7 +93,7 @@ def _in_order(graph: Graph, owner: Node | None, order: Order) -> Iterator[Fault]
     for step, tasks in zip(order.steps, steps, strict=True):
         later &= ~tasks
         for node in graph.members(tasks & ~repeated if later else 0):
-            if late := node.reach & later:
+            if (late := node.reach & later) and not graph.meets_a_cycle(node):
                 needed = graph.first(node.direct & late or late)
                 its_step = next(
                     s for s, t in zip(order.steps, steps, strict=True) if t & needed.bit
@@ -116,7 +114,7 @@ def _in_waves(graph: Graph) -> Iterator[Fault]:
     waves = {node: int(node.wave.written) for node in graph.nodes if node.wave and node.bit}
     after = _later_than({node: (wave,) for node, wave in waves.items()})
     for node, wave in waves.items():
-        if late := node.direct & after[wave,]:
+        if (late := node.direct & after[wave,]) and not graph.meets_a_cycle(node):
             needed = graph.first(late)
             yield Fault(
                 f"{node.name} is in wave {wave} but depends on {needed.name}"
@@ -129,7 +127,7 @@ def _in_stages(graph: Graph) -> Iterator[Fault]:
     stages = {node: stage for node in graph.nodes if (stage := node.stage) and node.bit}
     after = _later_than({node: stage.entry.key.number for node, stage in stages.items()})
     for node, stage in stages.items():
-        if late := node.direct & after[stage.entry.key.number]:
+        if (late := node.direct & after[stage.entry.key.number]) and not graph.meets_a_cycle(node):
             needed = graph.first(late)
             other = stages[needed]
             (kind, number), (other_kind, other_number) = stage.entry.key, other.entry.key
