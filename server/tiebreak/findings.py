@@ -124,6 +124,12 @@ class Finding:
         return f"{message} ({self.note})" if self.note else message
 
 
+def by_place(finding: Finding) -> tuple[str, int, int, tuple[Location, ...], str, str]:
+    """A key for sorting. Most findings differ in the first three, which compare quickly."""
+    at = finding.locations[0]
+    return at.path, at.line, at.column, finding.locations, finding.rule, finding.message
+
+
 def apply_edits(source: Source, edits: Iterable[Edit]) -> str:
     """The raw text after edits that do not overlap, with its BOM and line endings kept."""
     pieces, done = [], 0

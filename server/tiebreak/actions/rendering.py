@@ -3,11 +3,13 @@
 import posixpath
 from functools import cache
 from string import ascii_uppercase
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-import jinja2
-
 from tiebreak.text.escaping import escape_markdown
+
+if TYPE_CHECKING:
+    import jinja2
 
 
 class Markdown(str):
@@ -38,7 +40,9 @@ def capitalised(subject: str) -> str:
 
 
 @cache
-def _environment(is_markdown: bool) -> jinja2.Environment:
+def _environment(is_markdown: bool) -> "jinja2.Environment":
+    import jinja2  # megabytes that a server need not hold until it writes something
+
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("tiebreak.actions"),
         undefined=jinja2.StrictUndefined,

@@ -18,7 +18,16 @@ from tiebreak.claims.setting import (
     role_at,
     span_around,
 )
-from tiebreak.claims.words import COMMON, MEASURES, STRUCTURE, Words, stems, word_list, words
+from tiebreak.claims.words import (
+    COMMON,
+    MEASURES,
+    STRUCTURE,
+    Words,
+    shared,
+    stems,
+    word_list,
+    words,
+)
 from tiebreak.formats.roles import BINDING
 from tiebreak.formats.section import Form, Statement, per_statement
 from tiebreak.text.patterns import regex
@@ -27,6 +36,7 @@ REACH = 5  # how many words on each side of a number can name it
 MAX_AMOUNTS = 20  # a statement with more is data, and each would be compared with all the rest
 LOCAL = "under its own heading and lead-in"
 
+_NONE = Words()
 _UNIT_WORDS = stems(" ".join(UNITS))
 _PER_STEP = stems("duration time estimate effort total score progress wave order priority line")
 _PLAIN_COLUMNS = stems("value default target setting limit requirement amount")
@@ -101,8 +111,8 @@ def measure(quantity: Quantity, neighbours: tuple[Quantity, ...]) -> Measured:
     statement = quantity.statement
     label, condition = _label(quantity, neighbours)
     setting = heading_topic(statement.section) | lead_topic(statement)
-    named = f"{label} {condition}".lower()
-    key = (words(f"{label} {condition}") | Words(_MARKS_A_CASE.findall(named))) - _UNIT_WORDS
+    named_as = f"{label} {condition}"
+    key = shared((words(named_as) | Words(_MARKS_A_CASE.findall(named_as.lower()))) - _UNIT_WORDS)
     noun, family = quantity.dimension, family_of(quantity)
     if noun == BARE and (counted := _counted_by(label or quantity.name or statement.label)):
         noun = counted
@@ -118,10 +128,10 @@ def measure(quantity: Quantity, neighbours: tuple[Quantity, ...]) -> Measured:
         is_count=family == BARE,
         amount=(quantity.low, quantity.high),
         bound=quantity.bound,
-        phrase=words(quantity.written) if family == BARE else Words(),
-        head=_head(quantity, label),
+        phrase=words(quantity.written) if family == BARE else _NONE,
+        head=shared(_head(quantity, label)),
         key=key,
-        per=words(per[1]) if per else Words(),
+        per=words(per[1]) if per else _NONE,
         company=frozenset((q.dimension, q.low) for q in neighbours if q is not quantity),
         is_limit=is_bounded or bool(near & _LIMITING or _DEMANDS.search(statement.text)),
         sets_a_value=not is_trial and _sets_a_value(quantity, label, near, noun),

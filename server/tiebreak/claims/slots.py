@@ -10,7 +10,7 @@ from tiebreak.claims.claim import Claim
 from tiebreak.claims.likeness import Context, cosine, echo, weight
 from tiebreak.claims.names import Name, Style, names
 from tiebreak.claims.setting import is_binding, surroundings
-from tiebreak.claims.words import COMMON, STRUCTURE, Words, stem, word_list, words
+from tiebreak.claims.words import COMMON, STRUCTURE, Words, shared, stem, word_list, words
 from tiebreak.formats.section import Form, Section, Statement, per_section, per_statement
 from tiebreak.text.patterns import regex
 
@@ -67,7 +67,7 @@ class Slot(Claim):
 
     @property
     def frame(self) -> Frame:
-        """Made on request, as few names ever need one."""
+        """Made on request, as names in code seldom need one."""
         if self._frame is None:
             self._frame = _framed(self)
         return self._frame
@@ -104,7 +104,7 @@ def slots(statement: Statement) -> Iterator[Slot]:
     for start, end, shape, spelling in found:
         alike = {other for *_, its, other in found[:MAX_NAMES] if its == shape} - {spelling}
         kind = "" if is_code else _kind(statement.text, start, end)
-        company = spellings - {spelling} if len(found) <= MAX_NAMES else spellings
+        company = shared(spellings - {spelling}) if len(found) <= MAX_NAMES else spellings
         yield Slot(statement, start, end, shape, spelling, kind, company, len(alike))
 
 

@@ -9,7 +9,7 @@ from tiebreak.claims.counts import Count, Tally
 from tiebreak.claims.numbers import SPELLED, number
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.roles import BINDING
-from tiebreak.formats.section import Form, Section, Statement, per_section
+from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.formats.task_entries import Entry, Layout
 from tiebreak.formats.task_graph import Graph
 from tiebreak.formats.task_ids import key_of
@@ -52,7 +52,7 @@ def task_miscounts(dossier: Dossier) -> list[Tally]:
 
 @per_section
 def _totals(section: Section) -> tuple[_Total, ...]:
-    return tuple(total for statement in section.statements for total in _totals_in(statement))
+    return tuple(total for statement in _totalling(section) for total in _totals_in(statement))
 
 
 def _totals_in(statement: Statement) -> Iterator[_Total]:
@@ -67,6 +67,9 @@ def _totals_in(statement: Statement) -> Iterator[_Total]:
             value, noun = int(number(found["number"])), found["noun"].lower()
             end = max(digits, found.end("noun"))
             yield _Total(Count(statement, start, end, value, digits, noun, noun), is_heading)
+
+
+_totalling = statements_where(lambda statement: any(_totals_in(statement)))
 
 
 def _miscounts(graph: Graph, totals: tuple[_Total, ...]) -> list[Tally]:

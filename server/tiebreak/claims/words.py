@@ -57,9 +57,15 @@ def word_list(text: str) -> list[str]:
     return [part for token in _TOKEN.findall(text) for part in _parts(token)]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def words(text: str) -> Words:
-    return frozenset(word_list(text))
+    return shared(frozenset(word_list(text)))
+
+
+@lru_cache(maxsize=512)
+def shared(some: Words) -> Words:
+    """An equal set that is held already, if any. Even an empty one takes 200 bytes."""
+    return some
 
 
 @lru_cache(maxsize=2048)

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from urllib.parse import unquote
 
 from tiebreak.formats.dialects import SHELVES, dialect_of
@@ -53,16 +54,21 @@ def _as_plan_or_research(path: str, text: str) -> Affiliation:
     if dialect_of(path):
         return Affiliation(kind_by_name(path) or Kind.PLAN)
     kind = kind_in_plans(path) if _in_plan_folder(path) else kind_of(path, text)
-    named = [
-        link
-        for line in _SOURCE_LINE.finditer(text, 0, _HEAD)
-        for link in _links(line["value"], is_key=line[0].startswith("research:"))
-    ]
+    named = [*_sources_in(text[:_HEAD])]
     named += RUNE_RESEARCH.findall(text) if has_trace(text, RUNE_RESEARCH) else []
     links = tuple(dict.fromkeys(named))
     if kind is not Kind.RESEARCH:
         return Affiliation(kind, links)
     return Affiliation(kind, links, is_review(text), merges_reports=merges_reports(text))
+
+
+@lru_cache(maxsize=8)
+def _sources_in(head: str) -> tuple[str, ...]:
+    return tuple(
+        link
+        for line in _SOURCE_LINE.finditer(head)
+        for link in _links(line["value"], is_key=line[0].startswith("research:"))
+    )
 
 
 def _links(value: str, is_key: bool) -> list[str]:

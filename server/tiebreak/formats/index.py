@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
+from operator import attrgetter
 from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -12,6 +13,8 @@ from tiebreak.text.changes import unchanged_ends
 K = TypeVar("K", bound=Hashable)
 P = TypeVar("P", bound=Placed)
 R = TypeVar("R")
+
+_SECTION = attrgetter("statement.section")
 
 
 class Order:
@@ -49,6 +52,7 @@ class Index(Generic[K, P]):
         sections, earlier = order.sections, self._order.sections
         head, tail = order.unchanged_since(self._order)
         removed = set(earlier[head : len(earlier) - tail])
+        old_rank = self._order.rank_of
         added: dict[K, list[P]] = {}
         keys_in = {}
         for section in sections[head : len(sections) - tail]:
@@ -56,18 +60,23 @@ class Index(Generic[K, P]):
                 keys_in[section] = tuple({key for key, _ in keyed})
                 for key, member in keyed:
                     added.setdefault(key, []).append(member)
+        self._order = order
+        if not added and self._keys_in.keys().isdisjoint(removed):
+            return
         touched = {*added, *(key for each in removed for key in self._keys_in.pop(each, ()))}
         for key in touched:
-            members = [m for m in self.groups.pop(key, ()) if m.statement.section not in removed]
-            if key in added:
-                place = bisect_left(members, head, key=order.rank_of)
-                members[place:place] = added[key]
-            if members:
-                self.groups[key] = tuple(members)
+            members, new = self.groups.pop(key, ()), added.get(key, ())
+            # What an edit removes is one run of members, and mostly all of them.
+            ends = (members[0], members[-1]) if members else ()
+            if not removed.issuperset(map(_SECTION, ends)):
+                start = bisect_left(members, head, key=old_rank)
+                end = bisect_left(members, len(earlier) - tail, start, key=old_rank)
+                self.groups[key] = (*members[:start], *new, *members[end:])
+            elif new:
+                self.groups[key] = tuple(new)
         for waiting in self._unjudged.values():
             waiting |= touched
         self._keys_in |= keys_in
-        self._order = order
 
     def judged(self, judge: Callable[[tuple[P, ...]], Iterable[R]]) -> list[R]:
         """What `judge` says of each group of several. It is asked only of those that changed."""

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from itertools import chain
 
 from tiebreak.formats.roles import Role, bare_title
@@ -97,6 +98,7 @@ def may_be_report(path: str) -> bool:
     return not is_project_file(name) or name.rpartition(".")[0] in _REVIEWERS
 
 
+@lru_cache(maxsize=256)
 def is_project_file(path: str) -> bool:
     """A README, a template and their like, which are never taken for a plan by their shape."""
     stem = stem_of(path)
@@ -105,6 +107,7 @@ def is_project_file(path: str) -> bool:
     return bool(_NEVER.fullmatch(stem)) and not _PLAN_NAME.search(stem)
 
 
+@lru_cache(maxsize=256)
 def kind_by_name(path: str) -> Kind | None:
     stem = stem_of(path)
     if is_project_file(path):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tiebreak.formats.roles import HISTORY, Role
-from tiebreak.formats.section import Form, Section, Statement, per_section, tidy
+from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where, tidy
 from tiebreak.formats.task_entries import Entry, Layout
 from tiebreak.formats.task_ids import NUMBER, Key, Span, key_of, span_in
 from tiebreak.text.patterns import regex
@@ -55,7 +55,7 @@ def ids_in(section: Section) -> tuple[Ids, ...]:
     struck = (_ID.match(section.text, mark.end()) for mark in _STRUCK.finditer(section.text))
     keys = {*_criteria(section), *map(_key, filter(None, struck))}
     cited: dict[Key, list[Span]] = {}
-    for statement in section.statements:
+    for statement in _with_ids(section):
         for found in _ids(statement.text):
             key, lead = _key(found), _LEAD.match(statement.text)
             if lead and found.start() == lead.end():
@@ -72,6 +72,9 @@ def ids_in(section: Section) -> tuple[Ids, ...]:
         for key, at in _cited_numbers(statement):
             cited.setdefault(key, []).append(at)
     return (Ids(tuple(defined), frozenset(keys), cited),) if keys or cited else ()
+
+
+_with_ids = statements_where(lambda each: NUMBERED in each.text.lower() or _ids(each.text))
 
 
 @lru_cache(maxsize=512)

@@ -1,6 +1,7 @@
 """What a model found in a dossier, as it is kept in `.pic/reviews/`."""
 
 import re
+from functools import lru_cache
 from typing import Annotated
 
 import msgspec
@@ -52,6 +53,7 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
+@lru_cache(maxsize=64)
 def path_of(dossier: str) -> str:
     words = "-".join(re.findall(r"[a-z0-9]+", dossier.lower().removesuffix(".md")))[-60:]
     return f"{FOLDER}/{words.lstrip('-') or 'root'}-{digest_of(dossier, 8)}.json"

@@ -4,7 +4,7 @@ Nothing here knows its line number. Offsets are relative to the section, so an e
 leaves a section, and everything derived from it, as it was.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -17,6 +17,8 @@ from tiebreak.formats.roles import Role
 from tiebreak.text.blocks import Block, Parsed
 
 T = TypeVar("T")
+
+_START, _PLACE = attrgetter("start"), attrgetter("statement.start")
 
 
 class Form(Enum):
@@ -151,8 +153,21 @@ def inherit(section: Section, earlier: Section) -> None:
             successors[old], new.words = new, old.words
         else:
             fresh.append(new)
+    if "line_starts" in vars(earlier) and (starts := _shifted(earlier, section.text)):
+        section.line_starts = starts
     section.heritage = Heritage(earlier.derived, successors, fresh)
     earlier.heritage = None  # or each version would keep all those before it alive
+
+
+def _shifted(earlier: Section, text: str) -> list[int] | None:
+    """Its line starts in a text that differs within one line. A long section spares a split."""
+    starts, old = earlier.line_starts, earlier.text
+    line = bisect_left(starts, True, key=lambda start: not text.startswith(old[:start])) - 1
+    rest, growth = starts[line + 1 :], len(text) - len(old)
+    if not rest or text.find("\n", starts[line]) + 1 != rest[0] + growth:
+        return None
+    is_rest_same = text.endswith(old[rest[0] :])
+    return starts[: line + 1] + [start + growth for start in rest] if is_rest_same else None
 
 
 _READING = attrgetter("form", "role", "label", "body", "cells", "checked", "opens_block")
@@ -194,13 +209,16 @@ def _read_all(section: Section, read: Callable[[Statement], Iterable[M]]) -> tup
     heritage = section.heritage
     if heritage is None or read not in heritage.derived:
         return tuple([found for statement in section.statements for found in read(statement)])
+    successor_of = heritage.successors.get
     moved = [
         each.moved_to(successor)
         for each in heritage.derived[read]
-        if (successor := heritage.successors.get(each.statement))
+        if (successor := successor_of(each.statement))
     ]
-    moved += [found for statement in heritage.fresh for found in read(statement)]
-    return tuple(sorted(moved, key=attrgetter("statement.start")))
+    for statement in heritage.fresh:
+        moved += read(statement)
+    moved.sort(key=_PLACE)
+    return tuple(moved)
 
 
 def statements_where(test: Callable[[Statement], object]) -> Callable[[Section], list[Statement]]:
@@ -211,7 +229,7 @@ def statements_where(test: Callable[[Statement], object]) -> Callable[[Section],
         if heritage is None or passing not in heritage.derived:
             return list(filter(test, section.statements))
         kept = filter(None, map(heritage.successors.get, heritage.derived[passing]))
-        return sorted([*kept, *filter(test, heritage.fresh)], key=attrgetter("start"))
+        return sorted([*kept, *filter(test, heritage.fresh)], key=_START)
 
     return per_section(passing)
 

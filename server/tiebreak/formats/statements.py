@@ -29,6 +29,7 @@ _PLAIN_LABEL = regex(r"((?:`[^`\n]+`|[^\W\d_][\w/'&()-]*)(?: +[\w/'&()`.-]+){0,5
 _OWN_LINE = regex(r"[ \t]*(?:[A-Z][\w/ -]{0,30}:\s|[-*] |\d+[.)] |[✅❌✓✗@])")
 _AFTER_BOLD = regex(r" *(?:\([^()\n]{0,40}\) *)?(?::|[—–]|-{1,2} )\s*|\s*$")
 _ORNAMENT = regex(r"(?:[^\x00-\x7f\w]+|-) +")  # an emoji, or a bullet that began no list
+_LINE_OF_CODE = regex(rf"\S(?:[^\n]{{0,{MAX_STATEMENT - 2}}}\S)?")
 _WORD = regex(r"\S")
 
 
@@ -41,6 +42,7 @@ class _Reader:
         self.section = section
         self.visible = section.parsed.visible
         self.bold = section.parsed.bold
+        self.inventories = [inventory.block for inventory in inventories(section)]
 
     def blocks(
         self, blocks: Sequence[Block], role: Role, parent: Statement | None, item_of: Listing | None
@@ -72,7 +74,7 @@ class _Reader:
 
     def _listing(self, block: Block, role: Role, lead: Statement | None) -> None:
         # An inventory sets papers' findings side by side, and asserts none of them.
-        if block.shape is Shape.CODE and any(i.block is block for i in inventories(self.section)):
+        if block.shape is Shape.CODE and block in self.inventories:
             return
         listing = Listing(block, lead)
         self.section.listings.append(listing)
@@ -88,13 +90,12 @@ class _Reader:
                     listing.items[-1].checked = item.checked
 
     def _code(self, listing: Listing, role: Role) -> None:
-        block, start = listing.block, listing.block.start
-        for line in self.visible[block.start : block.end].split("\n"):
-            for begin, end in self._trimmed(start, start + len(line)):
-                line_of_code = Statement(*self._at(begin, end), Form.CODE, role, block)
-                line_of_code.parent, line_of_code.listing = listing.lead, listing
-                listing.items.append(self._add(line_of_code))
-            start += len(line) + 1
+        block, section, lead = listing.block, self.section, listing.lead
+        listing.items = [
+            Statement(section, line.start(), line[0], Form.CODE, role, block, lead, listing)
+            for line in _LINE_OF_CODE.finditer(self.visible, block.start, block.end)
+        ]
+        section.statements += listing.items
 
     def _table(self, listing: Listing, role: Role) -> None:
         if not listing.block.children:

@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from tiebreak.formats.roles import Role, role_of_title
-from tiebreak.formats.section import Form, Heading, Section, Statement, per_section, tidy
+from tiebreak.formats.section import (
+    Form,
+    Heading,
+    Section,
+    Statement,
+    per_section,
+    statements_where,
+    tidy,
+)
 from tiebreak.formats.task_ids import ID, NUMBER, STAGES, Key, Span, key_of, span_in
 from tiebreak.text.blocks import Block
 from tiebreak.text.patterns import regex
@@ -107,22 +115,27 @@ def _plain_titles(section: Section) -> list[str]:
 
 
 def entries_in(section: Section) -> list[Entry]:
+    found = [(each, opening) for each in _possible_entries(section) if (opening := _opening(each))]
     items = {
         item.children[0]: item
-        for listing in section.listings
-        for item in listing.block.children
+        for listing in dict.fromkeys(statement.listing for statement, _ in found)
+        for item in (listing.block.children if listing else ())
         if item.children
     }
-    found = [
-        (statement, opening)
-        for statement in section.statements
-        if statement.opens_block and (opening := _opening(statement))
-    ]
     following = [statement.start for statement, _ in found[1:]] + [len(section.text)]
     return [
         _entry(statement, *opening, items.get(statement.block), limit)
         for (statement, opening), limit in zip(found, following, strict=False)
     ]
+
+
+def _may_be_entry(statement: Statement) -> bool:
+    start = _lead(statement.text)
+    has_id = ID.match(statement.text, start) or statement.text[start : start + 1].isdecimal()
+    return statement.opens_block and bool(has_id or statement.cells)
+
+
+_possible_entries = statements_where(_may_be_entry)
 
 
 def _lead(text: str) -> int:

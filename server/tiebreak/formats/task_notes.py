@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.formats.task_entries import (
@@ -14,8 +15,15 @@ from tiebreak.formats.task_entries import (
     files_listed,
     plans_work,
 )
-from tiebreak.formats.task_ids import ID, Reference, Span, key_of, mentions_in, span_in
-from tiebreak.formats.task_relations import OWNER, Need, Relation, numbered_order, relations_in
+from tiebreak.formats.task_ids import ID, Reference, Span, key_of, span_in
+from tiebreak.formats.task_relations import (
+    OWNER,
+    Need,
+    Relation,
+    may_hold_relations,
+    numbered_order,
+    relations_in,
+)
 from tiebreak.text.patterns import regex
 from tiebreak.text.yaml_tree import Node, YamlError, read_yaml
 
@@ -26,6 +34,7 @@ _FIELD = regex(
     r"^(?:plan|wave|depends.on|files.modified|gap.closure) *:.*(?:\n(?:[ \t#\]]|- ).*)*",
     re.IGNORECASE | re.MULTILINE,
 )
+_START = attrgetter("start")
 _WAVE = regex(r"\d{1,3}(?=\.?$)")
 
 
@@ -55,7 +64,7 @@ def notes_in(section: Section) -> tuple[Notes, ...]:
     outer = [found for title in section.titles if (found := ID.search(title))]
     outer_kind = key_of(*outer[-1].group("word", "number")).kind if outer else ""
     around: list[Entry] = []
-    for statement in section.statements if entries or outer_kind else _telling(section):
+    for statement in sorted({*_telling(section), *filter(None, by_statement)}, key=_START):
         while around and around[-1].end <= statement.start:
             around.pop()
         if entry := by_statement.get(statement):
@@ -75,10 +84,13 @@ def notes_in(section: Section) -> tuple[Notes, ...]:
     return (Notes(section, entries, dict(details)),) if entries or details else ()
 
 
-# Where no task is at hand, no other statement can say anything of one.
-_telling = statements_where(
-    lambda each: mentions_in(each) or any(files_listed(each)) or each.label.lower() == "wave"
-)
+def _may_tell(statement: Statement) -> bool:
+    """True for all that can say something of a task, besides the entries themselves."""
+    is_wave = statement.label.lower() == "wave"
+    return is_wave or may_hold_relations(statement) or any(files_listed(statement))
+
+
+_telling = statements_where(_may_tell)
 
 
 def _continues(owner: Entry, statement: Statement) -> bool:

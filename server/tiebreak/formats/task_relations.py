@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tiebreak.formats.roles import BINDING
-from tiebreak.formats.section import Form, Section, Statement
+from tiebreak.formats.section import Form, Section, Statement, statements_where
 from tiebreak.formats.task_entries import BLOCKS_LABEL, NEEDS_LABEL, is_dependency_label
 from tiebreak.formats.task_ids import (
     NUMBER,
@@ -113,6 +113,14 @@ _NUMBERED_STEP = _pattern(r"\W*(?:wave|batch|round|stage|phase|step) +(\d{1,3})\
 _TO_STEP = regex(r"(?: *\([^()]*\))?(?:[\s:|—–-]|\[P\])*")
 
 
+def may_hold_relations(statement: Statement) -> bool:
+    if not _DIGIT.search(statement.text):
+        return False
+    mentions = mentions_in(statement)
+    is_worded = len(mentions) > 1 or (mentions and _CUE.search(statement.text))
+    return bool(is_worded) or any(_fields(statement))
+
+
 def relations_in(statement: Statement, owner_kind: str, is_title: bool) -> Iterator[Relation]:
     """`owner_kind` is empty where no task is at hand. `is_title` marks a task's own first line."""
     if not _DIGIT.search(statement.text) or not _may_relate(statement):
@@ -134,7 +142,7 @@ def numbered_order(section: Section) -> Iterator[Order]:
     """Lines such as `Wave 2: Tasks 3, 4`, and a numbered list under an execution order."""
     steps: list[Mention] = []
     last_rank = 0
-    for statement in section.statements:
+    for statement in _possible_steps(section):
         if step := _step(statement):
             if step[0] <= last_rank:
                 yield from [Order(tuple(steps))] if len(steps) > 1 else []
@@ -142,6 +150,9 @@ def numbered_order(section: Section) -> Iterator[Order]:
             last_rank = step[0]
             steps.append(step[1])
     yield from [Order(tuple(steps))] if len(steps) > 1 else []
+
+
+_possible_steps = statements_where(lambda each: each.opens_block and mentions_in(each))
 
 
 def _step(statement: Statement) -> tuple[int, Mention] | None:

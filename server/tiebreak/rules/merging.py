@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tiebreak.findings import Finding, Location, Position, Severity
+from tiebreak.findings import Finding, Location, Position, Severity, by_place
 
 # Where two rules report the same words, the one with the more exact evidence speaks.
 _PRECEDENCE = ("conflict/count", "conflict/quantity", "conflict/stance", "conflict/choice")
@@ -13,12 +13,9 @@ _SEVERITIES = tuple(Severity)
 
 
 def merged(findings: list[Finding]) -> list[Finding]:
-    kept: list[Finding] = []
+    kept = [finding for finding in findings if finding.conflict is None]
     by_line: dict[tuple[str, int], list[int]] = {}
-    for finding in sorted(findings, key=_rank):
-        if finding.conflict is None and finding.rule != _STALE:
-            kept.append(finding)
-            continue
+    for finding in sorted((each for each in findings if each.conflict), key=_rank):
         near = (i for at in finding.locations for i in by_line.get((at.path, at.line), ()))
         twin = next((i for i in near if _same_disagreement(kept[i], finding)), None)
         if twin is None:
@@ -50,10 +47,16 @@ def _with_rejections_joined(findings: list[Finding]) -> list[Finding]:
     return list(joined.values())
 
 
-def _rank(finding: Finding) -> tuple[bool, int, int]:
+def _rank(finding: Finding) -> tuple[bool, int, int, object]:
+    """The place comes last, since an index lists its groups in the order of their edits."""
     known = finding.rule in _PRECEDENCE
     precedence = _PRECEDENCE.index(finding.rule) if known else len(_PRECEDENCE)
-    return finding.rule == _STALE, _SEVERITIES.index(finding.severity), precedence
+    return (
+        finding.rule == _STALE,
+        _SEVERITIES.index(finding.severity),
+        precedence,
+        by_place(finding),
+    )
 
 
 def _same_disagreement(kept: Finding, other: Finding) -> bool:

@@ -6,10 +6,7 @@ A family whose package has `concerns(dossier)` is loaded and run only where that
 import importlib
 import logging
 import pkgutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
-from operator import attrgetter
 from types import ModuleType
 
 from tiebreak import rules
@@ -17,7 +14,7 @@ from tiebreak.findings import Finding
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.mediation import MEDIATION
 from tiebreak.rules.merging import merged
-from tiebreak.rules.rule import Rule
+from tiebreak.rules.rule import Check, Rule
 
 _log = logging.getLogger(__name__)
 _crashed: set[str] = set()
@@ -51,22 +48,24 @@ def run_rules(dossier: Dossier, off: frozenset[str] = frozenset()) -> list[Findi
         # A conclusion's own dossier serves its rules alone, and they look at no other.
         if (dossier.dialect == MEDIATION) != (family == MEDIATION):
             continue
-        with _survived(family, dossier):
-            if hasattr(package, "concerns") and not package.concerns(dossier):
-                continue
-        for rule in rules_in(family).values():
-            if rule.check and rule.name not in off:
-                with _survived(rule.name, dossier):
-                    findings += rule.check(dossier)
-    # An index lists its groups in the order of their edits, which must not show.
-    return merged(sorted(findings, key=attrgetter("locations", "rule", "message")))
+        for name, check in _checks_in(family, package, dossier):
+            try:
+                findings += () if name in off else check(dossier)
+            except Exception:
+                _log_once(name, dossier)
+    return merged(findings)
 
 
-@contextmanager
-def _survived(name: str, dossier: Dossier) -> Iterator[None]:
+def _checks_in(family: str, package: ModuleType, dossier: Dossier) -> list[tuple[str, Check]]:
     try:
-        yield
+        if hasattr(package, "concerns") and not package.concerns(dossier):
+            return []
     except Exception:
-        if name not in _crashed:
-            _crashed.add(name)
-            _log.exception("The rule %s failed on %s", name, dossier.name)
+        _log_once(family, dossier)
+    return [(name, rule.check) for name, rule in rules_in(family).items() if rule.check]
+
+
+def _log_once(name: str, dossier: Dossier) -> None:
+    if name not in _crashed:
+        _crashed.add(name)
+        _log.exception("The rule %s failed on %s", name, dossier.name)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from tiebreak.findings import Finding, Fix, Location, Severity
 from tiebreak.formats.dossier import Dossier
 
+Check = Callable[[Dossier], Iterable[Finding]]
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -13,7 +15,7 @@ class Rule:
     severity: Severity  # the highest that it reports; weaker evidence may be reported lower
     documentation: str  # Markdown: a summary line, then what, why, an example and the fix
     # None for a rule that a higher layer reports, such as an unreadable file.
-    check: Callable[[Dossier], Iterable[Finding]] | None = None
+    check: Check | None = None
 
     @property
     def summary(self) -> str:

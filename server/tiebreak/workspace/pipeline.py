@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tiebreak.findings import Finding, Severity, State
+from tiebreak.findings import Finding, Severity, State, by_place
 from tiebreak.formats.citations import ids_in
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.grouping import Layout
@@ -44,7 +44,7 @@ def findings_of(
         for finding in findings
         if finding.rule not in off and finding.locations
     )
-    return tuple(sorted(graded, key=lambda finding: (finding.locations, finding.rule))), settled
+    return tuple(sorted(graded, key=by_place)), settled
 
 
 def _is_its_rules_to_grade(finding: Finding) -> bool:

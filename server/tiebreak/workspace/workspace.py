@@ -1,12 +1,14 @@
 """One root's files, as dossiers with findings. The editor and the command line both use this."""
 
+import heapq
 import os
 import posixpath
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
-from tiebreak.findings import Finding
+from tiebreak.findings import Finding, by_place
 from tiebreak.formats.document import Document
 from tiebreak.formats.dossier import Dossier, Memo
 from tiebreak.formats.grouping import Layout, home_among, layouts_in, neighbourhoods
@@ -153,5 +155,5 @@ class Workspace:
 
 def distinct(analyses: Iterable[Analysis]) -> list[Finding]:
     """The findings of several dossiers, by place. One that two dossiers share is listed once."""
-    findings = {(f.locations, f.rule, f.message): f for a in analyses for f in a.findings}
-    return [findings[key] for key in sorted(findings)]
+    merged = heapq.merge(*(analysis.findings for analysis in analyses), key=by_place)
+    return [next(same) for _, same in groupby(merged, by_place)]

@@ -9,8 +9,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import filelock
-
 from tiebreak.findings import Edit, Finding, apply_edits
 from tiebreak.text.source import Source
 from tiebreak.workspace.reading import read_text
@@ -40,6 +38,8 @@ def writable(root: Path, path: str) -> Path:
 @contextmanager
 def locked(root: Path) -> Iterator[None]:
     """Keeps other Tiebreak processes from writing. It may be nested."""
+    import filelock  # not held by a server that only reads
+
     with _reporting(LOCK):
         file = writable(root, ".pic") / Path(LOCK).name
         file.parent.mkdir(exist_ok=True)

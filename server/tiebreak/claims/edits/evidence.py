@@ -75,17 +75,9 @@ def _is_prose(statement: Statement) -> bool:
 def _left_by(
     revision: Revision, corpus: Corpus, origin: Corpus, known: Vocabulary
 ) -> list[Leftover]:
-    if not any(old.written for old, _ in revision.hunks):
-        values = []  # nothing gave way, as at most keystrokes
-    else:
-        values = [
-            *stale_amounts(revision, corpus, origin),
-            *stale_options(revision, corpus, origin, known),
-        ]
+    values = _values_left_by(revision, corpus, origin, known)
     if revision.leaves_open("`", "`"):
         return values
-    values = values or [*stale_names(revision, corpus, origin)]
-    values = values or [*stale_literals(revision, corpus, origin)]
     is_unclear = revision.reworked > MAX_REWORKED or revision.leaves_open("(", ")")
     if revision.new.role not in _SAYING:  # an example or an option binds nothing else
         return [replace(each, is_sure=False) for each in values]
@@ -99,3 +91,17 @@ def _left_by(
             twins = replace(twins, evidence=Evidence.SCOPE, holders=twins.holders + more)
         return [twins]
     return found
+
+
+def _values_left_by(
+    revision: Revision, corpus: Corpus, origin: Corpus, known: Vocabulary
+) -> list[Leftover]:
+    if not any(old.written for old, _ in revision.hunks):
+        return []  # nothing gave way, as at most keystrokes
+    values = [
+        *stale_amounts(revision, corpus, origin),
+        *stale_options(revision, corpus, origin, known),
+    ]
+    if values or revision.leaves_open("`", "`"):
+        return values
+    return [*stale_names(revision, corpus, origin)] or [*stale_literals(revision, corpus, origin)]

@@ -15,7 +15,7 @@ from tiebreak.claims.words import COMMON, STRUCTURE, Words, words
 from tiebreak.formats.section import Form, Statement
 
 MAX_CANDIDATES = 60
-MAX_HOLDERS = 3
+MAX_HOLDERS = 5
 NEEDED = 2.9  # see `doubt`
 
 _STRENGTHS = {Strength.LISTED: 2.6, Strength.FORBIDDEN: 1.2}

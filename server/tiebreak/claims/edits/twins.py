@@ -17,7 +17,7 @@ from tiebreak.text.patterns import regex
 
 MAX_CANDIDATES = 40
 MAX_TWINS = 6
-NEEDED = 3.7  # by the closest twin: see `doubt`
+NEEDED = 3.4  # by the closest twin: see `doubt`
 RUNNER_UP = 2.9  # by the others, once the closest has shown that the edit matters
 MAX_TURNED = 10  # where more words changed, a negation came or went with its sentence
 ASIDE = 0.5  # what a word counts for, away from the edit

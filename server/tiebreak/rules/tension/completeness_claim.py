@@ -18,6 +18,7 @@ from tiebreak.formats.pairs import Span
 from tiebreak.formats.section import Form, Section, per_section, statements_where, tidy
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.tension.faults import brief, reports_in
+from tiebreak.text.patterns import regex
 
 _THINGS = r"(?:contradictions?|tensions?|conflicts?|disagreements?|inconsistenc(?:y|ies))"
 _ALL = (
@@ -37,7 +38,7 @@ _WHERE = (
     r"(?:literature|corpus|papers|studies|sources|field|evidence))?"
 )
 _HAVE_BEEN = r"(?:\s+(?:have|has|had|were|was|are|is|been|now|fully|thus|therefore|\w+ly))"
-_CLAIM = (
+_CLAIM = regex(
     rf"(?i){_ALL}{_WHERE}(?:{_HAVE_BEEN}{{1,4}}\s+{_DONE}\b|\s+{_DONE}(?=\s*(?:[.!;]|$)))"
     rf"|\b{_DOES}\s+{_ALL}\b"
     r"(?!\s+(?:that|which|we|listed|identified|found|flagged|noted|above|below|in\s+the\s+(?:t|inv)))"
@@ -49,12 +50,12 @@ _CLAIM = (
     r"|\b(?:this|the|our)\s+(?:scan|inventory)\s+(?:is|was)\s+(?:complete|exhaustive)\b"
     r"|(?:所有|全部)的?(?:矛盾|[张張]力|[冲衝]突)[均都皆]?已[经經]?被?(?:解[决決]|[处處]理|[发發][现現]|[识識][别別])"
 )
-_HEDGE = (
+_HEDGE = regex(
     r"(?i)\b(?:not|no|never|nor|neither|cannot|without|if|whether|unless|until|once|would|could"
     r"|should|must|may|might|to|unlikely|impossible|hardly|almost|nearly|rather\s+than|avoid\w*"
     r"|false|wrong|overclaim\w*)\b|n't\b|[不非未无無]"
 )
-_DISOWNED = r"(?i)\b(?:would|is\s+not|cannot|overclaim\w*|false)\b|\?"
+_DISOWNED = regex(r"(?i)\b(?:would|is\s+not|cannot|overclaim\w*|false)\b|\?")
 _CUES = ("contradiction", "tension", "conflict", "disagree", "inconsist", "complete", "exhaustive")
 
 
@@ -69,7 +70,7 @@ def check(dossier: Dossier) -> Iterator[Finding]:
 
 def _may_claim(text: str) -> bool:
     has_cue = not text.isascii() or any(map(text.lower().__contains__, _CUES))
-    return has_cue and re.search(_CLAIM, text) is not None
+    return has_cue and _CLAIM.search(text) is not None
 
 
 _cued = statements_where(lambda each: each.form is not Form.CODE and _may_claim(each.text))
@@ -82,7 +83,7 @@ def _claims_in(section: Section) -> list[tuple[Section, Span]]:
     return [
         (section, (start + found.start(), start + found.end()))
         for start, text in texts
-        for found in re.finditer(_CLAIM, text)
+        for found in _CLAIM.finditer(text)
         if _is_asserted(text, found)
     ]
 
@@ -91,7 +92,7 @@ def _is_asserted(text: str, found: re.Match[str]) -> bool:
     before = re.split(r"[.;。；]\s|[。；]|, (?:but|and|so|yet) ", text[: found.start()])[-1]
     after = re.split(r"[.;。；,]", text[found.end() :])[0]
     is_quoted = before.rstrip().endswith(('"', "'", "`", "「")) and before.strip(" \"'")
-    return not (is_quoted or re.search(_HEDGE, before) or re.search(_DISOWNED, after))
+    return not (is_quoted or _HEDGE.search(before) or _DISOWNED.search(after))
 
 
 RULE = Rule("tension/completeness-claim", Severity.WARNING, __doc__, check)

@@ -45,7 +45,8 @@ def in_each_pair(
     rule: Rule, dossier: Dossier, faults_of: Callable[[Entry], Iterable[Fault]]
 ) -> Iterator[Finding]:
     for document in reports_in(dossier):
-        for pair in document.collect(pairs):
+        # Most entries are known to have none.
+        for pair in [p for p in document.collect(pairs) if p.entry.derived.get(faults_of, True)]:
             faults = pair.entry.derived.get(faults_of)
             if faults is None:
                 faults = pair.entry.derived[faults_of] = tuple(faults_of(pair.entry))
