@@ -5,8 +5,9 @@ characters, and an end lies just past the last character.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from tiebreak.text.source import Source
 
@@ -30,8 +31,7 @@ class State(StrEnum):
     DISMISSED = "dismissed"
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Location:
+class Location(Struct, frozen=True, order=True):
     path: str
     line: int
     column: int
@@ -48,16 +48,14 @@ class Location:
         return f"{self.path.rpartition('/')[2]}:{self.line}"
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Edit:
+class Edit(Struct, frozen=True, order=True):
     """Replaces a range. `text` ends its lines in LF; whoever applies it uses the file's own."""
 
     at: Location
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Fix:
+class Fix(Struct, frozen=True):
     """Edits, or a named action with arguments. A `safe` fix needs no judgment."""
 
     title: str
@@ -67,8 +65,7 @@ class Fix:
     safe: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
+class Passage(Struct, frozen=True):
     """One place that holds a position: the words in dispute, and the statement around them."""
 
     at: Location
@@ -78,14 +75,12 @@ class Passage:
     is_history: bool = False  # reports the past, so no fix rewrites it
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(Struct, frozen=True):
     value: str  # in plain words, as written: "30 seconds", "Redis", "not Redis"
     passages: tuple[Passage, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Conflict:
+class Conflict(Struct, frozen=True):
     """Identified by its dossier, subject and values. Positions are lettered in this order."""
 
     dossier: str
@@ -104,8 +99,7 @@ class Conflict:
         return (*first, *sorted(rest))
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(Struct, frozen=True):
     rule: str
     severity: Severity
     message: str  # as read at the first location

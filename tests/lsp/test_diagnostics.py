@@ -1,8 +1,8 @@
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 from lsprotocol import types
+from msgspec.structs import replace
 
 from tests.lsp.editor import eventually
 from tests.lsp.plans import PLAN, PLAN_TEXT, SPEC, SPEC_TEXT, SYNTHESIS

@@ -12,7 +12,7 @@ from tests.lsp.plans import PLAN, PLAN_TEXT, SPEC, SPEC_TEXT
 ALONE = PLAN_TEXT + "\n- **Upload timeout**: 5 seconds\n"
 CHECKING = {"checkFolders": True}
 BROKEN_RULE = """\
-from dataclasses import replace
+from msgspec.structs import replace
 from tiebreak.cli import main
 from tiebreak.rules.registry import rules_in
 

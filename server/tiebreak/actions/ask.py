@@ -3,8 +3,9 @@
 import posixpath
 import threading
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
+
+from msgspec import Struct
 
 from tiebreak.actions.evidence import Side, background_of, lettered_as, sides_of
 from tiebreak.actions.judging import CONFIDENCE, Case, Opinion, opinions_on
@@ -19,8 +20,7 @@ from tiebreak.workspace.workspace import Workspace
 __all__ = ["Case", "Verdict", "as_section", "case_for", "judge", "judge_all", "place_verdict"]
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     case: Case
     opinions: tuple[Opinion, ...]  # one for each order that was asked
     model: str

@@ -4,8 +4,9 @@ import json
 import secrets
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from tiebreak.actions.calling import answer_to, object_of, outside_answer
 from tiebreak.actions.editing import document_at
@@ -43,8 +44,7 @@ _SCHEMA = object_of({"pairs": {"type": "array", "items": object_of(_PAIR)}})
 Said = Mapping[str, Any]
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(Struct, frozen=True):
     said: Said  # the model's own words
     fields: Mapping[str, str]  # as the pair would be written
 
@@ -62,8 +62,7 @@ class Candidate:
         )
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     candidates: tuple[Candidate, ...]
     unfounded: int
     repeated: int

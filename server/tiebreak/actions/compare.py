@@ -4,9 +4,9 @@ import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from datetime import date
 
+from msgspec.structs import replace
 from rapidfuzz.distance import Indel
 
 from tiebreak.actions.ask import Case, Verdict, case_for

@@ -4,9 +4,10 @@ import getpass
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
 from string import ascii_lowercase
+
+from msgspec import Struct
 
 from tiebreak.actions.lookup import find_conflict, find_record, refuse_if_settled
 from tiebreak.actions.outcome import ActionError, Outcome
@@ -26,8 +27,7 @@ from tiebreak.workspace.workspace import Workspace
 _NOT_A_POSITION = {SYNTHESIS: "Accept Synthesis", OTHER: "Alternative direction"}
 
 
-@dataclass(frozen=True)
-class Ruling:
+class Ruling(Struct, frozen=True):
     choice: str = ""  # a letter, `synthesis` or `other`. Empty for what the record itself says
     why: str = ""
     by: str = ""

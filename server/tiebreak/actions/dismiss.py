@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tiebreak.actions.editing import edited
 from tiebreak.actions.lookup import Found, disputes_in, find_conflict, refuse_if_settled

@@ -1,7 +1,9 @@
 """The text of a new record, and its summary for the person who decides."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.actions.evidence import lettered_as, sides_of
 from tiebreak.actions.lookup import Found
@@ -22,8 +24,7 @@ from tiebreak.workspace.workspace import Workspace
 MAX_STAKES = 30
 
 
-@dataclass(frozen=True)
-class Drafted:
+class Drafted(Struct, frozen=True):
     """A position. What is empty is left for the author to fill in."""
 
     value: str = ""
@@ -31,8 +32,7 @@ class Drafted:
     reasons: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True):
     key: Key
     summary: str
     sides: Sequence[Drafted] = (Drafted(), Drafted())

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.findings import Conflict, Passage, Position
 from tiebreak.formats.dossier import Dossier
@@ -29,8 +30,7 @@ _ROLES = ("locked decision", "requirement", "recommendation", "example")
 _LOCKED, _REQUIREMENT, _RECOMMENDATION, _EXAMPLE = _ROLES
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Struct, frozen=True):
     value: str
     passages: tuple[Passage, ...]
     reasons: tuple[str, ...]

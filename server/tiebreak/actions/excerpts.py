@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import groupby
+
+from msgspec import Struct
 
 from tiebreak.formats.document import Document, is_tiebreaker_section
 from tiebreak.formats.dossier import Dossier
@@ -15,16 +16,15 @@ _MARKER = regex(r"\s*<!--\s*tiebreak:.*-->\s*", re.IGNORECASE)
 _TICK = regex(r"(?<=\[)[xX](?=\] )")
 
 
-@dataclass(eq=False)
-class Excerpt:
+class Excerpt(Struct, eq=False):
     """A line, or the lines over which a sentence is wrapped."""
 
-    section: Section = field(repr=False)
+    section: Section
     line: int
     text: str
     # What it cannot be understood without: its headings, its lead-in, its table's header.
-    context: tuple["Excerpt", ...] = field(default=(), repr=False)
-    opening: Statement | None = field(default=None, repr=False)  # the first that starts in it
+    context: tuple["Excerpt", ...] = ()
+    opening: Statement | None = None  # the first that starts in it
 
     @property
     def path(self) -> str:

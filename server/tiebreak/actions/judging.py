@@ -4,8 +4,9 @@ import re
 import secrets
 import threading
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from tiebreak.actions.calling import answers_to, object_of
 from tiebreak.actions.evidence import Side
@@ -23,8 +24,7 @@ CONFIDENCE = ("LOW", "MEDIUM", "HIGH")
 _BY_LETTER = regex(r"\b[Pp]osition ([A-Z])\b")
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(Struct, frozen=True):
     """All that the judge is told, and how to find the conflict again."""
 
     target: Mapping[str, object]
@@ -34,8 +34,7 @@ class Case:
     sources: tuple[str, ...]  # names that the judge must not see
 
 
-@dataclass(frozen=True)
-class Opinion:
+class Opinion(Struct, frozen=True):
     winner: Side | None  # None if the positions do not conflict
     trade_offs: str
     reason: str

@@ -1,10 +1,10 @@
 """Finds a conflict again, after the text may have changed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import PurePath
 
 import msgspec
+from msgspec import Struct
 
 from tiebreak.actions.outcome import ActionError
 from tiebreak.findings import Conflict, Finding, State
@@ -17,8 +17,7 @@ from tiebreak.workspace.records import record_at, records_for
 from tiebreak.workspace.workspace import Analysis, Workspace
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(Struct, frozen=True):
     analysis: Analysis
     finding: Finding
     conflict: Conflict

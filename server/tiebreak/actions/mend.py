@@ -2,7 +2,8 @@
 
 import posixpath
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tiebreak.actions.drafting import Draft, Drafted, draft_of, write_record
 from tiebreak.actions.lookup import find_conflict, find_record

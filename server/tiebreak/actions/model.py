@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from tiebreak.actions.outcome import ActionError, BadSettings
 from tiebreak.backends import (
@@ -18,8 +19,7 @@ from tiebreak.workspace.talisman import read_talisman
 from tiebreak.workspace.workspace import Workspace
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(Struct, frozen=True):
     backend: Backend  # its `destination` says where text goes
     reason: str  # why this one
     timeout: float

@@ -1,7 +1,8 @@
 """The actions on offer for a finding or a record."""
 
-from dataclasses import dataclass
 from string import ascii_lowercase
+
+from msgspec import Struct
 
 from tiebreak.actions.decide import choices_for
 from tiebreak.actions.lookup import find_conflict, target_of
@@ -16,8 +17,7 @@ TYPED = ""  # as the last argument: text that an editor may ask its user for
 _MAX_VALUE = 60
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     title: str
     action: str
     arguments: tuple[object, ...]  # JSON

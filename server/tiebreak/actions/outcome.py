@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from tiebreak.findings import Edit, Location
 from tiebreak.text.inline import for_message
@@ -29,8 +31,7 @@ def failing_on(kind: type[Exception]) -> Iterator[None]:
         raise ActionError(str(error)) from error
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     message: str  # one line of plain text
     edits: tuple[Edit, ...] = ()  # against the workspace's text as it was when the action returned
     show: Location | None = None  # where to take the user, once the edits are applied
@@ -38,4 +39,4 @@ class Outcome:
     warnings: tuple[str, ...] = ()  # what could not be done, though the action succeeded
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "message", for_message(self.message))
+        force_setattr(self, "message", for_message(self.message))

@@ -1,7 +1,8 @@
 """What a scholar does to one pair: confirm it, dispute it, or mark it resolved."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.actions.editing import difference, document_at, edited
 from tiebreak.actions.outcome import ActionError, Outcome
@@ -30,8 +31,7 @@ from tiebreak.text.escaping import one_line
 from tiebreak.workspace.workspace import Workspace
 
 
-@dataclass(frozen=True)
-class Named:
+class Named(Struct, frozen=True):
     """Finds a pair again after edits. The line tells apart pairs that share an id."""
 
     path: str

@@ -4,10 +4,11 @@ import json
 import secrets
 import threading
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from typing import Any, Literal
+
+from msgspec import Struct, field
 
 from tiebreak.actions.calling import answer_to, object_of, outside_answer
 from tiebreak.actions.excerpts import Excerpt, as_text
@@ -31,8 +32,7 @@ _ALL = "all"
 Task = Literal["review", "reports", "selection"]
 
 
-@dataclass(frozen=True, eq=False)
-class Reading:
+class Reading(Struct, frozen=True, eq=False, dict=True):
     """What a model is to read. Immutable, so any thread may have it."""
 
     task: Task
@@ -61,8 +61,7 @@ class Reading:
         return next((receipt for receipt in earlier if receipt.sent in enough), None)
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     reading: Reading
     # Each with the model's own words on it, which may hold a verdict.
     findings: Mapping[Reported, Mapping[str, Any]] = field(default_factory=dict)

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.actions.editing import edited, inserted_before
 from tiebreak.actions.lookup import Found
@@ -21,8 +22,7 @@ from tiebreak.workspace.workspace import Workspace
 _LEVEL = 3
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Struct, frozen=True):
     """Where a conflict's entry is, or would go."""
 
     document: Document

@@ -1,7 +1,8 @@
 """The lines that tell a dossier of a record: its link, and then its decision."""
 
-from dataclasses import replace
 from datetime import date
+
+from msgspec.structs import replace
 
 from tiebreak.actions.outcome import ActionError
 from tiebreak.actions.rendering import letter, link

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.setting import is_binding
@@ -22,7 +21,6 @@ _AFTER_LAST = regex(r"[,;:()|—].*| - .*")
 Steps = tuple[Words, ...]
 
 
-@dataclass(eq=False, slots=True)
 class Chain(Claim):
     steps: Steps  # each as the words that no other step has
     names: tuple[str, ...]

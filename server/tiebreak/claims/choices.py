@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
@@ -38,7 +37,6 @@ _SHORT_VALUE = 40
 _MAX_NAMED = 25  # in one statement
 
 
-@dataclass(eq=False, slots=True)
 class Mention(Claim):
     option: Option | None  # None for a name that the vocabulary lacks
     stance: Stance

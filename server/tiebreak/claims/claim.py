@@ -1,16 +1,14 @@
 """What every claim has: a statement, and the words in it that make the claim."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
-from operator import attrgetter
-from typing import Any, Self
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.formats.section import Statement, tidy
 
 
-@dataclass(eq=False, slots=True)
-class Claim:
+class Claim(Struct, eq=False):
     """Compared by identity: a claim is the same object for as long as its section is unchanged."""
 
     statement: Statement
@@ -27,9 +25,4 @@ class Claim:
 
     def moved_to(self, statement: Statement) -> Self:
         """The same claim, in the statement that succeeds its own."""
-        return type(self)(statement, *_other_fields(self.__match_args__)(self))
-
-
-@cache
-def _other_fields(names: tuple[str, ...]) -> Callable[[Claim], tuple[Any, ...]]:
-    return attrgetter(*names[1:])
+        return replace(self, statement=statement)

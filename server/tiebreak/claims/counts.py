@@ -1,7 +1,9 @@
 """Numbers that announce how many things follow."""
 
 import re
-from dataclasses import dataclass
+from functools import lru_cache
+
+from msgspec import Struct
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.numbers import NUMBERED_THING, SPELLED, UNITS, number
@@ -34,7 +36,6 @@ _TOTAL_ROW = regex(
 )
 
 
-@dataclass(eq=False, slots=True)
 class Count(Claim):
     """Its span is the number and its noun."""
 
@@ -44,8 +45,7 @@ class Count(Claim):
     things: str  # the noun with what qualifies it: "contract files"
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+class Tally(Struct, frozen=True):
     """A count that is not the number of things there are."""
 
     count: Count
@@ -56,21 +56,26 @@ class Tally:
 
 def counts_in(statement: Statement) -> list[Count]:
     text, found = statement.text, []
+    if not _may_count(text):
+        return []
     for match in _COUNT.finditer(text):
         noun, value = match["noun"] or "", int(number(match["number"]))
         before = text[max(0, match.start() - 20) : match.start()]
         if value > 1 and noun.lower() not in UNITS and not _NOT_A_TOTAL.search(before):
             things = text[match.end("number") : match.end()].strip()
             found.append(Count(statement, *match.span(), value, match.end("number"), noun, things))
-    if found or not ("-" in text or "(" in text):
-        return found
-    return [
+    return found or [
         Count(statement, *match.span("number"), value, match.end("number"), noun, noun)
         for pattern in _OTHER_COUNTS
         for match in pattern.finditer(text)
         for value, noun in [(int(number(match["number"])), match["noun"].removesuffix("s") + "s")]
         if value > 1
     ]
+
+
+@lru_cache(maxsize=128)
+def _may_count(text: str) -> bool:
+    return any(pattern.search(text) for pattern in (_COUNT, *_OTHER_COUNTS))
 
 
 def is_total_row(row: Statement) -> bool:

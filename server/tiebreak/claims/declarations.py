@@ -1,7 +1,6 @@
 """What code fences declare: text constants, and the parameters of functions."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.setting import is_binding
@@ -23,7 +22,6 @@ _RECEIVER = regex(r"\s*(?:&?(?:mut )?self|cls)\b")
 _MAY_BE_LEFT_OUT = regex(r"=|\?:|\.\.\.|^\s*\*")
 
 
-@dataclass(eq=False, slots=True)
 class Declaration(Claim):
     """Its span is the constant's text, or the function's parameters."""
 

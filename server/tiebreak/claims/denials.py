@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.heads import head_of
@@ -54,13 +53,11 @@ _GIVES_A_REASON = regex(r"rationale|reason|why|benefits?|pros", re.IGNORECASE)
 _PROPER = regex(r"[A-Za-z]*[a-z][A-Z]\w*|[A-Z][A-Za-z\d]+|`[\w.-]+`")
 
 
-@dataclass(eq=False, slots=True)
 class Exclusion(Claim):
     phrase: Words
     is_fragment: bool = False
 
 
-@dataclass(eq=False, slots=True)
 class Work(Claim):
     words: Words
     is_order: bool  # a task, requirement or goal, as against a description

@@ -1,6 +1,5 @@
 """A quantity as words and numbers alone, and how likely two of them are to measure one thing."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from tiebreak.claims.likeness import VAGUE, Context, cosine, echo, weight
@@ -17,8 +16,7 @@ _EVERYDAY = stems("task test file line issue step option item case example chang
 _OFTEN_LIMITED = _EVERYDAY | stems("character word token") | {BARE}
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Gauge(Context):
+class Gauge(Context, frozen=True):
     """Get one from `gauge_of`, which gives the same object for the same content."""
 
     noun: str  # what is counted, or the dimension

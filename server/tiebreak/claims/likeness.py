@@ -8,8 +8,9 @@ which learnt to tell pairs that have the same value from pairs that do not.
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from tiebreak.claims.words import COMMON, MEASURES, Words, stems
 from tiebreak.formats.section import Statement
@@ -19,8 +20,7 @@ MAX_POSTINGS = 50  # a word beside more values than this says nothing of any of 
 VAGUE = COMMON | MEASURES | stems("ts js py md api src lib")
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Context:
+class Context(Struct, frozen=True, eq=False):
     """The words around a value."""
 
     near: Words  # the few on each side, and the label

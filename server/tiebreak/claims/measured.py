@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.claims.gauges import KINDS, Gauge, gauge_of
 from tiebreak.claims.numbers import UNITS
@@ -76,8 +77,7 @@ _NOUNS_AFTER = regex(
 _NOUNS_BEFORE = regex(r"((?:[A-Za-z]+ +)?[A-Za-z]+)`? *(?:[:(=]|\b(?:of|is|to))[ <>~≤≥`]*$")
 
 
-@dataclass(eq=False, slots=True)
-class Measured:
+class Measured(Struct, eq=False):
     quantity: Quantity
     label: str  # the label, row or constant whose whole value this is; else empty
     meaning: tuple[Words, str, object] | None  # None for a label that names nothing

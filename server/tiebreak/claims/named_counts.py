@@ -5,7 +5,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.claims.counts import Count, Tally, counts_in
 from tiebreak.claims.tallies import first_words, items_of, sizes_of
@@ -24,8 +25,7 @@ _OF_ALL_AFTER = regex(r" (?:only|(?:in )?total)\b")
 _FILLER = COMMON | stems("total number count")
 
 
-@dataclass(frozen=True, slots=True)
-class _Named:
+class _Named(Struct, frozen=True):
     statement: Statement  # its first item
     listing: Listing
     name: Words
@@ -67,8 +67,8 @@ def _counts_of_all(statement: Statement) -> Iterator[Count]:
         is_its_value = count.start == statement.body and stem(count.noun) in words(label)
         is_said = _OF_ALL.search(text[max(0, count.start - 12) : count.start])
         is_tally = statement.checked is not None and text.endswith("(", 0, count.start)
-        is_said = is_said or is_tally or _OF_ALL_AFTER.match(text, count.end)
-        if count.noun and (is_its_value or is_said):
+        is_whole = is_said or is_tally or _OF_ALL_AFTER.match(text, count.end)
+        if count.noun and (is_its_value or is_whole):
             yield count
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from tiebreak.claims.claim import Claim
@@ -45,7 +44,6 @@ _MOVES = regex(r"\b(?:mov|renam|cop[yi]|convert|migrat|replac|mirror|sync)|→|-
 _WHOLE_VALUE = regex(r"[\s`\"']*(?:\(\))?[`\"'.]*\s*(?:$|\()")
 
 
-@dataclass(eq=False, slots=True)
 class Name(Claim):
     style: Style
     text: str

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.setting import is_binding, is_test_data
@@ -26,7 +25,6 @@ _QUALIFIED = regex(r"\b(?:if|when|unless|only|not?|never|otherwise|was|were|now|
 _KINDS = stems("field flag option parameter argument property key header column input")
 
 
-@dataclass(eq=False, slots=True)
 class Need(Claim):
     """Its span is the word `optional` or `required`."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from tiebreak.claims.claim import Claim
@@ -60,7 +59,6 @@ _ASIDE = regex(r"\((?!if|when|unless|except)[^()]*\)")
 _WITH = regex(r"\b(?:with|includes?|including|requires?|has|have)\b", re.IGNORECASE)
 
 
-@dataclass(eq=False, slots=True)
 class Proposition(Claim):
     words: Words
     force: Force

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby, islice
 
@@ -24,7 +23,6 @@ class Bound(Enum):
     AT_LEAST = auto()
 
 
-@dataclass(eq=False, slots=True)
 class Quantity(Claim):
     low: float  # in the dimension's base unit
     high: float

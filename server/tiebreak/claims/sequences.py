@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tiebreak.claims.claim import Claim
@@ -38,7 +37,6 @@ class Steps(NamedTuple):
     around: Words
 
 
-@dataclass(eq=False, slots=True)
 class Sequencing(Claim):
     steps: Steps
 

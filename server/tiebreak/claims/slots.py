@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
@@ -37,8 +36,7 @@ _FILE = "file"
 _IS_A_TEST = regex(r"test|spec\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Frame(Context):
+class Frame(Context, frozen=True):
     """A statement without one of its names. Get one from `_frame_of`."""
 
     head: Words  # the word on each side
@@ -51,7 +49,6 @@ class Frame(Context):
 _frame_of = lru_cache(maxsize=16_384)(Frame)
 
 
-@dataclass(eq=False, slots=True)
 class Slot(Claim):
     shape: str  # names of different shapes are never rivals
     spelling: str

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.counts import Count, Tally
@@ -35,8 +36,7 @@ _MAY_BE_A_TOTAL = regex(r"(?i)^(?:total|this)\b|\w (?:phases\b|tasks[), ])")
 _OF_HEADING = regex(rf"\({_AMOUNT} +(?P<noun>tasks)(?=\)|,| [-—–] )", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class _Total:
+class _Total(Struct, frozen=True, eq=False):
     count: Count
     of_heading: bool
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.counts import is_total_row
@@ -31,8 +32,7 @@ _BREAKDOWN = regex(r"[^(),;.\d]{0,30}\((?P<parts>\d[^()]*)\)")
 _PART = regex(r"\s*(\d{1,6}) \D+")
 
 
-@dataclass(frozen=True, slots=True)
-class WrongTotal:
+class WrongTotal(Struct, frozen=True):
     stated: Claim
     parts: Claim  # the last of them
     subject: str

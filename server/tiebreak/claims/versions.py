@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.data import table
@@ -30,7 +29,6 @@ _OF_THE_PAST = regex(
 _AT_LEAST = regex(r"\b(?:min(?:imum)?|at least|requires?)\b", re.IGNORECASE)
 
 
-@dataclass(eq=False, slots=True)
 class Version(Claim):
     """Its span is the number."""
 

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from tiebreak.claims.data import table
 from tiebreak.claims.words import Words, words
@@ -13,8 +14,7 @@ _FIRST_WORD = regex(r"(?<![\w@$.-])[A-Za-z\d]+")
 _CONTINUES = regex(r"\w|-(?!based|backed|powered|managed|only|style|first|\s)|\.\w")
 
 
-@dataclass(frozen=True, eq=False)
-class Job:
+class Job(Struct, frozen=True, eq=False):
     """Something that one of several options is chosen for, such as password hashing."""
 
     name: str
@@ -23,8 +23,7 @@ class Job:
     several: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class Option:
+class Option(Struct, frozen=True, eq=False):
     name: str
     jobs: list[Job]
 

@@ -91,7 +91,8 @@ def spelled(text: str, wanted: Iterable[str]) -> list[str]:
     return found
 
 
-def longest_run(texts: Iterable[str], wanted: Words) -> str:
+@lru_cache(maxsize=64)
+def longest_run(texts: tuple[str, ...], wanted: Words) -> str:
     """The phrase, as written, that has most of these stems and no others: a subject's name."""
     best, most = "", 0
     for text in texts:

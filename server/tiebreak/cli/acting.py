@@ -4,10 +4,10 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 import click
+from msgspec import Struct
 
 from tiebreak.actions.outcome import ActionError, BadSettings, Outcome
 from tiebreak.cli.terminal import BadUsage, inert, say
@@ -20,8 +20,7 @@ from tiebreak.workspace.workspace import Workspace
 _WITH_LINE = regex(r"(.+?):(\d{1,9})(?::(\d{1,9}))?", re.DOTALL)
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(Struct, frozen=True):
     path: Path
     line: int | None = None
     column: int | None = None
@@ -32,8 +31,7 @@ class Spot:
         return at.contains(self.line, self.column)
 
 
-@dataclass(frozen=True)
-class Named:
+class Named(Struct, frozen=True):
     finding: Finding
     conflict: Conflict
     at: Location  # the side that was named

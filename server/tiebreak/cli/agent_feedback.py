@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from tiebreak.cli.agent_edit import AgentEdit
 from tiebreak.cli.checking import Checker, report_on
@@ -18,8 +19,7 @@ MAX_PLACES = 4
 MAX_MESSAGE = 240
 
 
-@dataclass(frozen=True)
-class _OneEdit:
+class _OneEdit(Struct, frozen=True):
     path: str
     before: str
 

@@ -1,8 +1,9 @@
 """What `check` and the agents' hook report on some paths of one workspace."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
+
+from msgspec import Struct, field
 
 from tiebreak.cli.report import MAX_EXCERPTS, Reported
 from tiebreak.findings import Finding, State
@@ -11,8 +12,7 @@ from tiebreak.workspace.records import RECORDS, records_for, records_layouts
 from tiebreak.workspace.workspace import Workspace, distinct
 
 
-@dataclass(frozen=True)
-class Checked:
+class Checked(Struct, frozen=True):
     """One dossier's part of the report."""
 
     reported: list[Reported]
@@ -20,15 +20,13 @@ class Checked:
     old: list[Finding]  # those that the earlier version had too
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     reported: list[Reported]
     files: int
     old: int
 
 
-@dataclass(frozen=True)
-class Checker:
+class Checker(Struct, frozen=True):
     workspace: Workspace
     earlier: Workspace | None = None  # whose findings are left out
     renamed_from: Mapping[str, str] = field(default_factory=dict)

@@ -3,11 +3,11 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import combining, east_asian_width
 
 import click
+from msgspec import Struct
 
 from tiebreak.cli.terminal import inert, shown
 from tiebreak.findings import Finding, Location, Severity
@@ -24,8 +24,7 @@ _COLOURS = {
 }
 
 
-@dataclass(frozen=True)
-class Reported:
+class Reported(Struct, frozen=True):
     root: Path
     finding: Finding
     lines: tuple[str, ...]  # the first line of each location that gets an excerpt
@@ -64,8 +63,7 @@ def finding_as_json(root: Path, finding: Finding) -> dict[str, object]:
     return entry
 
 
-@dataclass
-class Totals:
+class Totals(Struct):
     files: int = 0
     old: int = 0  # left out, because the baseline has them
     fixed: int = 0

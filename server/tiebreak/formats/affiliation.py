@@ -2,9 +2,11 @@
 
 import posixpath
 import re
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from urllib.parse import unquote
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.formats.dialects import SHELVES, dialect_of
 from tiebreak.formats.kinds import (
@@ -32,8 +34,7 @@ _PATH = regex(r"(?<![\w:/.])[\w.%/-]*(?:\.md\b|/(?:[\w.%-]*\w)?)")
 _HEAD = 3000  # a plan names its sources near its top
 
 
-@dataclass(frozen=True)
-class Affiliation:
+class Affiliation(Struct, frozen=True):
     kind: Kind | None
     links: tuple[str, ...] = ()
     is_review: bool = False

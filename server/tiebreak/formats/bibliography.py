@@ -4,14 +4,14 @@ import json
 import logging
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from tiebreak.formats.section import tidy
 
 
-@dataclass(frozen=True)
-class Work:
+class Work(Struct, frozen=True):
     key: str
     title: str
     authors: tuple[str, ...]
@@ -38,8 +38,7 @@ class Work:
         return Work(self.key, decoded(self.title), authors, self.year, self.line)
 
 
-@dataclass(frozen=True, eq=False)
-class Bibliography:
+class Bibliography(Struct, frozen=True, eq=False):
     path: str
     works: Mapping[str, Work] = field(default_factory=dict)  # by key, case-folded
     problem: str = ""  # completes a sentence that starts with the path

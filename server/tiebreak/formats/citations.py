@@ -1,7 +1,8 @@
 """Where a plan names a record. In many plans `CON-001` is a constraint of their own instead."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.findings import Location
 from tiebreak.formats.dossier import Dossier
@@ -15,8 +16,7 @@ _OPENS_A_LINE = regex(r"[ \t>|#*_`\[+-]*(?:\d+[.)] +)?[*_`]*")
 _THEN_DEFINES = regex(r"[*_`\]]* *(?:\([^()\n]*\)[*_]* *)?(?:[:|—–]|- |\.? *$)", re.MULTILINE)
 
 
-@dataclass(frozen=True, eq=False)
-class Citation:
+class Citation(Struct, frozen=True, eq=False):
     section: Section
     span: tuple[int, int]
     number: int

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from tiebreak.formats.document import Document, per_document
 from tiebreak.formats.pairs import Pair, Span
@@ -28,9 +29,8 @@ _UNLABELLED = regex(r"(?=.*\bpairs?\b).*\b(?:advisory|exhaustive|complete)", re.
 _MAX_LENGTH = 4000
 
 
-@dataclass(frozen=True, eq=False)
-class Note:
-    section: Section = field(repr=False)
+class Note(Struct, frozen=True, eq=False):
+    section: Section
     label: Span
     start: int
     text: str  # what follows the label, with markup blanked, so that offsets hold
@@ -41,8 +41,7 @@ class Note:
         return tidy(self.text).strip("\"'>| ")
 
 
-@dataclass(frozen=True, eq=False)
-class Coverage:
+class Coverage(Struct, frozen=True, eq=False):
     """A note, and the inventories that it speaks for."""
 
     note: Note | None

@@ -1,12 +1,12 @@
 """Plan dialects that keep each dossier in a folder. A new dialect is one row."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Dialect:
+
+class Dialect(Struct, frozen=True):
     name: str
     # Matches the start of a path. The match names the dossier; `top` is the project's folder.
     folder: str

@@ -2,7 +2,8 @@
 
 import json
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.formats.markers import Key, Marker, markers_in
 from tiebreak.formats.section import Section, per_section
@@ -13,8 +14,7 @@ KIND = "dismissed"
 _REASON = regex(r'(?<=\swhy=)["“](.*)["”](?=\s*-->)', re.DOTALL)
 
 
-@dataclass(frozen=True, eq=False)
-class Dismissal:
+class Dismissal(Struct, frozen=True, eq=False):
     section: Section
     key: Key
     why: str

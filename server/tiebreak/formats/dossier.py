@@ -1,10 +1,11 @@
 """A dossier: an immutable snapshot of the documents that must agree."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from typing import Any, TypeVar, TypeVarTuple
+
+from msgspec import Struct, field
 
 from tiebreak.findings import Location
 from tiebreak.formats.document import Document
@@ -42,8 +43,7 @@ class Memo:
         return result
 
 
-@dataclass(frozen=True, eq=False)
-class Dossier:
+class Dossier(Struct, frozen=True, eq=False, dict=True, weakref=True):
     name: str
     dialect: str
     documents: tuple[Document, ...]  # by path

@@ -4,8 +4,10 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.formats.affiliation import PLAN_FOLDERS, RUNE_RESEARCH, Affiliation
 from tiebreak.formats.dialects import DIALECTS, PLAN_HOMES, Dialect, dialect_of
@@ -19,8 +21,7 @@ _USUAL_POOLS = ("", "docs", "docs/superpowers")
 _SYNTHESES = ("synthesis", "summary")
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     name: str
     dialect: str
     own: tuple[str, ...]

@@ -1,14 +1,14 @@
 """A project's records, beside what its workflow's state file and log say of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.formats.record import Record
 from tiebreak.formats.workflow import ESCALATED, RESOLVED, Event, Listed, Workflow
 
 
-@dataclass(frozen=True)
-class Ledger:
+class Ledger(Struct, frozen=True):
     records: tuple[Record, ...]
     numbers: frozenset[int]  # of every file that is named like a record, readable or not
     workflow: Workflow | None  # None where the state file is absent or damaged

@@ -6,7 +6,8 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from tiebreak.text.escaping import one_line
 from tiebreak.text.patterns import regex
@@ -20,8 +21,7 @@ _MARKER = regex(
 _ENDS_A_COMMENT = regex(r"[<>]|(?<=-)-")
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+class Key(Struct, frozen=True):
     """A conflict in plain words. The order of the values gives the positions their letters."""
 
     subject: str
@@ -31,8 +31,7 @@ class Key:
     is_prose: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Marker:
+class Marker(Struct, frozen=True):
     kind: str
     key: Key
     attributes: Mapping[str, str] = field(default_factory=dict)

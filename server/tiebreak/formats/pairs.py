@@ -1,8 +1,9 @@
 """One pair of papers in a tension inventory: its fields as written, and the state they give it."""
 
 import re
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from tiebreak.formats.section import Section, tidy
 from tiebreak.text.patterns import regex
@@ -129,9 +130,8 @@ class Entry:
         return "|" in self.assessment and "|" in self.status
 
 
-@dataclass(slots=True, eq=False)
-class Pair:
-    section: Section = field(repr=False)
+class Pair(Struct, eq=False):
+    section: Section
     offset: int  # of the entry's own offsets, in the section
     entry: Entry
 

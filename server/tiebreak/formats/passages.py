@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct
 
 from tiebreak.formats.coverage import notes_in
 from tiebreak.formats.pairs import Entry
@@ -19,11 +20,10 @@ _LABEL_END = regex(r"[:.：。|—–](?:\s|$)")
 _MAX_LABEL = 160
 
 
-@dataclass(frozen=True, eq=False)
-class Unit:
-    section: Section = field(repr=False)
+class Unit(Struct, frozen=True, eq=False, dict=True):
+    section: Section
     kind: str
-    block: Block = field(repr=False)
+    block: Block
 
     @cached_property
     def span(self) -> tuple[int, int]:

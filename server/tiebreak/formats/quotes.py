@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from tiebreak.formats.document import is_tiebreaker_section
 from tiebreak.formats.section import Section, per_section
-from tiebreak.formats.spans import Span as Span
-from tiebreak.formats.spans import locate as locate
+from tiebreak.formats.spans import Span
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import plain
 

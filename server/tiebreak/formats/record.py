@@ -3,9 +3,11 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from urllib.parse import unquote
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.findings import Location
 from tiebreak.formats.document import Document, per_document
@@ -48,9 +50,8 @@ class Box(NamedTuple):
     at: Location
 
 
-@dataclass(frozen=True, eq=False)
-class Record:
-    document: Document = field(repr=False)
+class Record(Struct, frozen=True, eq=False):
+    document: Document
     number: int  # by its file's name
     key: Key
     title: str

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+
+from msgspec import Struct
 
 from tiebreak.formats.roles import HISTORY, Role
 from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where, tidy
+from tiebreak.formats.spans import Span
 from tiebreak.formats.task_entries import Entry, Layout
-from tiebreak.formats.task_ids import NUMBER, Key, Span, key_of, span_in
+from tiebreak.formats.task_ids import NUMBER, Key, key_of, span_in
 from tiebreak.text.patterns import regex
 
 NUMBERED = "requirement"  # Kiro's kind: `Requirement 8` and its criterion `8.1`
@@ -41,8 +42,7 @@ _NOT_OURS = regex(
 )
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Ids:
+class Ids(Struct, frozen=True, eq=False):
     defined: tuple[Entry, ...]
     keys: frozenset[Key]  # all that is defined, in however loose a way
     cited: dict[Key, list[Span]]
@@ -56,7 +56,7 @@ def ids_in(section: Section) -> tuple[Ids, ...]:
     keys = {*_criteria(section), *map(_key, filter(None, struck))}
     cited: dict[Key, list[Span]] = {}
     for statement in _with_ids(section):
-        for found in _ids(statement.text):
+        for found in _ID.finditer(statement.text):
             key, lead = _key(found), _LEAD.match(statement.text)
             if lead and found.start() == lead.end():
                 keys.add(key)
@@ -74,12 +74,7 @@ def ids_in(section: Section) -> tuple[Ids, ...]:
     return (Ids(tuple(defined), frozenset(keys), cited),) if keys or cited else ()
 
 
-_with_ids = statements_where(lambda each: NUMBERED in each.text.lower() or _ids(each.text))
-
-
-@lru_cache(maxsize=512)
-def _ids(text: str) -> tuple[re.Match[str], ...]:
-    return tuple(_ID.finditer(text))
+_with_ids = statements_where(lambda each: NUMBERED in each.text.lower() or _ID.search(each.text))
 
 
 def _key(found: re.Match[str]) -> Key:

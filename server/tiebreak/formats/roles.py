@@ -152,6 +152,7 @@ def role_of_wording(sentence: str) -> Role | None:
     return _WORDING_ROLES[found.lastgroup or ""] if found else None
 
 
+@lru_cache(maxsize=64)
 def role_of_lead_in(sentence: str) -> Role | None:
     return next((role for role, cue in _LEAD_IN_CUES if cue.search(sentence)), None)
 

@@ -13,6 +13,8 @@ from itertools import accumulate, repeat
 from operator import add, attrgetter
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
+from msgspec import Struct
+
 from tiebreak.formats.roles import Role
 from tiebreak.text.blocks import Block, Parsed
 
@@ -41,24 +43,26 @@ class Cell(NamedTuple):
     end: int
 
 
-@dataclass(slots=True, eq=False)
-class Statement:
+class Statement(Struct, eq=False):
     """A sentence, list item, table row or line of code. Offsets in `text` are exact."""
 
-    section: "Section" = field(repr=False)
+    section: "Section"
     start: int
     text: str
     form: Form
     role: Role
-    block: Block = field(repr=False)  # the paragraph, row or fence that it is part of
-    parent: "Statement | None" = field(default=None, repr=False)  # its lead-in or outer item
-    listing: "Listing | None" = field(default=None, repr=False)  # shared with its siblings
+    block: Block  # the paragraph, row or fence that it is part of
+    parent: "Statement | None" = None  # its lead-in or outer item
+    listing: "Listing | None" = None  # shared with its siblings
     label: str = ""
     body: int = 0  # where the text after the label starts
     cells: tuple[Cell, ...] = ()
     checked: bool | None = None
     opens_block: bool = True  # False for a paragraph's later sentences
-    words: frozenset[str] | None = field(default=None, repr=False)  # cached by the claims layer
+    words: frozenset[str] | None = None  # cached by the claims layer
+
+    def __repr__(self) -> str:
+        return f"Statement({self.text!r})"
 
     @property
     def written(self) -> str:
@@ -75,13 +79,12 @@ class Statement:
         return found
 
 
-@dataclass(slots=True, eq=False)
-class Listing:
+class Listing(Struct, eq=False):
     """A list, table or fence, with the statement that introduces it."""
 
     block: Block
     lead: Statement | None
-    items: list[Statement] = field(default_factory=list)
+    items: list[Statement] = []
     columns: tuple[str, ...] = ()
 
 

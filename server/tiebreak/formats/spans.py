@@ -1,6 +1,6 @@
 """Words in a section, wherever the section has moved to."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tiebreak.findings import Location
 from tiebreak.formats.dossier import Dossier
@@ -8,8 +8,7 @@ from tiebreak.formats.roles import Role
 from tiebreak.formats.section import Section, Statement, tidy
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(Struct, frozen=True):
     section: Section
     start: int
     end: int

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import IntEnum
+
+from msgspec import Struct
 
 from tiebreak.formats.roles import Role, role_of_title
 from tiebreak.formats.section import (
@@ -15,7 +16,8 @@ from tiebreak.formats.section import (
     statements_where,
     tidy,
 )
-from tiebreak.formats.task_ids import ID, NUMBER, STAGES, Key, Span, key_of, span_in
+from tiebreak.formats.spans import Span
+from tiebreak.formats.task_ids import ID, NUMBER, STAGES, Key, key_of, span_in
 from tiebreak.text.blocks import Block
 from tiebreak.text.patterns import regex
 
@@ -76,8 +78,7 @@ class Layout(IntEnum):
     ROW = 3
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Entry:
+class Entry(Struct, frozen=True, eq=False):
     """The words that define a task."""
 
     key: Key

@@ -6,12 +6,14 @@ costs 200 steps and not 40,000.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct, field
+
 from tiebreak.formats.section import Heading
+from tiebreak.formats.spans import Span
 from tiebreak.formats.task_entries import Entry
-from tiebreak.formats.task_ids import STAGES, Key, Mention, Span, key_of
+from tiebreak.formats.task_ids import STAGES, Key, Mention, key_of
 from tiebreak.formats.task_notes import Details, Notes
 from tiebreak.formats.task_relations import Need, Order, Together
 from tiebreak.text.patterns import regex
@@ -20,8 +22,7 @@ MAX_TASKS = 5000  # in one file; the dependencies of later ones are not followed
 _STORY = regex(r"\b(?:User Story |US)(\d{1,3})\b")
 
 
-@dataclass(slots=True, eq=False)
-class Node:
+class Node(Struct, eq=False):
     entry: Entry
     parent: "Node | None"  # the task or phase whose heading it stands under
     bit: int = 0  # none if its id is ambiguous, or it only sums up another entry

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tiebreak.formats.section import Statement
-from tiebreak.formats.spans import Span as Span
+from tiebreak.formats.spans import Span
 from tiebreak.text.patterns import regex
 
 _KINDS = {

@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
 from operator import attrgetter
 
+from msgspec import Struct, field
+
 from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
+from tiebreak.formats.spans import Span
 from tiebreak.formats.task_entries import (
     Entry,
     Layout,
@@ -15,7 +17,7 @@ from tiebreak.formats.task_entries import (
     files_listed,
     plans_work,
 )
-from tiebreak.formats.task_ids import ID, Reference, Span, key_of, span_in
+from tiebreak.formats.task_ids import ID, Reference, key_of, span_in
 from tiebreak.formats.task_relations import (
     OWNER,
     Need,
@@ -38,15 +40,13 @@ _START = attrgetter("start")
 _WAVE = regex(r"\d{1,3}(?=\.?$)")
 
 
-@dataclass(slots=True)
-class Details:
+class Details(Struct):
     relations: list[Relation] = field(default_factory=list)
     files: list[tuple[str, Span]] = field(default_factory=list)
     wave: Span | None = None  # of its number
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Notes:
+class Notes(Struct, frozen=True, eq=False):
     section: Section
     entries: list[Entry]
     # By the task that they are written under. None is for the task that heads an outer section.

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from tiebreak.formats.roles import BINDING
 from tiebreak.formats.section import Form, Section, Statement, statements_where
+from tiebreak.formats.spans import Span
 from tiebreak.formats.task_entries import BLOCKS_LABEL, NEEDS_LABEL, is_dependency_label
 from tiebreak.formats.task_ids import (
     NUMBER,
     REMARK,
     Mention,
     Reference,
-    Span,
     key_of,
     mentions_in,
     span_in,
@@ -25,22 +26,19 @@ _MAX_CUES = 8  # in one statement
 OWNER: Mention = ()  # stands for the task that a statement is written under
 
 
-@dataclass(frozen=True, slots=True)
-class Need:
+class Need(Struct, frozen=True):
     dependents: Mention
     dependencies: Mention
     at: Span
 
 
-@dataclass(frozen=True, slots=True)
-class Order:
+class Order(Struct, frozen=True):
     steps: tuple[Mention, ...]
     # Outside an execution order, some authors point an arrow at what a task depends on.
     may_point_back: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Together:
+class Together(Struct, frozen=True):
     """With `others`, each of `tasks` runs beside each of those; without, beside one another."""
 
     tasks: Mention

@@ -1,20 +1,20 @@
 """The tasks of a dossier, in every dialect. Other features start here."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.findings import Location
 from tiebreak.formats.document import Document, per_document
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.section import Section
-from tiebreak.formats.spans import locate as locate
+from tiebreak.formats.spans import locate
 from tiebreak.formats.task_entries import Entry, Layout
 from tiebreak.formats.task_graph import Graph, Node
 from tiebreak.formats.task_ids import STAGES
 from tiebreak.formats.task_notes import Notes, notes_in, plan_notes
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(Struct, frozen=True):
     id: str  # as a message names it, and unique only in its file: "T014", "Task 3", "Plan 02-01"
     title: str
     at: Location  # of its id

@@ -6,10 +6,11 @@ pair is parsed alone, so a keystroke reads one pair again, and a half-typed one 
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from tiebreak.formats.pairs import ORDER, Entry, Pair, Span, as_term
 from tiebreak.formats.section import Section, per_section
@@ -32,10 +33,9 @@ class Break(NamedTuple):
     part: Span  # the lines that cannot be read because of it
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Inventory:
-    section: Section = field(repr=False)
-    block: Block | None = field(repr=False)  # None in the front matter
+class Inventory(Struct, frozen=True, eq=False):
+    section: Section
+    block: Block | None  # None in the front matter
     span: Span  # of its YAML
     key: Span  # where the block's name is written
     pairs: tuple[Pair, ...]  # in a broken block, those that can be read alone

@@ -1,7 +1,9 @@
 """The `[CDX-TIEBREAKER]` section: one entry for each conflict."""
 
 import re
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.formats.document import TIEBREAKER_TAG, is_tiebreaker_section
 from tiebreak.formats.labelled import filled, labelled
@@ -17,8 +19,7 @@ _RECORD = regex(r"\bCON-(\d{1,9})\b")
 _REPEATED = regex(r", in CON-(\d{1,9})\.$")
 
 
-@dataclass(frozen=True, eq=False)
-class Entry:
+class Entry(Struct, frozen=True, eq=False):
     section: Section
     key: Key
     body: int  # the offset just past its heading

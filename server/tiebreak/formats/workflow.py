@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from tiebreak.findings import Location
 from tiebreak.formats.record import Record, means_resolved, number_of
@@ -47,8 +48,7 @@ class Event(NamedTuple):
     decision: str
 
 
-@dataclass(frozen=True)
-class Workflow:
+class Workflow(Struct, frozen=True):
     text: str
     name: str
     phase: str

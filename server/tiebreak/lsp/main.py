@@ -12,7 +12,9 @@ from tiebreak.lsp.server import Server
 from tiebreak.lsp.wire import listen
 from tiebreak.rules.registry import all_rules
 
-_ALLOCATIONS_PER_COLLECTION = 10_000  # at the default, each keystroke would collect several times
+# At the default, each keystroke would collect several times. Edited sections outlive a collection
+# or two, so the older generations are searched sooner, or their remains would pile up.
+_COLLECTIONS = 5000, 2, 2
 
 
 def serve() -> None:
@@ -24,5 +26,5 @@ def serve() -> None:
     sys.stdout = sys.stderr  # a stray print would corrupt the protocol
     all_rules()
     gc.freeze()  # what is loaded by now lives for ever, and need not be scanned between keystrokes
-    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    gc.set_threshold(*_COLLECTIONS)
     asyncio.run(listen(sys.stdin.fileno(), server.protocol, on_idle=server.refresh))

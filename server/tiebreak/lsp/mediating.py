@@ -3,12 +3,11 @@
 import posixpath
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-import msgspec
 from lsprotocol import types
+from msgspec.structs import replace
 
 from tiebreak.actions.mediation.draft import Draft
 from tiebreak.actions.mediation.inputs import Inputs, gather
@@ -30,6 +29,7 @@ from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
 from tiebreak.lsp.project import NOWHERE
 from tiebreak.lsp.questions import CannotAsk, choice_of
 from tiebreak.lsp.server import Server
+from tiebreak.text.inline import for_message
 from tiebreak.workspace.reading import is_inside
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writing import WriteError
@@ -47,7 +47,7 @@ async def mediate(server: Server, uri: str, options: Options) -> None:
     with _endings_shown(server):
         path = _saved_path(server, uri)
         if options.second is None:
-            options = msgspec.structs.replace(options, second=await _rival(server, uri, path))
+            options = replace(options, second=await _rival(server, uri, path))
         workspace = _workspace(server, uri)
         if not all(
             is_inside(workspace.root, each or "") for each in (options.second, options.brief)
@@ -58,7 +58,7 @@ async def mediate(server: Server, uri: str, options: Options) -> None:
         if not is_stated and not inputs.is_express:
             modes = {mode.written: mode.value for mode in Mode}
             chosen = await _choice(server, "How should the reports be evaluated?", [*modes])
-            options = msgspec.structs.replace(options, mode=modes.get(chosen or ""))
+            options = replace(options, mode=modes.get(chosen or ""))
             inputs = gather(_workspace(server, uri), path, options)
         workspace = _workspace(server, uri)
         output = free_path(workspace, inputs)
@@ -120,7 +120,7 @@ def _workspace(server: Server, uri: str) -> Workspace:
 def _created(inputs: Inputs, draft: Draft, workspace: Workspace) -> Outcome:
     outcome = save_new(workspace, inputs, draft)
     name = posixpath.basename(draft.document.path)
-    return replace(outcome, message=f"Wrote {name}. {outcome.message}")
+    return replace(outcome, message=for_message(f"Wrote {name}. {outcome.message}"))
 
 
 async def _rival(server: Server, uri: str, path: str) -> str:

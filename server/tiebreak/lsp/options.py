@@ -1,11 +1,11 @@
 """What the editor says about its user."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     """Only ever pushed by the client. Asking for configuration would let a repository answer."""
 
     settings: Mapping[str, object] = field(default_factory=dict)

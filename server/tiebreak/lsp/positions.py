@@ -1,9 +1,9 @@
 """The one place where the core's lines and characters become the protocol's, and back."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
 
 from lsprotocol import types
+from msgspec import Struct
 
 from tiebreak.findings import Location
 from tiebreak.formats.document import Document
@@ -14,8 +14,7 @@ _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32
 PlainRange = dict[str, dict[str, int]]
 
 
-@dataclass(frozen=True)
-class Ruler:
+class Ruler(Struct, frozen=True):
     """Measures one text in the units that the client counts."""
 
     source: Source | None  # None for a file that cannot be read

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from tiebreak.findings import Finding, State
 from tiebreak.formats.grouping import Layout
@@ -20,8 +21,7 @@ from tiebreak.workspace.workspace import Analysis, Workspace, distinct
 NOWHERE = Path(os.devnull)
 
 
-@dataclass(frozen=True)
-class Buffer:
+class Buffer(Struct, frozen=True):
     uri: str  # as the client spells it
     version: int
     text: str

@@ -1,9 +1,9 @@
 """A model's review in the editor: on request, and on save for a user who has switched that on."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from lsprotocol import types
+from msgspec import Struct
 
 from tiebreak.actions.model import Model, reviews_on_save
 from tiebreak.actions.outcome import ActionError
@@ -48,8 +48,7 @@ def tell_caveats(server: Server, caveats: Sequence[str]) -> None:
         server.tell(" ".join([*caveats[:_MAX_SHOWN], *more]), types.MessageType.Warning)
 
 
-@dataclass
-class _Watched:
+class _Watched(Struct):
     reviewed: str  # the text as it was opened, or last reviewed
     saved: str
     is_busy: bool = False

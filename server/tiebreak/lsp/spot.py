@@ -1,9 +1,9 @@
 """The place that a request is about."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from lsprotocol import types
+from msgspec import Struct
 
 from tiebreak.findings import Finding, Location
 from tiebreak.formats.document import Document
@@ -13,8 +13,7 @@ from tiebreak.lsp.server import Server
 _MAX_FINDINGS = 5  # more would not fit in a hover or a menu
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(Struct, frozen=True):
     project: Project
     document: Document
     start: tuple[int, int]  # a line and a column, as the core counts them

@@ -6,9 +6,10 @@ Only findings are kept. A finished dossier gets none: it is checked once it is o
 import asyncio
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+
+from msgspec import Struct
 
 from tiebreak.findings import Finding, State
 from tiebreak.formats.grouping import Layout
@@ -28,8 +29,7 @@ _PAUSE_SECONDS = 1.0  # since the last keystroke
 _TURN_SECONDS = 0.02  # of work, before the editor's messages get theirs
 
 
-@dataclass(frozen=True)
-class Digest:
+class Digest(Struct, frozen=True):
     stamps: dict[Path, Stamp]  # of its own files
     shared: dict[Path, Stamp] | None = None  # of the project's, which a finished dossier ignores
     findings: tuple[Finding, ...] = ()

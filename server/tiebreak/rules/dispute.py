@@ -1,7 +1,8 @@
 """From claims that disagree to one finding, with its message and fixes."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.claims.claim import Claim
 from tiebreak.findings import Conflict, Edit, Finding, Fix, Location, Passage, Position, Severity
@@ -17,15 +18,13 @@ MAX_WORDS = 80
 Rewrite = Callable[[Claim, Claim], tuple[Claim, str] | None]
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Struct, frozen=True):
     value: str  # in plain words; part of the conflict's identity
     claims: tuple[Claim, ...]
     reads: str = ""  # completes "<subject> is …", where the value alone does not
 
 
-@dataclass(frozen=True)
-class Dispute:
+class Dispute(Struct, frozen=True):
     """A conflict with no line numbers yet, so that it can be cached while lines move."""
 
     subject: str

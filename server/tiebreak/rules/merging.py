@@ -1,7 +1,8 @@
 """One disagreement is one finding, however many rules see it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tiebreak.findings import Finding, Location, Position, Severity, by_place
 

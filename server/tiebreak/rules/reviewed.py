@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from tiebreak.findings import Conflict, Finding, Location, Passage, Position, Severity
 from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.quotes import Span, essence, locate, spans_of
+from tiebreak.formats.quotes import essence, spans_of
 from tiebreak.formats.review import KINDS, Quoted, Reported
 from tiebreak.formats.roles import HISTORY, Role
+from tiebreak.formats.spans import Span, locate
 from tiebreak.text.escaping import one_line
 
 # This rule has no check, so only here is a project's severity meant for a model's findings.

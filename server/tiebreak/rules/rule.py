@@ -1,7 +1,8 @@
 """What a rule is."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.findings import Finding, Fix, Location, Severity
 from tiebreak.formats.dossier import Dossier
@@ -9,8 +10,7 @@ from tiebreak.formats.dossier import Dossier
 Check = Callable[[Dossier], Iterable[Finding]]
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Struct, frozen=True):
     name: str
     severity: Severity  # the highest that it reports; weaker evidence may be reported lower
     documentation: str  # Markdown: a summary line, then what, why, an example and the fix

@@ -1,7 +1,8 @@
 """Gives each conflict its state, and the note that goes with it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tiebreak.findings import Conflict, Finding, Severity, State
 from tiebreak.formats.dossier import Dossier

@@ -1,7 +1,8 @@
 """The unfinished tasks that depend on a conflict."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.claims.setting import all_words
 from tiebreak.claims.words import words
@@ -19,8 +20,7 @@ from tiebreak.states.losing import is_research
 from tiebreak.states.wording import Extra, amounts, is_number, mentions, spells
 
 
-@dataclass(frozen=True)
-class Stake:
+class Stake(Struct, frozen=True):
     id: str  # empty for a box that has none
     title: str
     at: Location

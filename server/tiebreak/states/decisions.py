@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from string import ascii_uppercase
+
+from msgspec import Struct
 
 from tiebreak.findings import Location
 from tiebreak.formats.dossier import Dossier
@@ -24,8 +25,7 @@ _FIRST_CLAUSE = regex(rf"(?:{_VERB} )?(.+?){_CLAUSE_END}", re.IGNORECASE)
 _REFUSAL = regex(r"^(?:do not use|don't use|no|drop|avoid|without) ", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(Struct, frozen=True):
     key: Key
     words: str
     winner: int | None  # an index in the key's values. None for a synthesis or another direction

@@ -1,7 +1,8 @@
 """What a decision leaves to report: live text that holds a position that lost."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tiebreak.findings import Conflict, Finding, Location, Passage, Position, Severity, State
 from tiebreak.formats.dossier import Dossier

@@ -1,7 +1,8 @@
 """What a dossier's sections and the project's records hold about each conflict."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from tiebreak.findings import Conflict
 from tiebreak.formats.dismissals import Dismissal, dismissals_in
@@ -11,8 +12,7 @@ from tiebreak.formats.tiebreaker import Entry, entries_in
 from tiebreak.states.matching import Fit, identity, match
 
 
-@dataclass
-class Stored:
+class Stored(Struct):
     entries: list[tuple[Entry, Fit]] = field(default_factory=list)
     records: list[tuple[Record, Fit]] = field(default_factory=list)
     dismissals: list[tuple[Dismissal, Fit]] = field(default_factory=list)

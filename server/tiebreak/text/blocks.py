@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
 import pyromark
+from msgspec import Struct, field
 
 from tiebreak.text.outline import CLOSING_TAG, OPENING_TAG, nested_fences
 from tiebreak.text.patterns import regex
@@ -50,8 +50,7 @@ _SHAPES = {
 }
 
 
-@dataclass(slots=True, eq=False)
-class Block:
+class Block(Struct, eq=False):
     shape: Shape
     start: int
     end: int
@@ -67,8 +66,7 @@ class Block:
             yield from child.walk()
 
 
-@dataclass(frozen=True, slots=True)
-class Parsed:
+class Parsed(Struct, frozen=True):
     blocks: tuple[Block, ...]
     # The text with markup, comments and struck words blanked. Code spans keep their backticks.
     visible: str

@@ -1,8 +1,9 @@
 """YAML as a tree of text values, with offsets in characters."""
 
-from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, Literal
+
+from msgspec import Struct, field
 
 from tiebreak.text.patterns import regex
 
@@ -24,8 +25,7 @@ class YamlLimitError(YamlError):
     """It may be valid, but it is not read."""
 
 
-@dataclass(slots=True, eq=False)
-class Node:
+class Node(Struct, eq=False):
     kind: Literal["scalar", "sequence", "mapping"]
     start: int
     end: int

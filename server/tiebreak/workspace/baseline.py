@@ -4,10 +4,11 @@ import os
 import posixpath
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from msgspec import Struct, field
 
 from tiebreak.rules.file.too_large import MAX_BYTES
 from tiebreak.workspace.git import Repository
@@ -16,8 +17,7 @@ from tiebreak.workspace.listing import is_markdown
 _LINK = "120000"
 
 
-@dataclass(frozen=True)
-class Baseline:
+class Baseline(Struct, frozen=True):
     folder: Path
     renamed_from: Mapping[str, str] = field(default_factory=dict)  # by today's path
 

@@ -1,16 +1,16 @@
 """An editor's baselines: the commits of the branch, and each file as the editor first saw it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from tiebreak.formats.document import Document
 from tiebreak.workspace.git import GitError, Repository
 from tiebreak.workspace.reading import read_text
 
 
-@dataclass(frozen=True)
-class Branch:
+class Branch(Struct, frozen=True):
     checkout: str = ""
     start: str = ""  # the commit where it began, as of the checkout
     texts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by path, oldest first

@@ -1,8 +1,10 @@
 """The current text of each file: the editor's where it is open, else the disk's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.findings import Finding
 from tiebreak.formats.affiliation import Affiliation, affiliation_of
@@ -16,8 +18,7 @@ from tiebreak.workspace.reading import oversize, read_text, stray
 from tiebreak.workspace.settings import Settings
 
 
-@dataclass(slots=True)
-class _Entry:
+class _Entry(Struct):
     content: str | Finding
     stamp: tuple[int, ...] | None  # of the file on disk; None for an editor's text
     document: Document | None = None  # may be of earlier content, whose sections can be reused

@@ -1,7 +1,8 @@
 """From a snapshot to what the user sees: the rules, then states, then the project's severities."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from tiebreak.findings import Finding, Severity, State, by_place
 from tiebreak.formats.citations import ids_in

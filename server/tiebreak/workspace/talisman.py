@@ -1,8 +1,9 @@
 """What `talisman.yml` says of the tiebreaker: whether it may run, and for how long."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from tiebreak.findings import Finding
 from tiebreak.text.source import Source
@@ -15,8 +16,7 @@ _IN_PROJECT = (".rune/talisman.yml", ".claude/talisman.yml")
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-@dataclass(frozen=True)
-class Talisman:
+class Talisman(Struct, frozen=True):
     files: tuple[Path, ...]
     closed_by: str  # the setting that switches the tiebreaker off, if one does
     model: str | None

@@ -4,9 +4,11 @@ import heapq
 import os
 import posixpath
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.findings import Finding, by_place
 from tiebreak.formats.document import Document
@@ -26,8 +28,7 @@ from tiebreak.workspace.root import absolute
 from tiebreak.workspace.settings import Settings, read_settings
 
 
-@dataclass(frozen=True)
-class Analysis:
+class Analysis(Struct, frozen=True):
     layout: Layout
     dossier: Dossier
     findings: tuple[Finding, ...]  # by place; dismissed conflicts included, with their state

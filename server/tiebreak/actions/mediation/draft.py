@@ -1,8 +1,9 @@
 """A conclusion's text while it is being written: each change gives a new draft."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from tiebreak.findings import Edit, Location, apply_edits
 from tiebreak.formats.document import Document
@@ -20,8 +21,7 @@ from tiebreak.text.patterns import regex
 _UNDERLINE = regex(r" {0,3}(?:=+|-+)\s*")
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True, dict=True):
     document: Document
     brief: Brief | None
     marks_changes: bool = False

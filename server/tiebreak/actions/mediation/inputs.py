@@ -4,8 +4,9 @@ import os
 import posixpath
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
+
+from msgspec import Struct
 
 from tiebreak.actions.editing import document_at
 from tiebreak.actions.mediation.options import Options
@@ -30,8 +31,7 @@ _TAKEN = regex(
 )
 
 
-@dataclass(frozen=True)
-class Inputs:
+class Inputs(Struct, frozen=True):
     reports: tuple[Document, ...]
     names: tuple[str, ...]
     brief_path: str | None

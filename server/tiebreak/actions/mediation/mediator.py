@@ -3,8 +3,9 @@
 import secrets
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from tiebreak.actions.calling import answers_to, object_of
 from tiebreak.actions.mediation.inputs import Inputs
@@ -32,8 +33,7 @@ _PROMPT_SHARE = 0.6  # of the context; the rest is for the answer, and for a low
 _ATTEMPTS = 2
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     """A name that starts with `@` is asked once for each report."""
 
     name: str
@@ -43,8 +43,7 @@ class Field:
     is_proposal: bool = False  # such as a deadline, which no report need have
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(Struct, frozen=True):
     title: str  # for the user, while it runs
     instruction: str
     fields: Sequence[Field]
@@ -52,8 +51,7 @@ class Task:
     notes: str = ""  # what has been concluded so far
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """With the teams' names back in place. A field of one report is under (name, team)."""
 
     order: Order
@@ -69,8 +67,7 @@ class Answer:
         return list(dict.fromkeys(filter(None, given)))
 
 
-@dataclass
-class Mediator:
+class Mediator(Struct):
     inputs: Inputs
     model: Model
     cancel: threading.Event | None = None

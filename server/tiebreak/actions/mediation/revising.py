@@ -1,7 +1,8 @@
 """Changes to a conclusion that exists: the user's word on Appendix D, and revisions."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tiebreak.actions.mediation import tasks
 from tiebreak.actions.mediation.comparing import with_comparison, with_scores

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.actions.mediation.draft import Draft
 from tiebreak.actions.outcome import BadSettings
@@ -12,8 +13,7 @@ from tiebreak.formats.mediation.outline import NUMBERED, Part, part_named
 from tiebreak.rules.mediation.coverage import coverage_of
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(Struct, frozen=True):
     part: Part
     index: int | None = None  # of a key question, or of a row of the scoring table
     wording: str = ""

@@ -4,8 +4,9 @@ import re
 import secrets
 import threading
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from tiebreak.actions.calling import object_of
 from tiebreak.actions.model import Model
@@ -30,15 +31,13 @@ _FACT = regex(
 )
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Struct, frozen=True):
     members: tuple[Issue, ...]
     title: str = ""
     summary: str = ""
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(Struct, frozen=True):
     model: str
     prose: str  # a review's overview, or the research's answer
     groups: tuple[Group, ...]
@@ -48,8 +47,7 @@ class Advice:
     caveats: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class NoAdvice:
+class NoAdvice(Struct, frozen=True):
     reason: str
     has_failed: bool = False  # a model was asked
 

@@ -2,9 +2,10 @@
 
 import posixpath
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from typing import Any
+
+from msgspec import Struct
 
 from tiebreak.actions.rendering import Markdown, link, render
 from tiebreak.actions.synthesis.asking import Advice, NoAdvice
@@ -21,8 +22,7 @@ MAX_SUMMARY = 240
 _CODE = regex(r"(?<![^\s(])`([^`|\\]+)`(?![^\s).,;:])")
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True):
     """One mode's part."""
 
     template: str
@@ -33,8 +33,7 @@ class Draft:
     passes: bool
 
 
-@dataclass(frozen=True)
-class Synthesis:
+class Synthesis(Struct, frozen=True):
     files: dict[str, str]  # by path; the sidecar comes last, since a caller may be waiting for it
     block: str
     summary: str

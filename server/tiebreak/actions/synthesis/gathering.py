@@ -3,10 +3,11 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from typing import Literal
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 from pathspec import GitIgnoreSpec
 
 from tiebreak.actions.outcome import ActionError, BadSettings
@@ -41,14 +42,12 @@ class Options(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields
     force: bool = False
 
 
-@dataclass(frozen=True)
-class Quote:
+class Quote(Struct, frozen=True):
     at: Location
     words: str
 
 
-@dataclass(frozen=True)
-class Clash:
+class Clash(Struct, frozen=True):
     """Reports that disagree. Nothing here picks a winner."""
 
     subject: str
@@ -56,8 +55,7 @@ class Clash:
     is_flagged: bool = False  # in the reports, where its verdict or record belongs
 
 
-@dataclass(frozen=True)
-class Gathered:
+class Gathered(Struct, frozen=True):
     folder: str
     options: Options
     is_review: bool

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import combinations
+
+from msgspec import Struct
 
 from tiebreak.formats.quotes import essence
 from tiebreak.formats.synthesis.grades import SEVERITIES, highest
@@ -17,8 +18,7 @@ MAX_COMPARED = 100  # other findings, with any one
 _Pair = tuple[Issue, Issue]
 
 
-@dataclass(frozen=True)
-class Merged:
+class Merged(Struct, frozen=True):
     id: str
     members: tuple[Issue, ...]  # one for each reviewer, the most severe first
     co_located_with: tuple[str, ...]

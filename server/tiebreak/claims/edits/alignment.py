@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import chain, groupby, product
-from operator import attrgetter
+from operator import attrgetter, ne
 from weakref import WeakKeyDictionary
 
+from msgspec import Struct, field
 from rapidfuzz.distance import Indel
 
 from tiebreak.claims.edits.revision import Revision, wording
@@ -14,6 +14,7 @@ from tiebreak.claims.setting import all_words
 from tiebreak.claims.words import Words
 from tiebreak.formats.document import Document, per_document
 from tiebreak.formats.section import Section, Statement, per_section
+from tiebreak.text.changes import unchanged_ends
 
 MAX_PAIRS = 400  # in a larger block, each statement is compared with a few others only
 MIN_LIKENESS = 0.5  # of two statements whose places alone do not pair them
@@ -22,15 +23,14 @@ IN_PLACE = 0.25  # which counts for this much likeness
 MAX_UNMATCHED = 8  # with more sections on each side that share nothing, the text is a new one
 PASSAGE = 5  # statements on each side
 
-_TITLES = attrgetter("titles")
+_TITLES, _TEXT = attrgetter("titles"), attrgetter("text")
 
 Sections = tuple[Section, ...]
 Statements = Sequence[Statement]
 Wording = tuple[str, ...]
 
 
-@dataclass(eq=False)
-class Alignment:
+class Alignment(Struct, eq=False):
     successor: dict[Statement, Statement] = field(default_factory=dict)  # the same words
     revisions: dict[Statement, Revision] = field(default_factory=dict)  # by the old statement
     # What these sections lost and gained, each of which may be one end of a move.
@@ -89,8 +89,12 @@ def _sections_by_statement(document: Document) -> dict[str, Section]:
 def align(old_sections: Sections, new_sections: Sections) -> Alignment:
     olds, news = ([s for x in side for s in x.statements] for side in (old_sections, new_sections))
     alignment, gaps = Alignment(), []
+    head, tail = unchanged_ends([*map(_TEXT, olds)], [*map(_TEXT, news)], ne)
+    alignment.successor.update(zip(olds[:head], news, strict=False))
+    alignment.successor.update(zip(olds[::-1][:tail], news[::-1], strict=False))
+    before, now = ({s: s.text for s in side[head : len(side) - tail]} for side in (olds, news))
     # By text first, so that only what changed is taken apart into words.
-    for were, are in _gaps({s: s.text for s in olds}, {s: s.text for s in news}, alignment):
+    for were, are in _gaps(before, now, alignment):
         old, new = ({s: wording(s) for s in side} for side in (were, are))
         for gone, come in _gaps(old, new, alignment):
             alignment.departed.update((statement, old[statement]) for statement in gone)
@@ -105,10 +109,10 @@ def align(old_sections: Sections, new_sections: Sections) -> Alignment:
         written = [statement for statement, words in arrivals.items() if words not in left]
         pairs = dict(_paired([s for s in gone if s in lost], written))
         beside = Words().union(*map(all_words, set(written).difference(pairs.values())))
-        for was, now in pairs.items():
+        for was, successor in pairs.items():
             near = olds[max(place[was] - PASSAGE, 0) : place[was] + PASSAGE + 1]
             reworked = sum(each in lost for each in near) - 1
-            alignment.revisions[was] = Revision(was, now, beside, reworked)
+            alignment.revisions[was] = Revision(was, successor, beside, reworked)
     return alignment
 
 

@@ -1,8 +1,10 @@
 """A dossier's edits since each of its baselines, and where its earlier statements are now."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.edits.alignment import Alignment, Sections, Wording, align, changed_sections
@@ -16,8 +18,7 @@ from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.section import Section, Statement
 
 
-@dataclass
-class _Difference:
+class _Difference(Struct, dict=True):
     """Between one baseline and its file."""
 
     corpus: Corpus

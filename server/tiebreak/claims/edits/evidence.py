@@ -1,8 +1,9 @@
 """What an edit left behind, by the strongest evidence that it gives."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from tiebreak.claims.edits.alignment import Alignment
 from tiebreak.claims.edits.corpus import Corpus

@@ -1,7 +1,8 @@
 """What an edit left behind."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.edits.corpus import Corpus
@@ -27,8 +28,7 @@ class Evidence(Enum):
     SCOPE = auto()  # it put in what another statement rules out, or the reverse
 
 
-@dataclass(frozen=True, eq=False)
-class Leftover:
+class Leftover(Struct, frozen=True, eq=False):
     evidence: Evidence
     subject: str
     edited: Claim  # the new words
@@ -42,7 +42,7 @@ def subject_of(edited: Claim, shared: Words, corpus: Corpus) -> str:
     if topic(statement.label) and edited.start >= statement.body:
         return statement.label
     rarest = sorted(shared - STRUCTURE, key=lambda word: (-corpus.rarity(word), word))
-    named = longest_run([statement.text], Words(rarest))
+    named = longest_run((statement.text,), Words(rarest))
     if not 1 < len(named.split()) <= SUBJECT_WORDS + 1:
         named = " ".join(spelled(statement.text, rarest[:SUBJECT_WORDS]))
     section = statement.section

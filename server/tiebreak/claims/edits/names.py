@@ -1,7 +1,8 @@
 """Something was renamed in one statement, and others keep its old name."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.edits.corpus import Corpus

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Hashable
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
 from rapidfuzz.distance import OSA, Indel, Opcode
 
 from tiebreak.claims.claim import Claim
@@ -50,12 +50,13 @@ def wording(statement: Statement) -> tuple[str, ...]:
     return _wording(statement.text, statement.listing is not None)
 
 
+@lru_cache(maxsize=64)
 def _tokens(text: str, is_listed: bool) -> list[re.Match[str]]:
     numbering = _NUMBERING.match(text) if is_listed else None
     return list(_TOKEN.finditer(text, numbering.end() if numbering else 0))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _wording(text: str, is_listed: bool) -> tuple[str, ...]:
     return tuple(token[0] for token in _tokens(text, is_listed))
 
@@ -68,8 +69,7 @@ def word_pairs(text: str) -> frozenset[tuple[str, str]]:
     return frozenset((a, b) for (a, counts), (b, too) in pairwise(stems) if counts or too)
 
 
-@dataclass(eq=False)
-class Revision:
+class Revision(Struct, eq=False, dict=True):
     old: Statement
     new: Statement
     beside: Words  # of the statements that were written next to the new one

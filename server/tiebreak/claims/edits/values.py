@@ -4,11 +4,12 @@ import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from operator import attrgetter
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.edits.corpus import Corpus
@@ -42,7 +43,6 @@ Value = TypeVar("Value", bound=Claim)
 Comparison = Callable[[Value, Value], bool]
 
 
-@dataclass(eq=False, slots=True)
 class Mention(Claim):
     option: Option
 

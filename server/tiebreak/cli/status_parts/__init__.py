@@ -1,6 +1,6 @@
 """One module a part of `tiebreak status`. Each has `part(survey)`, and a `RANK`: lowest first."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tiebreak.cli.terminal import shown
 from tiebreak.findings import Location
@@ -8,8 +8,7 @@ from tiebreak.formats.record import Record
 from tiebreak.workspace.workspace import Analysis, Workspace
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(Struct, frozen=True):
     workspace: Workspace
     path: str  # what was asked about; empty for the whole project
     analyses: tuple[Analysis, ...]  # of its dossiers
@@ -22,8 +21,7 @@ class Survey:
         return {"path": shown(self.workspace.root, at.path), "line": at.line, "column": at.column}
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Struct, frozen=True):
     json: dict[str, object]  # top-level keys, present even when there is nothing to list
     # Plain lines under each heading. A heading with none is left out, and the rest are counted.
     text: dict[str, list[str]]

@@ -1,7 +1,8 @@
 """Conflicts by state."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.cli.status_parts import Part, Survey
 from tiebreak.findings import Location, State
@@ -16,8 +17,7 @@ from tiebreak.workspace.workspace import Analysis
 RANK = 10
 
 
-@dataclass(frozen=True)
-class _Listed:
+class _Listed(Struct, frozen=True):
     state: State
     subject: str
     values: tuple[str, ...]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.formats.mediation.conclusion import Conclusion
 from tiebreak.formats.mediation.lines import Line, field, is_filled
@@ -19,8 +20,7 @@ _SIDE = regex(r"\b(?:(strength)|weakness)")
 _FIELDS = ("thesis", "evidence", "conclusion", "conclusions")
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     heading: Line
     wording: str
     lines: Sequence[Line]
@@ -107,8 +107,7 @@ def appraisal_in(conclusion: Conclusion) -> dict[tuple[int, bool], list[str]]:
     return listed
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Struct, frozen=True):
     span: Span
     text: str  # with what is wrapped or nested below it; of a row, with its columns' names
 

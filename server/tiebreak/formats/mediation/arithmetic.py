@@ -1,9 +1,10 @@
 """The numbers of a scoring table: exact, and rounded only when they are written."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from enum import Enum
+
+from msgspec import Struct
 
 from tiebreak.text.patterns import regex
 
@@ -24,8 +25,7 @@ class Standing(Enum):
     SIGNIFICANT = "a significant advantage"
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(Struct, frozen=True):
     value: Decimal
     length: int  # of the number as written, with its sign
     has_comma: bool

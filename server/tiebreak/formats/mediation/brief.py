@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.findings import Location
 from tiebreak.formats.document import Document, per_document
@@ -19,14 +20,12 @@ _BOUNDS = regex(r".*\bscope$"), regex("constraints")
 _NUMBERING = regex(r"^(?:(?:key )?question|k?q)[- ]?\d+\s*[:.)—–-]?\s*", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class KeyQuestion:
+class KeyQuestion(Struct, frozen=True):
     wording: str
     at: Location
 
 
-@dataclass(frozen=True)
-class Brief:
+class Brief(Struct, frozen=True):
     main_question: str
     questions: tuple[KeyQuestion, ...]
     mode: Mode | None

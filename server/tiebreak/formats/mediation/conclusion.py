@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+
+from msgspec import Struct
 
 from tiebreak.findings import Location
 from tiebreak.formats.document import Document, per_document
@@ -50,8 +51,7 @@ def mode_named(words: str) -> Mode | None:
     return next(iter(named), None)
 
 
-@dataclass(frozen=True, eq=False)
-class Chapter:
+class Chapter(Struct, frozen=True, eq=False, dict=True):
     """One part: its section, and those below it."""
 
     sections: tuple[Section, ...]
@@ -65,8 +65,7 @@ class Chapter:
         return [line for section in self.sections for line in lines_of(section)][1:]
 
 
-@dataclass(frozen=True, eq=False)
-class Conclusion:
+class Conclusion(Struct, frozen=True, eq=False, dict=True):
     document: Document
     title: Line
     parts: dict[Part, Chapter]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.formats.labelled import is_placeholder
 from tiebreak.formats.section import Section, per_section, tidy
@@ -19,8 +20,7 @@ _LABEL = regex(r"[-*#\s]*(?P<label>[^:*\n]{1,60})[* ]*:[*\s]*")
 _PLACEHOLDER_WORDS = 3
 
 
-@dataclass(frozen=True, eq=False)
-class Line:
+class Line(Struct, frozen=True, eq=False):
     span: Span
     value: Span  # what follows the label
     label: str = ""  # in lower case; of a row, its first cell

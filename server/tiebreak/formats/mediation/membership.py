@@ -1,7 +1,8 @@
 """What grouping needs from a conclusion: how much of the file it is, and the brief it names."""
 
-from dataclasses import dataclass
 from urllib.parse import unquote
+
+from msgspec import Struct
 
 from tiebreak.formats.kinds import is_project_file
 from tiebreak.formats.mediation.outline import opens_as_conclusion
@@ -11,8 +12,7 @@ _BRIEF_LINE = regex(r"(?im)^[-*+•>_\s]{0,12}(?:research |interview )?brief[*_ 
 _LINK = regex(r"(?i)\]\(<?([^()<>#\n]+)[^()\n]*\)|([\w.%/-]+\.(?:md|markdown))\b")
 
 
-@dataclass(frozen=True)
-class Membership:
+class Membership(Struct, frozen=True):
     is_whole: bool  # False for one section of another document, or for a lone scoring table
     brief: str | None  # its path as written; empty if there is said to be none
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from itertools import groupby, takewhile
+
+from msgspec import Struct
 
 from tiebreak.formats.mediation.arithmetic import (
     PARITY,
@@ -38,8 +39,7 @@ _NO_NUMBER = regex(r"[-+/±\s]*x[.,]x", re.IGNORECASE)
 _AROUND_A_NAME = regex(r"^team\s+|\s+(?:score|team)$|\s*[(\[].*", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     span: Span
     number: Number | None
 
@@ -49,8 +49,7 @@ class Cell:
         return not self.number and (not is_filled(words) or bool(_NO_NUMBER.fullmatch(words)))
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     line: Line
     label: Span
     weight: Cell
@@ -64,8 +63,7 @@ class Row:
         return first.value - second.value if first and second else None
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True, dict=True):
     header: Row
     rows: tuple[Row, ...]
     total: Row | None

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from decimal import Decimal
+
+from msgspec import Struct
 
 from tiebreak.formats.mediation.arithmetic import Standing, standing_of
 from tiebreak.formats.mediation.lines import inside, lines_of, shown, trimmed
@@ -22,8 +23,7 @@ _THRESHOLD = regex(r"\(?\W*(?:delta|δ|дельта)\W*[<>≤≥=]\s*[\d.,]+\)?"
 _FILLER = regex(r"\b(?:team|for|to|of|has|an?)\b|\W", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Claimed:
+class Claimed(Struct, frozen=True):
     standing: Standing
     team: int | None
     span: Span  # the claim, with the team and the threshold where they stand beside it

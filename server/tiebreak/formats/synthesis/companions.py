@@ -4,8 +4,9 @@ import json
 import posixpath
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
 
 from tiebreak.findings import Location
 from tiebreak.formats.synthesis.grades import severity_of
@@ -34,8 +35,7 @@ class Listed(NamedTuple):
     title: str
 
 
-@dataclass(frozen=True, eq=False)
-class Companion:
+class Companion(Struct, frozen=True, eq=False):
     """What either file says. `problem` is set where it cannot be read."""
 
     at: Location  # where a finding about its findings goes

@@ -1,7 +1,9 @@
 """The body of a report: each finding's own passage, with its severity, place and fix."""
 
 import re
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tiebreak.formats.document import Document
 from tiebreak.formats.section import Form, Section, per_section
@@ -23,8 +25,7 @@ _OTHER_FIELD = regex(r"[A-Z][\w ]{0,24}:")
 _INLINE = 7  # deeper than any heading
 
 
-@dataclass(eq=False)
-class Detail:
+class Detail(Struct, eq=False):
     entry: Entry
     level: int
     place: str = ""
@@ -35,8 +36,7 @@ class Detail:
         return self.level < _INLINE
 
 
-@dataclass(frozen=True)
-class _Part:
+class _Part(Struct, frozen=True):
     """What one section adds: to the passage that was open before it, or to those it opens."""
 
     before: Detail

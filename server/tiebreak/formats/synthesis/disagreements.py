@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from tiebreak.formats.labelled import is_placeholder
 from tiebreak.formats.roles import bare_title
@@ -47,14 +48,12 @@ _NOT_A_SIDE = regex(r"(?:impact|context|notes?|issue|topic|location|section|why|
 _LEAD = regex(r"^(?:conflict )?\d*[.:)]? *", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     holder: str  # as written; empty where the entry does not say
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
-class Disagreement:
+class Disagreement(Struct, frozen=True, eq=False):
     span: Span  # its first line
     subject: str  # empty where it has none apart from its views
     views: tuple[View, ...]

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.formats.section import Form, Section, per_section
 from tiebreak.formats.spans import Span
@@ -37,8 +39,7 @@ _COLUMNS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class Entry:
+class Entry(Struct, frozen=True, eq=False):
     span: Span
     title: str
     severity: str = ""  # empty where none is given

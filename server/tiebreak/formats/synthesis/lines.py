@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby, pairwise
+
+from msgspec import Struct
 
 from tiebreak.formats.section import Form, Section, Statement, per_section, tidy
 from tiebreak.formats.spans import Span
@@ -18,8 +19,7 @@ _OWN_LINE = regex(
 _MARKUP = "\\*_"
 
 
-@dataclass(frozen=True, eq=False)
-class Line:
+class Line(Struct, frozen=True, eq=False):
     span: Span
     statement: Statement  # the one in which it starts
     text: str

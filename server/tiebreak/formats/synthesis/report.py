@@ -4,7 +4,9 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tiebreak.formats.document import Document, per_document
 from tiebreak.formats.labelled import is_placeholder
@@ -35,8 +37,7 @@ _NOT_A_FINDING = regex(r"\W*(?:verdict|status|summary|total|findings\w*) *:", re
 _WORD = regex(r"\w{3,}")
 
 
-@dataclass(frozen=True, order=True)
-class Issue:
+class Issue(Struct, frozen=True, order=True):
     """A finding as one reviewer raised it. Equal wherever in the report it stands."""
 
     agent: str
@@ -49,8 +50,7 @@ class Issue:
     fix: str = ""
 
 
-@dataclass(frozen=True, eq=False)
-class Report:
+class Report(Struct, frozen=True, eq=False):
     path: str
     issues: tuple[Issue, ...] = ()
     verdict: str = ""

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.formats.document import Document, per_document
 from tiebreak.formats.roles import Role, bare_title
@@ -29,14 +31,12 @@ _LEVEL = regex(r"\b(high|medium|low)\b", re.IGNORECASE)
 _ADDRESS = regex(r"https?://[^\s<>)\]]*[\w/]")
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Struct, frozen=True):
     title: str
     address: str  # empty for one inside the project
 
 
-@dataclass(frozen=True)
-class Research:
+class Research(Struct, frozen=True):
     report: Report
     excerpts: dict[Issue, str]  # what follows each finding's title
     sources: tuple[Source, ...]

@@ -3,8 +3,9 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from tiebreak.formats.document import Document
 from tiebreak.formats.dossier import Dossier
@@ -20,8 +21,7 @@ from tiebreak.formats.synthesis.report import Report, report_of
 from tiebreak.formats.synthesis.shape import Shape, is_synthesis, shape_of
 
 
-@dataclass(frozen=True, eq=False)
-class Round:
+class Round(Struct, frozen=True, eq=False, dict=True):
     synthesis: Document | None
     sources: tuple[Document, ...]  # the other Markdown in the folder
     is_review: bool

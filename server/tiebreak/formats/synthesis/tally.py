@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.formats.document import Document, per_document
 from tiebreak.formats.section import Form, Section, per_section
@@ -36,8 +37,7 @@ _COUNT_COLUMN = regex(r"count|total|number|findings|#")
 _RATED_ID = regex(r"P\d-")
 
 
-@dataclass(frozen=True)
-class Count:
+class Count(Struct, frozen=True):
     severity: str
     value: int
     span: Span

@@ -1,11 +1,11 @@
 """Merge the reports in a document's folder."""
 
 import posixpath
-from dataclasses import replace
 from functools import partial
 
 import msgspec
 from lsprotocol import types
+from msgspec.structs import replace
 
 from tiebreak.actions.outcome import ActionError, BadSettings, Outcome
 from tiebreak.actions.synthesis.asking import Advice, NoAdvice, consult

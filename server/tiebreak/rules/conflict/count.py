@@ -15,7 +15,8 @@ Correct the number, or the list.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.counts import Tally

@@ -74,7 +74,7 @@ def _sides(group: Sequence[Slot]) -> list[tuple[list[Slot], list[Slot]]]:
 def _dispute(one: list[Slot], other: list[Slot], has_id: bool) -> Dispute:
     a = one[0]
     found = _LEADING_ID.match(a.statement.text)
-    kind = longest_run([a.statement.text], Words([a.kind]) if a.kind else a.frame.near - COMMON)
+    kind = longest_run((a.statement.text,), Words([a.kind]) if a.kind else a.frame.near - COMMON)
     about = f"in {found[1]}" if found else f"of the {kind or 'item'}"
     sides = Side(a.written, (*one,)), Side(other[0].written, (*other,))
     severity = Severity.WARNING if has_id else Severity.INFO

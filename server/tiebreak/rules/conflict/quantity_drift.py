@@ -48,7 +48,7 @@ def _drifted_totals(claims: Sequence[Measured]) -> Iterator[Dispute]:
         return
     drifted = [claim for claim in near if _counts_the_whole(claim, total)][:MAX_COMPARED]
     if len({claim.quantity.low for claim in drifted}) == 1:
-        things = longest_run([total.statement.text], words(total.gauge.noun) | {total.gauge.noun})
+        things = longest_run((total.statement.text,), words(total.gauge.noun) | {total.gauge.noun})
         sides = tuple(
             Side(f"{side[0].quantity.low:.0f}", tuple(claim.quantity for claim in side))
             for side in ([total], drifted)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.setting import is_binding
@@ -28,7 +27,6 @@ _LEAVES_ALONE = regex(
 _PATH = regex(r"(?<=`)[\w.-]+/[\w./-]+\.\w+(?=`)")
 
 
-@dataclass(eq=False, slots=True)
 class _File(Claim):
     is_changed: bool
 

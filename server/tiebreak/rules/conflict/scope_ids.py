@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from operator import attrgetter
 
 from tiebreak.claims.claim import Claim
@@ -26,7 +25,6 @@ _SCHEDULED = regex(r"\b(?:phase|task|plan|wave|sprint|story) \d|\bpending\b", re
 _LATER = regex(r"\bv[2-9]\b|\bdrop|\bdescop|\bcancel", re.IGNORECASE)
 
 
-@dataclass(eq=False, slots=True)
 class _Use(Claim):
     is_scheduled: bool
     is_withdrawn: bool

@@ -16,9 +16,10 @@ Update the other lines, one by one or all at once. If one is about something els
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.edits.leftover import Evidence, Leftover

@@ -1,7 +1,8 @@
 """What the rules of this family look at: a conclusion with its brief, or a scoring table."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.findings import Edit, Finding, Location
 from tiebreak.formats.document import Document
@@ -17,8 +18,7 @@ Check = Callable[[Dossier], Iterable[Finding]]
 _MAX_QUOTE = 80
 
 
-@dataclass(frozen=True, eq=False)
-class Case:
+class Case(Struct, frozen=True, eq=False):
     document: Document
     conclusion: Conclusion | None  # None where the file has only a scoring table
     brief: Brief | None = None

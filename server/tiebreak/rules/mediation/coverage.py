@@ -1,6 +1,6 @@
 """Pairs the brief's key questions with those that a conclusion takes up."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tiebreak.claims.words import Words, words
 from tiebreak.formats.mediation.analysis import Question, questions_in
@@ -16,8 +16,7 @@ _ASKING = (
 )
 
 
-@dataclass(frozen=True)
-class Coverage:
+class Coverage(Struct, frozen=True):
     left_out: list[KeyQuestion]
     added: list[Question]
 

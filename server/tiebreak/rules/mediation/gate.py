@@ -13,7 +13,8 @@ This finding stands on the title, and sums up the others. Mend those.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.mediation.conclusion import Conclusion
@@ -42,8 +43,7 @@ MAX_GAPS = 2
 _ESSENTIAL = (Part.ANALYSIS, Part.SCORES, Part.RECOMMENDATION, Part.VERIFICATION, Part.ANSWER)
 
 
-@dataclass(frozen=True)
-class Gate:
+class Gate(Struct, frozen=True):
     blockers: tuple[str, ...]
     gaps: tuple[str, ...]  # that the checks found
     declared: tuple[str, ...]  # the gaps that the envelope lists

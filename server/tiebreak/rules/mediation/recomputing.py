@@ -1,8 +1,10 @@
 """What each derived cell of a scoring table should hold, and the fix that writes them all."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from decimal import Decimal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.findings import Edit, Fix
 from tiebreak.formats.mediation.arithmetic import (
@@ -22,8 +24,7 @@ from tiebreak.text.escaping import escape_markdown
 TITLE = "Recompute the table"
 
 
-@dataclass(frozen=True)
-class Wrong:
+class Wrong(Struct, frozen=True):
     row: Row
     cell: Cell
     right: str

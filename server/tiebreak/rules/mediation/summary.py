@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.formats.mediation.analysis import count_of_actions
 from tiebreak.formats.mediation.conclusion import Conclusion, mode_named
@@ -21,8 +22,7 @@ from tiebreak.formats.mediation.outline import Part
 from tiebreak.formats.spans import Span
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(Struct, frozen=True):
     subject: str
     stated: Span
     right: str

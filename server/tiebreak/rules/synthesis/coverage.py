@@ -3,8 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain
+
+from msgspec import Struct
 
 from tiebreak.claims.words import Words, word_list
 from tiebreak.findings import Location
@@ -25,8 +26,7 @@ _MAX_PASSAGES = 200
 _DETAIL = regex(r" [—–] | --? |; ")
 
 
-@dataclass(frozen=True)
-class Coverage:
+class Coverage(Struct, frozen=True):
     is_named: bool
     shares: dict[Issue, float]  # how much of each title the best passage has
     # Those whose subject is in a passage that stands for no other finding, so perhaps for them.

@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from tiebreak.claims.words import COMMON, Words, contrasted, spelled, stems, words
 from tiebreak.formats.spans import Span
@@ -55,8 +56,7 @@ _DIRECTIVE = regex(
 _NOT_THE_POINT = COMMON - stems("user test") | stems("entirely completely altogether layer instead")
 
 
-@dataclass(frozen=True)
-class Directive:
+class Directive(Struct, frozen=True):
     span: Span
     verb: str
     is_negated: bool
@@ -65,8 +65,7 @@ class Directive:
     names: str  # the target as written
 
 
-@dataclass(frozen=True)
-class Opposition:
+class Opposition(Struct, frozen=True):
     subject: str
     sides: tuple[tuple[Issue, Span], ...]
     is_firm: bool

@@ -1,7 +1,8 @@
 """A reviewer's words as one side of a conflict."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tiebreak.claims.claim import Claim
 from tiebreak.findings import Finding

@@ -1,7 +1,8 @@
 """Every account that a round gives of how many findings it has."""
 
 import posixpath
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tiebreak.formats.document import Document, per_document
 from tiebreak.formats.dossier import Dossier
@@ -12,8 +13,7 @@ from tiebreak.formats.synthesis.rounds import Round
 from tiebreak.formats.synthesis.tally import counts_in, listed_by_severity
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True):
     path: str
     counts: dict[str, Number]  # a severity that is left out is not known
     is_a_list: bool = False  # counted by us, where the others are stated

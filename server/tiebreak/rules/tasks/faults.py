@@ -1,13 +1,15 @@
 """What the task rules share: a finding with no line numbers yet, and how to word a dependency."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
+from tiebreak.formats.spans import Span, locate
 from tiebreak.formats.task_graph import Graph, Link
-from tiebreak.formats.task_ids import Span
-from tiebreak.formats.tasks import graphs_of, locate
+from tiebreak.formats.tasks import graphs_of
 from tiebreak.rules.rule import Rule
 from tiebreak.text.escaping import one_line
 
@@ -15,8 +17,7 @@ MAX_PLACES = 12
 _MAX_NAMED = 4
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(Struct, frozen=True):
     """Can be cached while lines move."""
 
     message: str

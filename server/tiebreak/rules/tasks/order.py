@@ -20,8 +20,9 @@ from itertools import combinations
 
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
+from tiebreak.formats.spans import Span
 from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_ids import Mention, Span, span_of
+from tiebreak.formats.task_ids import Mention, span_of
 from tiebreak.formats.task_relations import Order
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, as_one, by_way_of, in_graphs

@@ -13,19 +13,19 @@ Run them one after the other, or split the file between them.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
+
+from msgspec import Struct
 
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
+from tiebreak.formats.spans import Span
 from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_ids import Span
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, as_one, by_way_of, in_graphs, listed
 
 
-@dataclass(frozen=True)
-class _Group:
+class _Group(Struct, frozen=True):
     """Each of `tasks` runs beside each of `others`. Often they are the same set."""
 
     tasks: int

@@ -21,8 +21,9 @@ from collections.abc import Iterator
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.section import Section, per_section
+from tiebreak.formats.spans import Span
 from tiebreak.formats.task_graph import Graph
-from tiebreak.formats.task_ids import ID, NUMBER, Key, Span, key_of
+from tiebreak.formats.task_ids import ID, NUMBER, Key, key_of
 from tiebreak.formats.tasks import graphs_of
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, findings_from

@@ -20,7 +20,8 @@ from collections import Counter
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.requirements import NUMBERED, Ids, ids_in
-from tiebreak.formats.task_ids import Key, Span
+from tiebreak.formats.spans import Span
+from tiebreak.formats.task_ids import Key
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, findings_from, listed
 
