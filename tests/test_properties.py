@@ -31,9 +31,13 @@ MARKUP = [
     *("# ", "## ", "---\n", "===\n", "<!--", "-->", "<task>\n", "</task>", ":", "7", "not "),
     *("\ufeff", "\u2028", "\u00a0", "😀", "é", "İ", "ß", "٣", "²", "\ud800", "\x00"),
 ]
+STEPS = ["\n**Step 2: Weigh**\n", "\n- [ ] **Unit 3: Scales**\n", "Weigh it. " * 31 + "\n"]
+STEPS += ["\n```yaml\ncross_paper_tensions:\n"]
 PATHS = ("plan.md", "research.md", "tasks.md")
 
-pieces = st.sampled_from(MARKUP) | st.sampled_from(LINES) | st.text(max_size=3)
+pieces = (
+    st.sampled_from(MARKUP) | st.sampled_from(STEPS) | st.sampled_from(LINES) | st.text(max_size=3)
+)
 texts = st.lists(pieces | st.sampled_from(DOCUMENTS), max_size=12).map("".join)
 edits = st.tuples(st.sampled_from(PATHS), st.floats(0, 1), st.integers(0, 30), pieces)
 quick = settings(
@@ -100,11 +104,11 @@ def test_every_fix_removes_its_finding(tmp_path, dossiers, above):
 @given(st.lists(pieces, max_size=25), st.lists(edits, min_size=1, max_size=4))
 def test_a_text_is_cut_alike_with_or_without_its_earlier_pieces(parts, steps):
     text = Source("\n".join(parts)).text
-    earlier = cut(text)
+    earlier = cut(text, at_steps=True)
     for step in steps:
         text = Source(_edited(text, *step[1:])).text
-        earlier = cut(text, earlier)
-        assert earlier == cut(text)
+        earlier = cut(text, earlier, at_steps=True)
+        assert earlier == cut(text, at_steps=True)
         assert "".join(earlier) == text
 
 

@@ -120,7 +120,7 @@ class Index:
 
     def _share_a_section(self, place: int, other: int) -> bool:
         is_there = 0 <= other < len(self._excerpts)
-        return is_there and self._excerpts[other].section is self._excerpts[place].section
+        return is_there and self._excerpts[other].section.home == self._excerpts[place].section.home
 
     @cached_property
     def _having_phrase(self) -> dict[str, list[int]]:

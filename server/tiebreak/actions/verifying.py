@@ -90,5 +90,5 @@ def _differ(values: Sequence[str]) -> bool:
 
 def _quoted(span: Span, value: str, dossier: Dossier) -> Quoted:
     side = Quoted(span.section.path, value, span.words, span.sentence)
-    sections = {copy.section for copy in copies_of(side, dossier)}
+    sections = {copy.section.home for copy in copies_of(side, dossier)}
     return replace(side, under=span.section.titles) if len(sections) > 1 else side

@@ -92,7 +92,9 @@ class Measured(Struct, eq=False):
         """The same for labels that mean one thing."""
         is_local = self.meaning is not None and self.meaning[2] is LOCAL
         statement = self.statement
-        return (self.meaning, statement.section, statement.parent) if is_local else self.meaning
+        return (
+            (self.meaning, statement.section.home, statement.parent) if is_local else self.meaning
+        )
 
     def moved_to(self, statement: Statement) -> "Measured":
         return Measured(self.quantity.moved_to(statement), self.label, self.meaning, self.gauge)

@@ -27,7 +27,7 @@ def stand_in_parallel(one: Statement, other: Statement) -> bool:
     """True under sibling headings, or sibling items, that each name a topic of their own."""
     if one.section.path != other.section.path:
         return False
-    if one.section is other.section:
+    if one.section.home == other.section.home:
         topics = lead_topic(one), lead_topic(other)
     elif one.section.trail[:-1] == other.section.trail[:-1]:
         topics = heading_topic(one.section), heading_topic(other.section)

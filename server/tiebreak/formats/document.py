@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from tiebreak.findings import Location
 from tiebreak.formats.front_matter import fields, read_fields
-from tiebreak.formats.kinds import role_of_file
+from tiebreak.formats.kinds import is_named_as_plan, role_of_file
 from tiebreak.formats.mediation.outline import extent
 from tiebreak.formats.roles import Role, narrowed, role_of_title
 from tiebreak.formats.section import Heading, Section, Statement, inherit, tidy
@@ -53,7 +53,8 @@ class Document:
         self.source = Source(text)
         self.derived: dict[object, Any] = {}
         self.role = _role_of(path, self.source.text[:_STATUS_WINDOW])
-        self._pieces: list[str] = cut(self.source.text, previous._pieces if previous else ())
+        earlier = previous._pieces if previous else ()
+        self._pieces: list[str] = cut(self.source.text, earlier, at_steps=is_named_as_plan(path))
         self.mediated = extent(self.source.text, self._pieces)  # a Mediated Conclusion's sections
         self._keys: list[_Key] = []
         self.sections: tuple[Section, ...] = self._read_sections(previous)

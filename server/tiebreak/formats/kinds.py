@@ -118,6 +118,12 @@ def kind_by_name(path: str) -> Kind | None:
     return Kind.PLAN if _PLAN_NAME.search(stem) else None
 
 
+@lru_cache(maxsize=256)
+def is_named_as_plan(path: str) -> bool:
+    kind = kind_in_plans(path) if "/plans/" in f"/{path}" else kind_by_name(path)
+    return kind is Kind.PLAN
+
+
 def kind_in_plans(path: str) -> Kind:
     """Among plans, `research` in the middle of a name is what the plan is about."""
     stem = stem_of(path)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from tiebreak.formats.document import Document, per_document
@@ -157,15 +158,16 @@ def file_named(part: Part) -> str:
 def pointer_to(unit: Unit, document: Document) -> str:
     """A pointer that leads to this passage, with as many headings as that takes."""
     section, outline = unit.section, _outline(document)
-    titles = [*section.titles] or ([section.heading.title] if section.heading else [])
+    whole = _whole(document, section)
+    titles = [*section.titles] or ([whole[0].heading.title] if whole[0].heading else [])
     titles = [re.sub(r"\s*[;；>›»→＞#¶]\s*", " ", title).strip() for title in titles]
-    index = document.sections.index(section)
+    index = document.sections.index(whole[0])
     tails = (tuple(titles[-count:]) for count in range(1, len(titles) + 1))
     steps = next((tail for tail in tails if outline.find(tail) == index), titles[-1:])
     path = " > ".join(("Synthesis Report", *steps) if section.titles else steps)
     if unit.kind == HEADING:
         return path if unit is heading_of(section) else f"{path} > {unit.label}"
-    units = units_by_kind(section)
+    units = {kind: _units_of(kind, whole) for kind in _READINGS}
     number = units[unit.kind].index(unit) + 1
     is_plain = unit.kind == PARAGRAPH and max(len(units[ROW]), len(units[ITEM])) < number
     mark = "¶" if is_plain else f"{unit.kind} "
@@ -205,8 +207,9 @@ def _is_the_report(steps: tuple[str, ...], document: Document) -> bool:
 
 def _in_report(part: Part, entry: Entry, document: Document, *, is_named: bool) -> Target:
     """A number with no heading counts in the inventory's own section, or from the top."""
-    own = [s for s in document.sections if entry.id and entry.id in s.text and units_in(s)]
-    sections = document.sections if is_named else (*own[:1], *document.sections)
+    naming = (_whole(document, s) for s in document.sections if entry.id and entry.id in s.text)
+    home = () if is_named else next((each for each in naming if any(map(units_in, each))), ())
+    sections = *home, *document.sections
     if part.counted:
         return Target(part, document, None, *_count(part.counted, sections, entry)[:2])
     top = next(filter(None, map(heading_of, document.sections)), None)
@@ -240,6 +243,21 @@ def _at_label(
     if unit is None or part.counted is None:
         return Target(part, document, None, (unit,) if unit else ())
     return Target(part, document, unit, *_count(part.counted, [unit.section], entry, unit)[:2])
+
+
+def _whole(document: Document, section: Section) -> Sequence[Section]:
+    """All that stands directly under a section's heading."""
+    sections = document.sections
+    start = end = sections.index(section)
+    while start and not sections[start].heading and not sections[start - 1].is_front_matter:
+        start -= 1
+    while end + 1 < len(sections) and not sections[end + 1].heading:
+        end += 1
+    return sections[start : end + 1]
+
+
+def _units_of(kind: str, sections: Sequence[Section]) -> list[Unit]:
+    return [unit for section in sections for unit in units_by_kind(section)[kind]]
 
 
 def _scope(document: Document, index: int) -> Sequence[Section]:
@@ -288,13 +306,15 @@ def _count(
 ) -> tuple[tuple[Unit, ...], Sequence[Unit], bool]:
     """The passages with those numbers, all that are counted with them, and if nothing else fits."""
     kinds = _READINGS[counted.kind]
-    own = [units_by_kind(sections[0])[kind] for kind in kinds]
+    going_on = takewhile(lambda s: not s.heading and not s.is_front_matter, sections[1:])
+    first = sections[0], *going_on
+    own = [_units_of(kind, first) for kind in kinds]
     if after:
         own = [[unit for unit in units if unit.span >= after.span] for units in own]
     needed = max((abs(number) for number in counted.numbers), default=0)
     enough = [units for units in own if len(units) >= needed]
     if not enough and len(sections) > 1:
-        own = [[u for s in sections for u in units_by_kind(s)[kind]] for kind in kinds]
+        own = [_units_of(kind, sections) for kind in kinds]
         enough = [units for units in own if len(units) >= needed]
     if not enough or 0 in counted.numbers or not counted.numbers:
         return (), max(own, key=len), False

@@ -90,7 +90,7 @@ class Listing(Struct, eq=False):
 
 @dataclass(eq=False)
 class Section:
-    """A heading and the text up to the next one."""
+    """A heading and the text up to the next. A long one goes on in sections with no heading."""
 
     path: str
     text: str = field(repr=False)
@@ -116,6 +116,12 @@ class Section:
     @cached_property
     def titles(self) -> tuple[str, ...]:
         return tuple(heading.title for heading in self.trail)
+
+    @cached_property
+    def home(self) -> object:
+        """The same for all that stands directly under one heading. Tags repeat, and give none."""
+        is_headed = self.trail and 1 <= self.trail[-1].level <= 6
+        return (self.path, self.trail) if is_headed else id(self)
 
     def line_and_column(self, offset: int) -> tuple[int, int]:
         """Both counted from 0, from the start of the section."""

@@ -123,7 +123,8 @@ def entries_in(section: Section) -> list[Entry]:
         for item in (listing.block.children if listing else ())
         if item.children
     }
-    following = [statement.start for statement, _ in found[1:]] + [len(section.text)]
+    lines = (section.text.rfind("\n", 0, statement.start) + 1 for statement, _ in found[1:])
+    following = [*lines, len(section.text)]
     return [
         _entry(statement, *opening, items.get(statement.block), limit)
         for (statement, opening), limit in zip(found, following, strict=False)

@@ -94,7 +94,7 @@ def _sections(document: Document, entry: Entry) -> list[Section]:
         if (
             section is None
             or section is found[-1]
-            or section.trail[:-1][: len(entry.heads)] != entry.heads
+            or section.trail[: -1 if section.heading else None][: len(entry.heads)] != entry.heads
         ):
             break
         found.append(section)

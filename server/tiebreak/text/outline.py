@@ -1,5 +1,8 @@
 """Cuts a document at its headings, so that each piece can be parsed and cached alone.
 
+A plan may run for pages under one heading, so it is also cut before its bold steps and units. A
+tension inventory is cut from the prose before it, for the same reason.
+
 It looks at line starts and no more, and after an edit only at those near it.
 """
 
@@ -9,6 +12,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tiebreak.text.patterns import regex
+
+SHORTEST_PIECE = 300  # characters: less is not worth a cut where there is no heading
 
 _HTML_TAGS = (
     "a|b|i|p|u|br|hr|em|h[1-6]|li|ol|ul|dl|dd|dt|td|th|tr|div|img|kbd|pre|sub|sup|svg|code|span"
@@ -26,10 +31,13 @@ _LANDMARK = regex(
     r"|[ \t>]*+(?:[-*+] +|\d+[.)] +)?(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*+)$"
     r"|(?P<underline> {0,3}(?:=++|-{2,}+)[ \t]*$)"
     r"|[ \t]*+(?P<comment><!--)"
+    r"|(?:(?<=\n\n)|(?<=\A\n))(?:[-*] (?:\[.\] )?)?"
+    r"(?:(?P<step>\*\*Step \d)|(?P<unit>\*\*(?:Unit |Task |U)\d|U\d+\. \*\*))"
     rf"|[ \t]*+<(?P<tag>{_OWN_TAG})(?: [^<>\n]*)?>"
     r")",
     re.MULTILINE,
 )
+_INVENTORY = regex(r"\n\n```ya?ml\ncross_paper_tensions:")
 _NOT_A_PARAGRAPH = regex(r"\s*(?:$|[-*+•] |\d+[.)] |[#>|<`~]|[-=*_]{3})| {4}")
 
 
@@ -38,11 +46,11 @@ class Landmark(NamedTuple):
     offset: int
 
 
-def _landmarks(text: str, start: int) -> Iterator[Landmark]:
-    """Headings and tags outside fences and comments, and the fences nested in quoted Markdown."""
+def _landmarks(text: str) -> Iterator[Landmark]:
+    """Headings, tags and steps outside fences and comments; fences nested in quoted Markdown."""
     padded = "\n" + text  # so that a match starts at the offset of its line in `text`
     fence, quotes_markdown, depth, comment_end = "", False, 0, 0
-    position = start
+    position = 0
     while found := _next_landmark(padded, position, fence):
         at, position, mark = found.start(), found.end(), found["fence"]
         if at < comment_end:
@@ -59,11 +67,15 @@ def _landmarks(text: str, start: int) -> Iterator[Landmark]:
                 fence = ""
         elif mark:
             fence, quotes_markdown = mark, found["info"].strip().lower() in ("markdown", "md")
+            if _INVENTORY.match(padded, at - 1):
+                yield Landmark("inventory", at)
         elif found["comment"]:
             comment_end = text.find("-->", at) % (len(text) + 1)
         elif found["underline"]:
-            if (title := _underlined_line(text, at, start)) is not None:
+            if (title := _underlined_line(text, at)) is not None:
                 yield Landmark("heading", title)
+        elif found["step"] or found["unit"]:
+            yield Landmark("step" if found["step"] else "unit", at)
         elif found["heading"] or _stands_as_section(text, found["tag"], found.end() - 1):
             yield Landmark("heading", at)
 
@@ -82,36 +94,44 @@ def _stands_as_section(text: str, tag: str, end: int) -> bool:
     return not rest or rest.endswith(f"</{tag}>") or not rest[0].isspace()
 
 
-def _underlined_line(text: str, underline: int, floor: int) -> int | None:
-    if underline <= floor:
+def _underlined_line(text: str, underline: int) -> int | None:
+    if not underline:
         return None
     title = text.rfind("\n", 0, underline - 1) + 1
     above = text[text.rfind("\n", 0, max(title - 1, 0)) + 1 : title]
-    stands_alone = title <= floor or not above.strip()
+    stands_alone = not title or not above.strip()
     return title if stands_alone and not _NOT_A_PARAGRAPH.match(text, title, underline) else None
 
 
 def nested_fences(text: str) -> list[int]:
-    return [offset for kind, offset in _landmarks(text, 0) if kind == "nested fence"]
+    return [offset for kind, offset in _landmarks(text) if kind == "nested fence"]
 
 
-def cut(text: str, earlier: Sequence[str] = ()) -> list[str]:
+def cut(text: str, earlier: Sequence[str] = (), *, at_steps: bool = False) -> list[str]:
     """Pieces that join to `text`: the front matter, what precedes a heading, and each section.
 
     `earlier` is how a similar text was cut. It only saves time.
     """
     front = FRONT_MATTER.match(text)
     body = front.end() if front else 0
-    return _recut(text, body, earlier) or _cut_from(text, body)
+    recut = _recut(text, body, earlier, at_steps)
+    return recut or [*filter(None, [text[:body]]), *_cut_whole(text[body:], at_steps)]
 
 
-def _cut_from(text: str, body: int) -> list[str]:
-    headings = (offset for kind, offset in _landmarks(text, body) if kind == "heading")
-    edges = list(dict.fromkeys([0, body, *headings, len(text)]))
+def _cut_whole(text: str, at_steps: bool) -> list[str]:
+    starts, is_in_unit = [0], False
+    for kind, offset in _landmarks(text):
+        # A unit keeps its steps, since what follows them is the unit's too.
+        is_a_part = at_steps and (kind == "unit" or (kind == "step" and not is_in_unit))
+        is_worth_it = (is_a_part or kind == "inventory") and offset - starts[-1] >= SHORTEST_PIECE
+        if kind == "heading" or is_worth_it:
+            starts.append(offset)
+        is_in_unit = kind == "unit" or (is_in_unit and kind != "heading")
+    edges = list(dict.fromkeys([*starts, len(text)]))
     return [text[start:end] for start, end in pairwise(edges)]
 
 
-def _recut(text: str, body: int, earlier: Sequence[str]) -> list[str] | None:
+def _recut(text: str, body: int, earlier: Sequence[str], at_steps: bool) -> list[str] | None:
     """Cuts the changed pieces and one on each side. None if the change reaches further."""
     first, start, last, end = 0, 0, len(earlier), len(text)
     while first < last and text.startswith(earlier[first], start):
@@ -124,7 +144,7 @@ def _recut(text: str, body: int, earlier: Sequence[str]) -> list[str] | None:
     if not earlier or start < body or body != (front.end() if front else 0):
         return None
     after = earlier[last : last + 1]
-    middle = _cut_from(text[start : end + sum(map(len, after))], 0)
+    middle = _cut_whole(text[start : end + sum(map(len, after))], at_steps)
     if after and middle[-1:] != [*after]:
         return None
     return [*earlier[:first], *middle[: len(middle) - len(after)], *earlier[last:]]

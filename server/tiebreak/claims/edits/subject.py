@@ -55,7 +55,7 @@ class Subject:
         if statement is old or self._is_another_case(statement, is_named=bool(is_named)):
             return None
         shared = self._around & (all_words(statement) | surroundings(statement))
-        if statement.section is old.section:  # a heading over both does not make them one
+        if statement.section.home == old.section.home:  # their heading does not make them one
             shared &= all_words(old) & all_words(statement)
         if is_named:
             return max(RELATED, self.corpus.weight(shared))

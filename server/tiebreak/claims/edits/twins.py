@@ -98,7 +98,7 @@ def _neighbours(corpus: Corpus, old: Statement) -> list[_Neighbour]:
         context = corpus.weight(wide & around | (wide - theirs) & said)
         merit = (
             corpus.weight(said & theirs) / corpus.weight(theirs)
-            + (0 if other.section is old.section else min(context, 1.5))
+            + (0 if other.section.home == old.section.home else min(context, 1.5))
             - 1.6 * are_siblings(old, other)
             - 0.6 * (other.form is Form.HEADING)
             - 1.2 * (other.form is Form.CODE)

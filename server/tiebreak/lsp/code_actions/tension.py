@@ -111,7 +111,7 @@ def _lacks_resolution(document: Document, pair: Pair) -> bool:
 
 
 def _is_near(section: Section, pair: Pair) -> bool:
-    return section is pair.section or is_about_tensions(section)
+    return section.home == pair.section.home or is_about_tensions(section)
 
 
 def _line_of(document: Document, unit: Unit) -> int:

@@ -114,7 +114,8 @@ def _choices(spot: Spot, name: str) -> Iterator[_Choice]:
             title = brief(re.sub(r"[{}]", "", works[key].title)) if key in works else ""
             yield _Choice(works[key].key if key in works else papers[key], title, _Kind.Reference)
     elif name == fields.POINTER:
-        home = document.section_at(spot.start[0])
-        for unit in sorted(document.collect(units_in), key=lambda unit: unit.section is not home):
+        here = document.section_at(spot.start[0])
+        home = here and here.home
+        for unit in sorted(document.collect(units_in), key=lambda unit: unit.section.home != home):
             if unit.kind != HEADING:
                 yield _Choice(pointer_to(unit, document), brief(unit.words), _Kind.Reference)

@@ -36,7 +36,7 @@ def check(dossier: Dossier) -> list[Finding]:
     # Of two readings of one count, the later here is the surer.
     tallies = [
         *dossier.index(by_noun).judged(named_miscounts),
-        *dossier.collect(miscounts),
+        *(tally for tally in dossier.collect(miscounts) if not _may_go_on(dossier, tally)),
         *_over_subsections(dossier),
         *task_miscounts(dossier),
     ]
@@ -46,6 +46,14 @@ def check(dossier: Dossier) -> list[Finding]:
         *(_wrong_total(dossier, total) for total in dossier.collect(wrong_totals)),
         *findings_from(RULE, dossier, rival_wholes(dossier)),
     ]
+
+
+def _may_go_on(dossier: Dossier, tally: Tally) -> bool:
+    """A long run of steps or units is cut into sections, and each sees only its own."""
+    last = tally.listed.statement
+    following = next(dossier.by_path[last.section.path].sections_after(last.section), None)
+    opening = following.statements[:1] if following and not following.heading else []
+    return any(each.text[0] == last.text[0] and each.form is last.form for each in opening)
 
 
 def _over_subsections(dossier: Dossier) -> Iterator[Tally]:

@@ -75,7 +75,7 @@ def _severity(rejection: Mention, adoption: Mention, adoptions: list[Mention]) -
     name = words(rejection.written)
     # An author who also uses it must have rejected it for one purpose only.
     is_partial = any(each.path == rejection.path and each is not adoption for each in adoptions)
-    if is_passed_over(against) and against.section is adopting.section:
+    if is_passed_over(against) and against.section.home == adopting.section.home:
         return None
     stated = rejection.purpose - name if not is_passed_over(against) else Words()
     implied = (_outer_topic(rejection) if not stated else Words()) - name

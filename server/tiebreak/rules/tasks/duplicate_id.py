@@ -107,7 +107,7 @@ def _container(entry: Entry) -> object:
     if entry.layout is Layout.HEADING:
         return entry.heads[:-1] or section.trail[:-1], section.heading and section.heading.level
     ancestors = entry.statement.ancestors() if entry.statement else []
-    return section, next((each for each in ancestors if each.listing is None), None)
+    return section.home, next((each for each in ancestors if each.listing is None), None)
 
 
 def _differ(first: Entry, second: Entry) -> bool:

@@ -1,0 +1,110 @@
+"""A long section is cut before its steps, units and inventories. Nothing may show it."""
+
+
+import pytest
+
+from tests.support.marked import check
+from tiebreak.formats.document import Document
+from tiebreak.formats.dossier import Dossier
+from tiebreak.formats.passages import PARAGRAPH, units_in
+from tiebreak.formats.pointers import follow, pointer_to
+from tiebreak.formats.tasks import tasks_of
+from tiebreak.formats.tensions import pairs
+from tiebreak.rules.registry import run_rules
+from tiebreak.text import outline
+
+FILLER = "The belt hums along. " * 16
+STEPS = f"""\
+## Task 1: Fit the scales
+
+Three steps:
+
+- [ ] **Step 1: Unpack**
+
+- [ ] **Step 2: Level** {FILLER}
+
+- [ ] **Step 3: Weigh**
+
+**Depends on:** Task 2
+
+## Task 2: Clear the floor
+"""
+UNITS = f"""\
+## Units
+
+- [ ] **Unit 1: Scales**
+
+{FILLER}
+
+**Step 1: Unpack**
+
+**Dependencies:** Unit 2
+
+- [ ] **Unit 2: Floor**
+"""
+REPORT = f"""\
+# Synthesis Report
+
+## Resolutions
+
+First. {FILLER}
+
+```yaml
+cross_paper_tensions:
+  - pair_id: CP-001
+    resolution_pointer: "POINTER"
+```
+
+Second.
+
+## Gaps
+
+Third.
+"""
+
+
+def dossier_of(text):
+    return Dossier("plan", "plain", (Document("plan.md", text),))
+
+
+@pytest.mark.parametrize(("text", "sections"), [(STEPS, 3), (UNITS, 2)])
+def test_tasks_keep_their_dependencies_and_extent(text, sections, monkeypatch):
+    in_parts = dossier_of(text)
+    monkeypatch.setattr(outline, "SHORTEST_PIECE", 10**9)
+    whole = dossier_of(text)
+    assert (len(in_parts.sections), len(whole.sections)) == (sections, sections - 1)
+    assert tasks_of(in_parts) == tasks_of(whole)
+    assert tasks_of(in_parts)[0].dependencies
+    assert run_rules(in_parts) == run_rules(whole) == []
+
+
+def test_one_label_has_one_value_across_the_steps_of_a_task():
+    check(f"""\
+--- plan.md
+## Tasks
+### Fit the scales
+
+**Timeout**: 5 seconds
+             ^^^^^^^^^ conflict/quantity
+
+{FILLER}
+
+**Step 2: Level**
+
+```sh
+level
+```
+
+**Timeout**: 9 seconds
+             ^^^^^^^^^ conflict/quantity
+""")
+
+
+@pytest.mark.parametrize("pointer", ["Resolutions, ¶2", "¶2"])
+def test_paragraphs_are_counted_across_an_inventory(pointer):
+    document = Document("synthesis.md", REPORT.replace("POINTER", pointer))
+    assert len(document.sections) == 4
+    ((target,),) = (follow(pair.entry, document) for pair in document.collect(pairs))
+    assert [unit.words for unit in target.units] == ["Second."]
+    second = [unit for unit in document.collect(units_in) if unit.kind == PARAGRAPH][1]
+    assert pointer_to(second, document) == "Synthesis Report > Resolutions, ¶2"
