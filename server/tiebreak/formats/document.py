@@ -127,10 +127,6 @@ class Document:
         start = section.line_starts[number - self.first_line_of[section]]
         return section.text[start : section.text.find("\n", start) % (len(section.text) + 1)]
 
-    def is_ascii_to(self, line: int) -> bool:
-        """True if it has this line, and a character is one unit in every encoding."""
-        return line <= self._first_lines[-1] and self.source.text.isascii()
-
     def statements_at(self, line: int) -> list[Statement]:
         section = self.section_at(line)
         if section is None:

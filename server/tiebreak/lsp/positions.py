@@ -36,8 +36,6 @@ class Ruler(Struct, frozen=True):
 
     def basis(self, at: Location) -> object:
         """All that a place's range depends on. It is quicker to find than the range."""
-        if self.document and self.document.is_ascii_to(at.end_line):
-            return self.counts_bom
         first = self._line(at.line)
         last = first if at.end_line == at.line else self._line(at.end_line)
         return self if last is None else (first, last, self.counts_bom)
