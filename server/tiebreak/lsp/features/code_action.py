@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from tiebreak.lsp import code_actions
-from tiebreak.lsp.parts import contained, modules_of
+from tiebreak.lsp.parts import joined, modules_of
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.spot import spot_at
 
@@ -18,9 +18,6 @@ def register(server: Server) -> None:
         spot = spot_at(server, params.text_document.uri, params.range.start, params.range.end)
         if spot is None:
             return []
-        actions: list[types.CodeAction] = []
-        for provider in providers:
-            with contained(provider.__name__):
-                actions += provider.actions(spot)
+        actions: list[types.CodeAction] = joined(providers, lambda each: each.actions(spot))
         only = params.context.only
         return [action for action in actions if not only or action.kind in only]

@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from tiebreak.lsp import lenses
-from tiebreak.lsp.parts import contained, modules_of
+from tiebreak.lsp.parts import joined, modules_of
 from tiebreak.lsp.server import Server
 
 
@@ -16,9 +16,6 @@ def register(server: Server) -> None:
         if not (server.options.code_lens and server.projects.is_open(params.text_document.uri)):
             return []
         project, path = server.projects.locate(params.text_document.uri)
-        found: list[lenses.Lens] = []
-        for provider in providers:
-            with contained(provider.__name__):
-                found += provider.lenses(project, path)
+        found: list[lenses.Lens] = joined(providers, lambda each: each.lenses(project, path))
         ruler = project.ruler(path)
         return [types.CodeLens(ruler.range(at), types.Command(**command)) for at, command in found]

@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from tiebreak.lsp import completions
-from tiebreak.lsp.parts import contained, modules_of
+from tiebreak.lsp.parts import joined, modules_of
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.spot import spot_at
 
@@ -20,11 +20,8 @@ def register(server: Server) -> None:
         if spot is None:
             return []
         trigger = params.context.trigger_character if params.context else None
-        items: list[types.CompletionItem] = []
-        for provider in providers:
-            if not trigger or trigger in triggers[provider]:
-                with contained(provider.__name__):
-                    items += provider.items(spot)
+        asked = (each for each in providers if not trigger or trigger in triggers[each])
+        items: list[types.CompletionItem] = joined(asked, lambda each: each.items(spot))
         if not server.options.snippets:
             items = [item for item in items if item.kind != types.CompletionItemKind.Snippet]
         if server.client_can("text_document.completion.completion_item.snippet_support"):

@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from tiebreak.lsp import hovers
-from tiebreak.lsp.parts import contained, modules_of
+from tiebreak.lsp.parts import joined, modules_of
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.spot import spot_at
 
@@ -16,10 +16,7 @@ def register(server: Server) -> None:
         spot = spot_at(server, params.text_document.uri, params.position, params.position)
         if spot is None:
             return None
-        cards: list[hovers.Card] = []
-        for provider in providers:
-            with contained(provider.__name__):
-                cards += provider.cards(spot)
+        cards: list[hovers.Card] = joined(providers, lambda each: each.cards(spot))
         if not cards:
             return None
         text = "\n\n---\n\n".join(card.markdown for card in cards)

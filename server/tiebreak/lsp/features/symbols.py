@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from lsprotocol import types
 
 from tiebreak.lsp import symbols
-from tiebreak.lsp.parts import contained, modules_of
+from tiebreak.lsp.parts import joined, modules_of
 from tiebreak.lsp.positions import Ruler
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.spot import spot_at
@@ -25,10 +25,7 @@ def register(server: Server) -> None:
         spot = spot_at(server, uri, _TOP, _TOP)
         if spot is None:
             return []
-        found: list[symbols.Symbol] = []
-        for provider in providers:
-            with contained(provider.__name__):
-                found += provider.symbols(spot)
+        found: list[symbols.Symbol] = joined(providers, lambda each: each.symbols(spot))
         ruler = spot.project.ruler(spot.path)
         if server.client_can("text_document.document_symbol.hierarchical_document_symbol_support"):
             return [_nested(symbol, ruler) for symbol in found]

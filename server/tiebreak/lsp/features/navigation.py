@@ -1,0 +1,32 @@
+"""Joins the places that the modules in `definitions` and in `references` lead to."""
+
+from types import ModuleType
+
+from lsprotocol import types
+
+from tiebreak.lsp import definitions, references
+from tiebreak.lsp.parts import joined, modules_of
+from tiebreak.lsp.server import Server
+from tiebreak.lsp.spot import spot_at
+
+
+def register(server: Server) -> None:
+    defining, referring = modules_of(definitions), modules_of(references)
+
+    def places(
+        params: types.DefinitionParams | types.ReferenceParams,
+        providers: list[ModuleType],
+        *options: bool,
+    ) -> list[types.Location]:
+        spot = spot_at(server, params.text_document.uri, params.position, params.position)
+        if spot is None:
+            return []
+        return spot.in_protocol(joined(providers, lambda each: each.locations(spot, *options)))
+
+    @server.feature(types.TEXT_DOCUMENT_DEFINITION)
+    def find_definitions(params: types.DefinitionParams) -> list[types.Location]:
+        return places(params, defining)
+
+    @server.feature(types.TEXT_DOCUMENT_REFERENCES)
+    def find_references(params: types.ReferenceParams) -> list[types.Location]:
+        return places(params, referring, params.context.include_declaration)
