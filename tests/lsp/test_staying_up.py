@@ -20,6 +20,16 @@ rules = rules_in("conflict")
 rules["conflict/choice"] = replace(rules["conflict/choice"], check=lambda dossier: 1 / 0)
 main(["server"])
 """
+BROKEN_TASK = """\
+from tiebreak.cli import main
+from tiebreak.lsp.features import disk
+
+async def follow_branches(server):
+    raise LookupError("no branch")
+
+disk.follow_branches = follow_branches
+main(["server"])
+"""
 
 
 def marked(editor):
@@ -49,6 +59,16 @@ async def test_a_rule_that_raises_is_logged_once_and_the_others_go_on(unstarted,
         assert await editor.squiggles(PLAN) == [value]
     assert log().count("The rule conflict/choice failed") == 1
     assert editor.client.messages == []
+
+
+async def test_a_background_task_that_raises_is_shown_and_logged(unstarted, monkeypatch, log):
+    editor = unstarted
+    monkeypatch.setattr("tests.lsp.editor.COMMAND", (sys.executable, "-c", BROKEN_TASK))
+    await editor.start()
+    await editor.told("Tiebreak failed: LookupError")
+    assert "LookupError: no branch" in log()
+    editor.open(PLAN)
+    assert "30 seconds" in await editor.squiggles(PLAN)
 
 
 async def test_odd_uris_are_checked_and_cleared(editor, log):

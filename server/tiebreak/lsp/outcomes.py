@@ -1,6 +1,5 @@
 """Runs an action on the current text, and carries its outcome to the editor."""
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -16,7 +15,6 @@ from tiebreak.lsp.server import Server
 from tiebreak.text.source import Source
 from tiebreak.workspace.workspace import Workspace
 
-_log = logging.getLogger(__name__)
 _ATTEMPTS = 10  # each one loses only to a keystroke that falls within its own round trip
 
 
@@ -26,12 +24,10 @@ def failures_shown(server: Server) -> Iterator[None]:
         yield
     except ActionError as error:
         if error.details:
-            server.window_log_message(types.LogMessageParams(types.MessageType.Info, error.details))
+            server.log(error.details)
         server.tell(str(error), types.MessageType.Error)
     except Exception as error:
-        _log.exception("A command failed")
-        message = f"Tiebreak failed: {error!r}. Its log has the details."
-        server.tell(message, types.MessageType.Error)
+        server.tell_of_crash("A command", error)
 
 
 def current_project(server: Server, uri: str) -> Project:
@@ -53,12 +49,12 @@ async def carry_out(server: Server, uri: str, action: Callable[[Workspace], Outc
             break
     project = current_project(server, uri)  # a new record changes the state of its conflict
     if outcome.details:
-        server.window_log_message(types.LogMessageParams(types.MessageType.Info, outcome.details))
+        server.log(outcome.details)
     for warning in outcome.warnings:
         server.tell(warning, types.MessageType.Warning)
     if not applied:
         unapplied = "\n".join(edit.text for edit in outcome.edits)
-        server.window_log_message(types.LogMessageParams(types.MessageType.Warning, unapplied))
+        server.log(unapplied, types.MessageType.Warning)
         raise ActionError(
             f"The editor did not apply the change to {', '.join(versions)}. "
             "The text that was meant for it is in Tiebreak's log."

@@ -137,4 +137,4 @@ def _may_be_reviewed(server: Server, uri: str) -> bool:
 
 def _log(server: Server, lines: Sequence[str]) -> None:
     if lines:
-        server.window_log_message(types.LogMessageParams(types.MessageType.Info, "\n".join(lines)))
+        server.log("\n".join(lines))

@@ -58,10 +58,22 @@ class Server(LanguageServer):
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.window_show_message(types.ShowMessageParams(kind, for_message(message)))
 
+    def log(self, text: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        self.window_log_message(types.LogMessageParams(kind, text))
+
+    def tell_of_crash(self, what: str, error: BaseException) -> None:
+        _log.error("%s failed", what, exc_info=error)
+        self.tell(f"Tiebreak failed: {error!r}. Its log has the details.", types.MessageType.Error)
+
     def in_background(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(self._task_ended)
+
+    def _task_ended(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            self.tell_of_crash("A background task", error)
 
     def stop(self) -> None:
         self.is_stopping = True
