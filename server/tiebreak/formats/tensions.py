@@ -129,7 +129,7 @@ def _read(
 
 
 def _item_edges(text: str, key: re.Match[str]) -> list[int]:
-    """Where each pair's lines start, and where the last one's end. None for a list in brackets."""
+    """Where each pair's lines start, and the last one's end. Empty for a list in brackets."""
     first = _FIRST_ITEM.match(text, key.end())
     if first is None or "{" in key[1]:
         return []

@@ -6,13 +6,11 @@ import os
 from pathlib import Path
 
 import platformdirs
-from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 
 from tiebreak.actions.outcome import ActionError
 from tiebreak.backends import Backend
+from tiebreak.lsp.questions import CannotAsk, choice_of
 from tiebreak.lsp.server import Server
-from tiebreak.text.inline import for_message
 
 _log = logging.getLogger(__name__)
 _YES, _NO = "Send", "Cancel"
@@ -32,17 +30,13 @@ async def has_consent(server: Server, backend: Backend) -> bool:
         f"Tiebreak will send passages of your documents to {backend.destination}. "
         "It does so only at your request, and will not ask this again."
     )
-    choices = [types.MessageActionItem(_YES), types.MessageActionItem(_NO)]
+    otherwise = "Nothing was sent. To consent, run the code action that says Agree, then ask again."
     try:
-        answer = await server.window_show_message_request_async(
-            types.ShowMessageRequestParams(types.MessageType.Info, for_message(question), choices)
-        )
-    except JsonRpcException as error:
+        answer = await choice_of(server, question, (_YES, _NO), otherwise=otherwise)
+    except CannotAsk:
         unanswered[backend.destination] = backend
-        raise ActionError(
-            "Nothing was sent. To consent, run the code action that says Agree, then ask again."
-        ) from error
-    if answer is None or answer.title != _YES:
+        raise
+    if answer != _YES:
         return False
     if is_usable:
         _remember(receipt, backend)

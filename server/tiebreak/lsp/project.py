@@ -42,7 +42,6 @@ class Project:
         self.workspace = self._new_workspace(self._read_settings())
 
     def _new_workspace(self, settings: Settings) -> Workspace:
-        """The only place where the server makes one."""
         return Workspace(self.root, settings, self.history)
 
     def put(self, path: str, buffer: Buffer) -> None:

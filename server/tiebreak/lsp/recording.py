@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tiebreak.actions.outcome import ActionError, Outcome
+from tiebreak.actions.outcome import ActionError, Outcome, failing_on
 from tiebreak.lsp.outcomes import carry_out, current_project
 from tiebreak.lsp.project import NOWHERE
 from tiebreak.lsp.server import Server
@@ -16,7 +16,5 @@ async def record(server: Server, uri: str, action: Callable[[Workspace], Outcome
         raise ActionError("Save this document first: a record is kept in the plan's project.")
     if project.settings_problem:
         raise ActionError(f"The settings say where records go. Fix {project.settings_problem}")
-    try:
+    with failing_on(WriteError):
         await carry_out(server, uri, action)
-    except WriteError as error:
-        raise ActionError(str(error)) from error

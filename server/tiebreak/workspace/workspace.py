@@ -78,7 +78,7 @@ class Workspace:
         return document if isinstance(document, Document) else None
 
     def layouts_of(self, path: str) -> list[Layout]:
-        """The dossiers that a file is in, its own first. None for Markdown that is no plan."""
+        """The dossiers that a file is in, its own first. Empty for Markdown that is no plan."""
         return [*self._plan_layouts_of(path), *mediation_layouts(path, self.files)]
 
     def _plan_layouts_of(self, path: str) -> list[Layout]:

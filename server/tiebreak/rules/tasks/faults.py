@@ -12,6 +12,7 @@ from tiebreak.formats.task_graph import Graph, Link
 from tiebreak.formats.tasks import graphs_of
 from tiebreak.rules.rule import Rule
 from tiebreak.text.escaping import one_line
+from tiebreak.text.phrases import listed
 
 MAX_PLACES = 12
 _MAX_NAMED = 4
@@ -49,13 +50,13 @@ def as_one(faults: Sequence[Fault]) -> list[Fault]:
     return [replace(faults[0], message=message, places=tuple(p for f in faults for p in f.places))]
 
 
-def listed(names: Sequence[str]) -> str:
+def a_few(names: Sequence[str]) -> str:
     if len(names) > _MAX_NAMED:
         names = [*names[: _MAX_NAMED - 1], f"{len(names) - _MAX_NAMED + 1} more"]
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+    return listed(names)
 
 
 def by_way_of(path: Sequence[Link]) -> str:
     """Empty for a direct dependency."""
     between = [link.dependent.name for link in path[1:]]
-    return f" through {listed(between)}" if between else ""
+    return f" through {a_few(between)}" if between else ""

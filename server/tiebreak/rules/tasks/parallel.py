@@ -22,7 +22,7 @@ from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.spans import Span
 from tiebreak.formats.task_graph import Graph, Node
 from tiebreak.rules.rule import Rule
-from tiebreak.rules.tasks.faults import Fault, as_one, by_way_of, in_graphs, listed
+from tiebreak.rules.tasks.faults import Fault, a_few, as_one, by_way_of, in_graphs
 
 
 class _Group(Struct, frozen=True):
@@ -119,7 +119,7 @@ def _sharing(graph: Graph, group: _Group, among: int) -> Iterator[tuple[int, Fau
     for path, places in writers.items():
         tasks = sum(node.bit for node in places) if len(places) > 1 else 0
         if tasks & group.tasks and tasks & group.others:
-            names = listed([node.name for node in places])
+            names = a_few([node.name for node in places])
             message = f"{names} are {group.how}, but each changes {path}"
             marks = group.places(*places) if group.shared_file is Severity.WARNING else ()
             yield tasks, Fault(message, (*places.values(), *marks), group.shared_file)

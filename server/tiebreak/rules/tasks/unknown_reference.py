@@ -23,7 +23,7 @@ from tiebreak.formats.requirements import NUMBERED, Ids, ids_in
 from tiebreak.formats.spans import Span
 from tiebreak.formats.task_ids import Key
 from tiebreak.rules.rule import Rule
-from tiebreak.rules.tasks.faults import Fault, findings_from, listed
+from tiebreak.rules.tasks.faults import Fault, a_few, findings_from
 
 _MAX_STRAYS = 3  # more unknown ids than this, if they are many for their series, are another's
 
@@ -62,7 +62,7 @@ def _faults(everywhere: tuple[Ids, ...], borrowed: frozenset[str]) -> list[Fault
 
 
 def _fault(strays: list[list[Span]], kind: str) -> Fault:
-    names = listed([places[0].written for places in strays])
+    names = a_few([places[0].written for places in strays])
     is_one = len(strays) == 1
     if kind == NUMBERED:
         names = f"Requirement{'' if is_one else 's'} {names}"

@@ -24,6 +24,7 @@ from tiebreak.formats.tensions import resolved_pairs
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.tension.faults import Remedy, brief, fix_for, place, reports_in
 from tiebreak.text.language import has_other_script, is_english
+from tiebreak.text.phrases import counted
 
 _ALIKE = 0.8
 _SAMPLE = 30  # passages from which a report's language is told
@@ -73,7 +74,7 @@ def _finding(document: Document, pair: Pair, target: Target) -> Finding:
         where = f"“{brief(target.heading.words)}”" if target.heading else "the report"
         return RULE.finding(
             f"{name} points to {pointer[slice(*part.counted.span)]}, "
-            f"but {where} has {count or 'no'} {kind}{'' if count == 1 else 's'}",
+            f"but {where} has {counted(count, kind) if count else f'no {kind}s'}",
             place(document, pair, span_in_pointer(pair, part.counted.span)),
         )
     step = part.steps[-1] if part.steps else pointer

@@ -20,6 +20,7 @@ from tiebreak.formats.pair_edits import Change, margin_at
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.tension.faults import edit_of, reports_in
 from tiebreak.text.language import is_english
+from tiebreak.text.phrases import counted
 
 LIMITS = (
     "Pairs that were not candidates were not checked. "
@@ -45,7 +46,7 @@ def check(dossier: Dossier) -> Iterator[Finding]:
 
 
 def note_for(papers: int, pairs: int) -> str:
-    counts = f"{papers} paper{'s' * (papers != 1)}, {pairs} candidate pair{'s' * (pairs != 1)}"
+    counts = f"{counted(papers, 'paper')}, {counted(pairs, 'candidate pair')}"
     return f"{counts} considered. {LIMITS}"
 
 

@@ -20,6 +20,7 @@ from tiebreak.rules.rule import Rule
 from tiebreak.rules.tension.faults import edit_of, reports_in
 from tiebreak.rules.tension.stated_counts import PAIRS, counts_in, listed_in, raised
 from tiebreak.text.language import is_english
+from tiebreak.text.phrases import counted
 
 
 def check(dossier: Dossier) -> Iterator[Finding]:
@@ -36,8 +37,7 @@ def _too_low(document: Document, coverage: Coverage, note: Note) -> Iterator[Fin
         if count and count.value < listed:
             edit = edit_of(document, note.section, raised(note, count, listed))
             yield RULE.finding(
-                f"The note counts {count.value} {what}{'s' * (count.value != 1)}, "
-                f"but the inventory lists {listed}",
+                f"The note counts {counted(count.value, what)}, but the inventory lists {listed}",
                 document.locate(note.section, *(note.start + at for at in count.span)),
                 fixes=[Fix(f"Change to {listed}", (edit,))] if count.is_alone else [],
                 severity=None if is_english(note.text) else Severity.HINT,
