@@ -62,6 +62,14 @@ def test_a_record_is_open_and_can_be_decided(filled, tmp_path):
     assert findings(tmp_path) == []
 
 
+@pytest.mark.parametrize("prefix", ["conflict-record", "tiebreaker"])
+def test_headings_and_lists_stand_between_blank_lines(filled, prefix):
+    for block in filled(prefix).split("\n\n"):
+        openings = [line[0] for line in block.splitlines()]
+        assert "#" not in openings or openings == ["#"], block
+        assert "-" not in openings or {*openings} == {"-"}, block
+
+
 def test_a_pair_and_its_coverage_note_make_an_inventory(filled, tmp_path):
     pair = filled(
         "tension-pair",
