@@ -1,9 +1,9 @@
 """A long section is cut before its steps, units and inventories. Nothing may show it."""
 
-
 import pytest
 
 from tests.support.marked import check
+from tiebreak.findings import Location
 from tiebreak.formats.document import Document
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.passages import PARAGRAPH, units_in
@@ -11,6 +11,7 @@ from tiebreak.formats.pointers import follow, pointer_to
 from tiebreak.formats.tasks import tasks_of
 from tiebreak.formats.tensions import pairs
 from tiebreak.rules.registry import run_rules
+from tiebreak.rules.tension.attribution import papers_at
 from tiebreak.text import outline
 
 FILLER = "The belt hums along. " * 16
@@ -108,3 +109,39 @@ def test_paragraphs_are_counted_across_an_inventory(pointer):
     assert [unit.words for unit in target.units] == ["Second."]
     second = [unit for unit in document.collect(units_in) if unit.kind == PARAGRAPH][1]
     assert pointer_to(second, document) == "Synthesis Report > Resolutions, ¶2"
+
+
+def test_paragraphs_are_counted_from_a_bold_line_across_an_inventory():
+    text = REPORT.replace("First.", "Opening.\n\n**Sleep timing**\n\nFirst.")
+
+    def led_to(pointer):
+        document = Document("synthesis.md", text.replace("POINTER", pointer))
+        ((target,),) = (follow(pair.entry, document) for pair in document.collect(pairs))
+        return [unit.words for unit in target.units]
+
+    assert led_to("Sleep timing, ¶2") == ["Second."]
+    assert led_to("Sleep timing, ¶3") == []
+
+
+def test_a_heading_names_the_paper_of_what_follows_an_inventory():
+    text = REPORT.replace("## Resolutions", "## The trial [@north2020]")
+    document = Document("synthesis.md", text)
+    line = text.splitlines().index("Second.") + 1
+    assert papers_at(document, Location(document.path, line, 1, line, 7)) == {"north2020"}
+
+
+@pytest.mark.parametrize(
+    "schedule",
+    [
+        f"**Step 1**: Task 2\n\n{FILLER}\n\n**Step 2**: Task 1\n",
+        f"Task 1 → Task 3\n\n{FILLER}\n\n**Step 2: Level**\n\nTask 2 → Task 1\n",
+    ],
+    ids=["numbered", "arrows"],
+)
+def test_an_order_goes_on_across_steps(schedule, monkeypatch):
+    needing = (f"## Task {n}: Fit scale {n}\n\n**Depends on:** Task 1\n\n" for n in (2, 3))
+    text = f"## Task 1: Clear the floor\n\n{''.join(needing)}## Rollout\n\n{schedule}"
+    in_parts = run_rules(dossier_of(text))
+    monkeypatch.setattr(outline, "SHORTEST_PIECE", 10**9)
+    assert [finding.rule for finding in in_parts] == ["tasks/order"]
+    assert in_parts == run_rules(dossier_of(text))

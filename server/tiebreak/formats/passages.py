@@ -3,10 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import takewhile
 
 from msgspec import Struct
 
 from tiebreak.formats.coverage import notes_in
+from tiebreak.formats.document import Document
 from tiebreak.formats.pairs import Entry
 from tiebreak.formats.papers import papers_between, whole_name
 from tiebreak.formats.section import Section, per_section, tidy
@@ -94,6 +96,22 @@ def heading_of(section: Section) -> Unit | None:
     blocks = section.parsed.blocks
     is_headed = section.heading and blocks and blocks[0].shape is Shape.HEADING
     return Unit(section, HEADING, blocks[0]) if is_headed else None
+
+
+def top_of(document: Document, section: Section) -> Section:
+    """Where a long section was cut, its first piece, which has the heading."""
+    while not section.heading:
+        above = document.section_at(document.first_line_of[section] - 1)
+        if above is None or above.is_front_matter:
+            break
+        section = above
+    return section
+
+
+def whole_of(document: Document, section: Section) -> list[Section]:
+    """All that stands directly under a section's heading."""
+    top = top_of(document, section)
+    return [top, *takewhile(lambda each: not each.heading, document.sections_after(top))]
 
 
 @per_section

@@ -18,6 +18,7 @@ from tiebreak.formats.passages import (
     heading_of,
     units_by_kind,
     units_in,
+    whole_of,
 )
 from tiebreak.formats.pointer_syntax import LAST, Counted, Part, Title, parts_of, title_of
 from tiebreak.formats.section import Heading, Section, per_section
@@ -158,7 +159,7 @@ def file_named(part: Part) -> str:
 def pointer_to(unit: Unit, document: Document) -> str:
     """A pointer that leads to this passage, with as many headings as that takes."""
     section, outline = unit.section, _outline(document)
-    whole = _whole(document, section)
+    whole = whole_of(document, section)
     titles = [*section.titles] or ([whole[0].heading.title] if whole[0].heading else [])
     titles = [re.sub(r"\s*[;；>›»→＞#¶]\s*", " ", title).strip() for title in titles]
     index = document.sections.index(whole[0])
@@ -207,7 +208,7 @@ def _is_the_report(steps: tuple[str, ...], document: Document) -> bool:
 
 def _in_report(part: Part, entry: Entry, document: Document, *, is_named: bool) -> Target:
     """A number with no heading counts in the inventory's own section, or from the top."""
-    naming = (_whole(document, s) for s in document.sections if entry.id and entry.id in s.text)
+    naming = (whole_of(document, s) for s in document.sections if entry.id and entry.id in s.text)
     home = () if is_named else next((each for each in naming if any(map(units_in, each))), ())
     sections = *home, *document.sections
     if part.counted:
@@ -242,18 +243,9 @@ def _at_label(
     unit = _labelled(wanted, sections)
     if unit is None or part.counted is None:
         return Target(part, document, None, (unit,) if unit else ())
-    return Target(part, document, unit, *_count(part.counted, [unit.section], entry, unit)[:2])
-
-
-def _whole(document: Document, section: Section) -> Sequence[Section]:
-    """All that stands directly under a section's heading."""
-    sections = document.sections
-    start = end = sections.index(section)
-    while start and not sections[start].heading and not sections[start - 1].is_front_matter:
-        start -= 1
-    while end + 1 < len(sections) and not sections[end + 1].heading:
-        end += 1
-    return sections[start : end + 1]
+    whole = whole_of(document, unit.section)
+    onward = whole[whole.index(unit.section) :]
+    return Target(part, document, unit, *_count(part.counted, onward, entry, unit)[:2])
 
 
 def _units_of(kind: str, sections: Sequence[Section]) -> list[Unit]:
@@ -310,10 +302,13 @@ def _count(
     first = sections[0], *going_on
     own = [_units_of(kind, first) for kind in kinds]
     if after:
-        own = [[unit for unit in units if unit.span >= after.span] for units in own]
+        own = [
+            [unit for unit in units if unit.section is not after.section or unit.span >= after.span]
+            for units in own
+        ]
     needed = max((abs(number) for number in counted.numbers), default=0)
     enough = [units for units in own if len(units) >= needed]
-    if not enough and len(sections) > 1:
+    if not enough and len(sections) > len(first):
         own = [_units_of(kind, sections) for kind in kinds]
         enough = [units for units in own if len(units) >= needed]
     if not enough or 0 in counted.numbers or not counted.numbers:

@@ -15,7 +15,7 @@ from tiebreak.formats.spans import Span
 from tiebreak.formats.task_entries import Entry
 from tiebreak.formats.task_ids import STAGES, Key, Mention, key_of
 from tiebreak.formats.task_notes import Details, Notes
-from tiebreak.formats.task_relations import Need, Order, Together
+from tiebreak.formats.task_relations import Need, Order, Step, Together, numbered_orders
 from tiebreak.text.patterns import regex
 
 MAX_TASKS = 5000  # in one file; the dependencies of later ones are not followed
@@ -119,6 +119,7 @@ class Graph:
     def _place(self, notes: tuple[Notes, ...]) -> list[tuple[Node | None, Details]]:
         described: list[tuple[Node | None, Details]] = []
         headed: list[tuple[tuple[Heading, ...], Node]] = []
+        numbered: list[tuple[tuple[Heading, ...], list[Step], Details]] = []
         for each in notes:
             trail = each.section.trail
             opens = each.entries[0].heads if each.entries else None
@@ -134,8 +135,16 @@ class Graph:
                     headed.append((entry.heads, node))
                 if entry in each.details:
                     described.append((node, each.details[entry]))
+            owner = headed[-1][1] if headed else None
             if None in each.details:
-                described.append((headed[-1][1] if headed else None, each.details[None]))
+                described.append((owner, each.details[None]))
+            if each.steps:
+                if each.section.heading or not numbered or numbered[-1][0] != trail:
+                    numbered.append((trail, [], Details()))
+                    described.append((owner, numbered[-1][2]))
+                numbered[-1][1].extend(each.steps)
+        for _, steps, details in numbered:
+            details.relations += numbered_orders(steps)
         return described
 
     def _describe(self, node: Node | None, details: Details) -> None:

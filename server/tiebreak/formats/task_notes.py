@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from operator import attrgetter
 
@@ -22,9 +23,10 @@ from tiebreak.formats.task_relations import (
     OWNER,
     Need,
     Relation,
+    Step,
     may_hold_relations,
-    numbered_order,
     relations_in,
+    steps_in,
 )
 from tiebreak.text.patterns import regex
 from tiebreak.text.yaml_tree import Node, YamlError, read_yaml
@@ -51,6 +53,7 @@ class Notes(Struct, frozen=True, eq=False):
     entries: list[Entry]
     # By the task that they are written under. None is for the task that heads an outer section.
     details: dict[Entry | None, Details]
+    steps: Sequence[Step] = ()  # an order may go on in the next piece of a long section
 
 
 @per_section
@@ -79,9 +82,8 @@ def notes_in(section: Section) -> tuple[Notes, ...]:
         is_wave = statement.label.lower() == "wave" and statement.form is not Form.ROW
         if is_wave and (wave := _WAVE.match(statement.text, statement.body)):
             details[owner].wave = span_in(statement, *wave.span())
-    if orders := list(numbered_order(section)):
-        details[None].relations += orders
-    return (Notes(section, entries, dict(details)),) if entries or details else ()
+    steps = steps_in(section)
+    return (Notes(section, entries, dict(details), steps),) if entries or details or steps else ()
 
 
 def _may_tell(statement: Statement) -> bool:

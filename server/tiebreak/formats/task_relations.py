@@ -1,7 +1,7 @@
 """What a statement says of tasks: which needs which, which comes first, which run side by side."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from msgspec import Struct
@@ -48,6 +48,7 @@ class Together(Struct, frozen=True):
 
 
 Relation = Need | Order | Together
+Step = tuple[int, Mention]  # a rank in a numbered order, and its tasks
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -136,24 +137,27 @@ def relations_in(statement: Statement, owner_kind: str, is_title: bool) -> Itera
         yield from _chains(statement, mentions)
 
 
-def numbered_order(section: Section) -> Iterator[Order]:
+def steps_in(section: Section) -> list[Step]:
     """Lines such as `Wave 2: Tasks 3, 4`, and a numbered list under an execution order."""
-    steps: list[Mention] = []
+    return [*filter(None, map(_step, _possible_steps(section)))]
+
+
+def numbered_orders(steps: Iterable[Step]) -> list[Order]:
+    """Another order begins where the numbers start again."""
+    runs: list[list[Mention]] = [[]]
     last_rank = 0
-    for statement in _possible_steps(section):
-        if step := _step(statement):
-            if step[0] <= last_rank:
-                yield from [Order(tuple(steps))] if len(steps) > 1 else []
-                steps = []
-            last_rank = step[0]
-            steps.append(step[1])
-    yield from [Order(tuple(steps))] if len(steps) > 1 else []
+    for rank, mention in steps:
+        if rank <= last_rank:
+            runs.append([])
+        last_rank = rank
+        runs[-1].append(mention)
+    return [Order(tuple(run)) for run in runs if len(run) > 1]
 
 
 _possible_steps = statements_where(lambda each: each.opens_block and mentions_in(each))
 
 
-def _step(statement: Statement) -> tuple[int, Mention] | None:
+def _step(statement: Statement) -> Step | None:
     if not statement.opens_block or not _may_relate(statement):
         return None
     text, listing = statement.text, statement.listing

@@ -60,18 +60,18 @@ def _against_each_other(graph: Graph) -> Iterator[Fault]:
 def _against_needs(graph: Graph) -> list[Fault]:
     if not graph.needs:
         return []
-    agreeing = {_section(order) for owner, order in graph.orders if _agrees(graph, owner, order)}
+    agreeing = {_home(order) for owner, order in graph.orders if _agrees(graph, owner, order)}
     stated = [
         fault
         for owner, order in graph.orders
-        if not order.may_point_back or _section(order) in agreeing
+        if not order.may_point_back or _home(order) in agreeing
         for fault in _in_order(graph, owner, order)
     ]
     return as_one(stated) + as_one([*_in_waves(graph)]) or as_one([*_in_stages(graph)])
 
 
-def _section(order: Order) -> object:
-    return next(step[0].at.section for step in order.steps if step)
+def _home(order: Order) -> object:
+    return next(step[0].at.section.home for step in order.steps if step)
 
 
 def _agrees(graph: Graph, owner: Node | None, order: Order) -> bool:

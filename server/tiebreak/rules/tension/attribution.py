@@ -9,7 +9,7 @@ from tiebreak.findings import Finding, Location
 from tiebreak.formats.document import Document
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.papers import cited_in, papers_between, whole_name
-from tiebreak.formats.passages import PARAGRAPH, heading_of, unit_holding
+from tiebreak.formats.passages import PARAGRAPH, heading_of, top_of, unit_holding
 from tiebreak.formats.section import Statement
 from tiebreak.formats.tensions import pairs
 
@@ -40,7 +40,10 @@ def papers_at(document: Document, at: Location) -> set[str]:
     """Those of its sentence, else of the nearest text above it that names any."""
     section = document.section_at(at.line)
     paired = {paper for pair in document.collect(pairs) for paper in pair.entry.papers if paper}
-    if section is None or not (cited_in(section) or paired):
+    if section is None:
+        return set()
+    top = top_of(document, section)
+    if not (paired or cited_in(section) or cited_in(top)):
         return set()
     offset = section.line_starts[at.line - document.first_line_of[section]] + at.column - 1
     begun = section.statements[: bisect_right(section.statements, offset, key=_start)]
@@ -53,12 +56,13 @@ def papers_at(document: Document, at: Location) -> set[str]:
     spans = [_span(each) for each in (*earlier, *here.ancestors())]
     if here.cells:  # a table with a column for each paper
         spans.insert(1, (here.listing.block.start, here.start) if here.listing else spans[0])
-    if heading := heading_of(section):
-        spans.append(heading.span)
-    for start, end in spans:
-        text = section.text[start:end]
+    places = [(section, span) for span in spans]
+    if heading := heading_of(top):
+        places.append((top, heading.span))
+    for holder, (start, end) in places:
+        text = holder.text[start:end]
         named = {paper for paper in paired if paper in text and whole_name(paper).search(text)}
-        if papers := named | papers_between(section, start, end):
+        if papers := named | papers_between(holder, start, end):
             return papers
     return set()
 
