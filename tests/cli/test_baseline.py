@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.command_line import DISAGREEING, PLAN, SPEC, findings, run, stating, timeout
 from tests.support.repository import Repository
+from tests.tensions.reports import pair, report
 
 TASKS = "specs/001-files/tasks.md"
 
@@ -112,3 +113,32 @@ def test_what_is_no_commit_is_wrong_usage(repo, revision):
     result = run(repo.folder, "check", f"--baseline={revision}")
     assert result.exit_code == 2
     assert f"--baseline: '{revision}' is not a commit" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("files", "rule"),
+    [
+        (
+            {
+                "review/security.md": '### Findings Index\n\n- P1 | SE-1 | "Links" | None expire\n',
+                "review/synthesis.md": "# Synthesis\n\n## Verdict Summary\n\n"
+                "**Verdict:** needs-changes\n\n## Findings\n\n"
+                "- P1-1: None expire (SE-1, security)\n",
+                "review/synthesis.md.verdict": "--- VERDICT ---\nSTATUS: pass\n---\n",
+            },
+            "synthesis/verdict",
+        ),
+        (
+            {
+                "naps/synthesis.md": report(pair()),
+                "naps/works.bib": "@book{west1999, title={Rest}}",
+            },
+            "tension/unknown-paper",
+        ),
+    ],
+    ids=["sidecar", "bibliography"],
+)
+def test_an_old_finding_may_rest_on_a_file_that_is_not_markdown(repo, files, rule):
+    repo.commit(files)
+    assert rule in [finding["rule"] for finding in findings(repo.folder)]
+    assert new(repo) == []

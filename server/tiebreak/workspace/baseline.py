@@ -10,7 +10,9 @@ from tempfile import TemporaryDirectory
 
 from msgspec import Struct, field
 
+from tiebreak.formats.synthesis.companions import is_companion
 from tiebreak.rules.file.too_large import MAX_BYTES
+from tiebreak.workspace.bibliographies import is_bibliography
 from tiebreak.workspace.git import Repository
 from tiebreak.workspace.listing import is_markdown
 
@@ -74,4 +76,6 @@ class _Copier(Repository):
 
 
 def _is_read(path: str) -> bool:
-    return is_markdown(path) or posixpath.basename(path) == ".gitignore" or path.startswith(".pic/")
+    name = posixpath.basename(path)
+    is_content = is_markdown(path) or is_companion(path) or is_bibliography(name)
+    return is_content or name == ".gitignore" or path.startswith(".pic/")

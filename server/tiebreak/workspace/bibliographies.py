@@ -21,6 +21,10 @@ _NAME = regex(
 _SHELF = regex(r"bib|ref|cit|lit|source|paper|manuscript|tex|assets", re.IGNORECASE)
 
 
+def is_bibliography(name: str) -> bool:
+    return bool(_NAME.fullmatch(name.replace("_", "-")))
+
+
 class Bibliographies:
     def __init__(self, root: Path) -> None:
         self._root = root
@@ -67,7 +71,7 @@ class Bibliographies:
             for entry in entries:
                 path = posixpath.normpath(posixpath.join(folder, entry.name))
                 if not entry.is_dir(follow_symlinks=False):
-                    if _NAME.fullmatch(entry.name.replace("_", "-")):
+                    if is_bibliography(entry.name):
                         yield path
                 elif go_down and _SHELF.match(entry.name):
                     yield from self._within(path, go_down=False)
