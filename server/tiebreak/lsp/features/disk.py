@@ -73,6 +73,7 @@ def _inputs(project: Project) -> set[Path]:
         return set()
     paths = {*project.buffers, *(path for layout in project.analyses for path in layout.paths)}
     paths.update(path for each in project.analyses.values() for path in each.dossier.companions)
+    paths.update(project.workspace.bibliographies.paths)
     inside = {
         *map(Path, (*(paths - project.buffers.keys()), ".git/HEAD")),
         *(folder for path in paths for folder in Path(path).parents),
