@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.marked import Earlier, findings_in
+from tests.support.marked import Earlier, analyse, findings_in, fixed
 from tests.tensions.reports import PATH, pair, report, resolved_at
 from tiebreak.workspace.workspace import Workspace
 
@@ -12,7 +12,7 @@ TEXT = report(
     note="**Coverage Note**: 4 papers, 2 candidate pairs considered. Others were not checked.",
 )
 STANDING = "tension/unresolved", "tension/unconfirmed"
-LOST = ["tension/dangling-pointer", "tension/moved-pointer"]
+LOST = ["tension/dangling-pointer"]
 FIRST = "Students slept at noon and nurses at night, which explains the two results on recall.\n\n"
 
 
@@ -43,3 +43,14 @@ def test_an_edit_and_its_undoing_equal_a_fresh_analysis(tmp_path, old, new, adde
         findings = findings_in(typed)
         assert findings == findings_in(fresh)
         assert sorted(finding.rule for finding in findings) == sorted([*STANDING, *expected])
+
+
+def test_a_pointer_to_a_renamed_heading_is_one_finding_whose_fix_follows_it():
+    def faults(files):
+        return [each for each in analyse(files, {PATH: [TEXT]}) if each.rule not in STANDING]
+
+    files = {PATH: TEXT.replace("3. Contradictions and resolutions", "3. Outlook")}
+    (finding,) = faults(files)
+    (fix,) = finding.fixes
+    assert fix.title == "Point to Synthesis Report > 3. Outlook, ¶2"
+    assert faults(fixed(files, fix)) == []

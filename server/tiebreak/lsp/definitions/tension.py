@@ -6,8 +6,7 @@ from tiebreak.findings import Location
 from tiebreak.formats.pairs import PAPERS, POINTER, Pair
 from tiebreak.lsp.paired import mention_at, pair_at, targets_of
 from tiebreak.lsp.spot import Spot
-from tiebreak.rules.tension.dangling_pointer import span_in_pointer
-from tiebreak.rules.tension.faults import place
+from tiebreak.rules.tension.faults import place, span_in_pointer
 
 
 def locations(spot: Spot) -> Iterator[Location]:

@@ -7,22 +7,26 @@ leads somewhere, one in free words is taken for a remark.
     resolution_pointer: "Synthesis Report > Contradictions & Resolutions, ¶9"
 
 Correct it, or choose the paragraph with the code action on the pair. A pointer into a file outside
-the dossier, or one that may be in another language than the headings, is only a hint.
+the dossier, or one that may be in another language than the headings, is only a hint. Where an
+earlier version shows which passage was meant, the fix points to where that is now.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+
+from msgspec.structs import replace
 
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.document import Document
 from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.pairs import POINTER, Pair, Span
+from tiebreak.formats.pairs import POINTER, Pair
 from tiebreak.formats.passages import units_in
 from tiebreak.formats.pointer_syntax import title_of
 from tiebreak.formats.pointers import Counter, Target, follow
 from tiebreak.formats.tensions import resolved_pairs
 from tiebreak.rules.rule import Rule
-from tiebreak.rules.tension.faults import Remedy, brief, fix_for, place, reports_in
+from tiebreak.rules.tension.faults import Remedy, brief, fix_for, place, reports_in, span_in_pointer
+from tiebreak.rules.tension.moved_pointer import move_of
 from tiebreak.text.language import has_other_script, is_english
 from tiebreak.text.phrases import counted
 
@@ -32,6 +36,7 @@ _SAMPLE = 30  # passages from which a report's language is told
 
 def check(dossier: Dossier) -> Iterator[Finding]:
     for document in reports_in(dossier):
+        baselines = dossier.baselines.get(document.path, ())
         counter = Counter(document, dossier.documents)
         for pair in document.collect(resolved_pairs):
             if counter.passages(pair.entry) is None:
@@ -39,15 +44,7 @@ def check(dossier: Dossier) -> Iterator[Finding]:
                 lost = [target for target in targets if not target.units]
                 if len(lost) < len(targets):
                     lost = [target for target in lost if _is_no_remark(target)]
-                yield from (_finding(document, pair, target) for target in lost)
-
-
-def span_in_pointer(pair: Pair, span: Span) -> Span | None:
-    """Of the whole pointer, where escapes or line breaks make its parts hard to place."""
-    whole = pair.entry.span(POINTER)
-    if whole and pair.section.text[slice(*pair.placed(whole))] == pair.entry.pointer:
-        return whole[0] + span[0], whole[0] + span[1]
-    return whole
+                yield from (_with_history(document, pair, each, baselines) for each in lost)
 
 
 def _is_no_remark(target: Target) -> bool:
@@ -58,6 +55,17 @@ def _is_no_remark(target: Target) -> bool:
     series = (title_of(s.heading.title).words for s in target.document.sections if s.heading)
     is_numbered = len(words) == 2 and words[1].isdigit()
     return is_numbered and any(t[:1] == words[:1] and t[1:] and t[1].isdigit() for t in series)
+
+
+def _with_history(
+    document: Document, pair: Pair, target: Target, baselines: Sequence[Document]
+) -> Finding:
+    finding, move = _finding(document, pair, target), move_of(document, pair, target, baselines)
+    if move is None:
+        return finding
+    if finding.severity is Severity.HINT:  # it once led somewhere, so language is not the cause
+        return replace(move, rule=RULE.name)
+    return replace(finding, fixes=move.fixes or finding.fixes)
 
 
 def _finding(document: Document, pair: Pair, target: Target) -> Finding:

@@ -7,7 +7,7 @@ from tiebreak.findings import Edit, Finding, Fix, Location
 from tiebreak.formats.document import Document
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.pair_edits import Change, removing, setting
-from tiebreak.formats.pairs import Entry, Pair, Span
+from tiebreak.formats.pairs import POINTER, Entry, Pair, Span
 from tiebreak.formats.section import Section
 from tiebreak.formats.tensions import inventories, pairs
 from tiebreak.rules.rule import Rule
@@ -76,6 +76,14 @@ def _placed(rule: Rule, document: Document, pair: Pair, faults: tuple[Fault, ...
 
 def place(document: Document, pair: Pair, span: Span | None = None) -> Location:
     return document.locate(pair.section, *pair.placed(span or pair.entry.head))
+
+
+def span_in_pointer(pair: Pair, span: Span) -> Span | None:
+    """Of the whole pointer, where escapes or line breaks make its parts hard to place."""
+    whole = pair.entry.span(POINTER)
+    if whole and pair.section.text[slice(*pair.placed(whole))] == pair.entry.pointer:
+        return whole[0] + span[0], whole[0] + span[1]
+    return whole
 
 
 def fix_for(document: Document, pair: Pair, remedy: Remedy) -> Fix:

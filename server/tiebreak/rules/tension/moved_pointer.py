@@ -2,7 +2,8 @@
 
 `¶2` still leads somewhere after a paragraph is added above it, but no longer to the resolution.
 The editor compares with the branch's commits and with the file as it was opened; `check` needs
-`--since`. Rewording the paragraph in its place is not reported.
+`--since`. Rewording the paragraph in its place is not reported. A pointer that now leads nowhere is
+a `tension/dangling-pointer`.
 
     resolution_pointer: "Contradictions & Resolutions, ¶2"
 
@@ -20,9 +21,8 @@ from tiebreak.formats.passages import Unit, units_in
 from tiebreak.formats.pointers import Counter, Target, follow, pointer_to
 from tiebreak.formats.tensions import resolved_pairs
 from tiebreak.rules.rule import Rule
-from tiebreak.rules.tension.dangling_pointer import span_in_pointer
 from tiebreak.rules.tension.earlier import versions_of
-from tiebreak.rules.tension.faults import Remedy, brief, fix_for, place, reports_in
+from tiebreak.rules.tension.faults import Remedy, brief, fix_for, place, reports_in, span_in_pointer
 
 _SAME_PASSAGE = 75  # how alike, of 100, a reworded passage still is
 
@@ -50,14 +50,23 @@ def _reads_the_same(entry: Entry, counters: list[Counter]) -> bool:
 
 
 def _in_pair(document: Document, pair: Pair, baselines: Sequence[Document]) -> Iterator[Finding]:
+    for now in follow(pair.entry, document):
+        # One that leads nowhere is a dangling pointer, which is given the same fix.
+        if now.units and (finding := move_of(document, pair, now, baselines)):
+            yield finding
+
+
+def move_of(
+    document: Document, pair: Pair, now: Target, baselines: Sequence[Document]
+) -> Finding | None:
+    """What became of the passage that this part of the pointer counted to."""
+    if not now.part.counted or now.document is not document:
+        return None
     entry = pair.entry
     versions = versions_of(entry, baselines, lambda earlier: earlier.pointer == entry.pointer)
-    for index, now in enumerate(follow(entry, document) if versions else ()):
-        if now.part.counted and now.document is document:
-            earlier = (follow(old, baseline)[index] for baseline, old in versions)
-            found = (_moved(document, pair, then, now) for then in earlier if then.units)
-            if finding := next(filter(None, found), None):
-                yield finding
+    earlier = (then for baseline, old in versions for then in follow(old, baseline))
+    same = (then for then in earlier if then.part == now.part and then.units)
+    return next(filter(None, (_moved(document, pair, then, now) for then in same)), None)
 
 
 def _moved(document: Document, pair: Pair, then: Target, now: Target) -> Finding | None:
