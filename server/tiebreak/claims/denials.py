@@ -29,6 +29,7 @@ _NONE_OF = regex(
 )
 _NEXT_ENTRY = regex(r" \([^()]*\), (?:and |or )?([^,;:()—]*[^\s,;:.()—])")
 _PURPOSE = regex(r" (?:for|via|using) .*")
+_TRIGGER = regex(r" (?:on|when|after|during|based on) ")  # what follows is not itself put off
 _TWO_WORDS = regex(r"\b(?=([A-Za-z]+ [A-Za-z]+)\b)")
 _LEADING = regex(r"\s*(?:(?:and|or|no|not|any|new|an?|the|do|don't|we|will|won't)\s+)*", re.I)
 _STAYS = regex(r"\b(?:only|unchanged|stays?|remains?|is|are|in scope|unless|beyond|except)\b", re.I)
@@ -145,7 +146,9 @@ def _alternatives(listed: Claim) -> Iterator[Exclusion]:
 
 def _compounds(part: Claim) -> Iterator[Exclusion]:
     """`session transcript` in `Native session transcript discovery`."""
-    for found in _TWO_WORDS.finditer(part.statement.text, part.start, part.end):
+    trigger = _TRIGGER.search(part.statement.text, part.start, part.end)
+    end = trigger.start() if trigger else part.end
+    for found in _TWO_WORDS.finditer(part.statement.text, part.start, end):
         phrase = words(found[1])
         if len(phrase) == 2 and phrase.isdisjoint(COMMON | STRUCTURE):
             yield Exclusion(part.statement, *found.span(1), phrase, is_fragment=True)

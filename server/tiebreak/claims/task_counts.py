@@ -8,6 +8,7 @@ from msgspec import Struct
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.counts import Count, Tally
 from tiebreak.claims.numbers import SPELLED, number
+from tiebreak.claims.task_subtotals import subtotals, wrong_subtotals
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.roles import BINDING
 from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
@@ -45,8 +46,10 @@ def task_miscounts(dossier: Dossier) -> list[Tally]:
     tallies: list[Tally] = []
     for graph in graphs_of(dossier):
         if statement := graph.nodes[0].entry.statement:  # a phase's plans have none
-            totals = dossier.by_path[statement.section.path].collect(_totals)
-            tallies += dossier.memo(_miscounts, graph, totals)
+            document = dossier.by_path[statement.section.path]
+            tallies += dossier.memo(_miscounts, graph, document.collect(_totals))
+            if stated := document.collect(subtotals):
+                tallies += dossier.memo(wrong_subtotals, graph, stated)
     return tallies
 
 

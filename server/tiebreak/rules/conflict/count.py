@@ -2,8 +2,9 @@
 
 This covers a count that introduces a list, a table or a run of subheadings, a count followed by
 its own items, the number of tasks or phases that a task list says it has, and totals that do not
-add up. A count of all the things of a kind is info, against a list of that name elsewhere in the
-file, or against another such count.
+add up. These are info: a count of all the things of a kind, against a list of that name elsewhere
+in the file or against another such count; and the number of tasks in a phase, in a range of ids, or
+marked `[P]`.
 
     The service gains five endpoints:
 
