@@ -38,7 +38,7 @@ def appended(lines: list[str], line: int, text: str) -> Json:
 
 
 class Client:
-    def __init__(self, name: str, folder: Path) -> None:
+    def __init__(self, name: str, folder: Path, **variables: str) -> None:
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
             [PROGRAMS[name], "server"],
@@ -46,9 +46,10 @@ class Client:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=folder,
-            env={"HOME": str(folder), "PATH": "/usr/bin", **_FOR_MARKSMAN},
+            env={"HOME": str(folder), "PATH": "/usr/bin", **_FOR_MARKSMAN, **variables},
         )
-        self.version = self.diagnostics = 0
+        self.version = 0
+        self.diagnostics: list[Json] = []
         self._sent = self.started
         folders = [{"uri": folder.as_uri(), "name": folder.name}]
         start = {"rootUri": folder.as_uri(), "workspaceFolders": folders, "capabilities": {}}
@@ -97,7 +98,7 @@ class Client:
             params = message["params"]
             return params["uri"] == file.as_uri() and params.get("version") in (self.version, None)
 
-        self.diagnostics = len(self._until(is_awaited)["params"]["diagnostics"])
+        self.diagnostics = self._until(is_awaited)["params"]["diagnostics"]
         return self.elapsed
 
     def ask(self, method: str, params: Json) -> Any:
@@ -119,5 +120,6 @@ class Client:
                 return message
             if "id" in message and "method" in message:
                 sent = self._sent
-                self._send(id=message["id"], result=None)
+                choices = (message.get("params") or {}).get("actions") or [None]
+                self._send(id=message["id"], result=choices[0])
                 self._sent = sent

@@ -1,5 +1,10 @@
-"""Measures the server's start in a large workspace, beside marksman, and its memory. Linux only."""
+"""Measures the server's start beside marksman, its memory, and its answers while a model thinks.
 
+Linux only.
+"""
+
+import select
+import socket
 import statistics
 import tempfile
 import time
@@ -11,9 +16,10 @@ from client import PROGRAMS, Client, keystrokes
 from plans import write
 
 FILES = 2000
-RUNS = 5
+RUNS = 3
 OPEN_PLANS = 20
 EDITS = 10_000
+ACTIONS = "textDocument/codeAction"
 
 
 def start(name: str, folder: Path, file: Path) -> float:
@@ -56,9 +62,40 @@ def memory(folder: Path) -> Iterator[str]:
                 yield f"| After {done + 500:,} edits | {client.megabytes:.0f} MB |"
 
 
+def while_a_model_thinks(folder: Path) -> Iterator[str]:
+    """The model is a socket of our own, which takes the request and never answers."""
+    file = write(folder / "plan.md", 5000, 0)
+    lines, here = file.read_text("utf-8").split("\n"), {"textDocument": {"uri": file.as_uri()}}
+    with socket.create_server(("127.0.0.1", 0)) as model:
+        url = f"http://127.0.0.1:{model.getsockname()[1]}"
+        variables = {"TIEBREAK_BACKEND": "openai", "TIEBREAK_BASE_URL": url, "TIEBREAK_MODEL": "m"}
+        with Client("tiebreak", folder, **variables) as client:
+            client.open(file)
+            client.wait_for_diagnostics(file)
+            at = next(d for d in client.diagnostics if d["code"].startswith("conflict/"))["range"]
+            hover = here | {"position": at["start"]}
+            actions = here | {"range": at, "context": {"diagnostics": []}}
+            offered = (each.get("command") for each in client.ask(ACTIONS, actions))
+            ask = next(each for each in offered if each and each["command"] == "tiebreak.ask")
+            client.ask("workspace/executeCommand", ask)
+            while not select.select([model], [], [], 0.1)[0]:
+                client.ask("textDocument/hover", hover)  # the client consents while it reads
+            with model.accept()[0]:
+                times: dict[str, list[float]] = {"An edit": [], "A hover": [], "Code actions": []}
+                for change in islice(keystrokes(lines), 100):
+                    client.change(file, lines, change)
+                    times["An edit"].append(client.wait_for_diagnostics(file))
+                    client.ask("textDocument/hover", hover)
+                    times["A hover"].append(client.elapsed)
+                    client.ask(ACTIONS, actions)
+                    times["Code actions"].append(client.elapsed)
+    for name, taken in times.items():
+        yield f"| {name} during a model call, in 5,000 lines | {statistics.median(taken):.1f} ms |"
+
+
 def main() -> None:
     print("| Measure | Result |\n|---|---|")
-    for measure in (starts, memory):
+    for measure in (starts, memory, while_a_model_thinks):
         with tempfile.TemporaryDirectory() as folder:
             for row in measure(Path(folder).resolve()):
                 print(row, flush=True)
