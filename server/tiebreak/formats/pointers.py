@@ -1,9 +1,8 @@
 """Follows a resolution pointer to the passages of the report that it names, and writes one."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from tiebreak.formats.document import Document, per_document
@@ -16,20 +15,25 @@ from tiebreak.formats.passages import (
     ROW,
     Unit,
     heading_of,
-    units_by_kind,
     units_in,
     whole_of,
 )
-from tiebreak.formats.pointer_syntax import LAST, Counted, Part, Title, parts_of, title_of
-from tiebreak.formats.section import Heading, Section, per_section
+from tiebreak.formats.pointer_numbers import READINGS, count_in, units_of
+from tiebreak.formats.pointer_syntax import Part, Title, parts_of, title_of
+from tiebreak.formats.pointer_titles import (
+    LEADS,
+    Outline,
+    fit_of,
+    labelled_in,
+    outline_of,
+    scope_of,
+)
+from tiebreak.formats.section import Section, per_section
 from tiebreak.formats.tensions import inventories
 from tiebreak.text.patterns import regex
 
-# What `¶2` or `row 2` may count, likeliest first.
-_READINGS = {PARAGRAPH: (PARAGRAPH, ROW, ITEM), ROW: (ROW, ITEM), ITEM: (ITEM, ROW, PARAGRAPH)}
 _FILE = regex(r"[\w./-]+\.(?:md|markdown)\b|[\w./-]*\w_\w[\w.-]*$", re.IGNORECASE)
 _REPORT = frozenset(("synthesi", "report", "thi", "document", "literature", "review"))
-_SAME, _OPENS, _WITHIN, _LEADS = 4, 3, 2, 1
 _MAX_REMEMBERED = 10_000  # pointers, which typing in one leaves behind
 
 
@@ -42,51 +46,15 @@ class Target(NamedTuple):
     is_fixed: bool = False  # by headings and numbers alone, whatever the passages say
 
 
-class _Outline:
-    """A document's headings. One object serves for as long as they stay the same."""
-
-    def __init__(self, headings: tuple[Heading | None, ...]) -> None:
-        self.levels = [heading.level if heading else 9 for heading in headings]
-        self.titles = [title_of(heading.title if heading else "") for heading in headings]
-        self.found: dict[tuple[str, ...], int | None] = {}
-
-    def under(self, index: int) -> range:
-        later = range(index + 1, len(self.levels))
-        ends = (each for each in later if self.levels[each] <= self.levels[index])
-        return range(index, next(ends, len(self.levels)))
-
-    def find(self, steps: tuple[str, ...]) -> int | None:
-        """The last step must match. The others choose among headings that do."""
-        if steps not in self.found:
-            wanted = title_of(steps[-1])
-            outer = self.find(steps[:-1]) if len(steps) > 1 else None
-            inside = range(0) if outer is None else self.under(outer)[1:]
-            fits = [
-                (fit > _LEADS and index in inside, fit, title.number == wanted.number, -index)
-                for index, title in enumerate(self.titles)
-                if (fit := _fit(wanted, title))
-            ]
-            self.found[steps] = -max(fits)[-1] if fits else None
-        return self.found[steps]
-
-
-_outline_for = lru_cache(maxsize=32)(_Outline)
-
-
-@per_document
-def _outline(document: Document) -> _Outline:
-    return _outline_for(tuple(section.heading for section in document.sections))
-
-
 @per_document
 def _followed(document: Document) -> dict[Entry, tuple[Target, ...]]:
     """Typing in an inventory under a heading of its own leaves the other pointers as they were."""
-    return _followed_in(_outline(document), tuple(filter(_is_prose, document.sections)))
+    return _followed_in(outline_of(document), tuple(filter(_is_prose, document.sections)))
 
 
 @lru_cache(maxsize=8)
 def _followed_in(
-    _headings: _Outline, _prose: tuple[Section, ...]
+    _headings: Outline, _prose: tuple[Section, ...]
 ) -> dict[Entry, tuple[Target, ...]]:
     return {}
 
@@ -116,7 +84,7 @@ class Counter:
         self._document, self._others = document, others
         self._units = document.collect(units_in)
         paths = tuple(each.path for each in (document, *others))
-        self._ranks = _ranks_in(_outline(document), document.collect(_kinds_in), paths)
+        self._ranks = _ranks_in(outline_of(document), document.collect(_kinds_in), paths)
 
     def passages(self, entry: Entry) -> list[Unit] | None:
         """The first passage of each part that counts. None where it takes `follow` to tell."""
@@ -158,7 +126,7 @@ def file_named(part: Part) -> str:
 
 def pointer_to(unit: Unit, document: Document) -> str:
     """A pointer that leads to this passage, with as many headings as that takes."""
-    section, outline = unit.section, _outline(document)
+    section, outline = unit.section, outline_of(document)
     whole = whole_of(document, section)
     titles = [*section.titles] or ([whole[0].heading.title] if whole[0].heading else [])
     titles = [re.sub(r"\s*[;；>›»→＞#¶]\s*", " ", title).strip() for title in titles]
@@ -168,7 +136,7 @@ def pointer_to(unit: Unit, document: Document) -> str:
     path = " > ".join(("Synthesis Report", *steps) if section.titles else steps)
     if unit.kind == HEADING:
         return path if unit is heading_of(section) else f"{path} > {unit.label}"
-    units = {kind: _units_of(kind, whole) for kind in _READINGS}
+    units = {kind: units_of(kind, whole) for kind in READINGS}
     number = units[unit.kind].index(unit) + 1
     is_plain = unit.kind == PARAGRAPH and max(len(units[ROW]), len(units[ITEM])) < number
     mark = "¶" if is_plain else f"{unit.kind} "
@@ -180,7 +148,7 @@ def passages_of(target: Target) -> Sequence[Unit]:
     if target.document is None or not target.units or target.units[0].kind != HEADING:
         return target.units
     heading = target.units[0]
-    sections = _scope(target.document, target.document.sections.index(heading.section))
+    sections = scope_of(target.document, target.document.sections.index(heading.section))
     below = (unit for section in sections for unit in units_in(section) if unit.kind != HEADING)
     later = (u for u in below if u.section is not heading.section or u.span > heading.span)
     return [next(later, heading)]
@@ -193,7 +161,7 @@ def _target(part: Part, entry: Entry, home: Document, others: Sequence[Document]
     if named:
         rest = _FILE.sub("", steps[0], count=1).strip(" ,#:") if file_named(part) else ""
         document, steps = named, (*filter(None, [rest]), *steps[1:])
-    elif file_named(part) and _outline(home).find(steps[:1]) is None:
+    elif file_named(part) and outline_of(home).find(steps[:1]) is None:
         return Target(part, None)
     if not steps or _is_the_report(steps, document):
         return _in_report(part, entry, document, is_named=bool(part.steps))
@@ -203,7 +171,7 @@ def _target(part: Part, entry: Entry, home: Document, others: Sequence[Document]
 def _is_the_report(steps: tuple[str, ...], document: Document) -> bool:
     words = title_of(steps[0]).words
     is_general = len(steps) == 1 and bool(words) and _REPORT.issuperset(words)
-    return is_general and _outline(document).find(steps) is None
+    return is_general and outline_of(document).find(steps) is None
 
 
 def _in_report(part: Part, entry: Entry, document: Document, *, is_named: bool) -> Target:
@@ -212,26 +180,26 @@ def _in_report(part: Part, entry: Entry, document: Document, *, is_named: bool) 
     home = () if is_named else next((each for each in naming if any(map(units_in, each))), ())
     sections = *home, *document.sections
     if part.counted:
-        return Target(part, document, None, *_count(part.counted, sections, entry)[:2])
+        return Target(part, document, None, *count_in(part.counted, sections, entry)[:2])
     top = next(filter(None, map(heading_of, document.sections)), None)
     return Target(part, document, top, (top,) if top else ())
 
 
 def _under_heading(part: Part, steps: tuple[str, ...], entry: Entry, document: Document) -> Target:
-    outline, wanted = _outline(document), title_of(steps[-1])
+    outline, wanted = outline_of(document), title_of(steps[-1])
     index = outline.find(steps)
     if index is None:
         outer = outline.find(steps[:-1]) if len(steps) > 1 else None
-        around = document.sections if outer is None else _scope(document, outer)
+        around = document.sections if outer is None else scope_of(document, outer)
         return _at_label(part, wanted, document, around, entry)
-    heading, sections = heading_of(document.sections[index]), _scope(document, index)
+    heading, sections = heading_of(document.sections[index]), scope_of(document, index)
     if part.counted:
-        return Target(part, document, heading, *_count(part.counted, sections, entry))
+        return Target(part, document, heading, *count_in(part.counted, sections, entry))
     title = outline.titles[index]
-    rest = wanted.words[len(title.words) :] if _fit(wanted, title) == _LEADS else ()
-    if _fit(wanted._replace(number=""), title) == 0:
+    rest = wanted.words[len(title.words) :] if fit_of(wanted, title) == LEADS else ()
+    if fit_of(wanted._replace(number=""), title) == 0:
         rest = wanted.words  # found by its number alone, as in `§1.3 R3`
-    labelled = _labelled(Title(rest, ""), sections) if rest else None
+    labelled = labelled_in(Title(rest, ""), sections) if rest else None
     units = tuple(filter(None, [labelled or heading]))
     return Target(part, document, heading, units, is_fixed=bool(units) and not rest)
 
@@ -240,86 +208,9 @@ def _at_label(
     part: Part, wanted: Title, document: Document, sections: Sequence[Section], entry: Entry
 ) -> Target:
     """Authors also point at a bold line, a paragraph's opening words, or a row's first cell."""
-    unit = _labelled(wanted, sections)
+    unit = labelled_in(wanted, sections)
     if unit is None or part.counted is None:
         return Target(part, document, None, (unit,) if unit else ())
     whole = whole_of(document, unit.section)
     onward = whole[whole.index(unit.section) :]
-    return Target(part, document, unit, *_count(part.counted, onward, entry, unit)[:2])
-
-
-def _units_of(kind: str, sections: Sequence[Section]) -> list[Unit]:
-    return [unit for section in sections for unit in units_by_kind(section)[kind]]
-
-
-def _scope(document: Document, index: int) -> Sequence[Section]:
-    under = _outline(document).under(index)
-    return document.sections[under.start : under.stop]
-
-
-def _fit(wanted: Title, title: Title) -> int:
-    asked, words = wanted.words, title.words
-    if asked and words:
-        if asked == words:
-            return _SAME
-        if words[: len(asked)] == asked:
-            return _OPENS
-        if _holds(words, asked):
-            return _WITHIN
-        rest = asked[len(words) :]
-        # `Theme 9` is no part of the heading `Themes`.
-        if asked[: len(words)] == words and not rest[0][0].isdigit():
-            return _LEADS
-    return _LEADS if wanted.number and wanted.number == title.number else 0
-
-
-def _holds(words: tuple[str, ...], asked: tuple[str, ...]) -> bool:
-    if any(word[0].isdigit() for word in asked):
-        return any(words[at : at + len(asked)] == asked for at in range(len(words)))
-    remaining = iter(words)
-    return all(word in remaining for word in asked)
-
-
-def _labelled(wanted: Title, sections: Sequence[Section]) -> Unit | None:
-    fits = [(_fit(wanted, title_of(unit.label)), unit) for unit in _everything(sections)]
-    fit, unit = max(fits, key=lambda each: each[0], default=(0, None))
-    # A word or two in the middle of a sentence is chance.
-    return unit if fit > _WITHIN or (fit == _WITHIN and len(wanted.words) > 2) else None
-
-
-def _everything(sections: Sequence[Section]) -> Iterator[Unit]:
-    for section in sections:
-        yield from filter(None, [heading_of(section)])
-        yield from units_in(section)
-
-
-def _count(
-    counted: Counted, sections: Sequence[Section], entry: Entry, after: Unit | None = None
-) -> tuple[tuple[Unit, ...], Sequence[Unit], bool]:
-    """The passages with those numbers, all that are counted with them, and if nothing else fits."""
-    kinds = _READINGS[counted.kind]
-    going_on = takewhile(lambda s: not s.heading and not s.is_front_matter, sections[1:])
-    first = sections[0], *going_on
-    own = [_units_of(kind, first) for kind in kinds]
-    if after:
-        own = [
-            [unit for unit in units if unit.section is not after.section or unit.span >= after.span]
-            for units in own
-        ]
-    needed = max((abs(number) for number in counted.numbers), default=0)
-    enough = [units for units in own if len(units) >= needed]
-    if not enough and len(sections) > len(first):
-        own = [_units_of(kind, sections) for kind in kinds]
-        enough = [units for units in own if len(units) >= needed]
-    if not enough or 0 in counted.numbers or not counted.numbers:
-        return (), max(own, key=len), False
-    indexes = [LAST if number == LAST else number - 1 for number in counted.numbers]
-
-    def likelihood(units: list[Unit]) -> tuple[int, bool]:
-        # A sentence that leads into a table is seldom what `¶1` means.
-        is_lead_in = units[0].kind == PARAGRAPH and units[indexes[0]].words.endswith((":", "："))
-        return units[indexes[0]].bearing_on(entry), not is_lead_in
-
-    is_settled = len(enough) == 1 or (counted.is_exact and enough[0] is own[0])
-    choices = enough[0] if is_settled else max(enough, key=likelihood)
-    return tuple(choices[index] for index in indexes), choices, is_settled
+    return Target(part, document, unit, *count_in(part.counted, onward, entry, unit)[:2])

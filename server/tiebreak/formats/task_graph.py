@@ -15,7 +15,8 @@ from tiebreak.formats.spans import Span
 from tiebreak.formats.task_entries import Entry
 from tiebreak.formats.task_ids import STAGES, Key, Mention, key_of
 from tiebreak.formats.task_notes import Details, Notes
-from tiebreak.formats.task_relations import Need, Order, Step, Together, numbered_orders
+from tiebreak.formats.task_orders import Step, numbered_orders
+from tiebreak.formats.task_relations import Need, Order, Together
 from tiebreak.text.patterns import regex
 
 MAX_TASKS = 5000  # in one file; the dependencies of later ones are not followed

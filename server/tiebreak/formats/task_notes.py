@@ -19,15 +19,9 @@ from tiebreak.formats.task_entries import (
     plans_work,
 )
 from tiebreak.formats.task_ids import ID, Reference, key_of, span_in
-from tiebreak.formats.task_relations import (
-    OWNER,
-    Need,
-    Relation,
-    Step,
-    may_hold_relations,
-    relations_in,
-    steps_in,
-)
+from tiebreak.formats.task_orders import Step, steps_in
+from tiebreak.formats.task_relations import OWNER, Need, Relation
+from tiebreak.formats.task_statements import may_hold_relations, relations_in
 from tiebreak.text.patterns import regex
 from tiebreak.text.yaml_tree import Node, YamlError, read_yaml
 

@@ -1,0 +1,39 @@
+"""All that one statement says of tasks, in whichever way it says it."""
+
+from collections.abc import Iterator
+
+from tiebreak.formats.section import Statement
+from tiebreak.formats.task_entries import BLOCKS_LABEL
+from tiebreak.formats.task_fields import continues_field, fields_in, values_in
+from tiebreak.formats.task_ids import mentions_in, span_of
+from tiebreak.formats.task_orders import chains_in
+from tiebreak.formats.task_relations import OWNER, Need, Relation, may_relate
+from tiebreak.formats.task_wording import CUE, worded_in
+from tiebreak.text.patterns import regex
+
+_DIGIT = regex(r"\d")  # every id has one
+
+
+def may_hold_relations(statement: Statement) -> bool:
+    if not _DIGIT.search(statement.text):
+        return False
+    mentions = mentions_in(statement)
+    is_worded = len(mentions) > 1 or (mentions and CUE.search(statement.text))
+    return bool(is_worded) or any(fields_in(statement))
+
+
+def relations_in(statement: Statement, owner_kind: str, is_title: bool) -> Iterator[Relation]:
+    """`owner_kind` is empty where no task is at hand. `is_title` marks a task's own first line."""
+    if not _DIGIT.search(statement.text) or not may_relate(statement):
+        return
+    is_field = False
+    if owner_kind:
+        for label, start, end in fields_in(statement):
+            is_field = True
+            for listed in values_in(statement, start, end, owner_kind):
+                sides = (listed, OWNER) if BLOCKS_LABEL.fullmatch(label) else (OWNER, listed)
+                yield Need(*sides, span_of(listed))
+    if mentions := mentions_in(statement):
+        speaks_of_owner = is_title or is_field or continues_field(statement)
+        yield from worded_in(statement, mentions, bool(owner_kind) and speaks_of_owner)
+        yield from chains_in(statement, mentions)

@@ -1,0 +1,119 @@
+"""Relations that a sentence puts in words: `Task 3 runs after Tasks 1 and 2`."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from tiebreak.formats.section import Statement
+from tiebreak.formats.spans import Span
+from tiebreak.formats.task_entries import is_dependency_label
+from tiebreak.formats.task_ids import REMARK, Mention, span_of
+from tiebreak.formats.task_relations import (
+    HEDGE,
+    OWNER,
+    Need,
+    Order,
+    Relation,
+    Together,
+    caseless,
+    edges_of,
+    firm_part,
+)
+from tiebreak.text.patterns import regex
+
+_MAX_CUES = 8  # in one statement
+_MODALS = r"(?:(?:can|may|must|should|will|all|both|each|also|only|be|is|are|and|then|safely) +)*"
+_ACTS = (
+    r"(?:(?:runs?|done|go(?:es)?|proceed|starts?|lands?|happens?|comes?|execute[ds]?|developed|built"
+    r"|ships?|implemented|written|worked on|completed?|completes|finish(?:ed|es)?|pass) +)?"
+)
+_AT_ONCE = r"(?:in +)?parallel(?:i[sz](?:able|ed))?|concurrent(?:ly)?|simultaneously"
+CUE = caseless(
+    rf"\b{_MODALS}(?:"
+    r"(?P<needs>depends? +(?:only +)?(?:up)?on|depends *:|requires?|needs?|blocked +by|waits? +for)"
+    r"|(?P<blocks>(?:un)?blocks?)"
+    rf"|{_ACTS}(?:(?P<before>(?:first,? +)?(?:before|ahead +of)|prior +to|precedes?)"
+    r"|(?P<after>(?:only +)?(?:after|once)|follows?)"
+    rf"|(?P<beside>(?:{_AT_ONCE}) +(?:with|to)|alongside)|(?P<together>{_AT_ONCE}))"
+    r"|(?P<apart>independent +of(?! +(?:each|one)))"
+    r"|(?P<unrelated>(?<=are )(?:fully +)?independent(?= *(?:$|[.,;(—]|and\b|of +(?:each|one))))"
+    r")(?!\w)"
+)
+_TO_SUBJECT = caseless(
+    rf"(?:{REMARK}|\))[\s:\]]*(?:(?:→|->|[—–-]) *)?(?P<aside>\((?:[\w ]+, *)?)?"
+    r"(?:are +independent(?: +of +each +other)?[, ]+)?"
+)
+_TO_OBJECT = regex(r"[\s:`\[]*(?:all of +)?")
+_CLAUSE_START = regex(r"(?:^|[(;,.:—–\[]| -) *$")
+_QUALIFIED = caseless(r"\b(?:except|but|apart from|then|within|internally|partial\w*|mostly)\b")
+
+
+def worded_in(statement: Statement, mentions: list[Mention], has_owner: bool) -> Iterator[Relation]:
+    text = statement.text
+    starting_at = {edges_of(statement, mention)[0]: mention for mention in mentions}
+    objects: set[Mention] = set()
+    is_field = has_owner and is_dependency_label(statement.label)
+    for cue in islice(CUE.finditer(text, statement.body if is_field else 0), _MAX_CUES):
+        if HEDGE.search(text, 0, cue.start()) and not (has_owner and text[cue.start() - 1] == "("):
+            return
+        gap = _TO_OBJECT.match(text, cue.end())
+        target = starting_at.get(gap.end() if gap else -1)
+        subject = _subject(statement, mentions, cue, objects, has_owner)
+        objects.add(target or ())
+        if cue.lastgroup in ("together", "unrelated"):
+            group = subject or (target if text.startswith(":", cue.end()) else None)
+            if group and not _QUALIFIED.search(text, cue.end()):
+                yield Together(group, None, span_of(group), cue.lastgroup == "together")
+        elif is_field and cue.start() == statement.body and cue.lastgroup in ("needs", "after"):
+            continue  # the field's own value
+        elif subject is not None and target and (firm := firm_part(statement, target)):
+            yield _relation(cue, subject, firm, statement)
+
+
+def _subject(
+    statement: Statement,
+    mentions: list[Mention],
+    cue: re.Match[str],
+    objects: set[Mention],
+    has_owner: bool,
+) -> Mention | None:
+    text, start = statement.text, cue.start()
+    earlier = [mention for mention in mentions if edges_of(statement, mention)[1] <= start]
+    is_aside = _CLAUSE_START.search(text[max(0, start - 8) : start]) and start > 0
+    if earlier and earlier[-1] not in objects and not (has_owner and is_aside):
+        nearest = earlier[-1]
+        begin, end = edges_of(statement, nearest)
+        gap = _TO_SUBJECT.fullmatch(text, end, start)
+        if gap and not re.search(r"\b(?:of|in|for|from|with|after|once) +$", text[:begin]):
+            # In `Task 1, Task 2 (after Task 1)` the remark is about the last of them.
+            return nearest[-1:] if gap["aside"] and cue.lastgroup != "together" else nearest
+    if not (is_aside or start == 0):
+        return None
+    if has_owner:
+        # In a title, `(after T3)` is a dependency but `, before T3 runs` may describe anything.
+        return OWNER if not earlier or _opens_clause(statement, earlier, objects) else None
+    is_labelled = earlier and edges_of(statement, earlier[0])[0] < statement.body <= start
+    return earlier[0] if is_labelled and _opens_clause(statement, earlier, objects) else None
+
+
+def _opens_clause(statement: Statement, earlier: list[Mention], objects: set[Mention]) -> bool:
+    """True if no other task has been brought up, of which the clause might speak."""
+    starts = (edges_of(statement, mention)[0] for mention in earlier if mention not in objects)
+    return all(start < max(statement.body, 4) for start in starts)
+
+
+def _relation(
+    cue: re.Match[str], subject: Mention, target: Mention, statement: Statement
+) -> Relation:
+    start = subject[0].at.start if subject else statement.start + cue.start()
+    at = Span(statement.section, start, target[-1].at.end)
+    match cue.lastgroup:
+        case "needs":
+            return Need(subject, target, at)
+        case "blocks":
+            return Need(target, subject, at)
+        case "before":
+            return Order((subject, target))
+        case "after":
+            return Order((target, subject))
+    return Together(subject, target, at, cue.lastgroup == "beside")
