@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct, field
 
 from tiebreak.cli.report import MAX_EXCERPTS, Reported
-from tiebreak.findings import Finding, State
+from tiebreak.findings import Finding, State, by_place
 from tiebreak.formats.grouping import Layout
 from tiebreak.workspace.records import RECORDS, records_for, records_layouts
 from tiebreak.workspace.workspace import Workspace, distinct
@@ -92,8 +92,9 @@ def report_on(
     def is_asked_for(finding: Finding) -> bool:
         return any(lies_in(at.path, asked) for at in finding.locations)
 
-    old = {_place(each) for part in parts for each in part.old if is_asked_for(each)}
-    reported = {_place(each.finding): each for part in parts for each in part.reported}
+    old = {by_place(each) for part in parts for each in part.old if is_asked_for(each)}
+    # Two dossiers that share a file may both report it.
+    reported = {by_place(each.finding): each for part in parts for each in part.reported}
     in_order = (reported[place] for place in sorted(reported) if place not in old)
     return Report([each for each in in_order if is_asked_for(each.finding)], len(files), len(old))
 
@@ -106,8 +107,3 @@ def lies_in(path: str, places: Collection[str]) -> bool:
 def _with_folders(path: str) -> tuple[str, ...]:
     parts = path.split("/")
     return tuple("/".join(parts[:length]) for length in range(len(parts) + 1))
-
-
-def _place(finding: Finding) -> tuple[object, ...]:
-    """Two dossiers that share a file may both report it."""
-    return finding.locations, finding.rule, finding.message

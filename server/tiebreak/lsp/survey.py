@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tiebreak.findings import Finding, State
+from tiebreak.findings import Finding, State, by_place
 from tiebreak.formats.grouping import Layout
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.parts import contained
@@ -52,7 +52,7 @@ class ClosedProject(Project):
 
     def findings_in(self, path: str) -> list[Finding]:
         found = {
-            (finding.locations, finding.rule, finding.message): finding
+            by_place(finding): finding
             for layout, digest in self.digests.items()
             if path in layout.own or path in layout.borrowed or layout.dialect == RECORDS
             for finding in digest.findings
