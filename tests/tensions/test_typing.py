@@ -54,3 +54,11 @@ def test_a_pointer_to_a_renamed_heading_is_one_finding_whose_fix_follows_it():
     (fix,) = finding.fixes
     assert fix.title == "Point to Synthesis Report > 3. Outlook, ¶2"
     assert faults(fixed(files, fix)) == []
+
+
+def test_a_pointer_in_another_script_that_once_led_somewhere_is_more_than_a_hint():
+    before = TEXT.replace("Contradictions and resolutions", "矛盾")
+    files = {PATH: before.replace("3. 矛盾", "3. Outlook")}
+    for earlier, severity in (({}, "hint"), ({PATH: [before]}, "warning")):
+        found = [(f.rule, f.severity) for f in analyse(files, earlier) if f.rule not in STANDING]
+        assert found == [("tension/dangling-pointer", severity)]
