@@ -145,3 +145,11 @@ def test_an_order_goes_on_across_steps(schedule, monkeypatch):
     monkeypatch.setattr(outline, "SHORTEST_PIECE", 10**9)
     assert [finding.rule for finding in in_parts] == ["tasks/order"]
     assert in_parts == run_rules(dossier_of(text))
+
+
+@pytest.mark.parametrize(("margin", "rules"), [("  ", ["tasks/parallel"]), ("", [])])
+def test_tasks_marked_parallel_run_together_only_in_one_list(margin, rules):
+    second = "- [ ] **Task 2** [P] Level them (depends on Task 1)\n"
+    dossier = dossier_of(f"- [ ] **Task 1** [P] Fit the scales\n\n{margin}{FILLER}\n\n{second}")
+    assert len(dossier.sections) == 2
+    assert [finding.rule for finding in run_rules(dossier)] == rules

@@ -13,13 +13,13 @@ Run them one after the other, or split the file between them.
 """
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from msgspec import Struct
 
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.spans import Span
+from tiebreak.formats.task_entries import Entry
 from tiebreak.formats.task_graph import Graph, Node
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, a_few, as_one, by_way_of, in_graphs
@@ -86,16 +86,28 @@ def _waves(graph: Graph) -> Iterator[_Group]:
 
 def _marked(graph: Graph) -> Iterator[_Group]:
     """A task with no mark, or a new list, ends a run of marked tasks."""
-
-    def run_of(node: Node) -> object:
-        entry = node.entry
-        if entry.parallel_mark is None or entry.statement is None:
-            return None
-        return entry.statement.listing.block if entry.statement.listing else entry.heads[:-1]
-
-    for run, nodes in groupby(graph.nodes, run_of):
-        if run is not None and (tasks := sum(node.bit for node in nodes)).bit_count() > 1:
+    runs: list[int] = []
+    before: Entry | None = None
+    for node in graph.nodes:
+        entry = node.entry if node.entry.parallel_mark else None
+        if entry and before and _are_in_one_list(before, entry):
+            runs[-1] |= node.bit
+        elif entry:
+            runs.append(node.bit)
+        before = entry
+    for tasks in runs:
+        if tasks.bit_count() > 1:
             yield _Group(tasks, tasks, "marked parallel", shared_file=Severity.INFO)
+
+
+def _are_in_one_list(first: Entry, second: Entry) -> bool:
+    one, other = (entry.statement and entry.statement.listing for entry in (first, second))
+    if not (one and other):
+        return one is other and first.heads[:-1] == second.heads[:-1]
+    # A long section may be cut between two items.
+    above, below = first.at.section, second.at.section
+    goes_on = not below.heading and not other.block.start and above.trail == below.trail
+    return one.block is other.block or (goes_on and above.parsed.blocks[-1] is one.block)
 
 
 def _dependent(graph: Graph, group: _Group) -> Iterator[tuple[int, Fault]]:
