@@ -153,3 +153,28 @@ def test_tasks_marked_parallel_run_together_only_in_one_list(margin, rules):
     dossier = dossier_of(f"- [ ] **Task 1** [P] Fit the scales\n\n{margin}{FILLER}\n\n{second}")
     assert len(dossier.sections) == 2
     assert [finding.rule for finding in run_rules(dossier)] == rules
+
+
+def test_a_bold_task_keeps_what_follows_its_steps():
+    text = UNITS.replace("- [ ] **Unit ", "**T00").replace("Unit 2", "T002")
+    assert [len(task.dependencies) for task in tasks_of(dossier_of(text))] == [1, 0]
+
+
+def test_steps_are_not_counted_as_subsections():
+    part = f"### 1. Fit\n\n{FILLER}\n\n**Step 2: Level**\n\n### 2. Sweep\n"
+    text = f"## Work\n\nIt has two steps:\n\n{part.replace('Fit', 'Fit step')}"
+    assert len(dossier_of(text).sections) == 4
+    assert run_rules(dossier_of(text)) == []
+
+
+def test_a_verdict_that_lists_steps_stays_whole():
+    text = f"## [CDX-TIEBREAKER]\n\n### Scales\n\n{FILLER}\n\n**Step 1** is first.\n"
+    assert len(dossier_of(text).sections) == 2
+
+
+def test_headings_that_read_alike_are_still_two():
+    tasks = "## Tasks\n\n**Task 1: {}**\n\n**Task 2: {}**\n\n"
+    text = f"# North depot\n\n{tasks.format('Dig', 'Pour')}# South depot\n\n"
+    dossier = dossier_of(text + tasks.format("Paint", "Open"))
+    assert len({section.home for section in dossier.sections}) == 4
+    assert run_rules(dossier) == []

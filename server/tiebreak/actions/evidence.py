@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tiebreak.claims.setting import all_words
 from tiebreak.findings import Conflict, Passage, Position
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.kinds import Kind, kind_by_name
@@ -17,6 +18,7 @@ from tiebreak.text.patterns import regex
 
 MAX_PASSAGES = 10
 _REASON = regex(r"rationale|reason(?:s|ing)?|why|because|justification", re.IGNORECASE)
+_GIVES_A_REASON = regex(r"^(?:it|they|this|that|these|otherwise)\b|\b(?:because|since|so)\b", re.I)
 _BACKGROUND = regex(
     r"(?:goals?|summary|objectives?|overview|purpose|phase boundary)\b|(?:\w+ )?constraints$"
 )
@@ -98,7 +100,7 @@ def _role(statement: Statement) -> str:
 
 
 def _reasons(statement: Statement) -> Iterator[Statement]:
-    """The rest of its paragraph, what is listed under it, and a rationale that follows."""
+    """The sentences that explain it, what is listed under it, and a rationale that follows."""
     if statement.form in (Form.CODE, Form.ROW):
         return
     siblings = statement.section.statements
@@ -109,5 +111,10 @@ def _reasons(statement: Statement) -> Iterator[Statement]:
                 _REASON.fullmatch(above.label) for above in other.ancestors()
             )
         if not in_reason:
+            return
+        # A paragraph may simply go on to its next subject.
+        is_sequel = other.block is statement.block and not other.opens_block
+        is_related = _GIVES_A_REASON.search(other.text) or all_words(other) & all_words(statement)
+        if is_sequel and not is_related:
             return
         yield other

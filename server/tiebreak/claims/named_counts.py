@@ -78,7 +78,8 @@ def named_miscounts(group: Sequence[Count | _Named]) -> Iterator[Tally]:
     # Where the count recurs under each heading, or the list does, neither is of the whole.
     if not lists or len(lists) > 2 or len({count.value for count in counts}) > 2:
         return
-    sizes = {size for named in lists for size in sizes_of(items_of(named.listing))}
+    noun = counts[0].noun if counts else ""
+    sizes = {size for named in lists for size in sizes_of(items_of(named.listing), noun)}
     sizes.add(sum(len(named.listing.items) for named in lists))
     for count in counts:
         qualifiers = words(count.things) - _FILLER - {stem(count.noun)}

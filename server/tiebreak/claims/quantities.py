@@ -57,7 +57,7 @@ _NOT_COUNTED = regex(
 )
 _PER_TIME = regex(r" ?(?:/|per |an? |every )(s|sec|second|min|minute|h|hr|hour|day)\b", re.I)
 _IS_A_NAME = regex(rf"\b{NUMBERED_THING}\s+$|\d\s*[x×*+]\s*$", re.IGNORECASE)
-_NUMBERS_AN_ITEM = regex(r"(?:\[.\])?[\W_]*\d+(?:\.\d+)+ [A-Z]$")
+_NUMBERS_AN_ITEM = regex(r"(?:\[.\])?[\W_]*\d+(?:(?:\.\d+)+ [A-Z]|\. )$")
 _BOUND_BEFORE = regex(
     r"(?:(?P<most><=?|≤|\b(?:under|within|below|at most|up to|max(?:imum)?(?: of)?|cap(?:s|ped)? at"
     r"|(?:less|fewer) than(?: or equal to)?|(?:no|not|never) (?:more than|longer than|exceed)))"

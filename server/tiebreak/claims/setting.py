@@ -22,7 +22,8 @@ _HEDGE = regex(
     re.IGNORECASE,
 )
 _TRIAL = regex(
-    r"\W*(?:given|happy path|edge cases?|error path|expected|test(?: cases?| data| scenarios)?:?$"
+    r"\W*(?:T\d+\W*(?:\[\w+\] *)*)?"
+    r"(?:given|happy path|edge cases?|error path|expected|test(?: cases?| data| scenarios)?:?$"
     r"|test (?:that|with)|acceptance scenarios|mock|fixture)\b",
     re.IGNORECASE,
 )

@@ -49,6 +49,7 @@ _IS_SUBJECT = regex(r"(?:^|,|\b(?:and|so|that|because))[\s`]*(?:(?:an?|the|using
 _CHOOSES = regex(
     r"(?i:\b(?:uses?|using|adopt\w*|cho(?:ose|se|sen)|pick(?:ed)?|select(?:ed)?|recommend\w*|prefer"
     r"|go(?:ing)? (?:with|for)|start with|stick (?:with|to)|stay (?:with|on)|standardi[sz]e on"
+    r"|(?:is|are|be) (?:stored|kept|cached|hosted|served|hashed) (?:in|on|by|with)"
     rf"|(?:switch|move|migrate)\w* to|buil[dt] (?:\w+ )?(?:on|as)|option:)){_FILLER}[\s`\"]*$"
     r"|(?i:^\s*(?:we (?:should |will )?)?(?:keep|store|put|build|expose|serve|process|handle|run"
     r"|split|make|ship|deploy|send|model|implement|hash|cache)\b(?:(?! and )[^,])*$)"

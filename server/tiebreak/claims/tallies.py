@@ -90,7 +90,11 @@ _announcers = statements_where(_announces)
 def closing_counts(section: Section) -> tuple[Count, ...]:
     """A count with nothing after it in its section, which may announce the subsections."""
     last = section.statements[-1] if section.statements else None
-    if last is None or last.form not in (Form.HEADING, Form.PROSE) or section.heading is None:
+    if (
+        last is None
+        or last.form not in (Form.HEADING, Form.PROSE)
+        or not (section.heading or section.is_a_part)
+    ):
         return ()
     counts = _announcing(last)
     rest = _BRACKETS.sub("", last.text[counts[0].end :]) if counts else ""
@@ -102,7 +106,7 @@ def closing_counts(section: Section) -> tuple[Count, ...]:
 
 def against_subsections(count: Count, following: Iterable[Section]) -> Tally | None:
     depth = len(count.statement.section.trail)
-    inside = takewhile(lambda section: len(section.trail) > depth, following)
+    inside = (s for s in takewhile(lambda each: len(each.trail) > depth, following) if s.heading)
     headings = [s.statements[0] for s in inside if len(s.trail) == depth + 1 and s.statements]
     # Only headings that name the counted thing, or are numbered, are surely its instances.
     named = [h for h in headings if stem(count.noun) in words(h.text) or h.text[0].isdigit()]
@@ -167,7 +171,7 @@ def _tally(counts: list[Count], groups: list[Listing], *, is_named: bool) -> Tal
     each = {_things_named(head) for head in _heads(items)}
     # Every item may name two things, as in `open / close`.
     size = len(items) * (min(each) if len(each) == 1 and _is_far(count, len(items)) else 1)
-    if stated & {len(groups), *sizes_of(items)} or _is_far(count, size):
+    if stated & {len(groups), *sizes_of(items, count.noun)} or _is_far(count, size):
         return None
     lead = count.statement
     rest = lead.text[count.end :]
@@ -209,7 +213,7 @@ def items_of(listing: Listing) -> list[Statement]:
     return lines if len({line.text.split()[0] for line in lines}) == 1 else []
 
 
-def sizes_of(items: list[Statement]) -> set[int]:
+def sizes_of(items: list[Statement], noun: str) -> set[int]:
     """Every way in which an author might fairly have counted."""
     inner_items = _inner_items(items[0].section)
     nested = [statement for item in items for statement in inner_items.get(item, ())]
@@ -225,7 +229,9 @@ def sizes_of(items: list[Statement]) -> set[int]:
     for column in range(min(len(item.cells) for item in items)):
         cells = [item.text[slice(*item.cells[column][1:])].strip() for item in items]
         sizes.add(sum(int(cell) for cell in cells if cell.isdecimal() and len(cell) < 9))
-        sizes.add(len(set(cells) - {""}) if column == 0 else 0)
+        # One thing may have several rows, which repeat its name or leave it out.
+        if column == 0 and ("" in cells or stem(noun) in words(items[0].cells[0].column)):
+            sizes.add(len(set(cells) - {""}))
     return sizes
 
 

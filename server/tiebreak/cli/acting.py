@@ -78,7 +78,8 @@ def one_conflict_at(workspace: Workspace, spot: Spot, where: str) -> Named | Non
 def no_conflict_at(where: str) -> ActionError:
     return ActionError(
         f"No conflict was found at {where}. `tiebreak check` lists them. "
-        "One that it shows only with --since needs that here too."
+        "One that it shows only with --since needs that here too. "
+        "A pair of papers is no conflict: its scholar confirms or disputes it."
     )
 
 

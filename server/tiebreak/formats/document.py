@@ -18,14 +18,16 @@ from tiebreak.formats.statements import read_statements
 from tiebreak.formats.synthesis import seal
 from tiebreak.text.blocks import Parsed, Shape, blank, parse
 from tiebreak.text.changes import unchanged_ends
-from tiebreak.text.outline import FRONT_MATTER, OPENING_TAG, cut
+from tiebreak.text.outline import FRONT_MATTER, OPENING_TAG, cut, goes_on
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import Source, plain
+from tiebreak.text.traces import has_trace
 from tiebreak.text.yaml_tree import Node
 
 T = TypeVar("T")
 
 TIEBREAKER_TAG = "[CDX-TIEBREAKER]"
+_TIEBREAKER = regex(re.escape(TIEBREAKER_TAG), re.IGNORECASE)
 _OUTER_TAG_LEVEL = 0
 _TASK_TAG_LEVEL = 7
 _INNER_TAG_LEVEL = 8
@@ -39,8 +41,9 @@ _REVIEW = regex(
 )
 _STATUS_WINDOW = 1200  # a status that speaks for the whole file stands near its top
 
-# A section is a function of its text, the headings above it, its role and whether it is the first.
-_Key = tuple[str, tuple[Heading, ...], Role, bool]
+# A section is a function of its text, the headings above it, its role, whether it is the first, and
+# whether it is one of several under a heading.
+_Key = tuple[str, tuple[Heading, ...], Role, bool, bool]
 # For each function given to `collect`: what it gave for each section, and for them all.
 _Columns = dict[object, tuple[list[tuple[Any, ...]], tuple[Any, ...]]]
 
@@ -53,8 +56,11 @@ class Document:
         self.source = Source(text)
         self.derived: dict[object, Any] = {}
         self.role = _role_of(path, self.source.text[:_STATUS_WINDOW])
-        earlier = previous._pieces if previous else ()
-        self._pieces: list[str] = cut(self.source.text, earlier, at_steps=is_named_as_plan(path))
+        text = self.source.text
+        # A verdict may list steps, and its fields must stay together.
+        self._at_steps: bool = is_named_as_plan(path) and not has_trace(text, _TIEBREAKER)
+        earlier = previous._pieces if previous and previous._at_steps == self._at_steps else ()
+        self._pieces: list[str] = cut(text, earlier, at_steps=self._at_steps)
         self.mediated = extent(self.source.text, self._pieces)  # a Mediated Conclusion's sections
         self._keys: list[_Key] = []
         self.sections: tuple[Section, ...] = self._read_sections(previous)
@@ -68,6 +74,8 @@ class Document:
         is_alike = previous and (previous.role, previous.mediated) == (self.role, self.mediated)
         head, tail = unchanged_ends(previous._pieces, self._pieces, ne) if previous else (0, 0)
         head, tail = (head, 0 if self.mediated else tail) if is_alike else (0, 0)
+        if head and old_keys[head - 1][-1] != self._is_a_part(head - 1):
+            head -= 1
         replaced = range(head, len(old) - tail)
         known: dict[_Key, list[Section]] = {}
         for index in reversed(replaced):
@@ -76,7 +84,8 @@ class Document:
         for index in range(head, len(self._pieces)):
             # A conclusion reports two teams' positions side by side, and holds neither.
             role = Role.REPORT if index in self.mediated else self.role
-            key = (self._pieces[index], sections[-1].trail if sections else (), role, not index)
+            above = sections[-1].trail if sections else ()
+            key = self._pieces[index], above, role, not index, self._is_a_part(index)
             from_end = index - len(self._pieces)
             if -from_end <= tail and key == old_keys[from_end]:
                 self._keys += old_keys[from_end:]
@@ -87,6 +96,9 @@ class Document:
             sections.append(section)
             self._keys.append(key)
         return tuple(sections)
+
+    def _is_a_part(self, index: int) -> bool:
+        return any(map(goes_on, self._pieces[index : index + 2]))
 
     @cached_property
     def first_line_of(self) -> dict[Section, int]:
@@ -188,7 +200,7 @@ def _role_of(path: str, top: str) -> Role:
 
 
 def _read_section(
-    path: str, text: str, above: tuple[Heading, ...], role: Role, is_first: bool
+    path: str, text: str, above: tuple[Heading, ...], role: Role, is_first: bool, is_a_part: bool
 ) -> Section:
     if is_first and FRONT_MATTER.fullmatch(text):
         nothing = Parsed((), blank(text), {}, (), ())
@@ -200,7 +212,7 @@ def _read_section(
     trail = above if heading is None else _trail(above, heading)
     for step in trail:
         role = narrowed(role, role_of_title(step.title))
-    section = Section(path, text, parsed, trail, role, heading)
+    section = Section(path, text, parsed, trail, role, heading, is_a_part=is_a_part)
     # A verdict quotes both sides. Read as claims, it would keep the conflict alive for ever.
     if not is_tiebreaker_section(section):
         read_statements(section)

@@ -99,6 +99,7 @@ class Section:
     role: Role
     heading: Heading | None = None
     is_front_matter: bool = False
+    is_a_part: bool = False  # of what stands under its heading
     statements: list[Statement] = field(default_factory=list, repr=False)
     listings: list[Listing] = field(default_factory=list, repr=False)
     derived: dict[object, Any] = field(default_factory=dict, repr=False)
@@ -119,9 +120,8 @@ class Section:
 
     @cached_property
     def home(self) -> object:
-        """The same for all that stands directly under one heading. Tags repeat, and give none."""
-        is_headed = self.trail and 1 <= self.trail[-1].level <= 6
-        return (self.path, self.trail) if is_headed else id(self)
+        """The same for all that stands directly under one heading."""
+        return (self.path, self.trail) if self.is_a_part else id(self)
 
     def line_and_column(self, offset: int) -> tuple[int, int]:
         """Both counted from 0, from the start of the section."""

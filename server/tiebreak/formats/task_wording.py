@@ -98,7 +98,9 @@ def _subject(
 
 def _opens_clause(statement: Statement, earlier: list[Mention], objects: set[Mention]) -> bool:
     """True if no other task has been brought up, of which the clause might speak."""
-    starts = (edges_of(statement, mention)[0] for mention in earlier if mention not in objects)
+    # A story, as in spec-kit's `[US1]`, only says what the task is for.
+    tasks = (each for each in earlier if each not in objects and each[0].first.kind != "story")
+    starts = (edges_of(statement, mention)[0] for mention in tasks)
     return all(start < max(statement.body, 4) for start in starts)
 
 

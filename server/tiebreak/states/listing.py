@@ -23,6 +23,8 @@ def affirmed_and_denied(values: Sequence[str]) -> str | None:
 def values_in_words(values: Sequence[str], rule: str | None) -> str:
     if thing := affirmed_and_denied(values):
         return _YES_OR_NO.get(rule, "{}, yes or no").format(thing)
+    if rule == "conflict/decided" and len(values) == 1:
+        return f"still {values[0]}, which lost"
     return " against ".join(filter(None, values))
 
 

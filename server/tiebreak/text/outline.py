@@ -25,19 +25,24 @@ OPENING_TAG = regex(rf"[ \t]*<({_OWN_TAG})(?: [^<>\n]*)?>")
 CLOSING_TAG = regex(rf"</{_OWN_TAG}>(?=[ \t]*$)", re.MULTILINE)
 FRONT_MATTER = regex(r"---[ \t]*\n(?=[\w#\"'])(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 
+_BULLET = r"(?:[-*] (?:\[.\] )?)?"
+_STEP, _UNIT = r"\*\*Step \d", r"\*\*(?:Unit |Task |U)\d|U\d+\. \*\*"
 _LANDMARK = regex(
     r"\n(?=[#`~<=\s>*+\d-])(?:"
     r"(?P<heading> {0,3}#{1,6}[ \t\u00a0])"
     r"|[ \t>]*+(?:[-*+] +|\d+[.)] +)?(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*+)$"
     r"|(?P<underline> {0,3}(?:=++|-{2,}+)[ \t]*$)"
     r"|[ \t]*+(?P<comment><!--)"
-    r"|(?:(?<=\n\n)|(?<=\A\n))(?:[-*] (?:\[.\] )?)?"
-    r"(?:(?P<step>\*\*Step \d)|(?P<unit>\*\*(?:Unit |Task |U)\d|U\d+\. \*\*))"
+    rf"|(?<=\n\n){_BULLET}(?:(?P<step>{_STEP})|(?P<unit>{_UNIT}))"
     rf"|[ \t]*+<(?P<tag>{_OWN_TAG})(?: [^<>\n]*)?>"
     r")",
     re.MULTILINE,
 )
 _INVENTORY = regex(r"\n\n```ya?ml\ncross_paper_tensions:")
+_TASK_LINE = regex(
+    r"^(?:[-*+_ ]|\[.\])*+(?:(?i:task|unit|phase|wave|story) #?|[TU]-?|(?<=\] ))\d", re.MULTILINE
+)
+_GOES_ON = regex(rf"{_BULLET}(?:{_STEP}|{_UNIT})|```ya?ml\ncross_paper_tensions:")
 _NOT_A_PARAGRAPH = regex(r"\s*(?:$|[-*+•] |\d+[.)] |[#>|<`~]|[-=*_]{3})| {4}")
 
 
@@ -103,6 +108,11 @@ def _underlined_line(text: str, underline: int) -> int | None:
     return title if stands_alone and not _NOT_A_PARAGRAPH.match(text, title, underline) else None
 
 
+def goes_on(piece: str) -> bool:
+    """True for a piece that was cut from a long section, and has no heading of its own."""
+    return bool(_GOES_ON.match(piece))
+
+
 def nested_fences(text: str) -> list[int]:
     return [offset for kind, offset in _landmarks(text) if kind == "nested fence"]
 
@@ -119,14 +129,14 @@ def cut(text: str, earlier: Sequence[str] = (), *, at_steps: bool = False) -> li
 
 
 def _cut_whole(text: str, at_steps: bool) -> list[str]:
-    starts, is_in_unit = [0], False
+    starts = [0]
     for kind, offset in _landmarks(text):
-        # A unit keeps its steps, since what follows them is the unit's too.
-        is_a_part = at_steps and (kind == "unit" or (kind == "step" and not is_in_unit))
-        is_worth_it = (is_a_part or kind == "inventory") and offset - starts[-1] >= SHORTEST_PIECE
-        if kind == "heading" or is_worth_it:
+        is_worth_it = (at_steps or kind == "inventory") and offset - starts[-1] >= SHORTEST_PIECE
+        # A task keeps its steps, since what follows them is the task's too.
+        if kind == "step" and is_worth_it:
+            is_worth_it = not _TASK_LINE.search(text, starts[-1], offset)
+        if kind == "heading" or (is_worth_it and kind != "nested fence"):
             starts.append(offset)
-        is_in_unit = kind == "unit" or (is_in_unit and kind != "heading")
     edges = list(dict.fromkeys([*starts, len(text)]))
     return [text[start:end] for start, end in pairwise(edges)]
 

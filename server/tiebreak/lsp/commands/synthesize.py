@@ -3,7 +3,6 @@
 import posixpath
 from functools import partial
 
-import msgspec
 from lsprotocol import types
 from msgspec.structs import replace
 
@@ -45,7 +44,7 @@ async def _synthesize(server: Server, uri: str, options: Options) -> None:
             if not options.force and (names := in_the_way(workspace, gathered)):
                 if not await _may_replace(server, names):
                     return
-                gathered = replace(gathered, options=msgspec.structs.replace(options, force=True))
+                gathered = replace(gathered, options=replace(options, force=True))
             refuse_if_it_cannot_be_saved(current_project(server, uri).workspace, gathered)
             advice = await _advice(server, uri, gathered)
             if advice is None:

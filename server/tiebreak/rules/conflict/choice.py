@@ -19,7 +19,13 @@ from itertools import combinations, islice, product
 
 from tiebreak.claims.choices import Mention, Mentions, mentions_by
 from tiebreak.claims.parallel import are_different_cases, from_one_template, stand_in_parallel
-from tiebreak.claims.setting import all_words, heading_topic, only_surveys, surroundings
+from tiebreak.claims.setting import (
+    all_words,
+    heading_topic,
+    is_research,
+    only_surveys,
+    surroundings,
+)
 from tiebreak.claims.stances import IN_FAVOUR, Stance
 from tiebreak.claims.vocabulary import Job, vocabulary_with
 from tiebreak.claims.words import COMMON, MEASURES, STRUCTURE, Words, contrasted, words
@@ -29,9 +35,12 @@ from tiebreak.formats.roles import Role
 from tiebreak.formats.section import Section
 from tiebreak.rules.dispute import Dispute, Side, findings_from, shortened, verbatim
 from tiebreak.rules.rule import Rule
+from tiebreak.text.patterns import regex
 
 MAX_COMPARED = 30  # mentions of one option; the first ones set out what it is for
 MAX_LISTED = 10
+
+_TESTS_USE = regex(r"(?i)(?:\w+ ){0,2}tests (?:will )?(?:use|run (?:on|against|with))\b")
 
 
 def check(dossier: Dossier) -> list[Finding]:
@@ -84,9 +93,11 @@ def _one_job(job: Job, mentions: Sequence[Mention]) -> list[Dispute]:
     ]
     strong = [(a, b) for a, b, severity in pairs if severity is Severity.WARNING]
     kept = strong or [(a, b) for a, b, _ in pairs]
-    if not kept:
-        return []
     involved = dict.fromkeys(mention for pair in kept for mention in pair)
+    # Research that names one option after another in passing is a survey of them.
+    is_survey = len(_by_option(mentions)) > 2 and all(is_research(m.path) for m in involved)
+    if not kept or (is_survey and not strong):
+        return []
     if not job.several:
         keys = {mention.key for mention in involved}
         others = (m for m in mentions if m.key in keys and m.stance in IN_FAVOUR)
@@ -119,7 +130,7 @@ def _rival_pairs(
             severity = Severity.INFO
         else:
             continue
-        if not _can_both_hold(a, b):
+        if not _can_both_hold(job, a, b):
             yield a, b, severity
 
 
@@ -134,11 +145,18 @@ def _favoured(mentions: list[Mention], rival: list[Mention]) -> list[Mention]:
     return [m for m in mentions if m.stance in IN_FAVOUR and m.statement.block not in rejecting]
 
 
-def _can_both_hold(a: Mention, b: Mention) -> bool:
+def _can_both_hold(job: Job, a: Mention, b: Mention) -> bool:
     one, other = a.statement, b.statement
     if one.block is other.block or _mentions_both(a, b) or are_different_cases(one, other):
         return True
+    if _is_for_tests(a) != _is_for_tests(b) and "test" not in job.about:
+        return True
     return a.is_value and b.is_value and stand_in_parallel(one, other)
+
+
+def _is_for_tests(mention: Mention) -> bool:
+    """Tests often stand something lighter in for the real thing."""
+    return bool(_TESTS_USE.match(mention.statement.text))
 
 
 def _is_explicit(mention: Mention) -> bool:
