@@ -17,8 +17,9 @@ _COUNT = regex(
     r"(?![\w'/-])|(?= *:$))",
     re.IGNORECASE,
 )
-# `A three-tier approach`, and `Lifecycle points (20 total)`.
+# `Plans: 2/3 plans done`, `A three-tier approach`, and `Lifecycle points (20 total)`.
 _OTHER_COUNTS = (
+    regex(r"^\w+ *: +\d{1,3}/(?P<number>\d{1,3}) (?P<noun>[a-z]+s)\b"),
     regex(
         rf"(?<![\w.-])(?P<number>\d|{SPELLED})-(?P<noun>tier|step|stage|phase|layer|part|pass)\b",
         re.IGNORECASE,

@@ -41,6 +41,7 @@ _LETTERED = regex(r"\w+ [A-Z\d](?:, [A-Z\d])*,? and [A-Z\d]\b")
 _ONE_LETTERED = regex(r"[A-Z]\w+ [A-Z\d]\b")
 _NOT_ITEMS = regex(r"[;:—/–<>~]|\bno\b|, \d")
 _NAMED_WITH_ASIDE = regex(r"\s*[A-Z]\w+ x\b")  # an aside has become `x`
+_METHOD = regex(r"\b(?:GET|POST|PUT|PATCH|DELETE)\b")
 _GLOSS = regex(r" (?:[—–]|--?) .*")
 _COUNTED_HEADING = regex(r"[\W\d_]*?(?:the |all )?$", re.IGNORECASE)
 
@@ -221,6 +222,7 @@ def sizes_of(items: list[Statement], noun: str) -> set[int]:
     sizes = {
         len(items),
         sum(not _ABOUT_ALL.match(item.text) for item in items),
+        sum(len(_METHOD.findall(item.text)) or 1 for item in items),
         len(nested),
         len(nested) + len(items) - len({statement.parent for statement in nested}),
         sum(map(_things_named, _heads(items))),

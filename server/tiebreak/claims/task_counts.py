@@ -33,7 +33,8 @@ _OF_FILE = tuple(
         rf"^(?:total|this)\b[^.(]*\btasks +(?:across|over|in) +{_THINGS}",
     )
 )
-_MAY_BE_A_TOTAL = regex(r"(?i)^(?:total|this)\b|\w (?:phases\b|tasks[), ])")
+_MAY_BE_A_TOTAL = regex(r"(?i)^ *(?:total|this)\b|\w (?:phases\b|tasks[), ])")
+_OF_ROW = regex(rf"^ *total {_NOUN} +{_AMOUNT} *$", re.IGNORECASE)
 _OF_HEADING = regex(rf"\({_AMOUNT} +(?P<noun>tasks)(?=\)|,| [-—–] )", re.IGNORECASE)
 
 
@@ -59,12 +60,13 @@ def _totals(section: Section) -> tuple[_Total, ...]:
 
 
 def _totals_in(statement: Statement) -> Iterator[_Total]:
-    if statement.role not in BINDING or statement.form in (Form.CODE, Form.ROW):
+    if statement.role not in BINDING or statement.form is Form.CODE:
         return
     if not _MAY_BE_A_TOTAL.search(statement.text):
         return
     is_heading = statement.form is Form.HEADING
-    for pattern in (_OF_HEADING,) if is_heading else _OF_FILE:
+    patterns = (_OF_ROW,) if statement.cells else _OF_FILE
+    for pattern in (_OF_HEADING,) if is_heading else patterns:
         if found := pattern.search(statement.text):
             start, digits = found.span("number")
             value, noun = int(number(found["number"])), found["noun"].lower()

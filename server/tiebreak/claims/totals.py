@@ -53,7 +53,8 @@ def _in_listing(listing: Listing) -> Iterator[WrongTotal]:
     if len(listing.items) < 3:
         return
     *parts, total = listing.items
-    if not is_total_row(total) or any(map(is_total_row, parts)):
+    has_subtotals = any("total" in row.label.lower() or is_total_row(row) for row in parts)
+    if has_subtotals or not is_total_row(total):
         return
     if words(" ".join((total.label, *listing.columns))) & _WEIGHTED:
         return

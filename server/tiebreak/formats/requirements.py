@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tiebreak.formats.front_matter import fields
 from tiebreak.formats.roles import HISTORY, Role
 from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where, tidy
 from tiebreak.formats.spans import Span
@@ -25,6 +26,8 @@ _NOT_A_DEFINITION = regex(r"[-–/,]\S|\s*(?:[,&+/→]|(?:and|to|through|is|are|
 _STRUCK = regex(r"~~[*_]*")
 _KNOWN_SERIES = regex(r"N?FR|REQ|AC|AE|SC|KT?D|R|D|DD|DEC|requirement")
 _HOME_OF_A_SERIES = regex(r"requirement|decision|criteria|constraint", re.IGNORECASE)
+_WORK_COLUMN = regex(r"tasks?(?: ids?)?|units?|phases?|covered by|status", re.IGNORECASE)
+_REMARK = regex(r"(?<=\d )\([^()]*\)")
 _REQUIREMENT = regex(r"\W*(requirement +(\d{1,3}))\b(?!\.\d)", re.IGNORECASE)
 _CRITERION = regex(r"(\d{1,3})\.(\d{1,3})\b")
 _ITEM_NUMBER = regex(r"\s*(\d{1,3})[.)]")
@@ -37,7 +40,8 @@ _CITED_NUMBER = regex(r"(?<![\d.])\d{1,3}(?:\.\d{1,3})?(?!\d)")
 _NOT_OURS = regex(
     r"\b(?:origin\w*|upstream|previous\w*|prior|earlier|former\w*|old|removed|dropped|deleted"
     r"|retired|renumbered|merged|superse\w+|replace[sd]|withdrawn|missing|propose\w*|new"
-    r"|(?:phase|feature|spec|epic|story|plan)[ -]#?\d+|brainstorm|parent|e\.g)\b|\.md\b",
+    r"|(?:phase|feature|spec|epic|story|plan)[ -]#?\d+|brainstorm|parent|e\.g)\b|\.md\b"
+    r"|\b\d{3}-[a-z]",
     re.IGNORECASE,
 )
 
@@ -55,10 +59,12 @@ def ids_in(section: Section) -> tuple[Ids, ...]:
     struck = (_ID.match(section.text, mark.end()) for mark in _STRUCK.finditer(section.text))
     keys = {*_criteria(section), *map(_key, filter(None, struck))}
     cited: dict[Key, list[Span]] = {}
+    for key, at in _cited_in_front_matter(section):
+        cited.setdefault(key, []).append(at)
     for statement in _with_ids(section):
         for found in _ID.finditer(statement.text):
             key, lead = _key(found), _LEAD.match(statement.text)
-            if lead and found.start() == lead.end():
+            if lead and found.start() == lead.end() and not _maps_to_work(statement):
                 keys.add(key)
                 defined += _definition(statement, key, *found.span())
             elif _names_statement(statement, found):
@@ -81,8 +87,22 @@ def _key(found: re.Match[str]) -> Key:
     return Key(found["word"].rstrip("-"), key_of("", found["number"]).number)
 
 
+def _cited_in_front_matter(section: Section) -> Iterator[tuple[Key, Span]]:
+    listed = fields(section).get("requirements") if section.is_front_matter else None
+    for node in listed.scalars() if listed and section.role not in HISTORY else ():
+        if found := _ID.search(section.text, node.start, node.end):
+            yield _key(found), Span(section, *found.span())
+
+
+def _maps_to_work(row: Statement) -> bool:
+    """A row of a coverage table cites its requirement, and does not say what it is."""
+    return len(row.cells) > 1 and all(_WORK_COLUMN.fullmatch(c.column) for c in row.cells[1:])
+
+
 def _names_statement(statement: Statement, found: re.Match[str]) -> bool:
     """`### Retries (D-04)`, or a table's cell that holds nothing else under a column of ids."""
+    if _maps_to_work(statement):
+        return False
     if statement.form is Form.HEADING or (not statement.cells and found.end() <= statement.body):
         return True
     return any(
@@ -110,10 +130,12 @@ def _cites(statement: Statement) -> bool:
 
 
 def _cited_numbers(statement: Statement) -> Iterator[tuple[Key, Span]]:
-    for listed in _CITED_NUMBERS.finditer(statement.text) if NUMBERED[1:] in statement.text else ():
-        if statement.form is not Form.HEADING and _cites(statement):
-            for found in _CITED_NUMBER.finditer(statement.text, *listed.span(1)):
-                yield key_of(NUMBERED, found[0]), span_in(statement, *found.span())
+    if NUMBERED[1:] not in statement.text or statement.form is Form.HEADING:
+        return
+    text = _REMARK.sub(lambda remark: " " * len(remark[0]), statement.text)
+    for listed in _CITED_NUMBERS.finditer(text) if _cites(statement) else ():
+        for found in _CITED_NUMBER.finditer(text, *listed.span(1)):
+            yield key_of(NUMBERED, found[0]), span_in(statement, *found.span())
 
 
 def _criteria(section: Section) -> Iterator[Key]:

@@ -43,7 +43,10 @@ BLOCKS_LABEL = regex(r"(?:un)?blocks", re.IGNORECASE)
 _SET_ASIDE = regex(r"[\d. ]+(?:(?:rejected|superseded) \w+|alternatives considered)", re.I)
 _NOT_THE_PLAN = frozenset((Role.SUPERSEDED, Role.REPORT, Role.EXAMPLE, Role.REJECTED, Role.OPTION))
 
-_PATH = regex(r"(?<![\w/.:*{}<>-])(?:[\w.@\[\]-]+/)*[\w.\[\]-]*\w\.[A-Za-z]\w{0,9}(?![\w/(*])")
+_PATH = regex(
+    r"(?<![\w/.:*{}<>-])(?:(?:[\w.@\[\]-]+|(?<=/)\(\w+\))/)*"
+    r"[\w.\[\]-]*\w\.[A-Za-z]\w{0,9}(?![\w/(*])"
+)
 # With no folder, `cart.total` is code and `cart.py` is a file.
 _FILE_NAME = regex(
     r".*(?:/.*|\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|swift|cs|[ch](?:pp)?|php|exs?|dart|vue|svelte"
@@ -66,7 +69,7 @@ _REFERS_TO = regex(
     r"\b(?:according|similar|refer|conform\w*|as|defined|described|specified|listed|documented"
     r"|patterns?|those) +\w+ +`?$"
 )
-_ASIDE = regex(r"\([^()]*\)| [—–-] .*")
+_ASIDE = regex(r"(?<!/)\([^()]*\)| [—–-] .*")
 
 
 class Layout(IntEnum):

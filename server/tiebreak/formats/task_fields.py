@@ -18,6 +18,10 @@ _BEFORE_VALUE = caseless(
     r"(?:^|[,+&]|\band)\W*(?:(?:requires|needs|after|depends on|all of|completion of) +)?$"
 )
 _BARE_VALUE = regex(rf"[\s\[#]*{NUMBER}(?:(?:[\s,#&–-]|and)+{NUMBER})*[\s\].]*")
+# What a sentence would not give: bare numbers, and the label's short form.
+_IN_TITLE = caseless(
+    r"[(\[](?:(?:depends on|blocked by):? (\d[\d., ]*(?:and [\d.]+)?)|deps?: ([^()\[\]]+))[)\]]"
+)
 _BARE_RANGE = regex(rf"({NUMBER})(?: ?[-–] ?({NUMBER}))?")
 
 
@@ -36,6 +40,8 @@ def fields_in(statement: Statement) -> Iterator[tuple[str, int, int]]:
     elif parent and is_dependency_label(parent.label) and parent.body >= len(parent.text):
         is_value = statement.opens_block and statement.form is Form.ITEM and not statement.label
         yield from [(parent.label, 0, len(statement.text))] if is_value else []
+    elif statement.checked is not None and (aside := _IN_TITLE.search(statement.text)):
+        yield "deps", *aside.span(aside.lastindex or 0)
 
 
 def values_in(statement: Statement, start: int, end: int, kind: str) -> Iterator[Mention]:

@@ -13,7 +13,7 @@ _ARROW = regex(
     r"\s*(?:→|⟶|[-─=]+[>►▶→]|,? *then\b)\s*[\[({]?\s*"
 )
 _AFTER_STEP = regex(r"\s*(?:$|[^\w\s]|then\b|in parallel\b)")
-_ORDER_TITLE = caseless(r"\b(?:order(?:ing)?|sequenc\w+|critical path|waves?|schedule)\b")
+_ORDER_TITLE = caseless(r"\b(?:order(?:ing)?|sequenc\w+|critical path|waves?|batch|schedule)\b")
 _NUMBERED_STEP = caseless(r"\W*(?:wave|batch|round|stage|phase|step) +(\d{1,3})\b(?!\.\d)")
 _TO_STEP = regex(r"(?: *\([^()]*\))?(?:[\s:|—–-]|\[P\])*")
 
@@ -60,9 +60,8 @@ def _step(statement: Statement) -> Step | None:
     return (rank, listed[0]) if is_next and not HEDGE.search(text) else None
 
 
-def chains_in(statement: Statement, mentions: list[Mention]) -> Iterator[Order]:
+def chains_in(statement: Statement, text: str, mentions: list[Mention]) -> Iterator[Order]:
     """`Task 1 → Tasks 2-3`. In `Task 6 → depends on Task 1`, the arrow joins nothing."""
-    text = statement.text
     if len(mentions) < 2 or HEDGE.search(text):
         return
     chains = [[mentions[0]]]

@@ -53,13 +53,17 @@ HEDGE = caseless(
     r"\b(?:if|unless|not|never|no longer|cannot|neither|could|would|might|instead|originally"
     r"|previously|except|whether|otherwise|parts? of|rest of|most of)\b|n't\b"
 )
+_UNDOING = caseless(r"^\W*(?:roll-?back|tear-?down|revert)(?: \w+)?\W*$")  # which runs backwards
 _RELATION_TITLE = caseless(r"depend|parallel|execution|order|sequenc|critical path|wave")
 
 
 def may_relate(statement: Statement) -> bool:
+    if is_under(statement, _UNDOING):
+        return False
     if statement.form is Form.CODE:
-        is_diagram = statement.block.language in ("", "text", "txt", "mermaid")
-        return is_diagram and is_under(statement, _RELATION_TITLE)
+        is_drawn = statement.block.language in ("", "text", "txt")
+        is_mermaid = statement.block.language == "mermaid"
+        return is_mermaid or (is_drawn and is_under(statement, _RELATION_TITLE))
     return (
         statement.role in BINDING
         or statement.role is statement.section.role

@@ -12,6 +12,8 @@ from tiebreak.formats.task_wording import CUE, worded_in
 from tiebreak.text.patterns import regex
 
 _DIGIT = regex(r"\d")  # every id has one
+_CAPTION = regex(r"(?<=\d)\[[^\]]*\]")
+_NEEDS = regex(r"(?:Depends on|Requires|Blocked by) ")
 
 
 def may_hold_relations(statement: Statement) -> bool:
@@ -33,7 +35,15 @@ def relations_in(statement: Statement, owner_kind: str, is_title: bool) -> Itera
             for listed in values_in(statement, start, end, owner_kind):
                 sides = (listed, OWNER) if BLOCKS_LABEL.fullmatch(label) else (OWNER, listed)
                 yield Need(*sides, span_of(listed))
-    if mentions := mentions_in(statement):
-        speaks_of_owner = is_title or is_field or continues_field(statement)
-        yield from worded_in(statement, mentions, bool(owner_kind) and speaks_of_owner)
-        yield from chains_in(statement, mentions)
+    text = _without_captions(statement)
+    if mentions := mentions_in(statement, text):
+        is_about_owner = is_title or is_field or continues_field(statement) or _NEEDS.match(text)
+        yield from worded_in(statement, mentions, bool(owner_kind and is_about_owner))
+        yield from chains_in(statement, text, mentions)
+
+
+def _without_captions(statement: Statement) -> str:
+    """In Mermaid's `U1[U1 Schema] --> U2`, only the ids count."""
+    if statement.block.language != "mermaid":
+        return statement.text
+    return _CAPTION.sub(lambda caption: " " * len(caption[0]), statement.text)

@@ -25,7 +25,8 @@ _MAX_CUES = 8  # in one statement
 _MODALS = r"(?:(?:can|may|must|should|will|all|both|each|also|only|be|is|are|and|then|safely) +)*"
 _ACTS = (
     r"(?:(?:runs?|done|go(?:es)?|proceed|starts?|lands?|happens?|comes?|execute[ds]?|developed|built"
-    r"|ships?|implemented|written|worked on|completed?|completes|finish(?:ed|es)?|pass) +)?"
+    r"|ships?|implemented|written|worked(?: on)?|dispatched|handled|tackled"
+    r"|completed?|completes|finish(?:ed|es)?|pass) +)?"
 )
 _AT_ONCE = r"(?:in +)?parallel(?:i[sz](?:able|ed))?|concurrent(?:ly)?|simultaneously"
 CUE = caseless(
@@ -43,7 +44,8 @@ _TO_SUBJECT = caseless(
     rf"(?:{REMARK}|\))[\s:\]]*(?:(?:→|->|[—–-]) *)?(?P<aside>\((?:[\w ]+, *)?)?"
     r"(?:are +independent(?: +of +each +other)?[, ]+)?"
 )
-_TO_OBJECT = regex(r"[\s:`\[]*(?:all of +)?")
+_TO_OBJECT = regex(r"[\s:`\[]*(?:all of +|(?:[A-Za-z-]+ ){1,3}\((?=T\d))?")  # or `models (T8-T9)`
+_TO_NEXT_GROUP = regex(r"\),? (?:and )?(?:[\w-]+ ){1,4}\(")
 _CLAUSE_START = regex(r"(?:^|[(;,.:—–\[]| -) *$")
 _QUALIFIED = caseless(r"\b(?:except|but|apart from|then|within|internally|partial\w*|mostly)\b")
 
@@ -63,11 +65,22 @@ def worded_in(statement: Statement, mentions: list[Mention], has_owner: bool) ->
         if cue.lastgroup in ("together", "unrelated"):
             group = subject or (target if text.startswith(":", cue.end()) else None)
             if group and not _QUALIFIED.search(text, cue.end()):
-                yield Together(group, None, span_of(group), cue.lastgroup == "together")
+                other = _group_before(statement, mentions, group)
+                at = span_of((*(other or ()), *group))
+                yield Together(group, other, at, cue.lastgroup == "together")
         elif is_field and cue.start() == statement.body and cue.lastgroup in ("needs", "after"):
             continue  # the field's own value
         elif subject is not None and target and (firm := firm_part(statement, target)):
             yield _relation(cue, subject, firm, statement)
+
+
+def _group_before(statement: Statement, mentions: list[Mention], group: Mention) -> Mention | None:
+    """In `Back end (T1-T2) and front end (T3-T4)`, each group has its own order."""
+    place = mentions.index(group) if group in mentions else 0
+    if not place:
+        return None
+    gap = edges_of(statement, mentions[place - 1])[1], edges_of(statement, group)[0]
+    return mentions[place - 1] if _TO_NEXT_GROUP.fullmatch(statement.text, *gap) else None
 
 
 def _subject(

@@ -1,7 +1,8 @@
 """A task depends on one that does not exist.
 
 A dependency names a task, phase or plan that no file of the dossier defines, although the file
-defines others of its kind. Tools, libraries and the tasks of other plans are left alone.
+defines others of its kind. Tools, libraries and the tasks of other plans are left alone. An
+unknown phase, wave or story is only a warning, since a roadmap may have dropped it.
 
     ### Task 3: Send the receipt
     **Depends on:** Task 7
