@@ -30,7 +30,7 @@ _TAKES_A_STANCE = regex(r"(?i)\b(?:us(?:e|ing)|adopt|avoid|reject|recommend|not|
 _NAMES_IT_NEXT = regex(r"\b(?:use|using|adopt|recommend|cho\w+)[\s`]*$", re.IGNORECASE)
 _RUNS_OR_IMPORTS = regex(
     r"(?:(?P<imports>import .* from ['\"]|import |from )|(?:\$ |sudo |npx |uv run )?)"
-    r"(?P<name>[\w-]+)"
+    r"(?P<name>(?:npm|pnpm|yarn|pip|uv|cargo) (?:install|i|add) [\w @./-]+|[\w-]+)"
 )
 _SHELLS = ("sh", "bash", "shell", "console", "zsh")
 _SHORT_VALUE = 40
@@ -59,7 +59,7 @@ def mentions_by(vocabulary: Vocabulary) -> Mentions:
 
 
 def _in_code(line: Statement, vocabulary: Vocabulary) -> Iterator[Mention]:
-    """The program that a command runs, or the library that a line imports."""
+    """What a command runs or installs, or the library that a line imports."""
     found = _RUNS_OR_IMPORTS.match(line.text) if is_binding(line) else None
     if found and (found["imports"] or line.block.language in _SHELLS):
         for start, end, option in vocabulary.find(found["name"]):

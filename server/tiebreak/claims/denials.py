@@ -19,6 +19,8 @@ _DEFERRED = regex(
     r"(?:out of scope|deferred|postponed|not in scope|a non-goal|left (?:for|to) (?:later|a later)"
     r"|left out|future work|dropped from)"
     r"|\((?:deferred|out of scope)\b)"
+    r"|\b(?:will not|won't) (?:support|include) (?P<refused>[^;:.()]{3,60})\.?$"
+    r"|^ *(?P<row>\S.{2,60}?)  +\W{0,3}(?:deferred|out of scope)\W*$"
     r"|\b(?:future|deferred|later|out of scope): (?P<listed>[^;.()]{3,90})"
     r"|\b(?:support|add) (?P<promised>[^;:.()]{3,60}?) (?:in (?:the |a )?(?:future|later)|later)\b",
     re.IGNORECASE,
@@ -129,6 +131,8 @@ def _alternatives(listed: Claim) -> Iterator[Exclusion]:
         leading = _LEADING.match(text, start, end)
         part = Claim(listed.statement, leading.end() if leading else start, end)
         phrase = words(part.written) - COMMON - STRUCTURE
+        if len(phrase) == 1 and len(words(part.written) - STRUCTURE) == 2 and _is_compound(part):
+            phrase = words(part.written) - STRUCTURE
         is_name = any(
             words(name[0]) == phrase and (name.start() > 0 or not name[0].istitle())
             for name in _PROPER.finditer(part.written)
@@ -142,6 +146,11 @@ def _alternatives(listed: Claim) -> Iterator[Exclusion]:
         what = _PURPOSE.sub("", text[part.start : end])
         if 2 < len(named := words(what) - COMMON - STRUCTURE) < len(phrase):
             yield Exclusion(part.statement, part.start, part.start + len(what), named)
+
+
+def _is_compound(part: Claim) -> bool:
+    """`Dark mode` is one thing, though `mode` is a common word. `Custom fonts` are fonts."""
+    return word_list(part.written)[0] not in COMMON
 
 
 def _compounds(part: Claim) -> Iterator[Exclusion]:

@@ -25,6 +25,7 @@ from tiebreak.claims.words import (
     STRUCTURE,
     Words,
     shared,
+    stem,
     stems,
     word_list,
     words,
@@ -37,6 +38,8 @@ REACH = 5  # how many words on each side of a number can name it
 MAX_AMOUNTS = 20  # a statement with more is data, and each would be compared with all the rest
 LOCAL = "under its own heading and lead-in"
 
+_RETRY = stem("retry")
+_CONFIG = ("yaml", "yml", "toml", "ini", "env", "properties")
 _NONE = Words()
 _UNIT_WORDS = stems(" ".join(UNITS))
 _PER_STEP = stems("duration time estimate effort total score progress wave order priority line")
@@ -56,20 +59,24 @@ _LIMITING = KINDS | stems("limit maximum minimum threshold cap target budget cac
 _CAPS = stems("limit cap count")
 _DEMANDS = regex(r"\b(?:must|shall|should|after|every)\b", re.IGNORECASE)
 _OBSERVED = regex(
-    r"\b(?:could|would|might|results?|baseline|measured|observed|shows?|showed|confirms?|took|was"
+    r"\b(?:could|would|might|(?<![a-z] )results?|baseline|measured|observed"
+    r"|shows?|showed|confirms?|took|was"
     r"|were|ran|conducted|tested|additional|remaining|estimated?|group \d|wave \d)\b",
     re.IGNORECASE,
 )
 _IS_A_READING = regex(r"(?!99)\d\d+\.\d")  # nobody picks 44.4% as a target
 _HAS = regex(r"\b(?:has|is at|sits at|stands at) (?:only )?$")
 _CONTINGENT = regex(r"if\b[^,]*, (?:increase|decrease|raise|lower|reduce|bump)\b", re.I)
+_ONE_FIELD = regex(r"`[a-z]+`")  # such as `name`, which many things have
 _PLURAL = regex(r"[^su]s$")
 _TESTS = regex(r"(?:write )?test\b", re.IGNORECASE)
 _CONSTANT = regex(r"[A-Z][A-Z\d]*(?:_[A-Z\d]+)+")
 _DECLARED = regex(r"\b(?:const|final|static|val|readonly|#define)\b")
 _CHANGE = regex(r"\bfrom\s*[~<>]?$|\b(?:was|were|instead of|rather than|not|than the)\s*$", re.I)
 _CHANGED_TO = regex(r"\s*(?:→|->|=>)")
-_PER = regex(r"[^,;.()`\d]{0,25}?(?:\bper |/\d*)(\w+)", re.IGNORECASE)
+_PER = regex(r"(?:[^,;.()`\d]{0,25}?\bper |(?: ?[A-Za-z]+){0,2}/\d*)(\w+)\b(?![/.]\w)", re.I)
+_IN_A_FILE = regex(r" (?:in|to|at) `?[\w./-]+\.[a-z]{1,4}`?\.?$")  # where a task does its work
+_MEASURE_BEFORE = regex(r"\b(port|size|threshold|factor|score|depth|similarity) (?:\w+ ){0,2}$")
 _NOUNS_AFTER = regex(
     r"(?:[ -](?!(?:of|to|in|on|for|and|or|with|the|if|at|by|from|per|is|are|when|before|after|then"
     r"|as|max\w*|min\w*)\b)[A-Za-z]+){1,2}"
@@ -116,7 +123,12 @@ def measure(quantity: Quantity, neighbours: tuple[Quantity, ...]) -> Measured:
     named_as = f"{label} {condition}"
     key = shared((words(named_as) | Words(_MARKS_A_CASE.findall(named_as.lower()))) - _UNIT_WORDS)
     noun, family = quantity.dimension, family_of(quantity)
-    if noun == BARE and (counted := _counted_by(label or quantity.name or statement.label)):
+    before = statement.text[max(0, quantity.start - 30) : quantity.start]
+    if noun == BARE and not label and (kind := _MEASURE_BEFORE.search(before)):
+        noun = stem(kind[1])
+    elif noun == "times" and _RETRY in all_words(statement):
+        noun = _RETRY
+    elif noun == BARE and (counted := _counted_by(label or quantity.name or statement.label)):
         noun = counted
     near, said = _near(quantity, neighbours) - {noun}, all_words(statement)
     per = _PER.match(statement.text, quantity.end)
@@ -170,7 +182,12 @@ def _sets_a_value(quantity: Quantity, label: str, near: Words, noun: str) -> boo
     ):
         return False
     if statement.form is Form.CODE:
-        return bool(label) if quantity.name else statement.text.startswith(("#", "//", "-", "*"))
+        is_config = statement.block.language in _CONFIG and len(word_list(quantity.name)) > 1
+        return (
+            bool(label or is_config)
+            if quantity.name
+            else statement.text.startswith(("#", "//", "-", "*"))
+        )
     if quantity.dimension == "share" and _HAS.search(statement.text, 0, quantity.start):
         return False
     if _IS_A_READING.match(quantity.written) or _CONTINGENT.match(statement.text, statement.body):
@@ -180,6 +197,8 @@ def _sets_a_value(quantity: Quantity, label: str, near: Words, noun: str) -> boo
 
 def _scope(statement: Statement, key: Words, setting: Words, is_trial: bool) -> object:
     """Where a label keeps one meaning: `Upload timeout` anywhere, `Timeout` under its heading."""
+    if _ONE_FIELD.fullmatch(statement.label) and key == words(statement.label):
+        return LOCAL
     if any(not _MARKS_A_CASE.fullmatch(word) for word in key - MEASURES - STRUCTURE):
         return "anywhere"
     if is_trial or not key & MEASURES:
@@ -230,6 +249,8 @@ def _near(quantity: Quantity, neighbours: tuple[Quantity, ...]) -> Words:
     if statement.cells or any(q is not quantity and q.dimension != BARE for q in neighbours):
         phrase_start, end = span_around(phrases(statement), quantity.start)
         start = max(start, phrase_start)
+    if where := _IN_A_FILE.search(text, quantity.end, end):
+        end = where.start()
     label = word_list(f"{statement.label} {column_at(statement, quantity.start)}")
     before = word_list(text[start : quantity.start])[-REACH:]
     after = word_list(text[quantity.start : max(end, quantity.end)])[: REACH + 1]

@@ -7,8 +7,8 @@ from tiebreak.claims.claim import Claim
 from tiebreak.claims.heads import head_of, is_passed_over
 from tiebreak.claims.setting import column_at, is_hedged, role_at
 from tiebreak.claims.words import stems, topic
-from tiebreak.formats.roles import BINDING, Role
-from tiebreak.formats.section import Form
+from tiebreak.formats.roles import BINDING, HISTORY, Role
+from tiebreak.formats.section import Form, Statement
 from tiebreak.text.patterns import regex
 
 
@@ -30,7 +30,8 @@ _FILLER = (
 _EARLIER_IN_LIST = r"(?:[\s`]+[A-Z][\w.+-]*`?(?:,? or|,? nor|,| ?/)){0,4}[\s`]*$"
 _REJECTS = regex(
     r"(?i:(?<!did )(?<!did)(?:\bnot|n't|\bnever) (?:\w+ly )?(?:use|adopt|recommend|add|introduce"
-    r"|choose|pick|go with|rely on|depend on|be using)|\b(?:avoid|reject(?:ed|s)?|rules? out"
+    r"|choose|pick|go with|rely on|depend on|be using|be (?:stored|kept) in)"
+    r"|\b(?:avoid|reject(?:ed|s)?|rules? out"
     r"|ruled out|(?:recommend|advise|decided?)\w* against|instead of|rather than|no need for"
     rf"|not recommended:?)){_FILLER}{_EARLIER_IN_LIST}"
 )
@@ -67,6 +68,7 @@ _REST_OF_PHRASE = regex(r"[^,;(]{0,80}")
 _ASIDE = regex(r"\bfor\b.*")
 _OTHER_ENTRIES = regex(r"[\w.-]+ ?/|/ ?[\w.-]+")
 _DESCRIBES = regex(r"purpose|why(?: \w+)?|when to use|rationale|reason", re.IGNORECASE)
+_VERDICT = regex(r"\W*rejected\W*", re.IGNORECASE)
 _ALONE = regex(r"\b(?:only|alone)\b", re.IGNORECASE)
 _PREFERRED_OVER = regex(
     rf"(?:^|(?i:\b(?:cho\w+|prefer\w*|pick\w*) ))[\s`]*[A-Z][\w.+-]*`? over{_EARLIER_IN_LIST}"
@@ -82,6 +84,8 @@ def stance_on(name: Claim, before: str, *, is_value: bool) -> Stance:
     """`before` is the part of the name's clause that precedes it."""
     statement = name.statement
     text, role = statement.text, role_at(statement, name.start)
+    if name.end <= statement.body and statement.cells and _is_turned_down(statement):
+        return Stance.REJECTED
     head = head_of(statement) if is_passed_over(statement) else None
     if head and head.start <= name.start < head.end:
         rest = _ASIDE.sub("", f"{text[head.start : name.start]} {text[name.end : head.end]}")
@@ -104,6 +108,11 @@ def stance_on(name: Claim, before: str, *, is_value: bool) -> Stance:
     leads = role is not Role.STATED and statement.opens_block and not text[: name.start].strip(" `")
     is_said = _CHOOSES.search(before) or _IS_CHOSEN.match(text, name.end)
     return Stance.CHOSEN if is_value or leads or is_said else Stance.USED
+
+
+def _is_turned_down(row: Statement) -> bool:
+    verdicts = (_VERDICT.fullmatch(row.text, cell.start, cell.end) for cell in row.cells)
+    return row.role not in HISTORY and any(verdicts)
 
 
 def _is_weighed(name: Claim, before: str) -> bool:

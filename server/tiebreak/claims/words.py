@@ -18,7 +18,7 @@ _TOKEN = regex(r"[^\W_]+")
 _PHRASE_TOKEN = regex(r"\w+|[^\w\s-]")
 _TWO_WORDS = regex(r"\b([^\W_]+) (?=([^\W_]+))")
 _HUMP = regex(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-_NUMBERED = regex(r"\d+[a-z]{0,3}|[a-z]{1,2}\d{3,}")
+_NUMBERED = regex(r"\d+[a-z]{0,3}|[a-z]{1,2}\d{3,}|us\d+")
 _STOP = frozenset(_TABLE["stop"].split())
 
 

@@ -112,8 +112,10 @@ def _rival_pairs(
 ) -> Iterator[tuple[Mention, Mention, Severity]]:
     one, other = one[:MAX_COMPARED], other[:MAX_COMPARED]
     live_together = not _homes(one).isdisjoint(_homes(other))
-    # An option named once, against one named again and again, is what a missed edit leaves.
-    is_stray = min(len(one), len(other)) == 1 and max(len(one), len(other)) > 1
+    # An option named once, against one that is chosen or named often, is what a missed edit leaves.
+    is_stray = min(len(one), len(other)) == 1 and (
+        len(one) + len(other) > 2 or any(map(_is_explicit, (*one, *other)))
+    )
     # Where one block rejects the rival outright, `conflict/stance` says it better.
     one, other = _favoured(one, other), _favoured(other, one)
     explicit = set(filter(_is_explicit, (*one, *other)))

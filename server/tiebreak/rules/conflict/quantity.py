@@ -3,8 +3,9 @@
 Units are understood, so 60 s agrees with 1 minute, and a value agrees with a range or limit that
 it lies in. The subject comes from a label, a table's row and column, a constant's name, or the
 words around the number. One label with two values is a warning. These are info: a match on the
-surrounding words, two versions of one product, a total beside a count that all but equals it, and
-a limit that includes its edge in one place and excludes it in another.
+surrounding words, a constant against the prose that spells out its name, two versions of one
+product, a total beside a count that all but equals it, and a limit that includes its edge in one
+place and excludes it in another.
 
     **Upload timeout**: 30 seconds
     **Upload timeout**: 5 seconds
@@ -26,6 +27,7 @@ from tiebreak.formats.section import Form, Section
 from tiebreak.rules.amounts import rewrite_amount
 from tiebreak.rules.conflict.quantity_context import rivals_by_context
 from tiebreak.rules.conflict.quantity_drift import near_misses
+from tiebreak.rules.conflict.quantity_settings import rival_settings
 from tiebreak.rules.conflict.quantity_versions import rival_versions
 from tiebreak.rules.dispute import MAX_SIDES, Dispute, Side, findings_from, shortened
 from tiebreak.rules.rule import Rule
@@ -36,6 +38,7 @@ def check(dossier: Dossier) -> list[Finding]:
         *dossier.index(_by_label).judged(_one_label),
         *dossier.index(_by_noun).judged(_by_context),
         *dossier.index(_by_noun).judged(near_misses),
+        *rival_settings(dossier),
         *rival_versions(dossier),
     ]
     return findings_from(RULE, dossier, disputes)

@@ -21,8 +21,9 @@ from tiebreak.claims.quantities import (
     quantities_in,
     same_amount,
 )
-from tiebreak.claims.setting import all_words, only_surveys
+from tiebreak.claims.setting import all_words, heading_topic, only_surveys
 from tiebreak.claims.words import COMMON, MEASURES, compounds, contrasted, longest_run, stem, words
+from tiebreak.formats.section import Statement
 
 MIN_EVIDENCE = 0.1
 NEAR_COPY = 1.2  # a likeness
@@ -100,10 +101,11 @@ def _disagree(one: Measured, other: Measured) -> bool:
         or (_count_other_things(one.gauge, other.gauge) and not is_moved)
         or _share_only_a_measure(one.gauge, other.gauge)
         or (one.gauge.is_count and high < FEW and only_surveys(a) and only_surveys(b))
-        or one.gauge.per != other.gauge.per
+        or not (one.gauge.per <= other.gauge.around and other.gauge.per <= one.gauge.around)
         or contrasted(mine, theirs)
         or _qualify_it_differently(one, other)
         or are_different_cases(a, b)
+        or _are_fields_of_two_things(a, b)
         or (stand_in_parallel(a, b) and (a.label == b.label != "" or mine == theirs))
         or any(_is_part_of(*pair) or _stands_beside(*pair) for pair in ((one, other), (other, one)))
     )
@@ -113,6 +115,13 @@ def _move_one_end(one: Measured, other: Measured) -> bool:
     """`1-120 characters` and `1-200 characters` overlap, but are two rules for one field."""
     (low, high), (other_low, other_high) = one.gauge.amount, other.gauge.amount
     return low < high and other_low < other_high and (low == other_low) != (high == other_high)
+
+
+def _are_fields_of_two_things(one: Statement, other: Statement) -> bool:
+    """`name` under Project, and `name` under Tag."""
+    mine, theirs = heading_topic(one.section), heading_topic(other.section)
+    is_one_field = one.label == other.label and one.label.startswith("`")
+    return is_one_field and bool(mine and theirs) and mine.isdisjoint(theirs)
 
 
 def _qualify_it_differently(one: Measured, other: Measured) -> bool:

@@ -9,8 +9,8 @@ from tiebreak.findings import Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.roles import Role
 from tiebreak.formats.section import Form, Section, Statement, per_statement
-from tiebreak.formats.task_entries import files_listed
 from tiebreak.formats.task_ids import ID
+from tiebreak.formats.task_notes import notes_in
 from tiebreak.rules.dispute import Dispute, Side
 from tiebreak.text.patterns import regex
 
@@ -47,10 +47,11 @@ def _left_alone(statement: Statement) -> Iterator[_File]:
             yield _File(statement, *path.span(), is_changed=False)
 
 
-@per_statement
-def _changed(statement: Statement) -> Iterator[_File]:
-    for at in files_listed(statement) if is_binding(statement) else ():
-        yield _File(statement, at.start - statement.start, at.end - statement.start, True)
+def _changed(section: Section) -> Iterator[_File]:
+    listed = (at for n in notes_in(section) for d in n.details.values() for _, at in d.files)
+    for at in listed:
+        for statement in filter(is_binding, at.statements[:1]):
+            yield _File(statement, at.start - statement.start, at.end - statement.start, True)
 
 
 def _is_under_a_task(section: Section) -> bool:

@@ -29,8 +29,11 @@ from tiebreak.rules.conflict.stance_needs import opposed_needs
 from tiebreak.rules.conflict.stance_wording import opposed_clauses
 from tiebreak.rules.dispute import Dispute, Side, findings_from, shortened
 from tiebreak.rules.rule import Rule
+from tiebreak.text.patterns import regex
 
 MAX_COMPARED = 50
+
+_REJECTED_AS = regex(r"(?i)\brejected as (?:an?|the) ")
 
 
 def check(dossier: Dossier) -> list[Finding]:
@@ -87,7 +90,8 @@ def _severity(rejection: Mention, adoption: Mention, adoptions: list[Mention]) -
     ):
         return None
     is_same_job = bool((stated or implied) & about)
-    if is_partial and not is_same_job:
+    is_for_one_job = adoption.purpose and _REJECTED_AS.search(against.text)
+    if (is_partial or is_for_one_job) and not is_same_job:
         return None
     is_general = not (stated or implied) or not adoption.purpose
     is_known = rejection.option is not None

@@ -52,10 +52,16 @@ def _opposes(refusal: Proposition, other: Proposition) -> bool:
     if refusal.force in (Force.OPTIONAL, Force.PREVENTED):
         # Here both sides have a word for their stance, so less is asked of the rest.
         return not mine or (len(shared) > 2 and len(mine) < len(shared) - 1 and len(theirs) <= 2)
+    if b.checked is not None and not mine and _has_run(other, refusal.governed):
+        return True  # a task does the very thing, whatever else it names
     is_near_copy = len(shared) > 2 and 2 * len(shared) >= len(other.words)
     # Whatever does the refusing, or does without, must be the subject on the other side too.
     is_same_actor = mine <= {*refusal.governed} and _actor(refusal) & other.words == _actor(refusal)
     return is_near_copy and is_same_actor and not (mine and theirs) and len(mine | theirs) <= 2
+
+
+def _has_run(clause: Proposition, run: tuple[str, ...]) -> bool:
+    return len(run) > 2 and f" {' '.join(run)} " in f" {' '.join(word_list(clause.written))} "
 
 
 def _actor(clause: Proposition) -> Words:
