@@ -32,6 +32,7 @@ _RUNS_OR_IMPORTS = regex(
     r"(?:(?P<imports>import .* from ['\"]|import |from )|(?:\$ |sudo |npx |uv run )?)"
     r"(?P<name>(?:npm|pnpm|yarn|pip|uv|cargo) (?:install|i|add) [\w @./-]+|[\w-]+)"
 )
+_TESTS_USE = regex(r"(?i)(?:\w+ ){0,2}tests (?:will )?(?:use|run (?:on|against|with))\b")
 _SHELLS = ("sh", "bash", "shell", "console", "zsh")
 _SHORT_VALUE = 40
 _MAX_NAMED = 25  # in one statement
@@ -44,6 +45,11 @@ class Mention(Claim):
     purpose_text: str
     is_value: bool  # it is what the statement's label names
     key: object  # the same for every spelling of one option
+
+    @property
+    def is_for_tests(self) -> bool:
+        """Tests often stand something lighter in for the real thing."""
+        return bool(_TESTS_USE.match(self.statement.text))
 
 
 Mentions = Callable[[Section], tuple[Mention, ...]]

@@ -17,7 +17,7 @@ _DEFERRED = regex(
     r"(?:^|[;:,] +)(?P<what>[^;:.()]{3,90}?) (?:waits? for (?:a )?later"
     r"|(?:is|are|remains?|stays?|will be) (?:\w+ly )?"
     r"(?:out of scope|deferred|postponed|not in scope|a non-goal|left (?:for|to) (?:later|a later)"
-    r"|left out|future work|dropped from)"
+    r"|left out|future work|not included in|dropped from)"
     r"|\((?:deferred|out of scope)\b)"
     r"|\b(?:will not|won't) (?:support|include) (?P<refused>[^;:.()]{3,60})\.?$"
     r"|^ *(?P<row>\S.{2,60}?)  +\W{0,3}(?:deferred|out of scope)\W*$"
@@ -42,7 +42,7 @@ _ALTERS = regex(
 _HOLDS_BACK = regex(
     r"\b(?:no|not|never|without|nor|non|defer\w*|skip\w*|exclud\w+|avoid\w*|remov\w+|reject\w*"
     r"|out of scope|instead of|than|unchanged|existing|already|only if|ignor\w+|omit\w*"
-    r"|extensib\w+|placeholder|document|began|was|were)\b|n't|\w\?(?!\w)",
+    r"|extensib\w+|unsupported|placeholder|document|began|was|were)\b|n't|\w\?(?!\w)",
     re.IGNORECASE,
 )
 _BUILDS = regex(

@@ -13,6 +13,8 @@ KINDS = stems(
 )
 # Plans count these again for every step, so two such counts are rarely of the same things.
 _EVERYDAY = stems("task test file line issue step option item case example change commit violation")
+# Plans count these only to set them.
+SET_BY_COUNT = stems("digit replica retry attempt shard thread worker round")
 _OFTEN_LIMITED = _EVERYDAY | stems("character word token") | {BARE}
 
 

@@ -9,7 +9,8 @@ from tiebreak.text.patterns import regex
 
 _SET_ASIDE = (Role.REJECTED, Role.OPTION)
 _REASON = regex(
-    r"`[^`]*`|(?P<end>\s*(?:[(:;—–→]|\s--?\s|\.(?:\s|$)|,? (?:because|since|which|but|as it)\b))"
+    r"`[^`]*`|(?P<end>\s*(?:[(:;—–→]|\s--?\s|\.(?:\s|$)"
+    r"|,? (?:because|since|which|but|as it|rejected)\b))"
 )
 _PREFIX = regex(
     r"[\W\d_]*?(?:(?:option|alternative|approach) \w{1,2}\s*[:.)—–-]+\s*)?(?=[^\W\d]|`)", re.I

@@ -43,7 +43,7 @@ _CONFIG = ("yaml", "yml", "toml", "ini", "env", "properties")
 _NONE = Words()
 _UNIT_WORDS = stems(" ".join(UNITS))
 _PER_STEP = stems("duration time estimate effort total score progress wave order priority line")
-_PLAIN_COLUMNS = stems("value default target setting limit requirement amount")
+_PLAIN_COLUMNS = stems("value default target setting limit requirement amount note constraint")
 _BEFORE_VALUE = regex(
     r"[\s`~≈<>≤≥=]*(?:(?:about|under|within|at|most|least|up|to|max|min|maximum|minimum|of|every"
     r"|after|defaults?|less|than|is)\b[\s:]*){0,3}",
@@ -68,7 +68,7 @@ _IS_A_READING = regex(r"(?!99)\d\d+\.\d")  # nobody picks 44.4% as a target
 _HAS = regex(r"\b(?:has|is at|sits at|stands at) (?:only )?$")
 _CONTINGENT = regex(r"if\b[^,]*, (?:increase|decrease|raise|lower|reduce|bump)\b", re.I)
 _ONE_FIELD = regex(r"`[a-z]+`")  # such as `name`, which many things have
-_PLURAL = regex(r"[^su]s$")
+_PLURAL = regex(r"[^su]s$", re.IGNORECASE)
 _TESTS = regex(r"(?:write )?test\b", re.IGNORECASE)
 _CONSTANT = regex(r"[A-Z][A-Z\d]*(?:_[A-Z\d]+)+")
 _DECLARED = regex(r"\b(?:const|final|static|val|readonly|#define)\b")

@@ -24,7 +24,7 @@ class Style(Enum):
 
 _EXTENSIONS = (
     "py|pyi|js|jsx|ts|tsx|mjs|cjs|go|rs|rb|java|kt|kts|cs|swift|php|c|h|cpp|sh|sql|md|json|ya?ml"
-    "|toml|xml|html|css|vue|svelte|txt|conf|ini|proto|lock|env|jsonl|csv"
+    "|toml|xml|html|css|vue|svelte|txt|conf|ini|proto|lock|env|jsonl|csv|dart|exs?|lua|gd|tf|scss"
 )
 _NAME = regex(
     r"(?<![\w./~$@{<-])(?:"

@@ -67,6 +67,7 @@ UNITS = {
     ),
     **_units("share", {"% percent": 1}),
     **_units("pixels", {"px pixel pixels": 1}),
+    **_units("frequency", {"hz": 1, "khz": 1000}),
     **_units("frame rate", {"fps": 1}),
     **_units("request/time", {"rps qps": 1, "rpm": 1 / 60}),
 }

@@ -70,6 +70,13 @@ _BOUND_AFTER = regex(
     r" (?:(?P<most>max(?:imum)?|or (?:less|fewer))|(?P<least>minimum|or more))\b", re.IGNORECASE
 )
 _BOUNDS = {"most": Bound.AT_MOST, "least": Bound.AT_LEAST, "about": Bound.ABOUT}
+# To reject what is over a limit is to allow at most that much.
+_REFUSES = regex(
+    r"\b(?:rejects?|refuses?|fails?)\b(?:(?!\bnot?\b)[^,;.(])*"
+    r"\b(?:over|above|below|under|exceeds?|exceeding|than) $",
+    re.IGNORECASE,
+)
+_OPPOSITE = {Bound.AT_MOST: Bound.AT_LEAST, Bound.AT_LEAST: Bound.AT_MOST}
 _ASSIGNMENT = regex(
     r"(?<![\w.])(?!(?:const|let|var|val|final|static|int|long|readonly) )"
     r"(?P<name>[A-Za-z_][\w.-]*+)[\"'`]?(?:\s*:\s*\w+|\s+[a-z]\w*\.?\w*(?=\s*=))?"
@@ -149,6 +156,8 @@ def _amount(statement: Statement, found: re.Match[str]) -> Quantity | None:
         return None
     cue = _BOUND_BEFORE.search(before) or _BOUND_AFTER.match(text, end)
     bound = _BOUNDS[cue.lastgroup or ""] if cue else Bound.EXACT
+    if bound in _OPPOSITE and _REFUSES.search(text, max(0, start - 80), start):
+        bound = _OPPOSITE[bound]
     bound = Bound.AT_LEAST if found["plus"] or found["more"] else bound
     digits = (found.start("low"), max(found.end("low"), found.end("high"), found.end("scale")))
     return Quantity(

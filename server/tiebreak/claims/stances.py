@@ -37,7 +37,8 @@ _REJECTS = regex(
 )
 _LEAVES = regex(
     r"(?i:\b(?:not|no|never|without|nor|over|replac\w+|drop\w*|remov\w+|skip\w*|(?:migrat|mov"
-    rf"|switch|away)\w*(?: \w+)? from)|n't){_FILLER}{_EARLIER_IN_LIST}"
+    rf"|switch|away)\w*(?: \w+)? from)|n't|\bno(?: \w+){{2,4}} (?:to|in))"
+    rf"{_FILLER}{_EARLIER_IN_LIST}"
 )
 _IS_REJECTED = regex(
     r"`?(?: [a-z]+)?(?: (?:is|are|was|were|would be|has been|seems))?[\s:(—–-]*(?:rejected"
@@ -76,7 +77,7 @@ _PREFERRED_OVER = regex(
 # "Redis cache" is Redis. "Redis with persistence" is one way to use it.
 _KINDS_OF_THING = stems(
     "library framework database api service server token package tool engine protocol format"
-    " pattern cache queue storage algorithm client based"
+    " pattern cache queue storage algorithm client based toolkit sdk"
 )
 
 

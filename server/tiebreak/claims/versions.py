@@ -19,6 +19,7 @@ _VERSION = regex(
     r"(?P<says_so>version:? +v?|v)?(?P<floor>[>≥]=? ?|\^)?(?P<number>\d{1,3}(?:\.\d{1,3}){0,2})"
     r"(?P<open>\+| (?:or|and) (?:later|newer|higher|above|up)\b)?(?:\.x)?(?![\w%/–-]|[.,:]\d)"
 )
+_IMAGE = regex(r"(?:image: *|FROM )(?P<name>[a-z]+):(?P<number>\d{1,3}(?:\.\d{1,3}){0,2})(?![\w.])")
 _COUNTS_SOMETHING = regex(r" +(?!(?:is|has|as|plus|supports|uses)\b)[a-z]+s\b")
 _OTHER_VERSIONS = regex(r"\s*(?:[,/&–→-]|and|or|to|through)\s*v?\d")
 _OF_THE_PAST = regex(
@@ -48,7 +49,10 @@ class Version(Claim):
 @per_statement
 def versions(statement: Statement) -> Iterator[Version]:
     text = statement.text
-    for found in () if statement.form is Form.CODE else _VERSION.finditer(text):
+    if statement.form is Form.CODE:
+        yield from _of_image(statement)
+        return
+    for found in _VERSION.finditer(text):
         name = found["name"]
         product = _PRODUCTS.get(name.lower()) if found["says_so"] or not name.islower() else None
         is_named = found["says_so"] and words(name) - COMMON - STRUCTURE - MEASURES
@@ -64,7 +68,19 @@ def versions(statement: Statement) -> Iterator[Version]:
             *found.span("number"),
             name,
             product or name.lower(),
-            tuple(map(int, found["number"].split("."))),
+            _parts(found["number"]),
             is_floor=bool(found["floor"] or found["open"] or _AT_LEAST.search(before)),
             is_firm=is_binding and not is_loose and not is_hedged(before),
         )
+
+
+def _of_image(line: Statement) -> Iterator[Version]:
+    found = _IMAGE.match(line.text)
+    if found and (product := _PRODUCTS.get(found["name"])):
+        span, number = found.span("number"), _parts(found["number"])
+        is_firm = line.role in BINDING
+        yield Version(line, *span, found["name"], product, number, is_floor=False, is_firm=is_firm)
+
+
+def _parts(number: str) -> tuple[int, ...]:
+    return tuple(map(int, number.split(".")))

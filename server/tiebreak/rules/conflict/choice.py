@@ -35,12 +35,9 @@ from tiebreak.formats.roles import Role
 from tiebreak.formats.section import Section
 from tiebreak.rules.dispute import Dispute, Side, findings_from, shortened, verbatim
 from tiebreak.rules.rule import Rule
-from tiebreak.text.patterns import regex
 
 MAX_COMPARED = 30  # mentions of one option; the first ones set out what it is for
 MAX_LISTED = 10
-
-_TESTS_USE = regex(r"(?i)(?:\w+ ){0,2}tests (?:will )?(?:use|run (?:on|against|with))\b")
 
 
 def check(dossier: Dossier) -> list[Finding]:
@@ -114,7 +111,7 @@ def _rival_pairs(
     live_together = not _homes(one).isdisjoint(_homes(other))
     # An option named once, against one that is chosen or named often, is what a missed edit leaves.
     is_stray = min(len(one), len(other)) == 1 and (
-        len(one) + len(other) > 2 or any(map(_is_explicit, (*one, *other)))
+        job.single or len(one) + len(other) > 2 or any(map(_is_explicit, (*one, *other)))
     )
     # Where one block rejects the rival outright, `conflict/stance` says it better.
     one, other = _favoured(one, other), _favoured(other, one)
@@ -151,14 +148,9 @@ def _can_both_hold(job: Job, a: Mention, b: Mention) -> bool:
     one, other = a.statement, b.statement
     if one.block is other.block or _mentions_both(a, b) or are_different_cases(one, other):
         return True
-    if _is_for_tests(a) != _is_for_tests(b) and "test" not in job.about:
+    if a.is_for_tests != b.is_for_tests and "test" not in job.about:
         return True
     return a.is_value and b.is_value and stand_in_parallel(one, other)
-
-
-def _is_for_tests(mention: Mention) -> bool:
-    """Tests often stand something lighter in for the real thing."""
-    return bool(_TESTS_USE.match(mention.statement.text))
 
 
 def _is_explicit(mention: Mention) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tiebreak.claims.gauges import KINDS, Gauge, likeness
+from tiebreak.claims.gauges import KINDS, SET_BY_COUNT, Gauge, likeness
 from tiebreak.claims.likeness import UNLIKE, VAGUE, Match, kinship, lead_of, matches
 from tiebreak.claims.measured import Measured
 from tiebreak.claims.parallel import are_different_cases, stand_in_parallel
@@ -150,7 +150,8 @@ def _count_other_things(one: Gauge, other: Gauge) -> bool:
         return _NEW not in one.said & other.said
     if not one.is_count or len((one.phrase | one.key) & (other.phrase | other.key)) > 1:
         return False
-    if one.limits_as(other) and one.near & other.near - COMMON - {one.noun}:
+    is_a_setting = one.limits_as(other) or one.noun in SET_BY_COUNT
+    if is_a_setting and one.near & other.near - COMMON - {one.noun}:
         return False
     shared = one.near & other.near - VAGUE - {one.noun}
     is_confirmed = (one.is_limit and other.is_limit) or not one.company.isdisjoint(other.company)

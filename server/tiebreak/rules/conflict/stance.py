@@ -73,7 +73,8 @@ def _severity(rejection: Mention, adoption: Mention, adoptions: list[Mention]) -
     against, adopting = rejection.statement, adoption.statement
     if against.block is adopting.block or are_different_cases(against, adopting):
         return None
-    if contrasted(rejection.purpose, all_words(adopting)):
+    is_only_for_tests = adoption.is_for_tests and "test" not in all_words(against)
+    if is_only_for_tests or contrasted(rejection.purpose, all_words(adopting)):
         return None
     name = words(rejection.written)
     # An author who also uses it must have rejected it for one purpose only.
