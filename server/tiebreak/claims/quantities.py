@@ -42,8 +42,9 @@ _AMOUNT = regex(
     rf"(?<![\w.#/:§^\\-])(?<!\d,)(?:(?P<half>half an? (?=hour|second|minute|day))"
     r"|(?P<one>(?:(?<=under |ithin | than |after )|(?<= in |for ))"
     r"an? (?=(?:hour|second|minute|day|week)\b(?! [a-z])))|"
-    rf"(?P<money>[$€£])?"
-    rf"(?!0\d)(?P<low>(?>{_NUMBER}))(?:(?:{_UNIT})?(?: ?[–-] ?| to )[$€£]?(?P<high>{_NUMBER}))?"
+    rf"(?P<between>(?<=etween ))?(?P<money>[$€£])?"
+    rf"(?!0\d)(?P<low>(?>{_NUMBER}))(?:(?:{_UNIT})?(?: ?[–-] ?| to |(?(between) and |(?!)))"
+    rf"[$€£]?(?P<high>{_NUMBER}))?"
     rf"(?P<scale>(?-i:[kKM])\b| (?:thousand|million)\b)?(?P<plus>\+)?)"
     rf"(?:[ -]?(?P<unit>{_UNIT})(?![\w'])|(?![\w/:]|[.,-]\d))(?P<more>\+)?",
     re.IGNORECASE,

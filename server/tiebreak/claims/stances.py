@@ -36,7 +36,7 @@ _REJECTS = regex(
     rf"|not recommended:?)){_FILLER}{_EARLIER_IN_LIST}"
 )
 _LEAVES = regex(
-    r"(?i:\b(?:not|no|never|without|nor|over|replac\w+|drop\w*|remov\w+|skip\w*|(?:migrat|mov"
+    r"(?i:\b(?:not|no|never|without|nor|over|legacy|old|replac\w+|drop\w*|remov\w+|skip\w*|(?:migrat|mov"
     rf"|switch|away)\w*(?: \w+)? from)|n't|\bno(?: \w+){{2,4}} (?:to|in))"
     rf"{_FILLER}{_EARLIER_IN_LIST}"
 )

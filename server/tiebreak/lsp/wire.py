@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
+from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.io_ import run_async
 from pygls.protocol import JsonRPCProtocol, LanguageServerProtocol
@@ -15,8 +16,29 @@ from pygls.protocol import JsonRPCProtocol, LanguageServerProtocol
 _CHUNK = 1 << 18
 
 
+class _Versioned(msgspec.Struct):
+    uri: str
+    version: int
+
+
+class _Text(msgspec.Struct):
+    text: str
+
+
+class Change(msgspec.Struct, rename="camel"):
+    """The server asks for the whole text, so the last of the changes is all that counts."""
+
+    text_document: _Versioned
+    content_changes: list[_Text]
+
+
 class Protocol(LanguageServerProtocol):
+    # A keystroke skips pygls's conversion and dispatch, which would add a tenth to its cost.
+    on_change: Callable[[Change], None]
+
     def structure_message(self, data: dict[str, Any]) -> Any:
+        if data.get("method") == types.TEXT_DOCUMENT_DID_CHANGE and "id" not in data:
+            return msgspec.convert(data.get("params"), Change)
         try:
             return super().structure_message(data)
         except JsonRpcException as error:
@@ -26,8 +48,11 @@ class Protocol(LanguageServerProtocol):
             raise
 
     def handle_message(self, message: Any) -> None:
+        if isinstance(message, Change):
+            self.on_change(message)
+            return
         super().handle_message(message)
-        # pygls would keep a finished future for every edit.
+        # pygls would keep a finished future for every notification.
         for key in [key for key, future in self._request_futures.items() if future.done()]:
             del self._request_futures[key]
 

@@ -5,6 +5,7 @@ from lsprotocol import types
 from tiebreak.lsp.project import Buffer
 from tiebreak.lsp.reviewing import SaveReviewer
 from tiebreak.lsp.server import Server
+from tiebreak.lsp.wire import Change
 from tiebreak.workspace.listing import is_markdown
 
 
@@ -18,12 +19,12 @@ def register(server: Server) -> None:
             projects.put(Buffer(document.uri, document.version, document.text))
             reviewer.opened(document.uri, document.text)
 
-    @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
-    def did_change(params: types.DidChangeTextDocumentParams) -> None:
-        document = params.text_document
-        if projects.is_open(document.uri):
-            text = server.workspace.get_text_document(document.uri).source
-            projects.put(Buffer(document.uri, document.version, text))
+    def did_change(change: Change) -> None:
+        document = change.text_document
+        if projects.is_open(document.uri) and change.content_changes:
+            projects.put(Buffer(document.uri, document.version, change.content_changes[-1].text))
+
+    server.protocol.on_change = did_change
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def did_save(params: types.DidSaveTextDocumentParams) -> None:
