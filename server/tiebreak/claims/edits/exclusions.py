@@ -15,7 +15,7 @@ RULED_OUT = (Role.OUT_OF_SCOPE, Role.REJECTED)
 _ITEM = regex(r"(?:(?!, | or )[^:])+")
 _FORBIDS = regex(r"\W*(?:do not|don't|never|no \w)", re.IGNORECASE)
 _PUTS_OFF = regex(
-    r"\b(?:future|(?<!any )deferred|out of scope|not (?:supported|in scope))\b"
+    r"\b(?:future|(?<!any )deferred(?! \w+s\b)|out of scope|not (?:supported|in scope))\b"
     r"|(?:[—:-]|\b(?:stays?|remains?)) +(?:unchanged|untouched)\b",
     re.IGNORECASE,
 )
