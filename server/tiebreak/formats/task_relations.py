@@ -53,7 +53,7 @@ HEDGE = caseless(
     r"\b(?:if|unless|not|never|no longer|cannot|neither|could|would|might|instead|originally"
     r"|previously|except|whether|otherwise|parts? of|rest of|most of)\b|n't\b"
 )
-_UNDOING = caseless(r"^\W*(?:roll-?back|tear-?down|revert)(?: \w+)?\W*$")  # which runs backwards
+_UNDOING = caseless(r"^[\W\d]*(?:roll-?back|tear-?down|revert)(?: \w+)?\W*$")  # it runs backwards
 _RELATION_TITLE = caseless(r"depend|parallel|execution|order|sequenc|critical path|wave")
 
 
