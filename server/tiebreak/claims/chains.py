@@ -7,6 +7,7 @@ from tiebreak.claims.claim import Claim
 from tiebreak.claims.setting import is_binding
 from tiebreak.claims.words import Words, word_list
 from tiebreak.formats.section import Form, Statement, per_statement
+from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import regex
 
 MIN_STEPS = 3
@@ -32,7 +33,7 @@ def chains_in(statement: Statement) -> Iterator[Chain]:
         return
     if len(_ARROW.findall(statement.text)) < MIN_STEPS - 1:
         return
-    text = _ASIDE.sub(lambda aside: " " * len(aside[0]), statement.text)
+    text = blanked(_ASIDE, statement.text)
     first, *middle, last = _ARROW.split(text)
     if not middle or any(_AFTER_LAST.search(step) for step in middle):
         return  # several short mappings, such as `a → b, c → d`

@@ -61,9 +61,11 @@ def miscounts(section: Section) -> tuple[Tally, ...]:
 
 def _against_paragraphs(section: Section) -> Tally | None:
     """A count, and then paragraphs that open in bold, numbered or named alike."""
-    bold, tops = section.parsed.bold, set(section.parsed.blocks)
+    if len(bold := section.parsed.bold) < 2:
+        return None
+    tops = set(section.parsed.blocks)
     lead = next((s for s in _announcers(section) if s.block in tops), None)
-    if lead is None or len(bold) < 2:
+    if lead is None:
         return None
     after = section.statements[section.statements.index(lead) + 1 :]
     items = [s for s in after if s.block in tops and s.start - 2 == s.block.start in bold]

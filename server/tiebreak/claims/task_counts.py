@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.claims.claim import Claim
 from tiebreak.claims.counts import Count, Tally
 from tiebreak.claims.numbers import SPELLED, number
-from tiebreak.claims.task_subtotals import subtotals, wrong_subtotals
+from tiebreak.claims.task_subtotals import subtotals, task_tally, wrong_subtotals
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.roles import BINDING
 from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
@@ -119,9 +118,4 @@ def _outermost(entries: list[Entry]) -> list[Entry]:
 
 def _tally(count: Count, entries: list[Entry]) -> list[Tally]:
     size = min(len(entries), len(_outermost(entries)), key=lambda n: abs(n - count.value))
-    at, statement = entries[-1].at, entries[-1].statement
-    # Far from the total, the file lists only some of them, or the total is of something else.
-    if statement is None or size < 2 or abs(size - count.value) > max(2, count.value // 3):
-        return []
-    last = Claim(statement, at.start - statement.start, at.end - statement.start)
-    return [Tally(count, last, size, is_certain=True)]
+    return task_tally(count, entries[-1], size, is_certain=True)

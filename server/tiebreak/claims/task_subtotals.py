@@ -9,9 +9,10 @@ from tiebreak.claims.claim import Claim
 from tiebreak.claims.counts import Count, Tally
 from tiebreak.claims.setting import is_binding
 from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
-from tiebreak.formats.task_entries import Layout
+from tiebreak.formats.task_entries import Entry, Layout
 from tiebreak.formats.task_graph import Graph, Node
 from tiebreak.formats.task_ids import NUMBER, Key, Mention, key_of, mentions_in
+from tiebreak.formats.task_relations import edges_of
 from tiebreak.text.patterns import regex
 
 MAX_STATED = 100
@@ -78,7 +79,7 @@ def _beside_ids(statement: Statement) -> Iterator[Subtotal]:
     text = statement.text
     for found in _OF_RANGE.finditer(text):
         for ids in mentions_in(statement):
-            start, end = ids[0].at.start - statement.start, ids[-1].at.end - statement.start
+            start, end = edges_of(statement, ids)
             follows = _GAP.fullmatch(text, end, found.start()) and text[found.end() :][:1] == ")"
             precedes = _GAP.fullmatch(text, found.end(), start) and text[end : end + 1] == ")"
             if (follows or precedes) and all(each.first.kind == "task" for each in ids):
@@ -103,14 +104,19 @@ def wrong_subtotals(graph: Graph, stated: tuple[Subtotal, ...]) -> list[Tally]:
     checked = stated if len(stated) - len(placed) == 1 else placed
     tallies = []
     for each in checked[:MAX_STATED]:
-        counted = _counted(each, graph, tasks)
-        value, size = each.count.value, len(counted)
-        is_off = size > 1 and 0 < abs(size - value) <= max(2, value // 3)
-        if is_off and (last := counted[-1].entry.statement):
-            at = counted[-1].entry.at
-            listed = Claim(last, at.start - last.start, at.end - last.start)
-            tallies.append(Tally(each.count, listed, size, is_certain=False))
+        if counted := _counted(each, graph, tasks):
+            tallies += task_tally(each.count, counted[-1].entry, len(counted), is_certain=False)
     return tallies
+
+
+def task_tally(count: Count, last: Entry, size: int, *, is_certain: bool) -> list[Tally]:
+    """One, or none if the count is right or says nothing of these tasks."""
+    at, statement = last.at, last.statement
+    # Far from the count, the file lists only some of them, or the count is of something else.
+    if statement is None or size < 2 or not 0 < abs(size - count.value) <= max(2, count.value // 3):
+        return []
+    listed = Claim(statement, at.start - statement.start, at.end - statement.start)
+    return [Tally(count, listed, size, is_certain)]
 
 
 def _counted(subtotal: Subtotal, graph: Graph, tasks: list[Node]) -> list[Node]:

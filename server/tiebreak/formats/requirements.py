@@ -11,6 +11,7 @@ from tiebreak.formats.section import Form, Section, Statement, per_section, stat
 from tiebreak.formats.spans import Span
 from tiebreak.formats.task_entries import Entry, Layout
 from tiebreak.formats.task_ids import NUMBER, Key, key_of, span_in
+from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import regex
 
 NUMBERED = "requirement"  # Kiro's kind: `Requirement 8` and its criterion `8.1`
@@ -132,7 +133,7 @@ def _cites(statement: Statement) -> bool:
 def _cited_numbers(statement: Statement) -> Iterator[tuple[Key, Span]]:
     if NUMBERED[1:] not in statement.text or statement.form is Form.HEADING:
         return
-    text = _REMARK.sub(lambda remark: " " * len(remark[0]), statement.text)
+    text = blanked(_REMARK, statement.text)
     for listed in _CITED_NUMBERS.finditer(text) if _cites(statement) else ():
         for found in _CITED_NUMBER.finditer(text, *listed.span(1)):
             yield key_of(NUMBERED, found[0]), span_in(statement, *found.span())

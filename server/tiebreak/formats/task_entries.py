@@ -18,7 +18,7 @@ from tiebreak.formats.section import (
 )
 from tiebreak.formats.spans import Span
 from tiebreak.formats.task_ids import ID, NUMBER, STAGES, Key, key_of, span_in
-from tiebreak.text.blocks import Block
+from tiebreak.text.blocks import Block, blanked
 from tiebreak.text.patterns import regex
 
 _DECORATION = regex(r"(?:\[[^\]]?\]|[^\w`(\"'\[])*")
@@ -278,7 +278,7 @@ def file_in_title(entry: Entry) -> Iterator[Span]:
 
 
 def _paths(statement: Statement, start: int, end: int) -> Iterator[Span]:
-    text = _ASIDE.sub(lambda aside: " " * len(aside[0]), statement.text[start:end])
+    text = blanked(_ASIDE, statement.text[start:end])
     for found in _PATH.finditer(text):
         if _FILE_NAME.fullmatch(found[0]):
             yield span_in(statement, start + found.start(), start + found.end())

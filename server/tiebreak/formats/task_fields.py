@@ -7,6 +7,7 @@ from tiebreak.formats.task_entries import is_dependency_label
 from tiebreak.formats.task_ids import NUMBER, Mention, Reference, key_of, mentions_in, span_in
 from tiebreak.formats.task_relations import caseless, edges_of, firm_part
 from tiebreak.formats.task_wording import CUE
+from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import regex
 
 _BRACKETS = regex(r"\((?:[^()]|\([^()]*\))*\)")
@@ -45,7 +46,7 @@ def fields_in(statement: Statement) -> Iterator[tuple[str, int, int]]:
 
 
 def values_in(statement: Statement, start: int, end: int, kind: str) -> Iterator[Mention]:
-    text = _BRACKETS.sub(lambda aside: " " * len(aside[0]), statement.text[start:end])
+    text = blanked(_BRACKETS, statement.text[start:end])
     if _BARE_VALUE.fullmatch(text):
         yield tuple(
             Reference(

@@ -9,6 +9,7 @@ from tiebreak.formats.task_ids import mentions_in, span_of
 from tiebreak.formats.task_orders import chains_in
 from tiebreak.formats.task_relations import OWNER, Need, Relation, may_relate
 from tiebreak.formats.task_wording import CUE, worded_in
+from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import regex
 
 _DIGIT = regex(r"\d")  # every id has one
@@ -46,4 +47,4 @@ def _without_captions(statement: Statement) -> str:
     """In Mermaid's `U1[U1 Schema] --> U2`, only the ids count."""
     if statement.block.language != "mermaid":
         return statement.text
-    return _CAPTION.sub(lambda caption: " " * len(caption[0]), statement.text)
+    return blanked(_CAPTION, statement.text)

@@ -9,6 +9,7 @@ from tiebreak.findings import Conflict, Edit, Finding, Fix, Location, Passage, P
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.roles import HISTORY
 from tiebreak.rules.rule import Rule
+from tiebreak.text.phrases import listed
 
 MAX_NAMED = 4  # a message names this many other sides
 MAX_SIDES = 26  # positions are lettered
@@ -100,12 +101,11 @@ def _message(dispute: Dispute, placed: Sequence[tuple[Position, Side]], here: in
     ]
     if len(others) > MAX_NAMED:
         others[MAX_NAMED:] = [f"{len(dispute.sides) - 1 - MAX_NAMED} more values"]
-    listed = f"{', '.join(others[:-1])} and {others[-1]}" if len(others) > 1 else others[0]
     own, about = placed[here][1], dispute.about or dispute.subject
     first_word = about.partition(" ")[0]
     if first_word.isalpha() and first_word.islower() and not dispute.about:
         about = about[0].upper() + about[1:]
-    return f"{about} is {own.reads or own.value} here but {listed}"
+    return f"{about} is {own.reads or own.value} here but {listed(others)}"
 
 
 def _fixes(dossier: Dossier, sides: Sequence[Side], rewrite: Rewrite) -> tuple[Fix, ...]:

@@ -82,6 +82,11 @@ def blank(text: str) -> str:
     return "\n".join([" " * len(line) for line in text.split("\n")])
 
 
+def blanked(pattern: re.Pattern[str], text: str) -> str:
+    """The text with spaces for what matches, so that its offsets still hold."""
+    return pattern.sub(lambda found: blank(found[0]), text)
+
+
 def parse(text: str) -> Parsed:
     """Parses one piece of `outline.cut`, already made `plain`."""
     builder = _Builder(text)
@@ -105,7 +110,7 @@ def _events(text: str) -> Iterator[tuple[Any, int, int]]:
         for at in nested_fences(text):
             stand_in = f"{stand_in[:at]}'''{stand_in[at + 3 :]}"
     if "</" in text:
-        stand_in = CLOSING_TAG.sub(lambda found: blank(found[0]), stand_in)
+        stand_in = blanked(CLOSING_TAG, stand_in)
     if tag := OPENING_TAG.match(stand_in):
         yield from _events_inside_tag(stand_in, tag.end())
         return

@@ -38,11 +38,12 @@ _LANDMARK = regex(
     r")",
     re.MULTILINE,
 )
-_INVENTORY = regex(r"\n\n```ya?ml\ncross_paper_tensions:")
+_INVENTORY_OPENS = r"```ya?ml\ncross_paper_tensions:"
+_INVENTORY = regex(rf"\n\n{_INVENTORY_OPENS}")
 _TASK_LINE = regex(
     r"^(?:[-*+_ ]|\[.\])*+(?:(?i:task|unit|phase|wave|story) #?|[TU]-?|(?<=\] ))\d", re.MULTILINE
 )
-_GOES_ON = regex(rf"{_BULLET}(?:{_STEP}|{_UNIT})|```ya?ml\ncross_paper_tensions:")
+_GOES_ON = regex(rf"{_BULLET}(?:{_STEP}|{_UNIT})|{_INVENTORY_OPENS}")
 _NOT_A_PARAGRAPH = regex(r"\s*(?:$|[-*+•] |\d+[.)] |[#>|<`~]|[-=*_]{3})| {4}")
 
 
