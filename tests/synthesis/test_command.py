@@ -187,7 +187,9 @@ def test_a_reports_words_stay_text(tmp_path):
 def test_research_gives_each_sources_findings_and_invents_no_answer(tmp_path):
     folder = Folder(tmp_path, RESEARCH)
     options = ["--research-question=Where do uploads go?", "--query-type=how-to", "--depth=deep"]
-    assert "no answer written, 2 sources" in folder.synthesize(*options).stdout
+    block = folder.synthesize(*options).stdout
+    assert "no answer written, 2 sources" in block
+    assert "STATUS: warn" in block
     data = folder.data
     assert (data["answer"], data["query_type"], data["depth"]) == (None, "how-to", "deep")
     assert [each["address"] for each in data["source_map"]] == ["https://example.com/uploads", None]

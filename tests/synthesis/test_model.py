@@ -105,6 +105,20 @@ def test_research_has_an_answer_and_its_disagreements(tmp_path, server):
     }
 
 
+@pytest.mark.parametrize(
+    ("reply", "status"),
+    [
+        (research() | {"disagreements": []}, "pass"),
+        (research(answer="Proxying costs 40% more.") | {"disagreements": []}, "warn"),
+        (HttpError(401), "warn"),
+    ],
+    ids=["answered", "answer left out", "failed"],
+)
+def test_research_passes_only_with_an_answer(tmp_path, server, reply, status):
+    server.reply_with(reply)
+    assert f"STATUS: {status}" in Folder(tmp_path, RESEARCH).synthesize(server=server).stdout
+
+
 def test_an_invented_quote_or_figure_is_left_out_and_said(tmp_path, server):
     server.reply_with(research("never use storage", "Proxying costs 40% more."))
     folder = Folder(tmp_path, RESEARCH)

@@ -71,7 +71,9 @@ def draft_of(gathered: Gathered, advice: Advice | NoAdvice) -> Draft:
     reviews = [each for each in map(report_of, gathered.documents.values()) if each.has_index]
     if blocking := sum(issue.severity in BLOCKING for each in reviews for issue in each.issues):
         headline += f", {blocking} rated P0 or P1 (try --mode review)"
-    return Draft("synthesis/research.md", values, data, {}, headline, passes=not blocking)
+    # A caller that gets a pass goes on to use the answer, so there must be one.
+    passes = bool(given.prose) and not blocking
+    return Draft("synthesis/research.md", values, data, {}, headline, passes)
 
 
 def _groups(gathered: Gathered, themes: Iterable[Group]) -> list[Group]:
