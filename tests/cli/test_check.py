@@ -100,6 +100,23 @@ def test_a_folder_without_plans_says_so(tmp_path):
     result = run(tmp_path, "check")
     assert result.exit_code == 0
     assert result.stdout.startswith("No plans")
+    assert run(tmp_path, "check", "--format", "json").stderr.startswith("No plans")
+
+
+def test_a_named_file_that_was_not_checked_is_named(project):
+    write(project, {"ideas.md": "# Ideas\n", "README.md": "# Hello\n", "main.py": ""})
+    named = "ideas.md", "README.md", "main.py", PLAN
+    assert "Not checked: ideas.md and 1 more." in run(project, "check", *named).stdout
+    assert "Not checked: ideas.md" in run(project, "check", "--format=json", *named).stderr
+    assert "Not checked" not in run(project, "check", ".", PLAN).stdout
+
+
+@pytest.mark.parametrize("path", [".pic/conflicts/CON-001.md", ".pic/conflicts", ".pic"])
+def test_a_record_is_a_checked_file(project, path):
+    run(project, "escalate", f"{PLAN}:3")
+    assert run(project, "check", path).stdout.endswith("1 info in 1 file.\n")
+    run(project, "decide", "CON-001", "--for", "a", "--why", "Phones are slow", "--by", "me")
+    assert run(project, "check", path).stdout == "No findings in 1 file.\n"
 
 
 def test_files_that_cannot_be_read_are_findings_and_the_rest_is_checked(project):

@@ -4,10 +4,12 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import click
 from msgspec import Struct
 
 from tiebreak.cli.agent_edit import AgentEdit
 from tiebreak.cli.checking import Checker, report_on
+from tiebreak.cli.incomplete import failures_in_words
 from tiebreak.findings import Finding, Location, Severity
 from tiebreak.formats.document import Document
 from tiebreak.text.escaping import one_line, shortened
@@ -42,6 +44,9 @@ def feedback_on(edit: AgentEdit, program: str) -> str:
     report = report_on(Checker(now, earlier), [path], whole_dossiers=True)
     found = (each.finding for each in report.reported)
     findings = [finding for finding in found if finding.severity.reaches(Severity.WARNING)]
+    gaps = failures_in_words(report.failures)
+    if gaps and not findings:
+        raise click.ClickException("\n".join(gaps))  # for the user: the agent is not at fault
     if not findings:
         return ""
     findings.sort(key=lambda finding: finding.severity is not Severity.ERROR)
@@ -49,6 +54,7 @@ def feedback_on(edit: AgentEdit, program: str) -> str:
     lines += (_line(finding, now.root, edit.folder) for finding in findings[:MAX_FINDINGS])
     if more := len(findings[MAX_FINDINGS:]):
         lines.append(f"- and {more} more, which `{program} check` lists")
+    lines += gaps
     lines.append(
         "Fix the documents so that they agree. If that takes a choice that the user has not made, "
         f"run `{program} escalate FILE:LINE --summary 'what disagrees'` and tell the user. "

@@ -1,13 +1,18 @@
 """What `check` and the agents' hook report on some paths of one workspace."""
 
+import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tiebreak.cli.report import MAX_EXCERPTS, Reported
 from tiebreak.findings import Finding, State, by_place
 from tiebreak.formats.grouping import Layout
+from tiebreak.formats.workflow import STATE
+from tiebreak.rules.registry import Failure, note_failure, noting_failures
+from tiebreak.workspace.listing import is_markdown
 from tiebreak.workspace.records import RECORDS, records_for, records_layouts
 from tiebreak.workspace.workspace import Workspace, distinct
 
@@ -18,12 +23,15 @@ class Checked(Struct, frozen=True):
     reported: list[Reported]
     records: list[str]  # the paths of its records, which are checked with it
     old: list[Finding]  # those that the earlier version had too
+    failures: tuple[Failure, ...] = ()
 
 
 class Report(Struct, frozen=True):
     reported: list[Reported]
     files: int
     old: int
+    failures: list[Failure]
+    skipped: list[str]  # files that were named, and are in no dossier
 
 
 class Checker(Struct, frozen=True):
@@ -32,6 +40,15 @@ class Checker(Struct, frozen=True):
     renamed_from: Mapping[str, str] = field(default_factory=dict)
 
     def check(self, layout: Layout) -> Checked:
+        checked = Checked([], [], [])
+        with noting_failures() as failures:
+            try:
+                checked = self._check(layout)
+            except Exception as error:
+                note_failure("", layout.name, error)
+        return replace(checked, failures=tuple(failures))
+
+    def _check(self, layout: Layout) -> Checked:
         analysis = self.workspace.analyse(layout)
         findings = [each for each in analysis.findings if each.state is not State.DISMISSED]
         new = findings
@@ -60,7 +77,8 @@ class Checker(Struct, frozen=True):
                 each for path in paths for each in earlier.layouts_of(path) if path in each.own
             )
             layouts = list(dict.fromkeys(found))
-        findings = distinct(map(earlier.analyse, layouts))
+        with noting_failures():  # a rule that fails on the old text hides nothing in the new
+            findings = distinct(map(earlier.analyse, layouts))
         for each in layouts:
             earlier.release(each)
         return findings
@@ -87,7 +105,9 @@ def report_on(
     parts = [*(run(layouts) if run else map(checker.check, layouts))]
     asked = {*paths, *(record for part in parts for record in part.records)}
     asked |= files if whole_dossiers else set()
-    parts += map(checker.check, records_layouts(workspace))
+    for layout in records_layouts(workspace):
+        parts.append(checker.check(layout))
+        files |= {path for path in (*layout.own, *_state_in(workspace)) if lies_in(path, paths)}
 
     def is_asked_for(finding: Finding) -> bool:
         return any(lies_in(at.path, asked) for at in finding.locations)
@@ -96,7 +116,18 @@ def report_on(
     # Two dossiers that share a file may both report it.
     reported = {by_place(each.finding): each for part in parts for each in part.reported}
     in_order = (reported[place] for place in sorted(reported) if place not in old)
-    return Report([each for each in in_order if is_asked_for(each.finding)], len(files), len(old))
+    shown = [each for each in in_order if is_asked_for(each.finding)]
+    failures = [failure for part in parts for failure in part.failures]
+    return Report(shown, len(files), len(old), failures, _skipped(workspace, paths, files))
+
+
+def _skipped(workspace: Workspace, paths: Collection[str], checked: Collection[str]) -> list[str]:
+    others = (path for path in paths if path not in checked and is_markdown(path))
+    return [path for path in others if os.path.isfile(workspace.root / path)]  # noqa: PTH113
+
+
+def _state_in(workspace: Workspace) -> list[str]:
+    return [STATE] if os.path.lexists(workspace.root / STATE) else []
 
 
 def lies_in(path: str, places: Collection[str]) -> bool:

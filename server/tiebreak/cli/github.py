@@ -4,9 +4,11 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from tiebreak.cli.incomplete import failures_in_words
 from tiebreak.cli.report import MAX_RELATED, Reported
 from tiebreak.cli.terminal import inert
 from tiebreak.findings import Location, Severity
+from tiebreak.rules.registry import Failure
 
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning"}
 _IN_MESSAGE = {ord(mark): f"%{ord(mark):02X}" for mark in "%\r\n"}
@@ -19,7 +21,9 @@ def from_checkout(root: Path, at: Location) -> str:
     return Path(os.path.relpath(root / at.path, top)).as_posix()
 
 
-def as_annotations(reported: Sequence[Reported]) -> Iterator[str]:
+def as_annotations(reported: Sequence[Reported], failures: Sequence[Failure]) -> Iterator[str]:
+    for line in failures_in_words(failures):  # first, since GitHub shows only so many
+        yield f"::error title=Tiebreak::{line.translate(_IN_MESSAGE)}"
     for each in reported:
         finding = each.finding
         at, *others = finding.locations[: 1 + MAX_RELATED]

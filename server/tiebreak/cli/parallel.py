@@ -8,9 +8,8 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-import click
-
 from tiebreak.cli.checking import Checked, Checker
+from tiebreak.cli.incomplete import Incomplete
 from tiebreak.formats.grouping import Layout
 from tiebreak.rules.registry import all_rules
 
@@ -38,7 +37,7 @@ def check_in_processes(
         yield from pool.map(_check, layouts, chunksize=batch)
     except BrokenExecutor as error:
         message = "A worker process was ended, perhaps for lack of memory. Try --jobs 1."
-        raise click.ClickException(message) from error
+        raise Incomplete(message) from error
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -7,15 +7,18 @@ from pathlib import Path
 from unicodedata import combining, east_asian_width
 
 import click
-from msgspec import Struct
+from msgspec import Struct, field
 
+from tiebreak.cli.incomplete import failures_as_json, failures_in_words
 from tiebreak.cli.terminal import inert, shown
 from tiebreak.findings import Finding, Location, Severity
+from tiebreak.rules.registry import Failure
 from tiebreak.text.phrases import counted
 
 MAX_EXCERPTS = 6
 MAX_RELATED = 10
 EXCERPT_WIDTH = 110
+NO_PLANS = "No plans, research or syntheses here. `tiebreak doctor` shows what is checked."
 _COLOURS = {
     Severity.ERROR: "red",
     Severity.WARNING: "yellow",
@@ -30,9 +33,10 @@ class Reported(Struct, frozen=True):
     lines: tuple[str, ...]  # the first line of each location that gets an excerpt
 
 
-def as_json(reported: Sequence[Reported]) -> str:
+def as_json(reported: Sequence[Reported], failures: Sequence[Failure]) -> str:
     findings = [finding_as_json(each.root, each.finding) for each in reported]
-    return json.dumps({"version": 1, "findings": findings}, indent=2)
+    report = {"version": 1, "findings": findings, "failures": failures_as_json(failures)}
+    return json.dumps(report, indent=2)
 
 
 def finding_as_json(root: Path, finding: Finding) -> dict[str, object]:
@@ -68,14 +72,22 @@ class Totals(Struct):
     old: int = 0  # left out, because the baseline has them
     fixed: int = 0
     fixable: int = 0
+    skipped: list[str] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
 
 
 def as_text(reported: Sequence[Reported], totals: Totals) -> str:
     lines = [line for each in reported for line in _lines(each)]
-    return "\n".join([*lines, _sum(reported, totals.files), *asides(totals)])
+    if reported or not totals.failures:
+        lines.append(_sum(reported, totals.files))
+    return "\n".join([*lines, *asides(totals), *failures_in_words(totals.failures)])
 
 
 def asides(totals: Totals) -> Iterator[str]:
+    if totals.skipped:
+        first, *others = totals.skipped
+        more = f" and {len(others)} more" if others else ""
+        yield f"Not checked: {_line(first)}{more}. See `include` and `exclude` in tiebreak.toml."
     if totals.old:
         yield f"Left out: {counted(totals.old, 'finding')} that the baseline has too."
     if totals.fixed:
@@ -125,12 +137,12 @@ def _width(text: str) -> int:
 
 def _sum(reported: Sequence[Reported], files: int) -> str:
     if not files and not reported:
-        return "No plans, research or syntheses here. `tiebreak doctor` shows what is checked."
+        return NO_PLANS
     counts = Counter(each.finding.severity for each in reported)
     parts = [
         f"{counts[level]} info" if level is Severity.INFO else counted(counts[level], level)
         for level in Severity
         if counts[level]
     ]
-    where = f" in {counted(files, 'file')}" if files else ""  # a record is in no dossier
+    where = f" in {counted(files, 'file')}" if files else ""
     return f"{', '.join(parts) or 'No findings'}{where}."

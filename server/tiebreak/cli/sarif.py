@@ -11,9 +11,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from tiebreak.cli.github import from_checkout
+from tiebreak.cli.incomplete import failures_in_words
 from tiebreak.cli.report import MAX_RELATED, Reported
 from tiebreak.findings import Finding, Location, Severity
-from tiebreak.rules.registry import all_rules
+from tiebreak.rules.registry import Failure, all_rules
 from tiebreak.rules.rule import Rule
 from tiebreak.states.novelty import gist
 
@@ -25,7 +26,7 @@ FINGERPRINT = "tiebreak/v1"
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning"}
 
 
-def as_sarif(reported: Sequence[Reported]) -> str:
+def as_sarif(reported: Sequence[Reported], failures: Sequence[Failure]) -> str:
     rules = {name: index for index, name in enumerate(all_rules())}
     seen = Counter[str]()
     results = []
@@ -45,7 +46,19 @@ def as_sarif(reported: Sequence[Reported]) -> str:
         "version": version("tiebreak"),
         "rules": [_rule(rule) for rule in all_rules().values()],
     }
-    run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
+    invocation = {
+        "executionSuccessful": not failures,
+        "toolExecutionNotifications": [
+            {"level": "error", "message": {"text": _unlinked(line)}}
+            for line in failures_in_words(failures)
+        ],
+    }
+    run = {
+        "tool": {"driver": driver},
+        "invocations": [invocation],
+        "columnKind": "unicodeCodePoints",
+        "results": results,
+    }
     return json.dumps({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
 
 

@@ -6,8 +6,13 @@ A family whose package has `concerns(dossier)` is loaded and run only where that
 import importlib
 import logging
 import pkgutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from types import ModuleType
+
+from msgspec import Struct
 
 from tiebreak import rules
 from tiebreak.findings import Finding
@@ -16,8 +21,22 @@ from tiebreak.formats.mediation import MEDIATION
 from tiebreak.rules.merging import merged
 from tiebreak.rules.rule import Check, Rule
 
+
+class Failure(Struct, frozen=True, order=True):
+    """A fault in Tiebreak itself, which may have cost findings."""
+
+    rule: str  # empty where the dossier's whole analysis failed
+    dossier: str
+    error: str
+
+    @property
+    def what(self) -> str:
+        return f"the rule {self.rule}" if self.rule else "the analysis"
+
+
 _log = logging.getLogger(__name__)
 _crashed: set[str] = set()
+_failures: ContextVar[list[Failure]] = ContextVar("failures")
 
 
 @cache
@@ -42,7 +61,7 @@ def all_rules() -> dict[str, Rule]:
 
 
 def run_rules(dossier: Dossier, off: frozenset[str] = frozenset()) -> list[Finding]:
-    """A rule that raises is logged once, and the others go on."""
+    """A rule that raises is noted, and the others go on."""
     findings: list[Finding] = []
     for family, package in _families().items():
         # A conclusion's own dossier serves its rules alone, and they look at no other.
@@ -51,21 +70,38 @@ def run_rules(dossier: Dossier, off: frozenset[str] = frozenset()) -> list[Findi
         for name, check in _checks_in(family, package, dossier):
             try:
                 findings += () if name in off else check(dossier)
-            except Exception:
-                _log_once(name, dossier)
+            except Exception as error:
+                note_failure(name, dossier.name, error)
     return merged(findings)
+
+
+@contextmanager
+def noting_failures() -> Iterator[list[Failure]]:
+    """Whoever reports that nothing was found must first know that everything was looked at."""
+    failures: list[Failure] = []
+    token = _failures.set(failures)
+    try:
+        yield failures
+    finally:
+        _failures.reset(token)
+
+
+def note_failure(rule: str, dossier: str, error: Exception) -> None:
+    failure = Failure(rule, dossier, f"{type(error).__name__}: {error}".removesuffix(": "))
+    _failures.get([]).append(failure)
+    _log_once(failure.what.capitalize(), dossier)
 
 
 def _checks_in(family: str, package: ModuleType, dossier: Dossier) -> list[tuple[str, Check]]:
     try:
         if hasattr(package, "concerns") and not package.concerns(dossier):
             return []
-    except Exception:
-        _log_once(family, dossier)
+    except Exception:  # nothing is lost, since all its rules are then run
+        _log_once(f"The family {family}", dossier.name)
     return [(name, rule.check) for name, rule in rules_in(family).items() if rule.check]
 
 
-def _log_once(name: str, dossier: Dossier) -> None:
-    if name not in _crashed:
-        _crashed.add(name)
-        _log.exception("The rule %s failed on %s", name, dossier.name)
+def _log_once(what: str, dossier: str) -> None:
+    if what not in _crashed:
+        _crashed.add(what)
+        _log.exception("%s failed on %s", what, dossier)

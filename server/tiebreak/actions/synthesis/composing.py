@@ -50,7 +50,7 @@ def verdict_block(
 
 
 def notes_on(gathered: Gathered) -> Iterator[str]:
-    """Each file that was not read in full, or not read at all."""
+    """Each file that was not read in full, or not read at all, and each rule that failed."""
     for report in gathered.reports:
         name = posixpath.basename(report.path)
         if report.failure:
@@ -59,6 +59,8 @@ def notes_on(gathered: Gathered) -> Iterator[str]:
             yield f"{name} was read as far as it could be: {'; '.join(report.strays)}."
     for path in gathered.skipped:
         yield f"{posixpath.basename(path)} is not a report, and was skipped."
+    for rule in gathered.broken_rules:
+        yield f"The rule {rule} failed, so a disagreement may be missing."
 
 
 def clashes_of(gathered: Gathered, advice: Advice | NoAdvice) -> list[Clash]:
@@ -132,12 +134,13 @@ def finished(draft: Draft, gathered: Gathered, advice: Advice | NoAdvice, today:
     parts = [
         f"{draft.headline}, from {len(completed)} of {counted(len(gathered.reports), 'report')}",
         shortened(f"failed: {', '.join(failed)}", 70) if failed else "",
+        f"{counted(len(gathered.broken_rules), 'rule')} failed" if gathered.broken_rules else "",
         counted(len(clashes), "open conflict") if clashes else "",
         f"{len(gathered.set_aside)} set aside" if gathered.set_aside else "",
         _method(advice),
     ]
     summary = "; ".join(filter(None, parts))
-    is_clean = draft.passes and not failed and not clashes
+    is_clean = draft.passes and not (failed or clashes or gathered.broken_rules)
     status = "pass" if is_clean else "warn" if completed or gathered.issues else "error"
     block = verdict_block(status, 3, len(draft.data["findings"]), draft.counts, summary)
     files = {gathered.path_of(FINDINGS): sealed_json(data), path: sealed(markdown)}

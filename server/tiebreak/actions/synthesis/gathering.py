@@ -21,6 +21,7 @@ from tiebreak.formats.synthesis.report import Issue, Report, report_of
 from tiebreak.formats.synthesis.research import is_research, research_of
 from tiebreak.formats.synthesis.rounds import is_reaction
 from tiebreak.formats.synthesis.shape import is_synthesis
+from tiebreak.rules.registry import noting_failures
 from tiebreak.rules.synthesis import opposite_fixes
 from tiebreak.text.escaping import one_line
 from tiebreak.text.inline import unescaped
@@ -66,6 +67,7 @@ class Gathered(Struct, frozen=True):
     places: dict[Issue, Location]
     clashes: tuple[Clash, ...]
     skipped: tuple[str, ...]  # files that are no reports
+    broken_rules: tuple[str, ...]  # they raised, so clashes may be missing
 
     @property
     def failed(self) -> list[Report]:
@@ -113,6 +115,8 @@ def gather(workspace: Workspace, folder: str, options: Options) -> Gathered:
             f"The reports have {len(places):,} findings. The limit is {MAX_FINDINGS:,}."
         )
     aside = {issue for issue in places if _is_protected(issue, protected)}
+    with noting_failures() as failures:
+        clashes = tuple(_clashes(workspace, folder, [*documents]))
     return Gathered(
         folder,
         options,
@@ -122,8 +126,9 @@ def gather(workspace: Workspace, folder: str, options: Options) -> Gathered:
         tuple(issue for issue in places if issue not in aside),
         tuple(sorted(aside)),
         places,
-        tuple(_clashes(workspace, folder, [*documents])),
+        clashes,
         tuple(path for path in skipped if posixpath.basename(path) != SYNTHESIS),
+        tuple(failure.rule for failure in failures),
     )
 
 

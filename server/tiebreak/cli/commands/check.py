@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
 from tiebreak.cli.checking import Checked, Checker, Report, report_on
 from tiebreak.cli.fixing import fixed, safe_fix
-from tiebreak.cli.report import Reported, Totals, as_json, as_text, asides
+from tiebreak.cli.incomplete import exit_if_incomplete
+from tiebreak.cli.report import NO_PLANS, Reported, Totals, as_json, as_text, asides
 from tiebreak.cli.targets import by_workspace, since_option
-from tiebreak.cli.terminal import BadUsage, inert, say, with_progress
+from tiebreak.cli.terminal import BadUsage, inert, say, shown, with_progress
 from tiebreak.findings import Severity
 from tiebreak.formats.grouping import Layout
 from tiebreak.workspace.git import GitError
@@ -76,9 +78,12 @@ def check(
         reported += report.reported
         totals.files += report.files
         totals.old += report.old
+        totals.failures += report.failures
+        totals.skipped += (shown(workspace.root, path) for path in report.skipped)
         totals.fixed += count
         totals.fixable += sum(bool(safe_fix(each.finding, asked)) for each in report.reported)
     _print(form, reported, totals)
+    exit_if_incomplete(totals.failures)
     if any(each.finding.severity.reaches(fail_on) for each in reported):
         raise SystemExit(1)
 
@@ -132,15 +137,17 @@ def _print(form: str, reported: list[Reported], totals: Totals) -> None:
         say(as_text(reported, totals))
         return
     if form == "json":
-        say(as_json(reported))
+        say(as_json(reported, totals.failures))
     elif form == "sarif":
         from tiebreak.cli.sarif import as_sarif
 
-        say(as_sarif(reported))
+        say(as_sarif(reported, totals.failures))
     else:
         from tiebreak.cli.github import as_annotations
 
-        for line in as_annotations(reported):
+        for line in as_annotations(reported, totals.failures):
             say(line)
-    for line in asides(Totals(old=totals.old, fixed=totals.fixed)):
+    if not totals.files and not reported:
+        say(NO_PLANS, err=True)
+    for line in asides(replace(totals, fixable=0)):
         say(line, err=True)

@@ -7,11 +7,13 @@ from pathlib import Path
 import click
 
 from tiebreak.cli import status_parts
+from tiebreak.cli.incomplete import exit_if_incomplete, failures_as_json, failures_in_words
 from tiebreak.cli.status_parts import Part, Survey
 from tiebreak.cli.status_parts.records import problems_in
 from tiebreak.cli.targets import open_workspace, since_option
 from tiebreak.cli.terminal import inert, say
 from tiebreak.rules.record.state import MEND
+from tiebreak.rules.registry import Failure, noting_failures
 from tiebreak.workspace.records import records_for, records_of
 from tiebreak.workspace.workspace import Workspace
 
@@ -30,13 +32,19 @@ def status(path: Path, form: str, mend: bool, since: str | None) -> None:
     workspace = open_workspace(path, since)
     if mend:
         _mend(_survey(workspace, workspace.relative(path)))
-    survey = _survey(workspace, workspace.relative(path))
+    with noting_failures() as failures:
+        survey = _survey(workspace, workspace.relative(path))
     found = pkgutil.iter_modules(status_parts.__path__, f"{status_parts.__name__}.")
     modules = sorted((importlib.import_module(each.name) for each in found), key=lambda m: m.RANK)
     parts: list[Part] = [module.part(survey) for module in modules]
+    _print(form, parts, failures)
+    exit_if_incomplete(failures)
+
+
+def _print(form: str, parts: list[Part], failures: list[Failure]) -> None:
     if form == "json":
         keys = {key: value for part in parts for key, value in part.json.items()}
-        say(json.dumps({"version": 1, **keys}, indent=2))
+        say(json.dumps({"version": 1, **keys, "failures": failures_as_json(failures)}, indent=2))
         return
     paragraphs = [
         "\n  ".join([click.style(f"{heading} ({len(lines)})", bold=True), *map(inert, lines)])
@@ -44,6 +52,7 @@ def status(path: Path, form: str, mend: bool, since: str | None) -> None:
         for heading, lines in part.text.items()
         if lines
     ]
+    paragraphs += failures_in_words(failures)
     say("\n\n".join(paragraphs) or "No conflict was found, and no record is open.")
 
 

@@ -1,0 +1,43 @@
+"""How a command says that part of its analysis failed, so that nobody takes it for a clean one."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+import click
+
+from tiebreak.cli.terminal import inert
+from tiebreak.rules.registry import Failure
+from tiebreak.text.escaping import one_line
+from tiebreak.text.phrases import counted
+
+
+class Incomplete(click.ClickException):
+    exit_code = 2  # not 1, which a script may take to mean findings and go on
+
+
+def failures_as_json(failures: Iterable[Failure]) -> list[dict[str, object]]:
+    return [
+        {"rule": each.rule or None, "dossier": each.dossier, "message": each.error}
+        for each in sorted(set(failures))
+    ]
+
+
+def failures_in_words(failures: Iterable[Failure]) -> list[str]:
+    """One line for each rule, however many dossiers it failed on."""
+    lines = []
+    for _, run in groupby(sorted(set(failures)), lambda failure: failure.rule):
+        first, *others = run
+        more = f" and {counted(len(others), 'more dossier')}" if others else ""
+        line = f"Incomplete: {first.what} failed on {first.dossier}{more} ({first.error})."
+        lines.append(inert(one_line(line)))
+    return lines
+
+
+def exit_if_incomplete(failures: Sequence[Failure]) -> None:
+    if failures:
+        is_of_rules = all(each.rule for each in failures)
+        way_round = 'set the rule to "off"' if is_of_rules else "list those files under `exclude`"
+        raise Incomplete(
+            "A fault in Tiebreak left the result incomplete, so findings may be missing. "
+            f"Please report it. To go on meanwhile, {way_round} in tiebreak.toml."
+        )
