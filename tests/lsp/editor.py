@@ -118,6 +118,17 @@ class Editor:
             )
         )
 
+    def type(self, name, line, character, text):
+        """Sends only the change, so `text()` no longer follows."""
+        uri, at = self.uri(name), types.Position(line, character)
+        self.versions[uri] += 1
+        self.client.text_document_did_change(
+            types.DidChangeTextDocumentParams(
+                types.VersionedTextDocumentIdentifier(version=self.versions[uri], uri=uri),
+                [types.TextDocumentContentChangePartial(types.Range(at, at), text)],
+            )
+        )
+
     def close(self, name):
         document = types.TextDocumentIdentifier(self.uri(name))
         del self.texts[document.uri], self.versions[document.uri]

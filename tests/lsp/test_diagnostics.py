@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from tests.lsp.editor import eventually
 from tests.lsp.plans import PLAN, PLAN_TEXT, SPEC, SPEC_TEXT, SYNTHESIS
 from tiebreak.findings import State
+from tiebreak.lsp.buffers import Buffer
 from tiebreak.lsp.diagnostics import Publisher
-from tiebreak.lsp.project import Buffer, Project
+from tiebreak.lsp.project import Project
 
 AGREEING_PLAN = PLAN_TEXT.replace("30 seconds", "5 seconds")
 AGREEING_SPEC = SPEC_TEXT.replace("5 seconds", "30 seconds")
@@ -53,6 +54,17 @@ async def test_unsaved_text_counts_until_it_is_closed(editor):
     assert await editor.squiggles(SPEC) == ["5 seconds"]
     editor.close(SPEC)
     assert await editor.squiggles(SPEC) == await editor.squiggles(PLAN) == []
+
+
+@pytest.mark.parametrize(("encoding", "column"), [("utf-8", 20), ("utf-16", 18), ("utf-32", 17)])
+async def test_a_keystroke_lands_where_the_editor_put_it(unstarted, encoding, column):
+    editor = unstarted
+    await editor.start(encoding)
+    editor.open(PLAN, "# Plan\u2028\r\n- 😀 **Timeout**: 5 seconds\r\n- **Timeout**: 5 seconds")
+    assert await editor.diagnostics(PLAN) == []
+    editor.type(PLAN, 1, column, "1")
+    first, *_ = await editor.diagnostics(PLAN)
+    assert "15 seconds here but 5 seconds" in first.message
 
 
 async def test_related_information_stops_at_ten(editor):

@@ -45,8 +45,7 @@ class Ruler(Struct, frozen=True):
         lines = self.source.lines if self.source else []
         text = lines[position.line] if position.line < len(lines) else ""
         units = position.character - self._margin(position.line + 1)
-        column = bisect_right(range(len(text) + 1), units, key=lambda n: self._width(text[:n]))
-        return position.line + 1, max(column, 1)
+        return position.line + 1, characters_in(text, max(units, 0), self.encoding) + 1
 
     def _position(self, line: int, column: int) -> dict[str, int]:
         if self.source is None:
@@ -55,7 +54,7 @@ class Ruler(Struct, frozen=True):
         if text is None:
             line, text = len(self.source.lines), self.source.lines[-1]
             column = len(text) + 1
-        width = self._width(text[: column - 1])
+        width = _width(text[: column - 1], self.encoding)
         return {"line": line - 1, "character": self._margin(line) + width}
 
     def _line(self, number: int) -> str | None:
@@ -65,10 +64,16 @@ class Ruler(Struct, frozen=True):
         return lines[number - 1] if number <= len(lines) else None
 
     def _margin(self, line: int) -> int:
-        return self._width(BOM) if line == 1 and self.counts_bom else 0
+        return _width(BOM, self.encoding) if line == 1 and self.counts_bom else 0
 
-    def _width(self, text: str) -> int:
-        if text.isascii():
-            return len(text)
-        codec, unit = _CODECS[self.encoding]
-        return len(text.encode(codec, "surrogatepass")) // unit
+
+def characters_in(text: str, units: int, encoding: str) -> int:
+    """How many of its first characters fit in so many of the client's units."""
+    return bisect_right(range(len(text) + 1), units, key=lambda n: _width(text[:n], encoding)) - 1
+
+
+def _width(text: str, encoding: str) -> int:
+    if text.isascii():
+        return len(text)
+    codec, unit = _CODECS[encoding]
+    return len(text.encode(codec, "surrogatepass")) // unit

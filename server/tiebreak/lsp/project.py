@@ -4,10 +4,9 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from msgspec import Struct
-
 from tiebreak.findings import Finding, State
 from tiebreak.formats.grouping import Layout
+from tiebreak.lsp.buffers import Buffer
 from tiebreak.lsp.parts import contained
 from tiebreak.lsp.positions import Ruler
 from tiebreak.rules.conflict import stale
@@ -19,12 +18,6 @@ from tiebreak.workspace.workspace import Analysis, Workspace, distinct
 
 # The root of a buffer that has no file: nothing below it can be listed, read or created.
 NOWHERE = Path(os.devnull)
-
-
-class Buffer(Struct, frozen=True):
-    uri: str  # as the client spells it
-    version: int
-    text: str
 
 
 class Project:

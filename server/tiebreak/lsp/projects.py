@@ -8,7 +8,8 @@ from urllib.parse import unquote
 
 from pygls.uris import to_fs_path
 
-from tiebreak.lsp.project import NOWHERE, Buffer, Project
+from tiebreak.lsp.buffers import Buffer, TextChange
+from tiebreak.lsp.project import NOWHERE, Project
 from tiebreak.workspace.listing import is_markdown
 from tiebreak.workspace.root import absolute, find_root
 
@@ -33,6 +34,8 @@ class Projects:
         self.edited_at = 0.0  # by `time.monotonic`
         self._projects: dict[Path | str, Project] = {}  # by root, or by a fileless buffer's URI
         self._open: dict[str, tuple[Project, str]] = {}
+        # A project has one text for a file, which the client may have open under two URIs.
+        self._buffers: dict[str, Buffer] = {}
         self._must_rescan = False
 
     def __iter__(self) -> Iterator[Project]:
@@ -52,12 +55,18 @@ class Projects:
 
     def put(self, buffer: Buffer) -> None:
         project, path = self._open[buffer.uri] = self.locate(buffer.uri)
+        self._buffers[buffer.uri] = buffer
         project.put(path, buffer)
         self.edited_at = time.monotonic()
+
+    def change(self, uri: str, version: int, changes: list[TextChange]) -> None:
+        if buffer := self._buffers.get(uri):
+            self.put(buffer.changed(version, changes, self.encoding))
 
     def close(self, uri: str) -> None:
         if uri in self._open:
             project, path = self._open.pop(uri)
+            del self._buffers[uri]
             if path in project.buffers:
                 project.close(path)
 
@@ -80,8 +89,8 @@ class Projects:
         for project in self:
             project.rescan()
         # A new folder or settings file can move a document's root.
-        for uri, (project, path) in list(self._open.items()):
-            if self._place(uri)[0] is not project and (buffer := project.buffers.get(path)):
+        for uri, buffer in list(self._buffers.items()):
+            if self._place(uri)[0] is not self._open[uri][0]:
                 self.close(uri)
                 self.put(buffer)
 

@@ -27,8 +27,7 @@ class Server(LanguageServer):
         super().__init__(
             "tiebreak",
             version("tiebreak"),
-            # pygls applies an incremental change by Python's idea of a line, not the protocol's.
-            types.TextDocumentSyncKind.Full,
+            types.TextDocumentSyncKind.Incremental,
             protocol_cls=Protocol,
         )
         self.options = Options()

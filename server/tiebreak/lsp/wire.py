@@ -13,6 +13,8 @@ from pygls.exceptions import JsonRpcException
 from pygls.io_ import run_async
 from pygls.protocol import JsonRPCProtocol, LanguageServerProtocol
 
+from tiebreak.lsp.buffers import TextChange
+
 _CHUNK = 1 << 18
 
 
@@ -21,15 +23,9 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
-class _Text(msgspec.Struct):
-    text: str
-
-
 class Change(msgspec.Struct, rename="camel"):
-    """The server asks for the whole text, so the last of the changes is all that counts."""
-
     text_document: _Versioned
-    content_changes: list[_Text]
+    content_changes: list[TextChange]
 
 
 class Protocol(LanguageServerProtocol):

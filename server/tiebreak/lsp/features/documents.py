@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from tiebreak.lsp.project import Buffer
+from tiebreak.lsp.buffers import Buffer
 from tiebreak.lsp.reviewing import SaveReviewer
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.wire import Change
@@ -21,8 +21,7 @@ def register(server: Server) -> None:
 
     def did_change(change: Change) -> None:
         document = change.text_document
-        if projects.is_open(document.uri) and change.content_changes:
-            projects.put(Buffer(document.uri, document.version, change.content_changes[-1].text))
+        projects.change(document.uri, document.version, change.content_changes)
 
     server.protocol.on_change = did_change
 
