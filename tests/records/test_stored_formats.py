@@ -1,19 +1,25 @@
-"""What users have stored must open for ever. Never change `frozen/`: add a folder to it."""
+"""What users have stored must open for ever. Never change `frozen/`: add a sample to it."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
 from tests.actions.project import LOG, PLAN, preferring
+from tests.support.command_line import findings, run
+from tests.support.frozen import FROZEN, thaw
 from tests.support.model_server import ModelServer
-
-FROZEN = Path(__file__).parent / "frozen"
+from tiebreak.backends.settings import load_user_settings
 
 
 @pytest.fixture
 def first(desk):
     shutil.copytree(FROZEN / "1", desk.root, dirs_exist_ok=True)
+    return desk
+
+
+@pytest.fixture
+def second(desk):
+    thaw("2.json", desk.root)
     return desk
 
 
@@ -61,3 +67,84 @@ def test_fingerprints_still_tell_tiebreaks_words_from_the_authors(first):
         first.ask(server)
     assert "Position A (6 hours)" not in first.read()
     assert "Support agrees." in first.read()
+
+
+def offline(desk, *arguments, **environ):
+    result = run(desk.root, *arguments, **desk.environ | {"TIEBREAK_BACKEND": "none"} | environ)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def test_each_kind_of_record_is_read_from_the_folder_that_the_settings_name(second):
+    status = second.status()
+    assert [(each["title"], each["decision"]) for each in status["records"]] == [
+        ("Upload timeout", "Accept Position A (30 seconds)"),
+        ("Link expiry", None),
+        ("Who may restore a file?", "Alternative direction"),
+        ("Tension CP-002: Customer satisfaction", "Alternative direction"),
+    ]
+    assert {each["subject"]: each["state"] for each in status["conflicts"]}.items() >= {
+        ("Upload timeout", "decided"),
+        ("Link expiry", "escalated"),
+        ("Cache lifetime", "advised"),
+        ("Scan timeout", "dismissed"),
+        ("Who may restore a file?", "decided"),
+    }
+    assert status["record_problems"] == []
+
+
+def test_the_projects_settings_still_act(second):
+    severities = {each["rule"]: each["severity"] for each in findings(second.root)}
+    assert severities["record/open"] == "error"
+    (found,) = findings(second.root, "wiki")
+    assert found["conflict"]["values"] == ["BirchMail", "Acorn"]
+
+
+def test_the_users_settings_are_all_read(second):
+    read = load_user_settings(environ={"XDG_CONFIG_HOME": str(second.root / "user")})
+    assert (read.backend, read.model, read.executable) == ("openai", "small", "codex")
+    assert (read.base_url, read.api_key) == ("http://localhost:8080/v1", "not-a-key")
+    assert (read.review_on_save, read.context_tokens) == (True, 16384)
+
+
+def test_a_review_keeps_its_findings_and_is_not_paid_for_again(second):
+    (found,) = findings(second.root, "specs/002-resume")
+    assert (found["rule"], found["model"]) == ("conflict/behaviour", "stand-in")
+    assert found["conflict"]["values"] == ["deletes the partial file", "is kept"]
+    with ModelServer() as server:
+        assert "is unchanged" in offline(second, "review", "specs/002-resume", **server.environ())
+    assert not server.requests
+
+
+def test_an_inventory_keeps_what_the_scholar_did(second):
+    (inventory,) = second.status()["tension_inventories"]
+    keys = "state", "scholar_confirmation", "dispute_reason", "escalated_as"
+    assert [[pair[key] for key in keys] for pair in inventory["pairs"]] == [
+        ["resolved", "confirmed", None, None],
+        ["unresolved", "pending", None, "CON-004"],
+        ["clear", "disputed", "The samples differ", None],
+    ]
+    assert {each["severity"] for each in findings(second.root, "literature")} <= {"info", "hint"}
+
+
+@pytest.mark.parametrize("folder", ["reviews", "notes"])
+def test_a_synthesis_is_read_and_is_still_known_as_untouched(second, folder):
+    assert [each["rule"] for each in findings(second.root, folder)] == ["synthesis/unsettled"]
+    assert "FILES: 3 changed" in offline(second, "synthesize", folder)
+
+
+def test_a_synthesis_is_still_compared_with_its_json_and_verdict_block(second):
+    second.change("reviews/findings.json", '"verdict": "risky"', '"verdict": "safe"')
+    second.change("reviews/synthesis.md.verdict", "STATUS: warn", "STATUS: pass")
+    assert [each.locations[0].path for each in second.shown("synthesis/verdict")] == [
+        "reviews/findings.json",
+        "reviews/synthesis.md.verdict",
+    ]
+
+
+def test_conclusions_keep_their_gates_and_can_be_added_to(second):
+    assert [each["gate"] for each in second.status()["conclusions"]] == ["PASS", "PASS"]
+    path = "vans/mediated-conclusion.md"
+    assert "Approved" not in second.read(path).partition("Handoff Envelope")[2]
+    offline(second, "mediate", path, "--appendix-d")
+    assert "Approved" in second.read(path).partition("Handoff Envelope")[2]
