@@ -79,7 +79,8 @@ _TITLES: tuple[tuple[Role | None, str], ...] = (
     (
         Role.OPTION,
         r"\balternatives?\b|^(?:considered )?options?\b(?! object)|options (?:considered|evaluated)"
-        r"|^approach [a-e1-5]\b|^approaches\b|\bcomparison\b|\b(?:vs\.?|versus) |^trade[- ]?offs?$"
+        r"|^approach [a-e1-5]\b|^approaches\b|\bcomparison\b|\b(?:vs\.?|versus) (?!code\b)"
+        r"|^trade[- ]?offs?$"
         r"|^(?:pros|cons)\b|^candidates?$|^could use$|^stack patterns by variant|^competitor",
     ),
     (
@@ -129,8 +130,13 @@ _LEAD_INS = (
     (Role.REJECTED, r"\brejected\b|\bruled out\b"),
     (Role.OPTION, r"\b(?:considered|evaluated|compared|weighed|alternatives)\b"),
     (Role.EXAMPLE, r"\bexamples?\b|\be\.g\b|\bsuch as\b|\blooks? like\b|\bsomething like\b"),
-    (Role.CURRENT, r"^(?:replace|find|remove|delete|change)\b(?!.*\b(?:with|to)\b)|\bcurrent"),
+    (Role.STATED, r"^(?:replace|change)\b.*\b(?:with|to)(?: the following| this)?:$"),
+    (
+        Role.CURRENT,
+        r"^(?:replace|find|remove|delete|change)\b(?!.*\b(?:with|to|add|insert)\b)|\bcurrent",
+    ),
 )
+_QUOTED = regex(r'`[^`]*`|"[^"]*"')
 _LEAD_IN_CUES = tuple((role, regex(pattern, re.IGNORECASE)) for role, pattern in _LEAD_INS)
 
 
@@ -155,7 +161,8 @@ def role_of_wording(sentence: str) -> Role | None:
 
 @lru_cache(maxsize=64)
 def role_of_lead_in(sentence: str) -> Role | None:
-    return next((role for role, cue in _LEAD_IN_CUES if cue.search(sentence)), None)
+    own_words = _QUOTED.sub("it", sentence)  # `Insert before "Examples":` announces none
+    return next((role for role, cue in _LEAD_IN_CUES if cue.search(own_words)), None)
 
 
 def narrowed(outer: Role, inner: Role | None) -> Role:
