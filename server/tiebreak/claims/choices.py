@@ -7,7 +7,7 @@ from itertools import islice
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.heads import is_passed_over
-from tiebreak.claims.setting import clauses, is_binding, span_around
+from tiebreak.claims.setting import SHELLS, clauses, is_binding, span_around
 from tiebreak.claims.stances import Stance, stance_on
 from tiebreak.claims.vocabulary import Option, Vocabulary
 from tiebreak.claims.words import COMMON, Words, topic, words
@@ -33,7 +33,6 @@ _RUNS_OR_IMPORTS = regex(
     r"(?P<name>(?:npm|pnpm|yarn|pip|uv|cargo) (?:install|i|add) [\w @./-]+|[\w-]+)"
 )
 _TESTS_USE = regex(r"(?i)(?:\w+ ){0,2}tests (?:will )?(?:use|run (?:on|against|with))\b")
-_SHELLS = ("sh", "bash", "shell", "console", "zsh")
 _SHORT_VALUE = 40
 _MAX_NAMED = 25  # in one statement
 
@@ -67,7 +66,7 @@ def mentions_by(vocabulary: Vocabulary) -> Mentions:
 def _in_code(line: Statement, vocabulary: Vocabulary) -> Iterator[Mention]:
     """What a command runs or installs, or the library that a line imports."""
     found = _RUNS_OR_IMPORTS.match(line.text) if is_binding(line) else None
-    if found and (found["imports"] or line.block.language in _SHELLS):
+    if found and (found["imports"] or line.block.language in SHELLS):
         for start, end, option in vocabulary.find(found["name"]):
             span = found.start("name") + start, found.start("name") + end
             yield Mention(line, *span, option, Stance.USED, Words(), "", False, option)

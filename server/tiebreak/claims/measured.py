@@ -13,6 +13,7 @@ from tiebreak.claims.setting import (
     clauses,
     column_at,
     heading_topic,
+    is_prose,
     is_test_data,
     lead_topic,
     phrases,
@@ -60,7 +61,7 @@ _CAPS = stems("limit cap count")
 _DEMANDS = regex(r"\b(?:must|shall|should|after|every)\b", re.IGNORECASE)
 _OBSERVED = regex(
     r"\b(?:could|would|might|(?<![a-z] )results?|baseline|measured|observed"
-    r"|shows?|showed|confirms?|took|was"
+    r"|(?<!must )(?<!shall )(?<!should )(?<!not )(?<!to )(?:shows?|confirms?)|showed|took|was"
     r"|were|ran|conducted|tested|additional|remaining|estimated?|group \d|wave \d)\b",
     re.IGNORECASE,
 )
@@ -69,10 +70,11 @@ _HAS = regex(r"\b(?:has|is at|sits at|stands at) (?:only )?$")
 _CONTINGENT = regex(r"if\b[^,]*, (?:increase|decrease|raise|lower|reduce|bump)\b", re.I)
 _ONE_FIELD = regex(r"`[a-z]+`")  # such as `name`, which many things have
 _PLURAL = regex(r"[^su]s$", re.IGNORECASE)
-_TESTS = regex(r"(?:write )?test\b", re.IGNORECASE)
+_TESTS = regex(r"(?:write )?test\b(?! (?:coverage|suite|expectations|files?)\b)", re.IGNORECASE)
 _CONSTANT = regex(r"[A-Z][A-Z\d]*(?:_[A-Z\d]+)+")
 _DECLARED = regex(r"\b(?:const|final|static|val|readonly|#define)\b")
 _CHANGE = regex(r"\bfrom\s*[~<>]?$|\b(?:was|were|instead of|rather than|not|than the)\s*$", re.I)
+_COMPARED = regex(r"(\w+)`? *(?:[<>]=?|[≤≥]) *$")
 _CHANGED_TO = regex(r"\s*(?:→|->|=>)")
 _PER = regex(r"(?:[^,;.()`\d]{0,25}?\bper |(?: ?[A-Za-z]+){0,2}/\d*)(\w+)\b(?![/.]\w)", re.I)
 _IN_A_FILE = regex(r" (?:in|to|at) `?[\w./-]+\.[a-z]{1,4}`?\.?$")  # where a task does its work
@@ -128,7 +130,7 @@ def measure(quantity: Quantity, neighbours: tuple[Quantity, ...]) -> Measured:
         noun = stem(kind[1])
     elif noun == "times" and _RETRY in all_words(statement):
         noun = _RETRY
-    elif noun == BARE and (counted := _counted_by(label or quantity.name or statement.label)):
+    elif noun == BARE and (counted := _counted_by(label or _name_of(quantity) or statement.label)):
         noun = counted
     near, said = _near(quantity, neighbours) - {noun}, all_words(statement)
     per = _PER.match(statement.text, quantity.end)
@@ -152,6 +154,13 @@ def measure(quantity: Quantity, neighbours: tuple[Quantity, ...]) -> Measured:
     )
     scope = _scope(statement, key, setting, is_trial)
     return Measured(quantity, label, (key, family, scope) if scope else None, gauge)
+
+
+def _name_of(quantity: Quantity) -> str:
+    compared = _COMPARED.search(
+        quantity.statement.text, max(0, quantity.start - 50), quantity.start
+    )
+    return quantity.name or (compared[1] if compared else "")
 
 
 def _counted_by(label: str) -> str:
@@ -181,7 +190,7 @@ def _sets_a_value(quantity: Quantity, label: str, near: Words, noun: str) -> boo
         f"{statement.label} {statement.text[start:end]}"
     ):
         return False
-    if statement.form is Form.CODE:
+    if not is_prose(statement):
         is_config = statement.block.language in _CONFIG and len(word_list(quantity.name)) > 1
         return (
             bool(label or is_config)

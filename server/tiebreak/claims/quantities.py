@@ -8,6 +8,7 @@ from itertools import groupby, islice
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.numbers import DIGITS, DIMENSIONS, NUMBERED_THING, SPELLED, UNITS, Unit, number
+from tiebreak.claims.setting import is_prose
 from tiebreak.claims.words import MEASURES, stem, word_list
 from tiebreak.formats.section import Form, Section, Statement, per_section, per_statement
 from tiebreak.text.patterns import regex
@@ -50,7 +51,9 @@ _AMOUNT = regex(
     re.IGNORECASE,
 )
 _MAY_HOLD_NUMBER = regex(rf"\d|\b(?:{SPELLED}|hour|second|minute|day|week)\b", re.IGNORECASE)
-_COUNTED = regex(r"-(?P<single>[a-z]{3,})\b|(?: [a-z][\w-]*){0,2}? (?P<plural>[a-z]+s|req)\b", re.I)
+_COUNTED = regex(
+    r"-(?P<single>[a-z]{3,})\b|(?: [a-z][\w-]*){0,2}? (?P<plural>[a-z]+s|req|loc)\b", re.I
+)
 _NOT_COUNTED = regex(
     r"\b(?:is|was|has|as|does|this|its|plus|vs|versus|unless|across|less|always|of|to|in|on|for"
     r"|and|or|with|the|if|at|by|from|are|that|per|means|uses|gives|when|because)\b",
@@ -112,7 +115,7 @@ def _read(statement: Statement) -> Iterator[Quantity]:
         if any(each.start <= found.start() < each.end for each in assigned):
             continue
         amount = _amount(statement, found)
-        if amount and not (is_code and amount.dimension == BARE):
+        if amount and (amount.dimension != BARE or is_prose(statement)):
             yield amount
 
 
@@ -175,6 +178,7 @@ def _counted(text: str, end: int) -> tuple[Unit | None, int]:
     if not found or _NOT_COUNTED.search(found[0]) or found[0].endswith(("ss", "ous", "us")):
         return None, end
     noun = found["single"] or found["plural"]
+    noun = "lines" if noun.lower() == "loc" else noun
     # `3 times` is no time, and `3 sizes` no size.
     counted = f"{stem(noun)}s" if stem(noun) in DIMENSIONS else stem(noun)
     return UNITS.get(noun.lower()) or Unit(counted, 1), found.end()

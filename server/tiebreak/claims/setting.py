@@ -12,6 +12,8 @@ from tiebreak.text.patterns import regex
 
 Spans = Sequence[tuple[int, int]]
 
+SHELLS = ("sh", "bash", "shell", "console", "zsh")
+
 _CLAUSE_END = regex(r"`[^`]*`|(?P<end>[;()|]|\s[—–→-]\s|\s--\s|—|,? but\s)")
 _PHRASE_END = regex(r"`[^`]*`|(?P<end>[;|]|\s[—–→-]\s|\s--\s|—|,\s|\s(?:but|and|while)\s)")
 _HEDGE = regex(
@@ -52,6 +54,11 @@ def all_words(statement: Statement) -> Words:
 
 def is_binding(statement: Statement) -> bool:
     return statement.role in BINDING
+
+
+def is_prose(statement: Statement) -> bool:
+    """A fence may hold the text of a document that the plan writes."""
+    return statement.form is not Form.CODE or statement.block.language in ("markdown", "md")
 
 
 def only_surveys(statement: Statement) -> bool:

@@ -5,8 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tiebreak.claims.claim import Claim
 from tiebreak.claims.edits.alignment import Alignment
 from tiebreak.claims.edits.corpus import Corpus
+from tiebreak.claims.edits.figures import stale_figures
 from tiebreak.claims.edits.leftover import Evidence, Leftover
 from tiebreak.claims.edits.literals import stale_literals
 from tiebreak.claims.edits.names import only_renames, stale_names
@@ -14,15 +16,20 @@ from tiebreak.claims.edits.revision import Revision
 from tiebreak.claims.edits.scope import crossed_scope
 from tiebreak.claims.edits.twins import stale_twins
 from tiebreak.claims.edits.values import stale_amounts, stale_options
+from tiebreak.claims.quantities import Quantity
+from tiebreak.claims.setting import is_prose
 from tiebreak.claims.vocabulary import Vocabulary
 from tiebreak.formats.roles import BINDING, HISTORY, Role, bare_title
 from tiebreak.formats.section import Form, Statement
+from tiebreak.text.patterns import regex
 
 MAX_ALIKE = 12  # after a search and replace, further lines with the same edit tell nothing new
 MAX_REVISIONS = 100  # under one heading
 MAX_LENGTH = 2000  # characters of a statement
 MAX_REWORKED = 4  # with more of its neighbours changed, only an edit's values are followed
 
+_CODE = regex(r"[;{}]$| = ")
+_COMMENT = regex(r"(?:^| )(?:#|//|--) ")
 _SAYING = BINDING | {Role.QUESTION, Role.OUT_OF_SCOPE, Role.PITFALL}
 _BOOKKEEPING = frozenset(
     ("status", "progress", "date", "created", "updated", "last updated", "completed")
@@ -68,9 +75,11 @@ def _is_about_the_plan(revision: Revision) -> bool:
     )
 
 
-def _is_prose(statement: Statement) -> bool:
-    """A fence may hold the text of a document that the plan writes."""
-    return statement.form is not Form.CODE or statement.block.language in ("markdown", "md")
+def _is_in_words(revision: Revision) -> bool:
+    """True for an edit to a comment, or to text in a fence that names no language."""
+    line, start = revision.new, revision.changed.start
+    is_text = line.block.language in ("", "text", "txt") and not _CODE.search(line.text)
+    return is_text or bool(_COMMENT.search(line.text, 0, start))
 
 
 def _left_by(
@@ -82,8 +91,10 @@ def _left_by(
     is_unclear = revision.reworked > MAX_REWORKED or revision.leaves_open("(", ")")
     if revision.new.role not in _SAYING:  # an example or an option binds nothing else
         return [replace(each, is_sure=False) for each in values]
-    if values or is_unclear or not _is_prose(revision.new) or only_renames(revision):
+    if values or is_unclear or only_renames(revision):
         return values
+    if not is_prose(revision.new):
+        return [*stale_twins(revision, corpus)] if _is_in_words(revision) else []
     found = [*stale_twins(revision, corpus), *crossed_scope(revision, corpus)]
     if len(found) > 1:  # one edit is one disagreement
         twins, scope = found
@@ -103,6 +114,13 @@ def _values_left_by(
         *stale_amounts(revision, corpus, origin),
         *stale_options(revision, corpus, origin, known),
     ]
-    if values or revision.leaves_open("`", "`"):
-        return values
-    return [*stale_names(revision, corpus, origin)] or [*stale_literals(revision, corpus, origin)]
+    if not values and not revision.leaves_open("`", "`"):
+        values = [*stale_names(revision, corpus, origin)]
+        values = values or [*stale_literals(revision, corpus, origin)]
+    # One edit is one disagreement, unless the amount is a range and the figure one end of it.
+    figures = stale_figures(revision, corpus)
+    return [*values, *(each for each in figures if not values or _is_a_range(values[0].edited))]
+
+
+def _is_a_range(value: Claim) -> bool:
+    return isinstance(value, Quantity) and value.low < value.high

@@ -9,7 +9,7 @@ from tiebreak.claims.edits.corpus import Corpus
 from tiebreak.claims.edits.leftover import HOLDING_ROLES, Evidence, Leftover
 from tiebreak.claims.edits.revision import Revision, occurrences
 from tiebreak.claims.edits.subject import changes_the_subject
-from tiebreak.claims.setting import all_words, role_at
+from tiebreak.claims.setting import SHELLS, all_words, role_at
 from tiebreak.claims.words import words
 from tiebreak.formats.section import Form, Statement
 from tiebreak.text.patterns import regex
@@ -37,13 +37,17 @@ def stale_names(revision: Revision, corpus: Corpus, origin: Corpus) -> Iterator[
     if not renamed or changes_the_subject(revision, old_words, corpus):
         return
     for was, now in renamed + parts:
-        holders = corpus(_holders, was.written, _before(was) if (was, now) in parts else "")
+        is_part = (was, now) in parts and not was.statement.text.endswith("./", 0, was.start)
+        holders = corpus(_holders, was.written, _before(was) if is_part else "")
         # A name that has been there all along is another thing's, not a new one.
         if holders and not all(any(_uses(now.written, c, MAX_SEARCHED)) for c in (origin, corpus)):
             if len(holders) <= MAX_RANKED:
                 holders = tuple(sorted(holders, key=closeness, reverse=True))
             is_all_that_changed = revision.removed <= old_words
-            is_sure = is_all_that_changed and bool(_LOOKS_LIKE_CODE.search(was.written))
+            # A hyphened word, such as a branch, is as often another thing as a new name.
+            is_plain = "-" in now.written and not _LOOKS_LIKE_CODE.search(now.written)
+            is_code = bool(_LOOKS_LIKE_CODE.search(was.written))
+            is_sure = is_all_that_changed and is_code and not is_plain
             if any(use.statement is not revision.old for use in holders):
                 yield Leftover(Evidence.NAME, f"the name of {was.written}", now, holders, is_sure)
 
@@ -74,10 +78,16 @@ def _before(claim: Claim) -> str:
 
 
 def _is_a_name(claim: Claim) -> bool:
-    """A plain word is one only where it fills its backticks or a string in code, or is called."""
+    """A plain word is one only where it fills its backticks or a string in code, or is called.
+
+    A hyphened one may also be a word of a command.
+    """
     statement, mark = claim.statement, _before(claim)
     is_string = mark in ('"', "'") and statement.form is Form.CODE and "-" in claim.written
     is_marked = (mark == "`" or is_string) and statement.text.startswith((mark, "("), claim.end)
+    is_command = statement.form is Form.CODE and statement.block.language in SHELLS
+    if "-" in claim.written and (is_command or _span_around(claim)):
+        return True
     return is_marked or bool(_LOOKS_LIKE_CODE.search(claim.written))
 
 

@@ -127,7 +127,8 @@ def _is_reordered(revision: Revision) -> bool:
     if was == now and not is_swap:
         return False
     old, new = (
-        dict.fromkeys(token for token in wording(statement) if word_list(token))
+        # A word gains or loses its capital as it moves to or from the front.
+        dict.fromkeys(word[0].lower() + word[1:] for word in wording(statement) if word_list(word))
         for statement in (revision.old, revision.new)
     )
     return [token for token in old if token in new] != [token for token in new if token in old]

@@ -30,7 +30,7 @@ RESTATED = 0.75
 MAX_HUNKS = 3
 REACH = 4  # the words on each side of a value that say what it is
 
-_UNIT_WORDS = stems(" ".join(UNITS))
+UNIT_WORDS = stems(" ".join(UNITS))
 
 
 class Subject:
@@ -38,8 +38,8 @@ class Subject:
         self.revision, self.corpus = revision, corpus
         self._value = words(was.written)
         self._is_odd = isinstance(was, Quantity) and _is_odd_figure(was)
-        self.own = revision.kept - _UNIT_WORDS - STRUCTURE
-        said = all_words(revision.old) - _UNIT_WORDS - STRUCTURE
+        self.own = revision.kept - UNIT_WORDS - STRUCTURE
+        said = all_words(revision.old) - UNIT_WORDS - STRUCTURE
         self._around = self.own | (said | surroundings(revision.old)) - self._value
         if corpus.weight(self.own - COMMON) < RELATED:
             self._around |= lead_up(revision.old) - self._value
@@ -49,10 +49,11 @@ class Subject:
         old, statement = self.revision.old, other.statement
         # `8 customs forms` says what it counts, as `8 forms` does not.
         is_named = len(self._value) > 1 and (
-            self._value & words(other.written) - COMMON - _UNIT_WORDS
+            self._value & words(other.written) - COMMON - UNIT_WORDS
             or self._value <= all_words(statement)
         )
-        if statement is old or self._is_another_case(statement, is_named=bool(is_named)):
+        is_unmistakable = bool(is_named) or self._is_odd
+        if statement is old or self._is_another_case(statement, is_named=is_unmistakable):
             return None
         shared = self._around & (all_words(statement) | surroundings(statement))
         if statement.section.home == old.section.home:  # their heading does not make them one
@@ -72,7 +73,7 @@ class Subject:
     def restated_by(self, known: Sequence[Claim], others: Sequence[Claim]) -> list[Claim]:
         """Those of the others that use the words which the known ones have beside the value."""
         told = Words().union(*map(words_beside, known)) - self._value
-        told -= COMMON | STRUCTURE | _UNIT_WORDS
+        told -= COMMON | STRUCTURE | UNIT_WORDS
         return [
             other
             for other in others
@@ -96,10 +97,11 @@ class Subject:
 
 
 def _is_odd_figure(amount: Quantity) -> bool:
-    """Two lines seldom have `146 tests` or `223 bytes` by chance, as they do `30 seconds`."""
+    """Two lines seldom have `146 tests` or `20-40 rows` by chance, as they do `30 seconds`."""
     figure = round(amount.low / amount.unit.size)
     is_round = figure % 5 == 0 or figure % 12 == 0 or figure.bit_count() == 1 or figure in (14, 99)
-    return amount.dimension not in (BARE, "share") and figure > 12 and not is_round
+    is_range = amount.low < amount.high
+    return amount.dimension not in (BARE, "share") and figure > 12 and (is_range or not is_round)
 
 
 def lead_up(statement: Statement) -> Words:
@@ -128,7 +130,7 @@ def is_another_case(one: Statement, other: Statement) -> bool:
 
 def changes_the_subject(revision: Revision, value: Words, corpus: Corpus) -> bool:
     """True where so much else was rewritten that the new value may be another thing's."""
-    removed = revision.removed - value - _UNIT_WORDS
+    removed = revision.removed - value - UNIT_WORDS
     if removed and len(revision.hunks) > MAX_HUNKS:
         return True
     return corpus.weight(removed) > corpus.weight(revision.kept - STRUCTURE) + RELATED

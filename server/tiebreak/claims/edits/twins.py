@@ -9,7 +9,7 @@ from tiebreak.claims.edits.leftover import Evidence, Leftover, clause_with, read
 from tiebreak.claims.edits.reversal import PROGRESS, Reversal, is_double_turn, reversal_in
 from tiebreak.claims.edits.revision import Revision
 from tiebreak.claims.edits.subject import is_another_case, lead_up
-from tiebreak.claims.setting import all_words, are_siblings, surroundings
+from tiebreak.claims.setting import all_words, are_siblings, is_prose, surroundings
 from tiebreak.claims.words import COMMON, STRUCTURE, Words, words
 from tiebreak.formats.roles import BINDING, Role
 from tiebreak.formats.section import Form, Statement
@@ -46,6 +46,7 @@ def stale_twins(revision: Revision, corpus: Corpus) -> Iterator[Leftover]:
     start = (
         (1.9 - 1.5 * is_rewritten if reversal else 1.2 * revision.gains_only)
         - 0.8 * is_remark
+        - 1.0 * (not is_prose(revision.new))
         - 0.07 * min(len(all_words(revision.old)), 24)
         - 4 * _agreement(revision, lost, neighbours, corpus)
         - doubt(revision)
@@ -74,7 +75,7 @@ def _replaces_words(revision: Revision, lost: Words) -> bool:
     exchanges = (hunk for hunk in revision.hunks if hunk.old.written and hunk.is_exchange)
     written = words(" ".join(hunk.new.written for hunk in exchanges))
     is_narrowed = bool(lost) and revision.gains_only
-    is_changed = bool(lost or (revision.lost_pairs and not revision.removed))
+    is_changed = bool(lost or (revision.lost_pairs and revision.removed <= STRUCTURE))
     return is_narrowed or (is_changed and bool(written & revision.added - PROGRESS))
 
 

@@ -115,7 +115,7 @@ def _amounts_like(amount: Quantity, corpus: Corpus) -> list[Quantity]:
         start, end = bisect_left(ordered, least, key=_LOW), bisect_right(ordered, most, key=_LOW)
         found.update(dict.fromkeys(ordered[start : min(end, start + MAX_COMPARED)]))
     read = (_as_duration(other, amount) or other for other in found)
-    return [other for other in read if _is_same_amount(other, amount)]
+    return [other for other in read if is_same_amount(other, amount)]
 
 
 def _as_duration(setting: Quantity, like: Quantity) -> Quantity | None:
@@ -209,7 +209,7 @@ def _has_same_figure(one: Quantity, other: Quantity) -> bool:
     return all(map(math.isclose, *figures))
 
 
-def _is_same_amount(one: Quantity, other: Quantity) -> bool:
+def is_same_amount(one: Quantity, other: Quantity) -> bool:
     """`3 failed attempts` is also `3 failures`, and `MAX_FAILURES = 3`."""
     if one.dimension == other.dimension:
         return same_amount(one, other)

@@ -88,7 +88,8 @@ def _suspicion(
 
 def _disagree(one: Measured, other: Measured) -> bool:
     a, b = one.statement, other.statement
-    is_moved = _move_one_end(one, other) and likeness(one.gauge, other.gauge) >= NEAR_COPY
+    is_near_copy = likeness(one.gauge, other.gauge) >= NEAR_COPY
+    is_moved = is_near_copy and _move_one_end(one, other)
     if can_both_hold(one.quantity, other.quantity) and not is_moved:
         return False
     mine, theirs = one.gauge.near, other.gauge.near
@@ -98,7 +99,8 @@ def _disagree(one: Measured, other: Measured) -> bool:
         or (one.quantity.name and other.quantity.name)
         or a in b.ancestors()
         or b in a.ancestors()
-        or (_count_other_things(one.gauge, other.gauge) and not is_moved)
+        or _is_new_among_all(one.gauge, other.gauge)
+        or (_count_other_things(one.gauge, other.gauge) and not is_near_copy)
         or _share_only_a_measure(one.gauge, other.gauge)
         or (one.gauge.is_count and high < FEW and only_surveys(a) and only_surveys(b))
         or not (one.gauge.per <= other.gauge.around and other.gauge.per <= one.gauge.around)
@@ -114,6 +116,8 @@ def _disagree(one: Measured, other: Measured) -> bool:
 def _move_one_end(one: Measured, other: Measured) -> bool:
     """`1-120 characters` and `1-200 characters` overlap, but are two rules for one field."""
     (low, high), (other_low, other_high) = one.gauge.amount, other.gauge.amount
+    if Bound.AT_MOST in (one.gauge.bound, other.gauge.bound):  # `1-120`, and `at most 200`
+        return (low < high) != (other_low < other_high) and high != other_high
     return low < high and other_low < other_high and (low == other_low) != (high == other_high)
 
 
@@ -144,10 +148,14 @@ def _share_only_a_measure(one: Gauge, other: Gauge) -> bool:
     return bool(mine and theirs) and mine.isdisjoint(other.around) and theirs.isdisjoint(one.around)
 
 
+def _is_new_among_all(one: Gauge, other: Gauge) -> bool:
+    """`5 new tables` and `40 tables`."""
+    is_on_one_side = (_NEW in one.phrase) != (_NEW in other.phrase)
+    return one.is_count and is_on_one_side and _NEW not in one.said & other.said
+
+
 def _count_other_things(one: Gauge, other: Gauge) -> bool:
     """`5 tables` and `two tables` need more than their noun in common."""
-    if one.is_count and (_NEW in one.phrase) != (_NEW in other.phrase):
-        return _NEW not in one.said & other.said
     if not one.is_count or len((one.phrase | one.key) & (other.phrase | other.key)) > 1:
         return False
     is_a_setting = one.limits_as(other) or one.noun in SET_BY_COUNT
@@ -162,7 +170,8 @@ def _is_part_of(one: Measured, other: Measured) -> bool:
     """Three failing checks may be among five checks, and one task's files among the plan's."""
     mine, theirs = one.gauge.things, other.gauge.things
     is_one_tasks = one.gauge.is_everyday and "task" in one.statement.section.titles
-    is_fewer = one.quantity.high < other.quantity.low and not one.gauge.limits_as(other.gauge)
+    are_limits = one.gauge.bound is other.gauge.bound in (Bound.AT_MOST, Bound.AT_LEAST)
+    is_fewer = one.quantity.high < other.quantity.low and not are_limits
     return is_fewer and bool(theirs) and (mine > theirs or is_one_tasks)
 
 
