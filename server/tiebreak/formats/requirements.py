@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from tiebreak.formats.front_matter import fields
 from tiebreak.formats.roles import HISTORY, Role
-from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where, tidy
+from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.formats.spans import Span
-from tiebreak.formats.task_entries import Entry, Layout
+from tiebreak.formats.task_entries import Entry, Layout, title_after
 from tiebreak.formats.task_ids import NUMBER, Key, key_of, span_in
 from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import regex
@@ -21,6 +21,8 @@ _ID = regex(
     r"(?<![\w/.#-])(?P<word>(?!(?:T|U|ADR|CON|CP|RFC|CVE|ISO|PR|UTF|SHA)-)[A-Z][A-Z0-9]{0,9}-"
     rf"(?:[A-Z]{{1,9}}-)?|(?:N?FR|REQ|AC|AE|SC|KT?D|R|D)(?=[1-9]|0\d))(?P<number>{NUMBER})"
 )
+# What follows an id in `FR-002/009`, `R1-R4` or `D-01, 03`.
+_NEXT_ID = regex(rf"(?P<joint>[/–-]|\.\.\.?|, )(?P<id>(?P<word>[A-Z-]*)(?P<number>{NUMBER}))")
 _LEAD = regex(r"(?:\[[^\]]?\]|[^\w`(\"'])*(?:(?:Decision|Requirement) +)?")
 _NOT_A_DEFINITION = regex(r"[-–/,]\S|\s*(?:[,&+/→]|(?:and|to|through|is|are|was)\b)")
 # Struck out, as in `- ~~FR-009: …~~`, an id is still one that a reader can look up.
@@ -42,7 +44,7 @@ _NOT_OURS = regex(
     r"\b(?:origin\w*|upstream|previous\w*|prior|earlier|former\w*|old|removed|dropped|deleted"
     r"|retired|renumbered|merged|superse\w+|replace[sd]|withdrawn|missing|propose\w*|new"
     r"|(?:phase|feature|spec|epic|story|plan)[ -]#?\d+|brainstorm|parent|e\.g)\b|\.md\b"
-    r"|\b\d{3}-[a-z]",
+    r"|\b\d{3}-(?![a-z]+-\d{3}\b)[a-z]",
     re.IGNORECASE,
 )
 
@@ -63,15 +65,15 @@ def ids_in(section: Section) -> tuple[Ids, ...]:
     for key, at in _cited_in_front_matter(section):
         cited.setdefault(key, []).append(at)
     for statement in _with_ids(section):
-        for found in _ID.finditer(statement.text):
-            key, lead = _key(found), _LEAD.match(statement.text)
-            if lead and found.start() == lead.end() and not _maps_to_work(statement):
+        lead = _LEAD.match(statement.text)
+        for key, start, end in _ids(statement.text):
+            if lead and start == lead.end() and not _maps_to_work(statement):
                 keys.add(key)
-                defined += _definition(statement, key, *found.span())
-            elif _names_statement(statement, found):
+                defined += _definition(statement, key, start, end)
+            elif _names_statement(statement, start, end):
                 keys.add(key)
-            elif _cites(statement) and not statement.text.count("`", 0, found.start()) % 2:
-                cited.setdefault(key, []).append(span_in(statement, *found.span()))
+            elif _cites(statement) and not statement.text.count("`", 0, start) % 2:
+                cited.setdefault(key, []).append(span_in(statement, start, end))
         if statement.form is Form.HEADING and (found_heading := _REQUIREMENT.match(statement.text)):
             key = key_of(NUMBERED, found_heading[2])
             keys.add(key)
@@ -88,6 +90,28 @@ def _key(found: re.Match[str]) -> Key:
     return Key(found["word"].rstrip("-"), key_of("", found["number"]).number)
 
 
+def _ids(text: str) -> Iterator[tuple[Key, int, int]]:
+    end = 0
+    while found := _ID.search(text, end):
+        key, end = _key(found), found.end()
+        yield key, *found.span()
+        while (more := _NEXT_ID.match(text, end)) and _is_of_series(more, found):
+            end = more.end()
+            # A range from 1 sums up a whole series, which is often another document's.
+            if key.number != (1,) or more["joint"] in ("/", ", "):
+                yield Key(key.kind, key_of("", more["number"]).number), *more.span("id")
+
+
+def _is_of_series(more: re.Match[str], first: re.Match[str]) -> bool:
+    """A number with no letters must look like the first. In `FR-001-02` it is part of the id."""
+    if more["word"]:
+        return more["word"] == first["word"]
+    numbers = more["number"], first["number"]
+    is_alike = len({re.sub(r"\d", "0", number) for number in numbers}) == 1
+    is_padded = all(number.startswith("0") for number in numbers)
+    return is_alike and more["joint"] != "-" and (is_padded or more["joint"] != ", ")
+
+
 def _cited_in_front_matter(section: Section) -> Iterator[tuple[Key, Span]]:
     listed = fields(section).get("requirements") if section.is_front_matter else None
     for node in listed.scalars() if listed and section.role not in HISTORY else ():
@@ -100,15 +124,14 @@ def _maps_to_work(row: Statement) -> bool:
     return len(row.cells) > 1 and all(_WORK_COLUMN.fullmatch(c.column) for c in row.cells[1:])
 
 
-def _names_statement(statement: Statement, found: re.Match[str]) -> bool:
+def _names_statement(statement: Statement, start: int, end: int) -> bool:
     """`### Retries (D-04)`, or a table's cell that holds nothing else under a column of ids."""
     if _maps_to_work(statement):
         return False
-    if statement.form is Form.HEADING or (not statement.cells and found.end() <= statement.body):
+    if statement.form is Form.HEADING or (not statement.cells and end <= statement.body):
         return True
     return any(
-        cell.start <= found.start() < cell.end and cell.column.lower() == "id"
-        for cell in statement.cells
+        cell.start <= start < cell.end and cell.column.lower() == "id" for cell in statement.cells
     )
 
 
@@ -120,7 +143,7 @@ def _definition(statement: Statement, key: Key, start: int, end: int) -> list[En
     if not (_KNOWN_SERIES.fullmatch(key.kind.partition("-")[0]) or _HOME_OF_A_SERIES.search(home)):
         return []  # tickets, test cases and a review's findings are numbered in the same way
     layout = Layout.HEADING if statement.form is Form.HEADING else Layout.LINE
-    title = tidy(statement.text[end:]).lstrip(":.)—–- ")
+    title = title_after(statement.text, end)
     return [Entry(key, span_in(statement, start, end), title, layout, statement)]
 
 

@@ -17,30 +17,41 @@ from tiebreak.formats.section import (
     tidy,
 )
 from tiebreak.formats.spans import Span
-from tiebreak.formats.task_ids import ID, NUMBER, STAGES, Key, key_of, span_in
+from tiebreak.formats.task_ids import ID, NUMBER, PLAN_ID, STAGES, Key, is_roadmap, key_of, span_in
 from tiebreak.text.blocks import Block, blanked
 from tiebreak.text.patterns import regex
 
 _DECORATION = regex(r"(?:\[[^\]]?\]|[^\w`(\"'\[])*")
 _BARE_ID = regex(rf"(?P<word>)(?P<number>{NUMBER})(?=[.:)]? )")
-_MARKS = regex(r"(?: *\[[\w ,-]{1,12}\])*")
+_MARKS = regex(r"(?: *(?:\[[\w ,-]{1,12}\]|\(P\)))*")
+_PARALLEL_MARK = regex(r"\[P\]|\(P\)")
+# A rank or a story, which is no part of a title. `(continued)` and `(iOS)` are.
+TAGS = regex(
+    r"(?: *[(\[](?:,? *(?:priority:? *)?(?:P\d|US\d+|MVP|must|should|could|may|critical|high|medium"
+    r"|low)(?:[ -](?:have|priority))?)+[)\]])*",
+    re.IGNORECASE,
+)
 _SEPARATOR = regex(r" *(?:\([^()]{0,60}\) *)?(?:[:.)|—–]|-+ |$) *")
 _NOT_A_TITLE = regex(
     r"[-–/,&+]\S|\s*(?:[→,&+/]|->|[a-z]|(?i:depends|blocks|requires|complete|done)\b)"
 )
 _DONE = regex(r"[✅✓✔]|\[x\]|\((?:done|completed?)\)", re.IGNORECASE)
 _TASK_LIST = regex(r"(?:\w+ )?(?:tasks|task (?:list|breakdown))\b", re.IGNORECASE)
-_ID_COLUMN = regex(r"(?:task(?: id| #)?|id|#)", re.IGNORECASE)
+_ID_COLUMN = regex(r"(task|unit|story|phase|epic)(?: id| #)?|id|#", re.IGNORECASE)
 _SUMS_UP = regex(
     r"\b(?:checklist|summary|overview|progress|status|dependenc\w+|timeline|estimates?|coverage"
-    r"|traceability|sign-off|parallel\w*|execution order)\b",
+    r"|traceability|sign-off|parallel\w*|execution order|epic list)\b",
     re.IGNORECASE,
 )
 NEEDS_LABEL = regex(
-    r"depend(?:s|ency|encies)(?:[ _]on)?|deps|blocked[ _]by|prerequisites?|requires", re.IGNORECASE
+    r"depend(?:s|ency|encies)(?:[ _](?:up)?on)?|deps|blocked[ _](?:by|on)|pre-?req(?:uisite)?s?"
+    r"|requires",
+    re.IGNORECASE,
 )
 BLOCKS_LABEL = regex(r"(?:un)?blocks", re.IGNORECASE)
-_SET_ASIDE = regex(r"[\d. ]+(?:(?:rejected|superseded) \w+|alternatives considered)", re.I)
+_NUMBERED_PASSAGE = regex(
+    r"[\d. ]+(?:(?:rejected|superseded) \w+|alternatives considered|epic list)", re.I
+)
 _NOT_THE_PLAN = frozenset((Role.SUPERSEDED, Role.REPORT, Role.EXAMPLE, Role.REJECTED, Role.OPTION))
 
 _PATH = regex(
@@ -95,6 +106,18 @@ class Entry(Struct, frozen=True, eq=False):
     parallel_mark: Span | None = None
     sums_up: bool = False  # it stands under a heading such as "Progress"
 
+    @property
+    def name(self) -> str:
+        if self.statement is None:
+            return f"Plan {self.title}"
+        written = self.at.written.partition("-PLAN")[0]
+        return f"{self.key.kind.title()} {written}" if written[:1].isdecimal() else written
+
+
+def title_after(text: str, start: int) -> str:
+    tags = TAGS.match(text, start)
+    return tidy(text[tags.end() if tags else start :]).lstrip(":.)—–- ")
+
 
 def is_dependency_label(label: str) -> bool:
     return bool(NEEDS_LABEL.fullmatch(label) or BLOCKS_LABEL.fullmatch(label))
@@ -113,7 +136,7 @@ def _plain_titles(section: Section) -> list[str]:
     return [
         title
         for title in section.titles
-        if _SET_ASIDE.fullmatch(title)
+        if _NUMBERED_PASSAGE.fullmatch(title)
         or not (title[:1].isdecimal() or ID.match(title, _lead(title)))
     ]
 
@@ -137,7 +160,23 @@ def entries_in(section: Section) -> list[Entry]:
 def _may_be_entry(statement: Statement) -> bool:
     start = _lead(statement.text)
     has_id = ID.match(statement.text, start) or statement.text[start : start + 1].isdecimal()
-    return statement.opens_block and bool(has_id or statement.cells)
+    return statement.opens_block and bool(has_id or statement.cells or _plan_id(statement))
+
+
+def _plan_id(statement: Statement) -> re.Match[str] | None:
+    if not is_roadmap(statement.section.path):
+        return None
+    text, start = statement.text, _lead(statement.text)
+    found = PLAN_ID.match(text, start + text.startswith("`", start))
+    # `10-20 users` is an amount.
+    is_plan = found and (found["word"] or found[0].startswith("0") or "-PLAN" in found[0])
+    return found if is_plan or (found and _is_of_its_phase(statement, found)) else None
+
+
+def _is_of_its_phase(statement: Statement, plan: re.Match[str]) -> bool:
+    phase = key_of("phase", plan["number"].partition("-")[0])
+    above = filter(None, map(ID.search, statement.section.titles))
+    return any(key_of(*found.group("word", "number")) == phase for found in above)
 
 
 _possible_entries = statements_where(_may_be_entry)
@@ -150,7 +189,7 @@ def _lead(text: str) -> int:
 
 def _opening(statement: Statement) -> tuple[re.Match[str], Layout] | None:
     text, section = statement.text, statement.section
-    found = ID.match(text, _lead(text))
+    found = ID.match(text, _lead(text)) or _plan_id(statement)
     if found and _NOT_A_TITLE.match(text, found.end()) and not _is_boxed_code(statement, found):
         return None
     if statement.form is Form.HEADING or section.titles[-2:] == ("task", "name"):
@@ -162,7 +201,7 @@ def _opening(statement: Statement) -> tuple[re.Match[str], Layout] | None:
         return (found, Layout.CHECKBOX) if found else None
     if statement.form is Form.ROW and statement.cells:
         column, start, end = statement.cells[0]
-        if not found and _ID_COLUMN.fullmatch(column) and _has_dependency_column(statement):
+        if not found and _ID_COLUMN.fullmatch(column) and _is_row_of_one(statement):
             found = _BARE_ID.match(f"{text[:end]} ", start + _lead(text[start:end]))
         return (found, Layout.ROW) if found else None
     if found and statement.form in (Form.PROSE, Form.ITEM):
@@ -188,8 +227,17 @@ def _numbered(statement: Statement) -> re.Match[str] | None:
     return found if found and "." in statement.text[found.start() : found.end() + 1] else None
 
 
-def _has_dependency_column(row: Statement) -> bool:
-    return any(is_dependency_label(cell.column) for cell in row.cells)
+def _is_row_of_one(row: Statement) -> bool:
+    """It gives the dependencies of what its first cell numbers. A phase may only group rows."""
+    if not any(is_dependency_label(cell.column) for cell in row.cells):
+        return False
+    rows = row.listing.items if row.listing and _column_kind(row) in STAGES else []
+    return len({each.label for each in rows} - {""}) == len(rows)
+
+
+def _column_kind(statement: Statement) -> str:
+    column = _ID_COLUMN.fullmatch(statement.cells[0].column) if statement.cells else None
+    return (column[1] or "task").lower() if column else "task"
 
 
 def _entry(
@@ -197,7 +245,7 @@ def _entry(
 ) -> Entry:
     text, section = statement.text, statement.section
     marks = _MARKS.match(text, found.end()) or found
-    mark = text.find("[P]", found.end(), marks.end())
+    mark = _PARALLEL_MARK.search(text, found.end(), marks.end())
     heads: tuple[Heading, ...] = ()
     if layout is Layout.HEADING:
         heads = section.trail if statement.form is Form.HEADING else section.trail[:-1]
@@ -208,16 +256,17 @@ def _entry(
         is_aside = layout is Layout.LINE and _is_inside_task(section)
         end = statement.block.end if layout is Layout.ROW or is_aside else limit
     title = text[marks.end() :] if len(statement.cells) < 2 else _title_of_row(statement, found)
+    word = "plan" if "-" in found["number"] else found["word"] or _column_kind(statement)
     return Entry(
-        key_of(found["word"] or "task", found["number"]),
+        key_of(word, found["number"]),
         span_in(statement, *found.span()),
-        tidy(title).lstrip(":.)—–- "),
+        title_after(title, 0),
         layout,
         statement,
         heads,
         end,
         bool(_DONE.search(text)) if statement.checked is None else statement.checked,
-        span_in(statement, mark, mark + 3) if mark >= 0 else None,
+        span_in(statement, *mark.span()) if mark else None,
         any(map(_SUMS_UP.search, _plain_titles(section))),
     )
 

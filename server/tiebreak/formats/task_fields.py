@@ -3,8 +3,17 @@
 from collections.abc import Iterator
 
 from tiebreak.formats.section import Form, Statement
-from tiebreak.formats.task_entries import is_dependency_label
-from tiebreak.formats.task_ids import NUMBER, Mention, Reference, key_of, mentions_in, span_in
+from tiebreak.formats.task_entries import NEEDS_LABEL, is_dependency_label
+from tiebreak.formats.task_ids import (
+    NUMBER,
+    PLAN_ID,
+    Mention,
+    Reference,
+    is_roadmap,
+    key_of,
+    mentions_in,
+    span_in,
+)
 from tiebreak.formats.task_relations import caseless, edges_of, firm_part
 from tiebreak.formats.task_wording import CUE
 from tiebreak.text.blocks import blanked
@@ -23,6 +32,9 @@ _BARE_VALUE = regex(rf"[\s\[#]*{NUMBER}(?:(?:[\s,#&–-]|and)+{NUMBER})*[\s\].]*
 _IN_TITLE = caseless(
     r"[(\[](?:(?:depends on|blocked by):? (\d[\d., ]*(?:and [\d.]+)?)|deps?: ([^()\[\]]+))[)\]]"
 )
+# `**Size:** S | **Depends on:** Task 2`. In such a line or table, `Dependencies: 3` is a count.
+_COUNT = caseless(r"\W*dependencies\W*\d")
+_LATER_FIELD = caseless(r"[|·•] +(depends on|dependencies|blocked by) *:([^|·•]*)")
 _BARE_RANGE = regex(rf"({NUMBER})(?: ?[-–] ?({NUMBER}))?")
 
 
@@ -33,21 +45,29 @@ def continues_field(statement: Statement) -> bool:
 
 def fields_in(statement: Statement) -> Iterator[tuple[str, int, int]]:
     """Each dependency label, with where its value starts and ends."""
+    is_title = statement.checked is not None or statement.form is Form.HEADING
     parent = statement.parent
-    if statement.cells:
+    if len(statement.cells) == 2 and NEEDS_LABEL.fullmatch(statement.label):
+        if not _COUNT.match(statement.text):
+            yield statement.label, *statement.cells[1][1:]
+    elif statement.cells:
         yield from (cell for cell in statement.cells if is_dependency_label(cell.column))
     elif is_dependency_label(statement.label):
         yield statement.label, statement.body, len(statement.text)
     elif parent and is_dependency_label(parent.label) and parent.body >= len(parent.text):
         is_value = statement.opens_block and statement.form is Form.ITEM and not statement.label
         yield from [(parent.label, 0, len(statement.text))] if is_value else []
-    elif statement.checked is not None and (aside := _IN_TITLE.search(statement.text)):
+    elif statement.label and (later := _LATER_FIELD.search(statement.text)):
+        if not _COUNT.match(later[0]):
+            yield later[1], *later.span(2)
+    elif is_title and (aside := _IN_TITLE.search(statement.text)):
         yield "deps", *aside.span(aside.lastindex or 0)
 
 
 def values_in(statement: Statement, start: int, end: int, kind: str) -> Iterator[Mention]:
     text = blanked(_BRACKETS, statement.text[start:end])
-    if _BARE_VALUE.fullmatch(text):
+    names_plans = is_roadmap(statement.section.path) and PLAN_ID.search(text)
+    if _BARE_VALUE.fullmatch(text) and not names_plans:
         yield tuple(
             Reference(
                 key_of(kind, found[1]),

@@ -15,7 +15,7 @@ from tiebreak.formats.spans import Span
 from tiebreak.formats.task_entries import Entry
 from tiebreak.formats.task_ids import STAGES, Key, Mention, key_of
 from tiebreak.formats.task_notes import Details, Notes
-from tiebreak.formats.task_orders import Step, numbered_orders
+from tiebreak.formats.task_orders import Step, scheduled
 from tiebreak.formats.task_relations import Need, Order, Together
 from tiebreak.text.patterns import regex
 
@@ -35,14 +35,11 @@ class Node(Struct, eq=False):
 
     @property
     def name(self) -> str:
-        written = self.entry.at.written
-        if self.entry.key.kind == "plan":
-            return f"Plan {self.entry.title}"
-        return f"Task {written}" if written[:1].isdecimal() else written
+        return self.entry.name
 
     @property
     def stage(self) -> "Node | None":
-        """The phase or wave that holds it."""
+        """The phase, wave or epic that holds it."""
         outer = self.parent
         while outer is not None and outer.entry.key.kind not in STAGES:
             outer = outer.parent
@@ -145,7 +142,7 @@ class Graph:
                     described.append((owner, numbered[-1][2]))
                 numbered[-1][1].extend(each.steps)
         for _, steps, details in numbered:
-            details.relations += numbered_orders(steps)
+            details.relations += scheduled(steps)
         return described
 
     def _describe(self, node: Node | None, details: Details) -> None:

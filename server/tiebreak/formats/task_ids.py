@@ -15,13 +15,18 @@ _KINDS = {
     "units": "unit",
     "phases": "phase",
     "waves": "wave",
+    "plans": "plan",
+    "epics": "epic",
     "us": "story",
     "stories": "story",
 }
-STAGES = frozenset(("phase", "wave"))  # these hold tasks, and are run in the order of their numbers
+# These hold tasks, and are run in the order of their numbers.
+STAGES = frozenset(("phase", "wave", "epic"))
 
 NUMBER = r"\d{1,4}(?:\.\d{1,3}){0,3}(?:[a-z]|[A-Z](?![a-z]))?(?!\w|\.\d)"
-_WORD = r"(?i:tasks?|units?|phases?|waves?|(?:user )?stor(?:y|ies))(?: {1,3}#?|[-_])?|US|[TU]-?"
+_WORD = (
+    r"(?i:tasks?|units?|phases?|waves?|epics?|(?:user )?stor(?:y|ies))(?: {1,3}#?|[-_])?|US|[TU]-?"
+)
 ID = regex(rf"(?<![\w/.-])(?P<word>{_WORD})(?P<number>{NUMBER})")
 # A remark in brackets belongs to the id before it, unless it says something about order.
 REMARK = r"(?: *\((?![^()]*(?:parallel|sequen|after|depend|needs|requires))[^()]{0,200}\))?"
@@ -36,11 +41,31 @@ _ELIDED = regex(
     r"(?= *(?:$|[^\w\s%]|(?:and|in parallel)\b))"
 )
 # `Phases run in this order: 2 → 1 → 3`.
-_ANNOUNCED = regex(r"\W*(?P<word>(?i:phases|tasks)) [a-z ]{0,40}: +(?=\d[\d.]* →)")
+_ANNOUNCED = regex(r"\W*(?P<word>(?i:phases|tasks|epics)) [a-z ]{0,40}: +(?=\d[\d.]* →)")
 _BARE = regex(rf"(?P<number>{NUMBER})")
 # After `Task 2, 3`, a word such as `files` makes the 3 an amount.
 _COUNTED = regex(
     r" *%| +(?!(?:and|are|can|may|must|depends?|run|in|before|after|complete|done)\b)[a-z]"
+)
+# A roadmap's `03-01-PLAN.md`. In any other file, `03-01` is a date or a range.
+_PLAN = (
+    r"(?P<word>(?:[Pp]lans? +)?)(?P<number>\d{2,3}(?:\.\d\d?)?-\d\d[a-z]?)(?:-PLAN(?:\.md)?)?"
+    r"(?![\w-]|\.\d)"
+)
+PLAN_ID = regex(rf"(?<![\w/.-]){_PLAN}")
+_RANGE = regex(r"[1-9]\d+-[1-9]\d")  # it may be a plan, or `12-15 readers`
+_NEXT_PLAN = regex(
+    r"`?(?:(?P<range>–|\.\.| +(?:to|through) +)"
+    rf"|{REMARK} *(?:, *(?:and +)?|and +|[&+/] *))`?{_PLAN}"
+)
+# `2.1 depends on 1.3`. Only the words on both sides tell these from versions and criteria.
+_DOTTED = regex(
+    r"(?:^|(?<=[→>] )|(?<=\b[Dd]epends on )|(?<=\bdepend on )|(?<=\b[Bb]locked by )|(?<=\bblocks )"
+    r"|(?<=parallel with ))(?P<number>\d\d?\.\d\d?)"
+    r"(?= *(?:$|[,;()→]|->|\.(?!\w)|(?:and|depends?|blocks|can)\b))"
+)
+_NAMED_BY_FILE = regex(
+    r"(?i)(?:^|/)(?:(?P<plan>\.planning/.*roadmap)|(?P<tasks>tasks)|(?P<stories>epics))\.md$"
 )
 
 
@@ -78,6 +103,17 @@ def key_of(word: str, number: str) -> Key:
     return Key(_KINDS.get(name, name), digits)
 
 
+@lru_cache(maxsize=1024)
+def _bare_word(path: str) -> str | None:
+    """What the ids are that a file of this name may write with no word before them."""
+    found = _NAMED_BY_FILE.search(path)
+    return found.lastgroup if found else None
+
+
+def is_roadmap(path: str) -> bool:
+    return _bare_word(path) == "plan"
+
+
 def mentions_in(statement: Statement, text: str | None = None) -> list[Mention]:
     """`text` stands for the statement's own, with some of it blanked."""
     text = statement.text if text is None else text
@@ -91,16 +127,29 @@ def mentions_in(statement: Statement, text: str | None = None) -> list[Mention]:
         word = head.groupdict().get("word") or f"{word.rstrip(' #').removesuffix('s')}s"
         found.append(_listed_from(head, word, statement, text))
         end = found[-1][-1].at.end - statement.start
-        word = word if word[:2].lower() in ("ta", "ph", "un") else ""
-    return found
+        word = word if word[:2].lower() in ("ta", "ph", "un", "ep") else ""
+    bare = _bare_word(statement.section.path)
+    return _with_bare_ids(found, bare, statement, text) if bare else found
+
+
+def _with_bare_ids(
+    found: list[Mention], word: str, statement: Statement, text: str
+) -> list[Mention]:
+    for head in (PLAN_ID if word == "plan" else _DOTTED).finditer(text):
+        start = statement.start + head.start()
+        is_read = any(each[0].at.start <= start < each[-1].at.end for each in found)
+        if not is_read and not (_RANGE.fullmatch(head[0]) and _COUNTED.match(text, head.end())):
+            found.append(_listed_from(head, word, statement, text))
+    return sorted(found, key=lambda each: each[0].at.start)
 
 
 def _listed_from(head: re.Match[str], word: str, statement: Statement, text: str) -> Mention:
     start, end = head.start("word" if "word" in head.re.groupindex else "number"), head.end()
     key = key_of(word, head["number"])
     listed = [Reference(key, key, span_in(statement, start, end))]
-    while more := _NEXT.match(text, end):
-        is_plural = word.rstrip(" #").endswith("s")
+    is_plan = key.kind == "plan"
+    while more := (_NEXT_PLAN if is_plan else _NEXT).match(text, end):
+        is_plural = is_plan or word.rstrip(" #").endswith("s")
         if not (more["word"] or is_plural) and _COUNTED.match(text, more.end()):
             break
         word, previous = more["word"] or word, listed[-1]
@@ -109,8 +158,8 @@ def _listed_from(head: re.Match[str], word: str, statement: Statement, text: str
         whole = Span(at.section, previous.at.start, at.end)
         if not more["range"]:
             listed.append(Reference(key, key, at))
-        elif key.kind == "story" and not (is_plural or more["word"]):  # Story 1-2 is story 1.2
-            key = Key("story", previous.first.number + key.number)
+        elif key.kind == "story" and len(key.number) == 1 and not (is_plural or more["word"]):
+            key = Key("story", previous.first.number + key.number)  # Story 1-2 is story 1.2
             listed[-1] = Reference(key, key, whole)
         elif key.kind == previous.first.kind and key > previous.first:
             listed[-1] = Reference(previous.first, key, whole)

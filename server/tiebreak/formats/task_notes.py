@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from msgspec import Struct, field
 
+from tiebreak.formats.dialects import dialect_of
 from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.formats.spans import Span
 from tiebreak.formats.task_entries import (
@@ -18,10 +19,11 @@ from tiebreak.formats.task_entries import (
     files_listed,
     plans_work,
 )
-from tiebreak.formats.task_ids import ID, Reference, key_of, span_in
+from tiebreak.formats.task_ids import ID, Key, Reference, key_of, span_in
 from tiebreak.formats.task_orders import Step, steps_in
 from tiebreak.formats.task_relations import OWNER, Need, Relation
 from tiebreak.formats.task_statements import may_hold_relations, relations_in
+from tiebreak.formats.task_waves import waves_in
 from tiebreak.text.patterns import regex
 from tiebreak.text.yaml_tree import Node, YamlError, read_yaml
 
@@ -76,6 +78,8 @@ def notes_in(section: Section) -> tuple[Notes, ...]:
         is_wave = statement.label.lower() == "wave" and statement.form is not Form.ROW
         if is_wave and (wave := _WAVE.match(statement.text, statement.body)):
             details[owner].wave = span_in(statement, *wave.span())
+    if waves := waves_in(section, entries):
+        details[None].relations += waves
     steps = steps_in(section)
     return (Notes(section, entries, dict(details), steps),) if entries or details or steps else ()
 
@@ -97,6 +101,15 @@ def _continues(owner: Entry, statement: Statement) -> bool:
 
 def _normal(path: str) -> str:
     return path.removeprefix("./")
+
+
+@per_section
+def roadmap_notes(section: Section) -> tuple[Notes, ...]:
+    """The waves in which a roadmap puts a phase's plans, to be held against the plans' files."""
+    return tuple(
+        Notes(section, [], {None: Details(waves_in(section, each.entries))}, each.steps)
+        for each in notes_in(section)
+    )
 
 
 @per_section
@@ -123,12 +136,19 @@ def plan_notes(section: Section) -> tuple[Notes, ...]:
     for node in values("depends_on"):
         found = _PLAN_ID.fullmatch(node.text)
         if found and _is_sibling(found, name):
-            key = key_of("plan", found["plan"])
+            key = _plan_key(name, found["plan"])
             details.relations.append(Need(OWNER, (Reference(key, key, at(node)),), at(node)))
     place = next(map(at, values("plan")), Span(section, 0, len(section.text.partition("\n")[0])))
     title = name[0].lstrip("/")[: -len("-PLAN.md")]
-    entry = Entry(key_of("plan", name["plan"]), place, title, Layout.HEADING)
+    entry = Entry(_plan_key(name, name["plan"]), place, title, Layout.HEADING)
     return (Notes(section, [entry], {entry: details}),)
+
+
+def _plan_key(file: re.Match[str], plan: str) -> Key:
+    """As the roadmap names it: with its phase, which the file's name may leave to its folder."""
+    dialect = dialect_of(file.string)
+    phase = file["phase"] or (dialect[1].groupdict().get("phase") if dialect else None)
+    return key_of("plan", f"{phase or ''}-{plan}")
 
 
 def _fields(section: Section) -> dict[str, Node]:

@@ -1,21 +1,39 @@
 """Schedules: numbered steps, and chains of arrows."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from tiebreak.formats.section import Section, Statement, statements_where
-from tiebreak.formats.task_ids import REMARK, Mention, mentions_in
-from tiebreak.formats.task_relations import HEDGE, Order, caseless, edges_of, is_under, may_relate
+from tiebreak.formats.task_ids import REMARK, Mention, mentions_in, span_of
+from tiebreak.formats.task_relations import (
+    HEDGE,
+    Order,
+    Relation,
+    Together,
+    caseless,
+    edges_of,
+    is_under,
+    may_relate,
+)
 from tiebreak.text.patterns import regex
 
-Step = tuple[int, Mention]  # a rank in a numbered order, and its tasks
 _ARROW = regex(
-    rf"(?:{REMARK}| *\([^()]*\)|[\])}}])(?: in parallel)?"
+    rf"(?:{REMARK}| *\([^()]*\)|[\])}}])(?: in parallel| first)?"
     r"\s*(?:→|⟶|[-─=]+[>►▶→]|,? *then\b)\s*[\[({]?\s*"
 )
 _AFTER_STEP = regex(r"\s*(?:$|[^\w\s]|then\b|in parallel\b)")
 _ORDER_TITLE = caseless(r"\b(?:order(?:ing)?|sequenc\w+|critical path|waves?|batch|schedule)\b")
 _NUMBERED_STEP = caseless(r"\W*(?:wave|batch|round|stage|phase|step) +(\d{1,3})\b(?!\.\d)")
 _TO_STEP = regex(r"(?: *\([^()]*\))?(?:[\s:|—–-]|\[P\])*")
+_SAID_PARALLEL = caseless(r"\((?:in )?parallel\)")
+_WAVE = caseless(r"\W*wave\b")
+IN_TURN = caseless(r"sequen|serial|\bthen\b|in order|→|->")
+
+
+class Step(NamedTuple):
+    rank: int
+    tasks: Mention
+    at_once: bool
 
 
 def steps_in(section: Section) -> list[Step]:
@@ -23,16 +41,20 @@ def steps_in(section: Section) -> list[Step]:
     return [*filter(None, map(_step, _possible_steps(section)))]
 
 
-def numbered_orders(steps: Iterable[Step]) -> list[Order]:
+def scheduled(steps: Iterable[Step], *, is_for_a_program: bool = False) -> Iterator[Relation]:
     """Another order begins where the numbers start again."""
     runs: list[list[Mention]] = [[]]
     last_rank = 0
-    for rank, mention in steps:
+    for rank, mention, at_once in steps:
         if rank <= last_rank:
             runs.append([])
         last_rank = rank
         runs[-1].append(mention)
-    return [Order(tuple(run)) for run in runs if len(run) > 1]
+        if at_once:
+            yield Together(mention, None, span_of(mention), is_a_step=True)
+    for run in runs:
+        if len(run) > 1 or (run and is_for_a_program):
+            yield Order(tuple(run), is_for_a_program=is_for_a_program)
 
 
 _possible_steps = statements_where(lambda each: each.opens_block and mentions_in(each))
@@ -57,7 +79,13 @@ def _step(statement: Statement) -> Step | None:
     start = gap.end() if gap else start
     listed = mentions_in(statement, " " * start + text[start:])
     is_next = listed and listed[0][0].at.start == statement.start + start
-    return (rank, listed[0]) if is_next and not HEDGE.search(text) else None
+    if not is_next or HEDGE.search(text):
+        return None
+    # A wave of GSD plans runs at once. Other authors use the word for any group.
+    is_wave = _WAVE.match(statement.cells[0].column if statement.cells else text)
+    of_plans = listed[0][0].first.kind == "plan"
+    at_once = (is_wave and of_plans) or _SAID_PARALLEL.search(text, 0, start)
+    return Step(rank, listed[0], bool(at_once) and not IN_TURN.search(text))
 
 
 def chains_in(statement: Statement, text: str, mentions: list[Mention]) -> Iterator[Order]:

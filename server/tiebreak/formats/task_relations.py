@@ -24,6 +24,7 @@ class Order(Struct, frozen=True):
     steps: tuple[Mention, ...]
     # Outside an execution order, some authors point an arrow at what a task depends on.
     may_point_back: bool = False
+    is_for_a_program: bool = False  # which looks up every id in it
 
 
 class Together(Struct, frozen=True):
@@ -33,6 +34,7 @@ class Together(Struct, frozen=True):
     others: Mention | None
     at: Span
     at_once: bool = True  # False if they are only called independent
+    is_a_step: bool = False  # of a schedule, which may list them over many lines
 
 
 Relation = Need | Order | Together
@@ -46,7 +48,8 @@ _WEAK = caseless(r" *\([^()]*\b(?:optional|soft|not|parallel(?! with| to)|ideall
 # `Task 3 of the billing plan` is not this plan's third task.
 _ELSEWHERE = caseless(
     r" +(?:of|from|in)\b(?! +(?:this|parallel|place|order|sequence|any))"
-    r"| +(?:task|step|plan)s? \d| *\([^()]*\b(?:plan|epic|milestone|spec|feature|external|v\d)"
+    r"| +(?:task|step|plan|story)s? \d"
+    r"| *\([^()]*\b(?:plan|epic|milestone|spec|feature|external|v\d)"
 )
 
 HEDGE = caseless(

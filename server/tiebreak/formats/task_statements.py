@@ -14,7 +14,8 @@ from tiebreak.text.patterns import regex
 
 _DIGIT = regex(r"\d")  # every id has one
 _CAPTION = regex(r"(?<=\d)\[[^\]]*\]")
-_NEEDS = regex(r"(?:Depends on|Requires|Blocked by) ")
+_OF_OWNER = regex(r"(?:Depends on|Requires|Blocked by) |(?:Can run in p|P)arallel with *:")
+_THIS_DEPENDS = regex(r"This (\w+) depends on ")
 
 
 def may_hold_relations(statement: Statement) -> bool:
@@ -36,9 +37,12 @@ def relations_in(statement: Statement, owner_kind: str, is_title: bool) -> Itera
             for listed in values_in(statement, start, end, owner_kind):
                 sides = (listed, OWNER) if BLOCKS_LABEL.fullmatch(label) else (OWNER, listed)
                 yield Need(*sides, span_of(listed))
+        if (said := _THIS_DEPENDS.match(statement.text)) and said[1] == owner_kind:
+            for listed in values_in(statement, said.end(), len(statement.text), owner_kind):
+                yield Need(OWNER, listed, span_of(listed))
     text = _without_captions(statement)
     if mentions := mentions_in(statement, text):
-        is_about_owner = is_title or is_field or continues_field(statement) or _NEEDS.match(text)
+        is_about_owner = is_title or is_field or continues_field(statement) or _OF_OWNER.match(text)
         yield from worded_in(statement, mentions, bool(owner_kind and is_about_owner))
         yield from chains_in(statement, text, mentions)
 

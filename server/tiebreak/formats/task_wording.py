@@ -28,23 +28,29 @@ _ACTS = (
     r"|ships?|implemented|written|worked(?: on)?|dispatched|handled|tackled"
     r"|completed?|completes|finish(?:ed|es)?|pass) +)?"
 )
-_AT_ONCE = r"(?:in +)?parallel(?:i[sz](?:able|ed))?|concurrent(?:ly)?|simultaneously"
+_AT_ONCE = (
+    r"(?:in +)?parallel(?:i[sz](?:able|ed))?|concurrent(?:ly)?|simultaneously|at the same time"
+)
 CUE = caseless(
     rf"\b{_MODALS}(?:"
-    r"(?P<needs>depends? +(?:only +)?(?:up)?on|depends *:|requires?|needs?|blocked +by|waits? +for)"
-    r"|(?P<blocks>(?:un)?blocks?)"
+    r"(?P<needs>depends? +(?:only +)?(?:up)?on|depends *:|requires?|needs?|blocked +by|waits? +for"
+    r"|(?:dependent|rel(?:y|ies)|builds) +on|can(?:not|'t) +(?:start|begin) +(?:until|before))"
+    r"|(?P<blocks>(?:un)?blocks?|(?:a +)?prerequisites? +for)"
     rf"|{_ACTS}(?:(?P<before>(?:first,? +)?(?:before|ahead +of)|prior +to|precedes?)"
     r"|(?P<after>(?:only +)?(?:after|once)|follows?)"
-    rf"|(?P<beside>(?:{_AT_ONCE}) +(?:with|to)|alongside)|(?P<together>{_AT_ONCE}))"
+    rf"|(?P<beside>(?:{_AT_ONCE}) +(?:with|to)|alongside)"
+    rf"|(?P<together>{_AT_ONCE}|(?<=can run )together))"
     r"|(?P<apart>independent +of(?! +(?:each|one)))"
-    r"|(?P<unrelated>(?<=are )(?:fully +)?independent(?= *(?:$|[.,;(—]|and\b|of +(?:each|one))))"
+    r"|(?P<unrelated>(?<=are )(?:fully +)?independent(?= *(?:$|[.,;(—]|and\b|of +(?:each|one)))"
+    r"|can +(?:be +done|run) +in +any +order)"
     r")(?!\w)"
 )
 _TO_SUBJECT = caseless(
     rf"(?:{REMARK}|\))[\s:\]]*(?:(?:→|->|[—–-]) *)?(?P<aside>\((?:[\w ]+, *)?)?"
     r"(?:are +independent(?: +of +each +other)?[, ]+)?"
 )
-_TO_OBJECT = regex(r"[\s:`\[]*(?:all of +|(?:[A-Za-z-]+ ){1,3}\((?=T\d))?")  # or `models (T8-T9)`
+# Also the name before the id, as in `models (T8-T9)`.
+_TO_OBJECT = regex(r"[\s:`\[]*(?:(?:all of|starting) +|(?:[A-Za-z-]+ ){1,3}\((?=T\d|Phase \d))?")
 _TO_NEXT_GROUP = regex(r"\),? (?:and )?(?:[\w-]+ ){1,4}\(")
 _CLAUSE_START = regex(r"(?:^|[(;,.:—–\[]| -) *$")
 _QUALIFIED = caseless(r"\b(?:except|but|apart from|then|within|internally|partial\w*|mostly)\b")
@@ -111,8 +117,9 @@ def _subject(
 
 def _opens_clause(statement: Statement, earlier: list[Mention], objects: set[Mention]) -> bool:
     """True if no other task has been brought up, of which the clause might speak."""
-    # A story, as in spec-kit's `[US1]`, only says what the task is for.
-    tasks = (each for each in earlier if each not in objects and each[0].first.kind != "story")
+    # A story, as in spec-kit's `[US1]`, only says what the task is for, and a wave when it runs.
+    others = (each for each in earlier if each not in objects)
+    tasks = (each for each in others if each[0].first.kind not in ("story", "wave"))
     starts = (edges_of(statement, mention)[0] for mention in tasks)
     return all(start < max(statement.body, 4) for start in starts)
 
@@ -129,6 +136,8 @@ def _relation(
             return Need(target, subject, at)
         case "before":
             return Order((subject, target))
+        case "after" if not subject and statement.text.startswith("(after", cue.start() - 1):
+            return Need(subject, target, at)
         case "after":
             return Order((target, subject))
     return Together(subject, target, at, cue.lastgroup == "beside")

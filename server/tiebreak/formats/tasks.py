@@ -10,8 +10,8 @@ from tiebreak.formats.section import Section
 from tiebreak.formats.spans import locate
 from tiebreak.formats.task_entries import Entry, Layout
 from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_ids import STAGES
-from tiebreak.formats.task_notes import Notes, notes_in, plan_notes
+from tiebreak.formats.task_ids import STAGES, is_roadmap
+from tiebreak.formats.task_notes import Notes, notes_in, plan_notes, roadmap_notes
 
 
 class Task(Struct, frozen=True):
@@ -25,7 +25,7 @@ class Task(Struct, frozen=True):
 
 
 def tasks_of(dossier: Dossier) -> list[Task]:
-    """By file and line, without phases and waves. Made on request, and not cached."""
+    """By file and line, without phases, waves and epics. Made on request, and not cached."""
     tasks = [
         Task(
             node.name,
@@ -68,6 +68,9 @@ def graphs_of(dossier: Dossier) -> list[Graph]:
     """One for each file with tasks, since ids are a file's own, and one for a phase's plans."""
     own = [document for document in dossier.documents if document.path not in dossier.parts]
     plans = tuple(notes for d in own for section in d.sections[:1] for notes in plan_notes(section))
+    for path, sections in dossier.parts.items() if plans else ():
+        if is_roadmap(path):
+            plans += tuple(notes for section in sections for notes in roadmap_notes(section))
     return [dossier.memo(Graph, notes) for notes in (*map(_notes, own), plans) if notes]
 
 
@@ -80,7 +83,8 @@ def _notes(document: Document) -> tuple[Notes, ...]:
 def _is_task(node: Node) -> bool:
     entry = node.entry
     is_user_story = entry.key.kind == "story" and len(entry.key.number) == 1
-    return entry.key.kind not in STAGES and not is_user_story
+    is_only_listed = entry.key.kind == "plan" and entry.statement is not None  # in a roadmap
+    return entry.key.kind not in STAGES and not is_user_story and not is_only_listed
 
 
 def _sections(document: Document, entry: Entry) -> list[Section]:

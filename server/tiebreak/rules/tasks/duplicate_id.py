@@ -18,7 +18,7 @@ from itertools import pairwise
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.requirements import Ids, ids_in
-from tiebreak.formats.task_entries import Entry, Layout
+from tiebreak.formats.task_entries import TAGS, Entry, Layout
 from tiebreak.formats.task_graph import Graph
 from tiebreak.formats.task_ids import STAGES, Key
 from tiebreak.rules.rule import Rule
@@ -28,7 +28,8 @@ from tiebreak.text.patterns import regex
 
 _MAX_TITLE = 40
 _SAME_THING = regex(
-    r"^\(|^(?:part|details|notes?|summary|results?|verification|checkpoint|status|tests?)\b"
+    r"^\(|^(?:story|task) \d"
+    r"|^(?:part|details|notes?|summary|results?|verification|checkpoint|status|tests?)\b"
     r"\W*(?:$|\d|:)|\b(?:cont(?:inued|'d|\.)|revised|amended|addendum|alternative|option \w\b)",
     re.IGNORECASE,
 )
@@ -124,14 +125,14 @@ def _differ(first: Entry, second: Entry) -> bool:
 
 
 def _after_id(entry: Entry) -> str:
-    return entry.at.section.text[entry.at.end : entry.at.end + 1]
+    text = entry.at.section.text
+    tags = TAGS.match(text, entry.at.end)
+    return text[tags.end() : tags.end() + 1] if tags else ""
 
 
 def _fault(first: Entry, second: Entry) -> Fault:
     one, other = (shortened(entry.title, _MAX_TITLE) for entry in (first, second))
-    name = first.at.written
-    name = f"Task {name}" if name[:1].isdecimal() else name
-    return Fault(f'{name} is defined twice: "{one}" and "{other}"', (second.at, first.at))
+    return Fault(f'{first.name} is defined twice: "{one}" and "{other}"', (second.at, first.at))
 
 
 RULE = Rule("tasks/duplicate-id", Severity.WARNING, __doc__, check)

@@ -1,8 +1,8 @@
 """A task is scheduled before one that it depends on.
 
-The schedule may be an execution order, a list of waves, a plan's `wave`, or the phase that a task
-is written under. The last is only worth a look, since phases may overlap. So are two stated orders
-that reverse each other.
+The schedule may be an execution order, a list of waves, a plan's `wave`, or the phase or epic that
+a task is written under. The last is only worth a look, since phases may overlap. So are a story
+that needs a later one of its epic, and two stated orders that reverse each other.
 
     ### Task 2: Write the importer
     **Depends on:** Task 3
@@ -67,7 +67,9 @@ def _against_needs(graph: Graph) -> list[Fault]:
         if not order.may_point_back or _home(order) in agreeing
         for fault in _in_order(graph, owner, order)
     ]
-    return as_one(stated) + as_one([*_in_waves(graph)]) or as_one([*_in_stages(graph)])
+    return as_one(stated) + as_one([*_in_waves(graph)]) or as_one(
+        [*_in_stages(graph), *_among_stories(graph)]
+    )
 
 
 def _home(order: Order) -> object:
@@ -126,19 +128,41 @@ def _in_waves(graph: Graph) -> Iterator[Fault]:
 
 def _in_stages(graph: Graph) -> Iterator[Fault]:
     stages = {node: stage for node in graph.nodes if (stage := node.stage) and node.bit}
-    after = _later_than({node: stage.entry.key.number for node, stage in stages.items()})
+    # A task may wait for the whole of a later stage.
+    homes = {stage: stage for stage in stages.values() if stage.bit} | stages
+    after = _later_than({node: stage.entry.key.number for node, stage in homes.items()})
     for node, stage in stages.items():
         if (late := node.direct & after[stage.entry.key.number]) and not graph.meets_a_cycle(node):
             needed = graph.first(late)
-            other = stages[needed]
+            other = homes[needed]
             (kind, number), (other_kind, other_number) = stage.entry.key, other.entry.key
             is_inside = other_number[: len(number)] == number
             if kind == other_kind and not is_inside and not stage.reach & other.bit:
+                where = "" if needed is other else f" in {other.name}"
                 yield Fault(
-                    f"{node.name} is in {stage.name} but depends on {needed.name} in {other.name}",
+                    f"{node.name} is in {stage.name} but depends on {needed.name}{where}",
                     (graph.link(node, needed).at, node.entry.at, needed.entry.at),
                     Severity.WARNING if kind == "wave" else Severity.INFO,
                 )
+
+
+def _among_stories(graph: Graph) -> Iterator[Fault]:
+    """An epic's stories are taken by number, unless the file gives another order."""
+    stories = [node for node in graph.nodes if node.entry.key.kind == "story" and node.direct]
+    ordered = 0
+    for owner, order in graph.orders if stories else ():
+        for step in order.steps:
+            ordered |= graph.resolve(step, owner)
+    for node in stories:
+        own = node.entry.key
+        if len(own.number) != 2 or node.bit & ordered or graph.meets_a_cycle(node):
+            continue
+        for needed in graph.members(node.direct):
+            kind, number = needed.entry.key
+            if kind == own.kind and number[0] == own.number[0] and number[:2] > own.number:
+                places = graph.link(node, needed).at, node.entry.at, needed.entry.at
+                message = f"{node.name} comes before {needed.name} but depends on it"
+                yield Fault(message, places, Severity.INFO)
 
 
 def _later_than(ranks: dict[Node, tuple[int, ...]]) -> dict[tuple[int, ...], int]:

@@ -1,8 +1,8 @@
 """Tasks that are to run in parallel depend on each other, or change the same file.
 
-Tasks are parallel if a sentence says so, if they are plans of one `wave`, or if they follow one
-another with the mark `[P]`. Marked tasks that share a file are only worth a look, since small
-additions to one file often merge.
+Tasks are parallel if a sentence says so, if GSD or Kiro has them in one wave, or if they follow one
+another with the mark `[P]` or `(P)`. Marked tasks that share a file are only worth a look, since
+small additions to one file often merge.
 
     - [ ] T004 [P] Add the Order model in src/models.py
     - [ ] T005 [P] Add the Invoice model in src/models.py (depends on T004)
@@ -21,6 +21,7 @@ from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.spans import Span
 from tiebreak.formats.task_entries import Entry
 from tiebreak.formats.task_graph import Graph, Node
+from tiebreak.formats.task_ids import Mention
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, a_few, as_one, by_way_of, in_graphs
 
@@ -34,12 +35,16 @@ class _Group(Struct, frozen=True):
     at: Span | None = None  # None where each task carries its own mark
     at_once: bool = True
     shared_file: Severity = Severity.WARNING
+    listed: Mention = ()  # where a schedule names each task
 
     def beside(self, node: Node) -> int:
         tasks = self.others if node.bit & self.tasks else 0
         return (tasks | (self.tasks if node.bit & self.others else 0)) & ~node.bit
 
     def places(self, *nodes: Node) -> Iterator[Span]:
+        if self.listed:
+            keys = [node.entry.key for node in nodes]
+            return (at for key in keys for first, last, at in self.listed if first <= key <= last)
         marks = (node.entry.parallel_mark or node.wave for node in nodes)
         return filter(None, [self.at] if self.at else marks)
 
@@ -49,7 +54,7 @@ def check(dossier: Dossier) -> list[Finding]:
 
 
 def _faults(graph: Graph) -> list[Fault]:
-    groups = [*_stated(graph), *_waves(graph), *_marked(graph)]
+    groups = [*_waves(graph), *_stated(graph), *_marked(graph)]
     dependent: list[Fault] = []
     sharing: list[Fault] = []
     reported = 0
@@ -72,7 +77,10 @@ def _stated(graph: Graph) -> Iterator[_Group]:
         tasks = graph.resolve(said.tasks, owner)
         others = tasks if said.others is None else graph.resolve(said.others, owner)
         how = "said to run in parallel" if said.at_once else "called independent"
-        yield _Group(tasks, others, how, said.at, said.at_once)
+        if said.is_a_step:
+            yield _Group(tasks, others, "scheduled to run at once", listed=said.tasks)
+        else:
+            yield _Group(tasks, others, how, said.at, said.at_once)
 
 
 def _waves(graph: Graph) -> Iterator[_Group]:

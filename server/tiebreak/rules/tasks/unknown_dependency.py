@@ -2,7 +2,8 @@
 
 A dependency names a task, phase or plan that no file of the dossier defines, although the file
 defines others of its kind. Tools, libraries and the tasks of other plans are left alone. An
-unknown phase, wave or story is only a warning, since a roadmap may have dropped it.
+unknown phase, wave, epic or story is only a warning, since a roadmap may have dropped it. So is an
+unknown task in Kiro's list of waves, and a plan that only a roadmap names.
 
     ### Task 3: Send the receipt
     **Depends on:** Task 7
@@ -24,7 +25,7 @@ from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.section import Section, per_section
 from tiebreak.formats.spans import Span
 from tiebreak.formats.task_graph import Graph
-from tiebreak.formats.task_ids import ID, NUMBER, Key, key_of
+from tiebreak.formats.task_ids import ID, NUMBER, Key, is_roadmap, key_of
 from tiebreak.formats.tasks import graphs_of
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, findings_from
@@ -37,7 +38,7 @@ _LOOSE_DEFINITION = regex(
     r"|(?:[-*+]|\d+\.) \W{0,9}(?=T\d+\w? +[A-Z\[]))(?P<title>[^:|\n]{0,60})",
     re.MULTILINE,
 )
-_SHIPPED_IN_PARTS = ("phase", "story", "wave")  # a roadmap drops those that are done
+_SHIPPED_IN_PARTS = ("phase", "story", "wave", "epic")  # a roadmap drops those that are done
 _LEADING_NUMBER = regex(rf"\W*({NUMBER})")
 
 
@@ -54,12 +55,14 @@ def check(dossier: Dossier) -> list[Finding]:
 
 def _missing(graph: Graph) -> list[tuple[Key, Fault]]:
     places: dict[Key, list[Span]] = {}
-    for _, need in graph.needs:
-        for first, last, at in (*need.dependents, *need.dependencies):
-            if first not in graph.by_key:
-                places.setdefault(first, []).append(at)
-            elif last not in graph.by_key:
-                places.setdefault(last, []).append(at)
+    named = [each for _, need in graph.needs for each in (*need.dependents, *need.dependencies)]
+    waves = (order.steps for _, order in graph.orders if order.is_for_a_program)
+    listed = [each for steps in waves for step in steps for each in step]
+    for first, last, at in (*named, *listed):
+        if first not in graph.by_key:
+            places.setdefault(first, []).append(at)
+        elif last not in graph.by_key:
+            places.setdefault(last, []).append(at)
     if not places:
         return []
     keys = {node.entry.key for node in graph.nodes}
@@ -67,8 +70,9 @@ def _missing(graph: Graph) -> list[tuple[Key, Fault]]:
     series: dict[tuple[str, int], list[Key]] = {}
     for key in sorted(keys):
         series.setdefault((key.kind, len(key.number)), []).append(key)
+    in_waves = {each.at for each in listed}
     return [
-        (key, Fault(_message(key, spans[0]), tuple(spans), _severity(key)))
+        (key, _fault(key, spans, spans[0] in in_waves))
         for key, spans in places.items()
         if key not in known and _belongs(key, series.get((key.kind, len(key.number)), []))
     ]
@@ -78,21 +82,24 @@ def _belongs(key: Key, series: list[Key]) -> bool:
     """False if the id may well be defined where this file cannot see."""
     if len(series) < 2:
         return False
-    if key.kind in _SHIPPED_IN_PARTS:
-        return key > series[-1] and key.number[:-1] == series[-1].number[:-1]
+    siblings = [each for each in series if each.number[:-1] == key.number[:-1]]
+    if key.kind in _SHIPPED_IN_PARTS and siblings:
+        # Of an earlier epic, a file may name a few stories and not all.
+        is_whole = series[-1] in siblings or 1 < len(siblings) == siblings[-1].number[-1]
+        return is_whole and key > siblings[-1]
     # A list that starts at Task 9 goes on from another.
-    return key.kind == "plan" or key > series[0]
+    return bool(siblings) if key.kind in ("plan", *_SHIPPED_IN_PARTS) else key > series[0]
 
 
-def _severity(key: Key) -> Severity:
-    return Severity.WARNING if key.kind in _SHIPPED_IN_PARTS else Severity.ERROR
-
-
-def _message(key: Key, at: Span) -> str:
+def _fault(key: Key, places: list[Span], is_in_a_wave: bool) -> Fault:
+    at = places[0]
     name = at.written if not at.written[:1].isdecimal() else f"{key.kind} {at.written}"
     is_range = re.search(r"\d\D+\d", at.written.replace(".", "")) and key.kind != "plan"
     missing = f"{key.kind} {'.'.join(map(str, key.number))}" if is_range else f"such {key.kind}"
-    return f"A dependency names {name}, but there is no {missing}"
+    subject = "A wave" if is_in_a_wave else "A dependency"
+    is_unsure = is_in_a_wave or key.kind in _SHIPPED_IN_PARTS or is_roadmap(at.section.path)
+    severity = Severity.WARNING if is_unsure else Severity.ERROR
+    return Fault(f"{subject} names {name}, but there is no {missing}", tuple(places), severity)
 
 
 @per_section

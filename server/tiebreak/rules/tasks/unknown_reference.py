@@ -2,7 +2,7 @@
 
 The dossier defines a series of ids, such as `FR-001`, `R1`, `D-01` or numbered requirements with
 their criteria, and a statement cites one that is not in it. Ids that are said to be another
-document's, or to be gone, are left alone.
+document's, or to be gone, are left alone. Shorthand such as `FR-002/009` cites each of its ids.
 
     - [ ] 4. Lock the account after five failures
       - _Requirements: 2.6_
@@ -62,12 +62,20 @@ def _faults(everywhere: tuple[Ids, ...], borrowed: frozenset[str]) -> list[Fault
 
 
 def _fault(strays: list[list[Span]], kind: str) -> Fault:
-    names = a_few([places[0].written for places in strays])
+    names = a_few([_name(places[0], kind) for places in strays])
     is_one = len(strays) == 1
     if kind == NUMBERED:
         names = f"Requirement{'' if is_one else 's'} {names}"
     places = (*(places[0] for places in strays), *(at for places in strays for at in places))
     return Fault(f"{names} {'is' if is_one else 'are'} cited but not defined", places)
+
+
+def _name(at: Span, kind: str) -> str:
+    """The `009` of `FR-002/009` is FR-009."""
+    if kind == NUMBERED or not at.written[:1].isdecimal():
+        return at.written
+    is_hyphenated = f"{kind}-" in at.section.text[: at.start].rpartition("\n")[2]
+    return f"{kind}{'-' * is_hyphenated}{at.written}"
 
 
 RULE = Rule("tasks/unknown-reference", Severity.WARNING, __doc__, check)
