@@ -19,6 +19,7 @@ from msgspec.structs import replace
 from tiebreak.cli import main, parallel
 from tiebreak.rules.record import duplicate
 from tiebreak.rules.registry import rules_in
+from tiebreak.workspace import pipeline
 
 def check(dossier):
     text = "".join(document.source.text for document in dossier.documents)
@@ -28,6 +29,12 @@ def check(dossier):
         raise LookupError("no such\\nthing")
     return ()
 
+def untold(dossier, *_):
+    if any("Stateless" in document.source.text for document in dossier.documents):
+        raise ValueError
+    return []
+
+pipeline.untold = untold
 rules = rules_in("conflict")
 rules["conflict/choice"] = replace(rules["conflict/choice"], check=check)
 duplicate.findings = lambda ledger: 1 / 0
@@ -36,6 +43,7 @@ if __name__ == "__main__":
     main(prog_name="tiebreak")
 """
 TRICKY = {PLAN: stating("Tricky"), SPEC: stating("Plain")}
+RECORD = {".pic/conflicts/CON-001.md": "# CON-001: Cache\n"}
 SAID = (
     "Incomplete: the rule conflict/choice failed on specs/001-files (LookupError: no such thing)."
 )
@@ -100,13 +108,30 @@ def test_a_worker_that_dies_is_not_taken_for_findings(project):
     assert "A worker process was ended" in result.stderr
 
 
-def test_a_failure_outside_the_registry_spares_the_other_dossiers(project):
-    write(project, {**DISAGREEING, ".pic/conflicts/CON-001.md": "# CON-001: Cache\n"})
+def test_a_failure_outside_any_rule_spares_the_other_dossiers(project):
+    write(project, {**DISAGREEING, "specs/002-cache/plan.md": stating("Stateless")})
     result = broken(project, "check", "--format=json")
     printed = json.loads(result.stdout)
     assert result.returncode == 2
-    assert [(f["rule"], f["dossier"]) for f in printed["failures"]] == [(None, ".pic/conflicts")]
+    assert [(f["rule"], f["dossier"]) for f in printed["failures"]] == [(None, "specs/002-cache")]
     assert [each["rule"] for each in printed["findings"]] == ["conflict/quantity"]
+
+
+@pytest.mark.parametrize("command", ["check", "status", "status --mend"])
+def test_a_record_rule_that_raises_is_named(project, command):
+    write(project, {**DISAGREEING, **RECORD})
+    result = broken(project, *command.split(), "--format=json")
+    failures = [(f["rule"], f["dossier"]) for f in json.loads(result.stdout)["failures"]]
+    assert (result.returncode, failures) == (2, [("record/duplicate", ".pic/conflicts")])
+
+
+def test_the_other_record_rules_go_on_and_the_broken_one_can_be_switched_off(project):
+    write(project, {**DISAGREEING, **RECORD})
+    before = json.loads(broken(project, "check", "--format=json").stdout)
+    write(project, {"tiebreak.toml": '[severity]\n"record/duplicate" = "off"\n'})
+    after = broken(project, "check", "--format=json")
+    assert any(each["rule"].startswith("record/") for each in before["findings"])
+    assert (after.returncode, json.loads(after.stdout)["findings"]) == (1, before["findings"])
 
 
 def test_a_baseline_excuses_no_failure_and_adds_none(project):

@@ -32,7 +32,7 @@ def findings_of(
     levels = workspace.settings.severity
     off = frozenset(name for name, level in levels.items() if level == "off")
     if layout.dialect == RECORDS:
-        findings = [*problems, *ledger_findings(ledger_of(workspace))]
+        findings = [*problems, *ledger_findings(ledger_of(workspace), layout.name, off)]
     else:
         findings = _in_dossier(workspace, layout, dossier, problems, off)
     settled = tuple(finding for finding in findings if not finding.locations)

@@ -32,11 +32,11 @@ def status(path: Path, form: str, mend: bool, since: str | None) -> None:
     workspace = open_workspace(path, since)
     if mend:
         _mend(_survey(workspace, workspace.relative(path)))
-    with noting_failures() as failures:
-        survey = _survey(workspace, workspace.relative(path))
     found = pkgutil.iter_modules(status_parts.__path__, f"{status_parts.__name__}.")
     modules = sorted((importlib.import_module(each.name) for each in found), key=lambda m: m.RANK)
-    parts: list[Part] = [module.part(survey) for module in modules]
+    with noting_failures() as failures:
+        survey = _survey(workspace, workspace.relative(path))
+        parts: list[Part] = [module.part(survey) for module in modules]
     _print(form, parts, failures)
     exit_if_incomplete(failures)
 
