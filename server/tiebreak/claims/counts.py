@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tiebreak.claims.claim import Claim
 from tiebreak.claims.numbers import NUMBERED_THING, SPELLED, UNITS, number
+from tiebreak.claims.versions import ends_with_product
 from tiebreak.formats.section import Statement
 from tiebreak.text.patterns import regex
 
@@ -62,7 +63,8 @@ def counts_in(statement: Statement) -> list[Count]:
     for match in _COUNT.finditer(text):
         noun, value = match["noun"] or "", int(number(match["number"]))
         before = text[max(0, match.start() - 20) : match.start()]
-        if value > 1 and noun.lower() not in UNITS and not _NOT_A_TOTAL.search(before):
+        is_no_total = _NOT_A_TOTAL.search(before) or ends_with_product(before)
+        if value > 1 and noun.lower() not in UNITS and not is_no_total:
             things = text[match.end("number") : match.end()].strip()
             found.append(Count(statement, *match.span(), value, match.end("number"), noun, things))
     return found or [

@@ -183,6 +183,8 @@ def _tally(counts: list[Count], groups: list[Listing], *, is_named: bool) -> Tal
     is_aside = bool(_PREPOSITION.search(lead.text[: count.start]) or _OTHER_THINGS.search(rest))
     if not lead.text.endswith(":") and _PARTITIVE.search(lead.text, 0, count.start):
         return None
+    if not (announces or is_named) and abs(count.value - size) > 1:
+        return None  # a sentence that merely stands above a list must come closer
     if count.value < len(items) and _OF_KINDS.match(count.things):
         return None  # several items may be of one kind
     if not (is_named or ends_there or (announces and not is_aside and len(counts) == 1)):

@@ -74,6 +74,12 @@ def versions(statement: Statement) -> Iterator[Version]:
         )
 
 
+def ends_with_product(text: str) -> bool:
+    """Then a number that follows is its version, as in `JUnit 5 tests`."""
+    name = text.removesuffix(" ").rpartition(" ")[2]
+    return name.lower() in _PRODUCTS and not name.islower()
+
+
 def _of_image(line: Statement) -> Iterator[Version]:
     found = _IMAGE.match(line.text)
     if found and (product := _PRODUCTS.get(found["name"])):

@@ -90,7 +90,10 @@ _TITLES: tuple[tuple[Role | None, str], ...] = (
         r"|^before \(|^(?:the )?problems?(?: statement| frame)?$|^root cause|^prior art"
         r"|^state of the art|^what (?:exists|we have)",
     ),
-    (Role.EXAMPLE, r"\b(?:examples?|samples?)\b|^e\.g|^for instance|^usage$|^test scenarios$"),
+    (
+        Role.EXAMPLE,
+        r"\b(?:examples?|samples?)\b(?![-/.]\w)|^e\.g|^for instance|^usage$|^test scenarios$",
+    ),
     (
         Role.REPORT,
         r"^(?:change ?log|revision history|history|dev agent record|completion notes|debug log"
@@ -101,6 +104,10 @@ _TITLES: tuple[tuple[Role | None, str], ...] = (
     (Role.STATED, r"^(?:what we know|prevention|resolved)$"),
 )
 _TITLE_CUES = tuple((role, regex(pattern)) for role, pattern in _TITLES)
+# `Task 4: Write examples` is no example, and `Scenario: A bad code is rejected` rejects nothing.
+_WORK = regex(r"(?:(?:user )?story|task|step|unit|epic|u) ?\d[\w.]*|requirement:|scenario:")
+_OF_WORK = (Role.SUPERSEDED, Role.OUT_OF_SCOPE, Role.DECIDED, Role.RECOMMENDED)
+_TURNED_DOWN = regex(r"(?:[(\[]|[—–-] )rejected\W*$")
 _DECORATION = regex(r"^[\W\d_]+|[\s:.*]+$")
 
 _WORDING = regex(
@@ -133,7 +140,8 @@ _LEAD_INS = (
     (Role.STATED, r"^(?:replace|change)\b.*\b(?:with|to)(?: the following| this)?:$"),
     (
         Role.CURRENT,
-        r"^(?:replace|find|remove|delete|change)\b(?!.*\b(?:with|to|add|insert)\b)|\bcurrent",
+        r"^(?:replace|find|remove|delete|change)\b(?!.*\b(?:with|to|add|insert)\b)|\bcurrently\b"
+        r"|^(?!.*\b(?:add|insert|must|shall)\b).*\bcurrent",
     ),
 )
 _QUOTED = regex(r'`[^`]*`|"[^"]*"')
@@ -150,7 +158,12 @@ def role_of_title(title: str) -> Role | None:
     bare = bare_title(title[:200])
     if title.lstrip().startswith(("❌", "✗", "🚫")):
         return Role.REJECTED
-    return next((role for role, cue in _TITLE_CUES if cue.search(bare)), None)
+    cues = _TITLE_CUES
+    if _WORK.match(bare):
+        if _TURNED_DOWN.search(bare):
+            return Role.REJECTED
+        cues = tuple((role, cue) for role, cue in cues if role in _OF_WORK)
+    return next((role for role, cue in cues if cue.search(bare)), None)
 
 
 @lru_cache(maxsize=512)
