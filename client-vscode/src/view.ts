@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { choose, runOrChoose } from "./choosing";
 import { type Row, type ServerState, waiting } from "./overview";
@@ -51,11 +52,14 @@ export class ConflictsView implements vscode.TreeDataProvider<Row> {
   ];
 
   show(state: ServerState): void {
-    this.rows = state.is === "running" ? identified(state.rows, "") : [];
-    const value = waiting(this.rows).length;
+    const rows = state.is === "running" ? identified(state.rows, "") : [];
+    const value = waiting(rows).length;
     this.view.badge = { value, tooltip: `${String(value)} waiting for a decision` };
     void vscode.commands.executeCommand("setContext", "tiebreak.state", stateName(state));
     void vscode.commands.executeCommand("setContext", "tiebreak.running", state.is === "running");
+    // Drawing the rows again loses a click that is under way.
+    if (rows.length > 0 && isDeepStrictEqual(rows, this.rows)) return;
+    this.rows = rows;
     this.changes.fire(undefined);
   }
 

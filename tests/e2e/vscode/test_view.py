@@ -25,6 +25,16 @@ def click_inline(workbench, words, title):
     row(workbench, words).get_by_role("button", name=title).click()
 
 
+def unfold(workbench, words):
+    def attempt():
+        # A click is lost if the rows move while the button is down.
+        if row(workbench, words).get_attribute("aria-expanded") != "true":
+            row(workbench, words).click()
+        expect(row(workbench, words)).to_have_attribute("aria-expanded", "true", timeout=5000)
+
+    eventually(attempt)
+
+
 def write(workbench, path, text):
     file = workbench.folder / path
     file.parent.mkdir(parents=True, exist_ok=True)
@@ -75,7 +85,7 @@ def test_a_finished_dossier_stays_out_of_problems_until_it_is_opened(workbench):
     problems_filter.fill("9 seconds")
     expect(problems).to_contain_text("Poll interval")
     show_view(workbench)
-    row(workbench, "Finished").click()
+    unfold(workbench, "Finished")
     expect(problems).not_to_contain_text("Retry limit")
 
     row(workbench, "002-over").click()
@@ -156,6 +166,8 @@ def test_a_pair_is_confirmed_from_its_row(workbench):
         expect(row(workbench, "CP-002")).to_contain_text("confirmed", timeout=20_000)
 
     eventually(confirm)
+    # VS Code gives the unsaved file a tab a moment later.
+    expect(workbench.page.locator(".tab.dirty")).to_contain_text("synthesis.md")
 
 
 def test_a_diagnostics_code_opens_its_rules_explanation(workbench):

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 # The first squiggle waits for the extension host and the server, on a machine that may be busy.
 PATIENCE_SECONDS = 120
+# VS Code shows at most three toasts in this time, and a test can be quicker than that.
+TOAST_INTERVAL_MS = 800
 
 
 def eventually(attempt):
@@ -113,15 +115,20 @@ class Workbench:
     def notification(self, containing):
         notification = self.notifications.filter(has_text=containing)
         expect(notification).to_be_visible()
+        self.page.wait_for_timeout(TOAST_INTERVAL_MS)
         return notification
 
     def reset(self):
         """Discards unsaved changes, and closes every editor, panel and notification."""
         self.press("Escape")
         tabs = self.page.locator(".tabs-container .tab")
-        while count := tabs.count():
-            self.press("F6")
-            expect(tabs).to_have_count(count - 1)
+
+        def close_all():
+            while count := tabs.count():
+                self.press("F6")
+                expect(tabs).to_have_count(count - 1, timeout=5000)
+
+        eventually(close_all)
         self.press("F7")
         expect(self.page.locator(".explorer-folders-view")).to_be_visible()
         expect(self.notifications).to_have_count(0)
