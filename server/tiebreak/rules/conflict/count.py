@@ -3,8 +3,8 @@
 This covers a count that introduces a list, a table or a run of subheadings, a count followed by
 its own items, the number of tasks or phases that a task list says it has, and totals that do not
 add up. These are info: a count of all the things of a kind, against a list of that name elsewhere
-in the file or against another such count; and the number of tasks in a phase, in a range of ids, or
-marked `[P]`.
+in the file or against another such count; the number of a dossier's numbered requirements, stories
+or scenarios; and the number of tasks in a phase, in a range of ids, or marked `[P]`.
 
     The service gains five endpoints:
 
@@ -23,6 +23,7 @@ from tiebreak.claims.claim import Claim
 from tiebreak.claims.counts import Tally
 from tiebreak.claims.named_counts import by_noun, named_miscounts
 from tiebreak.claims.numbers import as_written
+from tiebreak.claims.series_counts import by_series, series_miscounts
 from tiebreak.claims.tallies import against_subsections, closing_counts, miscounts
 from tiebreak.claims.task_counts import task_miscounts
 from tiebreak.claims.totals import WrongTotal, wrong_totals
@@ -37,6 +38,7 @@ def check(dossier: Dossier) -> list[Finding]:
     # Of two readings of one count, the later here is the surer.
     tallies = [
         *dossier.index(by_noun).judged(named_miscounts),
+        *dossier.index(by_series).judged(series_miscounts),
         *(tally for tally in dossier.collect(miscounts) if not _may_go_on(dossier, tally)),
         *_over_subsections(dossier),
         *task_miscounts(dossier),
