@@ -14,6 +14,7 @@ from tiebreak.text.patterns import regex
 
 _LITERAL = regex(
     r"(?<![\w.-])(?:[A-Za-z_]\w*=(?:[\w.-]*\w|\"[^\"]{1,40}\")"  # a setting
+    r"|--[a-z][\w-]* \d+"  # an option with its number
     r"|v?\d+(?:\.\d+){2}|v\d+(?:\.\d+)?"  # a version
     r"|(?!(?:phase|task|step|plan|story|wave)-)[a-z]{3,}-?\d+"  # utf-8, sha256
     r"|[1-9]\d{2,4}(?! ?[a-z%])"  # a status or port

@@ -23,7 +23,7 @@ from tiebreak.claims.edits.subject import (
     changes_the_subject,
     words_beside,
 )
-from tiebreak.claims.numbers import DIMENSIONS, UNITS
+from tiebreak.claims.numbers import DIMENSIONS, UNITS, Unit
 from tiebreak.claims.quantities import BARE, Bound, Quantity, family_of, quantities_in, same_amount
 from tiebreak.claims.setting import all_words, role_at
 from tiebreak.claims.vocabulary import Option, Vocabulary
@@ -53,16 +53,18 @@ def stale_amounts(revision: Revision, corpus: Corpus, origin: Corpus) -> Iterato
     ):
         if was.low == 0 and was.bound is not Bound.EXACT:
             continue  # `more than 0` only says `some`
+        is_bare = was.dimension == BARE
+        if is_bare and now and (tick := _tick_of(was, corpus)):
+            was, now = _in_unit(was, tick), _in_unit(now, tick)
         edited = now or _words_in_place_of(was, revision)
         if edited is None:
             continue
-        subject, is_bare = Subject(revision, was, corpus), was.dimension == BARE
+        subject = Subject(revision, was, corpus)
         olds, news = _amounts_like(was, corpus), _amounts_like(now, corpus) if now else []
         if not _is_in_a_series(was):
             olds = [old for old in olds if not _is_in_a_series(old)]
-        if holders := holders_among(
-            subject, olds, news, origin, CLOSELY_RELATED if is_bare else RELATED
-        ):
+        at_least = CLOSELY_RELATED if was.dimension == BARE else RELATED
+        if holders := holders_among(subject, olds, news, origin, at_least):
             # An amount of something else, or no amount, cannot be written in place of the old.
             fits = now is not None and _are_alike(was, now)
             is_sure = fits and not is_bare and holders[0][1] >= CLOSELY_RELATED
@@ -124,6 +126,20 @@ def _as_duration(setting: Quantity, like: Quantity) -> Quantity | None:
         return None
     unit = next((u for u in _TICKS if math.isclose(setting.low * u.size, like.low)), None)
     return unit and replace(setting, low=like.low, high=like.low, unit=unit)
+
+
+def _tick_of(setting: Quantity, corpus: Corpus) -> Unit | None:
+    """The unit in which a line with a word of the setting's name states the same duration."""
+    name = words(setting.name)
+    for tick in _TICKS if name & _TIMED else ():
+        for other in _amounts_like(_in_unit(setting, tick), corpus):
+            if not other.name and (name - MEASURES - _TIMED) & all_words(other.statement):
+                return tick
+    return None
+
+
+def _in_unit(bare: Quantity, unit: Unit) -> Quantity:
+    return replace(bare, low=bare.low * unit.size, high=bare.high * unit.size, unit=unit)
 
 
 def _exchanged(
