@@ -55,6 +55,8 @@ def memory(folder: Path) -> Iterator[str]:
             # Starting over keeps the plan's own growth out of the figure.
             lines = [*original]
             lines[0] += f" {done}"
+            client.change(files[0], lines, {"text": "\n".join(lines)})
+            client.wait_for_diagnostics(files[0])
             for change in islice(keystrokes(lines), 500):
                 client.change(files[0], lines, change)
                 client.wait_for_diagnostics(files[0])
