@@ -121,14 +121,16 @@ def _line(text: str) -> str:
 
 
 def _excerpt(line: str, at: Location) -> tuple[str, str, str]:
-    line = inert(line).replace("\t", " ")
     start = at.column - 1
     end = min(at.end_column - 1 if at.end_line == at.line else len(line), start + EXCERPT_WIDTH)
     room = EXCERPT_WIDTH - (end - start)
     left = max(0, start - max(room // 2, room - (len(line) - end)))
     right = end + room - (start - left)
     before = f"…{line[left + 1 : start]}" if 0 < left < start else line[left:start]
-    return before, line[start:end], line[end:right] + ("…" if right < len(line) else "")
+    after = line[end:right] + ("…" if right < len(line) else "")
+    # Only what is shown is cleaned, since a long line may hold thousands of findings.
+    before, words, after = (inert(x).replace("\t", " ") for x in (before, line[start:end], after))
+    return before, words, after
 
 
 def _width(text: str) -> int:

@@ -17,11 +17,13 @@ def merged(findings: list[Finding]) -> list[Finding]:
     kept = [finding for finding in findings if finding.conflict is None]
     by_line: dict[tuple[str, int], list[int]] = {}
     for finding in sorted((each for each in findings if each.conflict), key=_rank):
-        near = (i for at in finding.locations for i in by_line.get((at.path, at.line), ()))
+        # Any number of findings may share a line. Twins then meet on their other one.
+        lines = dict.fromkeys((at.path, at.line) for at in finding.locations)
+        near = (i for line in lines for i in by_line.get(line, ())[:_MAX_COMPARED])
         twin = next((i for i in near if _same_disagreement(kept[i], finding)), None)
         if twin is None:
-            for at in finding.locations:
-                by_line.setdefault((at.path, at.line), []).append(len(kept))
+            for line in lines:
+                by_line.setdefault(line, []).append(len(kept))
             kept.append(finding)
         elif finding.rule == _STALE:
             fixes = (*kept[twin].fixes, *finding.fixes)
