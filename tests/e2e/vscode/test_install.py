@@ -17,7 +17,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.vscode.code_server import CHECKOUT, CodeServer
-from tests.e2e.vscode.workbench import Workbench
+from tests.e2e.vscode.workbench import Workbench, eventually
 from tests.support.new_user import index_settings
 
 PLAN = "specs/001-attachments/plan.md"
@@ -167,7 +167,14 @@ def test_several_folders(user, workbench, tmp_path):
         shutil.copytree(CHECKOUT / "examples" / name, tmp_path / f"{name} root" / name)
     file = tmp_path / "both.code-workspace"
     file.write_text(json.dumps({"folders": [{"path": "specs root"}, {"path": "literature root"}]}))
-    workbench.page.goto(user.server.url(workspace=file))
+
+    def load():
+        # In a browser, VS Code now and then opens a workspace file with none of its folders.
+        workbench.page.goto(user.server.url(workspace=file))
+        explorer = workbench.page.locator(".explorer-folders-view")
+        expect(explorer).to_contain_text("specs root", timeout=30_000)
+
+    eventually(load)
     workbench.status.click()
     expect(workbench.rows.filter(has_text="specs root/specs").first).to_be_visible()
     expect(workbench.rows.filter(has_text="literature root").first).to_be_visible()
