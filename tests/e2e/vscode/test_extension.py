@@ -49,7 +49,16 @@ def test_a_failed_start_gives_one_message_that_leads_to_the_cause(workbench, cod
     message = workbench.notification("Tiebreak could not start")
     assert workbench.notifications.count() == 1
     message.get_by_role("button", name="Show Log").click()
-    expect(workbench.page.locator(".part.panel")).to_contain_text("No module named pygls")
+    log = workbench.page.locator(".part.panel .monaco-editor:visible")
+    expect(log).to_contain_text("could not start")
+
+    def scroll_to_cause():
+        # Only the lines in view are in the page.
+        log.hover()
+        workbench.page.mouse.wheel(0, -50)
+        expect(log).to_contain_text("No module named pygls", timeout=1000)
+
+    eventually(scroll_to_cause)
 
 
 def test_the_restart_command_brings_back_a_server_that_died(workbench, code_server, tmp_path):
