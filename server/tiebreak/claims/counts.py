@@ -81,5 +81,15 @@ def _may_count(text: str) -> bool:
     return any(pattern.search(text) for pattern in (_COUNT, *_OTHER_COUNTS))
 
 
+def is_near(stated: int, size: int) -> bool:
+    """Near enough to be a forgotten number, where only their name ties the two together."""
+    return abs(stated - size) <= max(2, stated // 5)
+
+
+def is_checklist_tally(statement: Statement, start: int) -> bool:
+    """`[x] Stories written (4 stories)` counts them all."""
+    return statement.checked is not None and statement.text.endswith("(", 0, start)
+
+
 def is_total_row(row: Statement) -> bool:
     return bool(_TOTAL_ROW.fullmatch(row.label))

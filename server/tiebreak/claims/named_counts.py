@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from tiebreak.claims.counts import Count, Tally, counts_in
+from tiebreak.claims.counts import Count, Tally, counts_in, is_checklist_tally, is_near
 from tiebreak.claims.tallies import first_words, items_of, sizes_of
 from tiebreak.claims.words import COMMON, Words, stem, stems, word_list, words
 from tiebreak.formats.roles import BINDING, Role, bare_title
@@ -66,7 +66,7 @@ def _counts_of_all(statement: Statement) -> Iterator[Count]:
     for count in counts_in(statement):
         is_its_value = count.start == statement.body and stem(count.noun) in words(label)
         is_said = _OF_ALL.search(text[max(0, count.start - 12) : count.start])
-        is_tally = statement.checked is not None and text.endswith("(", 0, count.start)
+        is_tally = is_checklist_tally(statement, count.start)
         is_whole = is_said or is_tally or _OF_ALL_AFTER.match(text, count.end)
         if count.noun and (is_its_value or is_whole):
             yield count
@@ -87,5 +87,5 @@ def named_miscounts(group: Sequence[Count | _Named]) -> Iterator[Tally]:
         fitting = [items_of(each.listing) for each in lists if is_total or qualifiers <= each.name]
         if count.value in sizes or len({len(items) for items in fitting}) != 1:
             continue
-        if abs(count.value - len(items := fitting[0])) <= max(2, count.value // 5):
+        if is_near(count.value, len(items := fitting[0])):
             yield Tally(count, first_words(items[-1]), len(items), is_certain=False)

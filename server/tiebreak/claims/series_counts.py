@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tiebreak.claims.claim import Claim
-from tiebreak.claims.counts import Count, Tally
+from tiebreak.claims.counts import Count, Tally, is_checklist_tally, is_near
 from tiebreak.claims.numbers import SPELLED, number
 from tiebreak.claims.setting import is_binding
 from tiebreak.formats.requirements import ids_in
@@ -98,7 +98,7 @@ def _is_of_all(statement: Statement, found: re.Match[str]) -> bool:
         return False
     opens = _OPENS.search(text, max(0, found.start() - 20), found.start())
     stands_alone = opens and _CLOSES.match(text, found.end())
-    is_tally = statement.checked is not None and text.endswith("(", 0, found.start())
+    is_tally = is_checklist_tally(statement, found.start())
     return bool(found["whole"] or is_tally or (found.lastgroup in _WELL_KNOWN and stands_alone))
 
 
@@ -118,7 +118,7 @@ def series_miscounts(group: Sequence[_Stated | _Member]) -> Iterator[Tally]:
         return
     size = len(complete[0])
     for count in (each for each in group if isinstance(each, _Stated)):
-        if count.value not in fair and abs(count.value - size) <= max(2, count.value // 5):
+        if count.value not in fair and is_near(count.value, size):
             yield Tally(count, complete[0][-1], size, is_certain=False)
 
 

@@ -6,11 +6,12 @@ A family whose package has `concerns(dossier)` is loaded and run only where that
 import importlib
 import logging
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from types import ModuleType
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -33,6 +34,8 @@ class Failure(Struct, frozen=True, order=True):
     def what(self) -> str:
         return f"the rule {self.rule}" if self.rule else "the analysis"
 
+
+T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 _crashed: set[str] = set()
@@ -61,18 +64,29 @@ def all_rules() -> dict[str, Rule]:
 
 
 def run_rules(dossier: Dossier, off: frozenset[str] = frozenset()) -> list[Finding]:
-    """A rule that raises is noted, and the others go on."""
     findings: list[Finding] = []
     for family, package in _families().items():
         # A conclusion's own dossier serves its rules alone, and they look at no other.
         if (dossier.dialect == MEDIATION) != (family == MEDIATION):
             continue
-        for name, check in _checks_in(family, package, dossier):
-            try:
-                findings += () if name in off else check(dossier)
-            except Exception as error:
-                note_failure(name, dossier.name, error)
+        findings += run_checks(_checks_in(family, package, dossier), dossier, dossier.name, off)
     return merged(findings)
+
+
+def run_checks(
+    checks: Iterable[tuple[str, Callable[[T], Iterable[Finding]]]],
+    checked: T,
+    dossier: str,
+    off: frozenset[str],
+) -> list[Finding]:
+    """A rule that raises is noted, and the others go on."""
+    findings: list[Finding] = []
+    for name, check in checks:
+        try:
+            findings += () if name in off else check(checked)
+        except Exception as error:
+            note_failure(name, dossier, error)
+    return findings
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from tiebreak.claims.counts import Count, counts_in
+from tiebreak.claims.counts import Count, counts_in, is_near
 from tiebreak.claims.parallel import may_differ
 from tiebreak.claims.setting import is_binding, is_test_data
 from tiebreak.claims.words import COMMON, Words, words
@@ -40,7 +40,7 @@ def _two_wholes(counts: Sequence[Count]) -> Iterator[Dispute]:
     for count in counts:
         by_value.setdefault(count.value, []).append(count)
     # Far apart, they count different things.
-    if len(by_value) != 2 or max(by_value) - min(by_value) > max(2, max(by_value) // 5):
+    if len(by_value) != 2 or not is_near(max(by_value), min(by_value)):
         return
     one, other = (side[:MAX_COMPARED] for side in by_value.values())
     if not any(may_differ(a.statement, b.statement) for a in one for b in other):

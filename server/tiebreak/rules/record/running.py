@@ -3,17 +3,10 @@
 from tiebreak.findings import Finding
 from tiebreak.formats.ledger import Ledger
 from tiebreak.rules.record import duplicate, id, missing, open, reason, state, undecided, unfinished
-from tiebreak.rules.registry import note_failure
+from tiebreak.rules.registry import run_checks
 
 _RULES = (duplicate, id, missing, open, reason, state, undecided, unfinished)
 
 
 def ledger_findings(ledger: Ledger, name: str, off: frozenset[str]) -> list[Finding]:
-    """A rule that raises is noted, and the others go on."""
-    findings: list[Finding] = []
-    for module in _RULES:
-        try:
-            findings += () if module.RULE.name in off else module.findings(ledger)
-        except Exception as error:
-            note_failure(module.RULE.name, name, error)
-    return findings
+    return run_checks(((each.RULE.name, each.findings) for each in _RULES), ledger, name, off)
