@@ -5,7 +5,7 @@ import gc
 import pytest
 
 from tests.support.marked import analyse, fixed
-from tiebreak.claims.edits import changes, evidence
+from tiebreak.features.stale import changes, evidence
 from tiebreak.formats.section import Section
 from tiebreak.workspace.editor_history import EditorHistory
 from tiebreak.workspace.workspace import Workspace

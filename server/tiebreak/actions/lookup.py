@@ -7,10 +7,10 @@ import msgspec
 from msgspec import Struct
 
 from tiebreak.actions.outcome import ActionError
+from tiebreak.features.conflicts import decided
 from tiebreak.findings import Conflict, Finding, State
 from tiebreak.formats.markers import Key
 from tiebreak.formats.record import Record
-from tiebreak.rules.conflict import decided
 from tiebreak.states.matching import Fit, match
 from tiebreak.states.stored import Stored, stored_about
 from tiebreak.workspace.records import record_at, records_for

@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import pairwise
 
 from tiebreak.actions.excerpts import Excerpt
-from tiebreak.claims.numbers import NUMBER_WORDS
-from tiebreak.claims.words import words
 from tiebreak.formats.roles import Role
 from tiebreak.formats.section import Form
+from tiebreak.language.numbers import NUMBER_WORDS
+from tiebreak.language.words import words
 from tiebreak.text.patterns import regex
 
 # What a shared term counts for, beside 1 for one that the edit left alone. The other side most

@@ -8,7 +8,7 @@ from itertools import groupby
 from tiebreak.actions.excerpts import Excerpt, as_text
 from tiebreak.actions.ranking import Index
 from tiebreak.backends import estimate_tokens
-from tiebreak.claims.words import words
+from tiebreak.language.words import words
 
 _PIECES_IN_A_PART = 8
 _SAME_FILE = 0.7  # two files on one subject are likelier to disagree than one with itself

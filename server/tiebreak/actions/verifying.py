@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from tiebreak.actions.excerpts import Excerpt, with_context
 from tiebreak.actions.judging import MAX_POSITIONS
-from tiebreak.claims.words import words
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.quotes import essence, spans_of
 from tiebreak.formats.review import Quoted, Reported
 from tiebreak.formats.spans import Span, locate
+from tiebreak.language.words import words
 from tiebreak.rules.reviewed import copies_of, places_of
 from tiebreak.text.escaping import one_line, shortened
 

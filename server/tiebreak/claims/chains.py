@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from tiebreak.claims.claim import Claim
-from tiebreak.claims.setting import is_binding
-from tiebreak.claims.words import Words, word_list
 from tiebreak.formats.section import Form, Statement, per_statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.setting import is_binding
+from tiebreak.language.words import Words, word_list
 from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import regex
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from tiebreak.claims.claim import Claim
 from tiebreak.claims.heads import is_passed_over
-from tiebreak.claims.setting import SHELLS, clauses, is_binding, span_around
 from tiebreak.claims.stances import Stance, stance_on
-from tiebreak.claims.vocabulary import Option, Vocabulary
-from tiebreak.claims.words import COMMON, Words, topic, words
 from tiebreak.formats.section import Form, Section, Statement, per_statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.setting import SHELLS, clauses, is_binding, span_around
+from tiebreak.language.vocabulary import Option, Vocabulary
+from tiebreak.language.words import COMMON, Words, topic, words
 from tiebreak.text.patterns import regex
 
 _PURPOSE = regex(

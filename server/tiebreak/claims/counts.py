@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tiebreak.claims.claim import Claim
-from tiebreak.claims.numbers import NUMBERED_THING, SPELLED, UNITS, number
 from tiebreak.claims.versions import ends_with_product
 from tiebreak.formats.section import Statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.numbers import NUMBERED_THING, SPELLED, UNITS, number
 from tiebreak.text.patterns import regex
 
 _COUNT = regex(

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tiebreak.claims.claim import Claim
-from tiebreak.claims.setting import is_binding
-from tiebreak.claims.words import words
 from tiebreak.formats.section import Form, Statement, per_statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.setting import is_binding
+from tiebreak.language.words import words
 from tiebreak.text.patterns import regex
 
 _CONSTANT = regex(

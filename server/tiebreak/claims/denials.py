@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from tiebreak.claims.claim import Claim
 from tiebreak.claims.heads import head_of
-from tiebreak.claims.setting import all_words, is_binding, is_hedged, is_research, only_surveys
-from tiebreak.claims.words import COMMON, STRUCTURE, Words, word_list, words
 from tiebreak.formats.roles import Role, role_of_title
 from tiebreak.formats.section import Form, Statement, per_statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.setting import all_words, is_binding, is_hedged, is_research, only_surveys
+from tiebreak.language.words import COMMON, STRUCTURE, Words, word_list, words
 from tiebreak.text.patterns import regex
 
 MAX_PHRASE = 6  # a longer head is a sentence about the scope, not a thing outside it

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from tiebreak.claims.likeness import VAGUE, Context, cosine, echo, weight
-from tiebreak.claims.quantities import BARE, Bound
-from tiebreak.claims.words import COMMON, MEASURES, Words, contrasted, stems
+from tiebreak.language.quantities import BARE, Bound
+from tiebreak.language.words import COMMON, MEASURES, Words, contrasted, stems
 
 # Two amounts that take different words from here measure different things.
 KINDS = stems(

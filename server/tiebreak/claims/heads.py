@@ -2,9 +2,9 @@
 
 import re
 
-from tiebreak.claims.claim import Claim
 from tiebreak.formats.roles import Role, bare_title, role_of_title
 from tiebreak.formats.section import Form, Statement
+from tiebreak.language.claim import Claim
 from tiebreak.text.patterns import regex
 
 _SET_ASIDE = (Role.REJECTED, Role.OPTION)

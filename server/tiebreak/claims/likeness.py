@@ -12,8 +12,8 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from tiebreak.claims.words import COMMON, MEASURES, Words, stems
 from tiebreak.formats.section import Statement
+from tiebreak.language.words import COMMON, MEASURES, Words, stems
 
 UNLIKE = -2.0  # no lower score is told apart from this one
 MAX_POSTINGS = 50  # a word beside more values than this says nothing of any of them

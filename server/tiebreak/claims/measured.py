@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tiebreak.claims.gauges import KINDS, Gauge, gauge_of
-from tiebreak.claims.numbers import UNITS
-from tiebreak.claims.quantities import BARE, Bound, Quantity, family_of, quantities_in
-from tiebreak.claims.setting import (
+from tiebreak.formats.roles import BINDING
+from tiebreak.formats.section import Form, Statement, per_statement
+from tiebreak.language.numbers import UNITS
+from tiebreak.language.quantities import BARE, Bound, Quantity, family_of, quantities_in
+from tiebreak.language.setting import (
     all_words,
     clauses,
     column_at,
@@ -20,7 +22,7 @@ from tiebreak.claims.setting import (
     role_at,
     span_around,
 )
-from tiebreak.claims.words import (
+from tiebreak.language.words import (
     COMMON,
     MEASURES,
     STRUCTURE,
@@ -31,8 +33,6 @@ from tiebreak.claims.words import (
     word_list,
     words,
 )
-from tiebreak.formats.roles import BINDING
-from tiebreak.formats.section import Form, Statement, per_statement
 from tiebreak.text.patterns import regex
 
 REACH = 5  # how many words on each side of a number can name it

@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from tiebreak.claims.counts import Count, Tally, counts_in, is_checklist_tally, is_near
 from tiebreak.claims.tallies import first_words, items_of, sizes_of
-from tiebreak.claims.words import COMMON, Words, stem, stems, word_list, words
 from tiebreak.formats.roles import BINDING, Role, bare_title
 from tiebreak.formats.section import Form, Listing, Section, Statement, per_statement
+from tiebreak.language.words import COMMON, Words, stem, stems, word_list, words
 from tiebreak.text.blocks import Shape
 from tiebreak.text.patterns import regex
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from tiebreak.claims.claim import Claim
-from tiebreak.claims.setting import is_binding
-from tiebreak.claims.words import COMMON, STRUCTURE, Words, words
 from tiebreak.formats.section import Section, Statement, per_statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.setting import is_binding
+from tiebreak.language.words import COMMON, STRUCTURE, Words, words
 from tiebreak.text.patterns import regex
 
 

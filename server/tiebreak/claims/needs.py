@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from tiebreak.claims.claim import Claim
-from tiebreak.claims.setting import is_binding, is_test_data
-from tiebreak.claims.words import COMMON, STRUCTURE, Words, stems, words
 from tiebreak.formats.section import Form, Section, Statement, per_statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.setting import is_binding, is_test_data
+from tiebreak.language.words import COMMON, STRUCTURE, Words, stems, words
 from tiebreak.text.patterns import regex
 
 _NEED = r"(?P<need>optional|required|mandatory)"

@@ -2,9 +2,9 @@
 
 import re
 
-from tiebreak.claims.setting import are_siblings, heading_topic, lead_topic, surroundings
-from tiebreak.claims.words import contrasted
 from tiebreak.formats.section import Statement
+from tiebreak.language.setting import are_siblings, heading_topic, lead_topic, surroundings
+from tiebreak.language.words import contrasted
 from tiebreak.text.patterns import regex
 
 _DIGITS = regex(r"\d+")

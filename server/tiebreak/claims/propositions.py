@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 
-from tiebreak.claims.claim import Claim
-from tiebreak.claims.setting import clauses, is_binding, is_hedged
-from tiebreak.claims.words import STRUCTURE, Words, word_list, words
 from tiebreak.formats.section import Form, Section, Statement, per_section, per_statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.setting import clauses, is_binding, is_hedged
+from tiebreak.language.words import STRUCTURE, Words, word_list, words
 from tiebreak.text.patterns import regex
 
 MIN_WORDS = 2

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tiebreak.claims.claim import Claim
-from tiebreak.claims.setting import all_words, is_binding, is_hedged, is_test_data, surroundings
-from tiebreak.claims.words import COMMON, STRUCTURE, Words, stems, word_list
 from tiebreak.formats.section import Form, Statement, per_statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.setting import all_words, is_binding, is_hedged, is_test_data, surroundings
+from tiebreak.language.words import COMMON, STRUCTURE, Words, stems, word_list
 from tiebreak.text.patterns import regex
 
 REACH = 5  # how many words on each side of the link name the two things

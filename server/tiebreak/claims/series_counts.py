@@ -6,13 +6,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from tiebreak.claims.claim import Claim
 from tiebreak.claims.counts import Count, Tally, is_checklist_tally, is_near
-from tiebreak.claims.numbers import SPELLED, number
-from tiebreak.claims.setting import is_binding
 from tiebreak.formats.requirements import ids_in
 from tiebreak.formats.section import Form, Section, Statement, per_statement
 from tiebreak.formats.task_ids import NUMBER, key_of
+from tiebreak.language.claim import Claim
+from tiebreak.language.numbers import SPELLED, number
+from tiebreak.language.setting import is_binding
 from tiebreak.text.patterns import regex
 
 SHORTEST = 3

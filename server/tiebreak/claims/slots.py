@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from tiebreak.claims.claim import Claim
 from tiebreak.claims.likeness import Context, cosine, echo, weight
 from tiebreak.claims.names import Name, Style, names
-from tiebreak.claims.setting import is_binding, surroundings
-from tiebreak.claims.words import COMMON, STRUCTURE, Words, shared, stem, word_list, words
 from tiebreak.formats.section import Form, Section, Statement, per_section, per_statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.setting import is_binding, surroundings
+from tiebreak.language.words import COMMON, STRUCTURE, Words, shared, stem, word_list, words
 from tiebreak.text.patterns import regex
 
 REACH = 4  # how many words on each side of a name describe it

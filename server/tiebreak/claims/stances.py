@@ -3,12 +3,12 @@
 import re
 from enum import Enum, auto
 
-from tiebreak.claims.claim import Claim
 from tiebreak.claims.heads import head_of, is_passed_over
-from tiebreak.claims.setting import column_at, is_hedged, role_at
-from tiebreak.claims.words import stems, topic
 from tiebreak.formats.roles import BINDING, HISTORY, Role
 from tiebreak.formats.section import Form, Statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.setting import column_at, is_hedged, role_at
+from tiebreak.language.words import stems, topic
 from tiebreak.text.patterns import regex
 
 

@@ -5,10 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from tiebreak.claims.claim import Claim
 from tiebreak.claims.counts import Count, Tally, counts_in, is_total_row
-from tiebreak.claims.numbers import SPELLED, number
-from tiebreak.claims.words import STRUCTURE, stem, words
 from tiebreak.formats.roles import Role
 from tiebreak.formats.section import (
     Form,
@@ -18,6 +15,9 @@ from tiebreak.formats.section import (
     per_section,
     statements_where,
 )
+from tiebreak.language.claim import Claim
+from tiebreak.language.numbers import SPELLED, number
+from tiebreak.language.words import STRUCTURE, stem, words
 from tiebreak.text.blocks import Shape
 from tiebreak.text.patterns import regex
 

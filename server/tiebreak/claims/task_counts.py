@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tiebreak.claims.counts import Count, Tally
-from tiebreak.claims.numbers import SPELLED, number
 from tiebreak.claims.task_subtotals import subtotals, task_tally, wrong_subtotals
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.roles import BINDING
@@ -15,6 +14,7 @@ from tiebreak.formats.task_entries import Entry, Layout
 from tiebreak.formats.task_graph import Graph
 from tiebreak.formats.task_ids import key_of
 from tiebreak.formats.tasks import graphs_of
+from tiebreak.language.numbers import SPELLED, number
 from tiebreak.text.patterns import regex
 
 _AMOUNT = rf"(?<![\w.~/–-])(?P<number>\d{{1,4}}|{SPELLED})(?![\w/%+–-]|\.\d)"

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.claims.claim import Claim
 from tiebreak.claims.counts import Count, Tally
-from tiebreak.claims.setting import is_binding
 from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.formats.task_entries import Entry, Layout
 from tiebreak.formats.task_graph import Graph, Node
 from tiebreak.formats.task_ids import NUMBER, Key, Mention, key_of, mentions_in
 from tiebreak.formats.task_relations import edges_of
+from tiebreak.language.claim import Claim
+from tiebreak.language.setting import is_binding
 from tiebreak.text.patterns import regex
 
 MAX_STATED = 100

@@ -5,11 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.claims.claim import Claim
 from tiebreak.claims.counts import is_total_row
-from tiebreak.claims.numbers import as_written
-from tiebreak.claims.quantities import BARE, Bound, Quantity, family_of, quantities, quantities_in
-from tiebreak.claims.words import stems, words
 from tiebreak.formats.roles import Role
 from tiebreak.formats.section import (
     Form,
@@ -19,6 +15,10 @@ from tiebreak.formats.section import (
     per_section,
     statements_where,
 )
+from tiebreak.language.claim import Claim
+from tiebreak.language.numbers import as_written
+from tiebreak.language.quantities import BARE, Bound, Quantity, family_of, quantities, quantities_in
+from tiebreak.language.words import stems, words
 from tiebreak.text.patterns import regex
 
 HOUR = 3600

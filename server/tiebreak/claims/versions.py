@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from tiebreak.claims.claim import Claim
-from tiebreak.claims.data import table
-from tiebreak.claims.setting import is_hedged, is_test_data, role_at
-from tiebreak.claims.words import COMMON, MEASURES, STRUCTURE, words
 from tiebreak.formats.roles import BINDING
 from tiebreak.formats.section import Form, Statement, per_statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.data import table
+from tiebreak.language.setting import is_hedged, is_test_data, role_at
+from tiebreak.language.words import COMMON, MEASURES, STRUCTURE, words
 from tiebreak.text.patterns import regex
 
 _PRODUCTS = {

@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from tiebreak.features.stale import rule as stale
 from tiebreak.findings import Finding, State
 from tiebreak.formats.grouping import Layout
 from tiebreak.lsp.buffers import Buffer
 from tiebreak.lsp.parts import contained
 from tiebreak.lsp.positions import Ruler
-from tiebreak.rules.conflict import stale
 from tiebreak.workspace.editor_history import EditorHistory
 from tiebreak.workspace.finished import is_finished
 from tiebreak.workspace.records import records_layouts

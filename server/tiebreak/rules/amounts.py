@@ -1,8 +1,8 @@
 """Rewrites one quantity to say what another says."""
 
-from tiebreak.claims.claim import Claim
-from tiebreak.claims.numbers import DIMENSIONS, as_written
-from tiebreak.claims.quantities import Quantity
+from tiebreak.language.claim import Claim
+from tiebreak.language.numbers import DIMENSIONS, as_written
+from tiebreak.language.quantities import Quantity
 
 
 def rewrite_amount(target: Claim, source: Claim) -> tuple[Claim, str] | None:

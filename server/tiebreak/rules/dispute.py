@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
-from tiebreak.claims.claim import Claim
 from tiebreak.findings import Conflict, Edit, Finding, Fix, Location, Passage, Position, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.roles import HISTORY
+from tiebreak.language.claim import Claim
 from tiebreak.rules.rule import Rule
 from tiebreak.text.phrases import listed
 

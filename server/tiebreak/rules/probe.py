@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Generic, Protocol, TypeVar
 
-from tiebreak.claims.words import Words
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.section import Placed, Section
+from tiebreak.language.words import Words
 
 MAX_SPREAD = 50  # a word in more phrases than this points to none of them
 

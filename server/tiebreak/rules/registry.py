@@ -15,7 +15,6 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from tiebreak import rules
 from tiebreak.findings import Finding
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.mediation import MEDIATION
@@ -37,35 +36,52 @@ class Failure(Struct, frozen=True, order=True):
 
 T = TypeVar("T")
 
+_HOMES = ("tiebreak.features", "tiebreak.rules")
 _log = logging.getLogger(__name__)
 _crashed: set[str] = set()
 _failures: ContextVar[list[Failure]] = ContextVar("failures")
 
 
 @cache
-def _families() -> dict[str, ModuleType]:
-    names = sorted(each.name for each in pkgutil.iter_modules(rules.__path__) if each.ispkg)
-    return {name: importlib.import_module(f"{rules.__name__}.{name}") for name in names}
+def _packages() -> tuple[ModuleType, ...]:
+    return tuple(
+        importlib.import_module(each.name)
+        for home in map(importlib.import_module, _HOMES)
+        for each in pkgutil.iter_modules(home.__path__, f"{home.__name__}.")
+        if each.ispkg
+    )
+
+
+def _family_of(package: ModuleType) -> str:
+    return getattr(package, "FAMILY", package.__name__.rpartition(".")[2])
 
 
 @cache
 def rules_in(family: str) -> dict[str, Rule]:
-    if (package := _families().get(family)) is None:
-        return {}
-    found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-    modules = (importlib.import_module(module.name) for module in found)
+    packages = (each for each in _packages() if _family_of(each) == family)
+    return dict(sorted(rule for package in packages for rule in _rules_of(package).items()))
+
+
+@cache
+def _rules_of(package: ModuleType) -> dict[str, Rule]:
+    # Looking into every module of a package would load what only some dossiers need.
+    every = (each.name for each in pkgutil.iter_modules(package.__path__))
+    names = getattr(package, "RULE_MODULES", every)
+    modules = (importlib.import_module(f"{package.__name__}.{name}") for name in names)
     by_name = {module.RULE.name: module.RULE for module in modules if hasattr(module, "RULE")}
     return dict(sorted(by_name.items()))
 
 
 @cache
 def all_rules() -> dict[str, Rule]:
-    return {name: rule for family in _families() for name, rule in rules_in(family).items()}
+    families = sorted({_family_of(package) for package in _packages()})
+    return {name: rule for family in families for name, rule in rules_in(family).items()}
 
 
 def run_rules(dossier: Dossier, off: frozenset[str] = frozenset()) -> list[Finding]:
     findings: list[Finding] = []
-    for family, package in _families().items():
+    for package in _packages():
+        family = _family_of(package)
         # A conclusion's own dossier serves its rules alone, and they look at no other.
         if (dossier.dialect == MEDIATION) != (family == MEDIATION):
             continue
@@ -112,7 +128,8 @@ def _checks_in(family: str, package: ModuleType, dossier: Dossier) -> list[tuple
             return []
     except Exception:  # nothing is lost, since all its rules are then run
         _log_once(f"The family {family}", dossier.name)
-    return [(name, rule.check) for name, rule in rules_in(family).items() if rule.check]
+    rules = rules_in(family)
+    return [(name, check) for name in _rules_of(package) if (check := rules[name].check)]
 
 
 def _log_once(what: str, dossier: str) -> None:

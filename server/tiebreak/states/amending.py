@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tiebreak.claims.quantities import quantities_in
 from tiebreak.findings import Edit, Fix, Location
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.section import Form, Statement
+from tiebreak.language.quantities import quantities_in
 from tiebreak.rules.amounts import rewrite_amount
 from tiebreak.rules.dispute import place_of
 from tiebreak.states.decisions import Decision

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from tiebreak.claims.setting import all_words
-from tiebreak.claims.words import words
 from tiebreak.findings import Finding, Location
 from tiebreak.formats.citations import citations_of
 from tiebreak.formats.dossier import Dossier
@@ -14,6 +12,8 @@ from tiebreak.formats.record import Record
 from tiebreak.formats.roles import BINDING
 from tiebreak.formats.section import Section, Statement
 from tiebreak.formats.tasks import Task, tasks_at, tasks_of, with_dependents
+from tiebreak.language.setting import all_words
+from tiebreak.language.words import words
 from tiebreak.rules.record.blocked import RULE
 from tiebreak.states.amending import statement_at
 from tiebreak.states.losing import is_research

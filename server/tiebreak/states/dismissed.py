@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from tiebreak.claims.quantities import quantities_in
 from tiebreak.findings import Edit, Finding, Fix, Location
 from tiebreak.formats.dismissals import Dismissal
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.markers import Key
 from tiebreak.formats.section import Section
+from tiebreak.language.quantities import quantities_in
 from tiebreak.rules.record import lapsed, reason
 from tiebreak.states.matching import Fit
 from tiebreak.states.stored import dismissals_of

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 
 from tiebreak.claims.choices import Mention, mentions_by
-from tiebreak.claims.claim import Claim
 from tiebreak.claims.measured import measured
-from tiebreak.claims.numbers import UNITS
-from tiebreak.claims.quantities import Quantity
-from tiebreak.claims.setting import (
+from tiebreak.claims.stances import IN_FAVOUR, Stance
+from tiebreak.formats.dossier import Dossier
+from tiebreak.formats.section import Section
+from tiebreak.language.claim import Claim
+from tiebreak.language.numbers import UNITS
+from tiebreak.language.quantities import Quantity
+from tiebreak.language.setting import (
     all_words,
     heading_topic,
     is_binding,
@@ -16,11 +19,8 @@ from tiebreak.claims.setting import (
     phrases,
     span_around,
 )
-from tiebreak.claims.stances import IN_FAVOUR, Stance
-from tiebreak.claims.vocabulary import vocabulary_with
-from tiebreak.claims.words import MEASURES, Words, contrasted, stems, topic, words
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.section import Section
+from tiebreak.language.vocabulary import vocabulary_with
+from tiebreak.language.words import MEASURES, Words, contrasted, stems, topic, words
 from tiebreak.states.wording import Extra, affirmed, amounts, same_quantity, same_value
 from tiebreak.text.patterns import regex
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tiebreak.features.conflicts.decided import RULE
 from tiebreak.findings import Conflict, Finding, Location, Passage, Position, Severity, State
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.kinds import Kind, kind_by_name
-from tiebreak.rules.conflict.decided import RULE
 from tiebreak.rules.dispute import Side, position_of
 from tiebreak.states.amending import fixes_for
 from tiebreak.states.decisions import Decision

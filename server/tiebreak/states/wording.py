@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from tiebreak.claims.numbers import NUMBER_WORDS
-from tiebreak.claims.quantities import Quantity, quantities, same_amount
-from tiebreak.claims.vocabulary import vocabulary_with
-from tiebreak.claims.words import word_list
 from tiebreak.formats.document import Document
+from tiebreak.language.numbers import NUMBER_WORDS
+from tiebreak.language.quantities import Quantity, quantities, same_amount
+from tiebreak.language.vocabulary import vocabulary_with
+from tiebreak.language.words import word_list
 from tiebreak.text.patterns import regex
 
 # What a project adds to the vocabulary, as a dossier holds it.

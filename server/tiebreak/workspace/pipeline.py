@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from tiebreak.features.conflicts import decided
 from tiebreak.findings import Finding, Severity, State, by_place
 from tiebreak.formats.citations import ids_in
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.grouping import Layout
 from tiebreak.formats.synthesis.companions import is_companion
-from tiebreak.rules.conflict import decided
 from tiebreak.rules.record import missing
 from tiebreak.rules.record.running import ledger_findings
 from tiebreak.rules.registry import run_rules

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from tiebreak.actions.excerpts import Excerpt, excerpts_in, with_context
 from tiebreak.backends import estimate_tokens
-from tiebreak.claims.words import Words, words
 from tiebreak.formats.document import Document
 from tiebreak.formats.roles import Role
 from tiebreak.formats.section import Form, Statement
+from tiebreak.language.words import Words, words
 from tiebreak.rules.mediation.coverage import topic_of
 from tiebreak.text.escaping import shortened
 

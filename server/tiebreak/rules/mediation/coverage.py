@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from tiebreak.claims.words import Words, words
 from tiebreak.formats.mediation.analysis import Question, questions_in
 from tiebreak.formats.mediation.brief import KeyQuestion
 from tiebreak.formats.mediation.conclusion import Conclusion
 from tiebreak.formats.mediation.outline import Part
+from tiebreak.language.words import Words, words
 from tiebreak.rules.mediation.case import Case
 
 MAX_COMPARED = 100

@@ -7,7 +7,6 @@ from itertools import chain
 
 from msgspec import Struct
 
-from tiebreak.claims.words import Words, word_list
 from tiebreak.findings import Location
 from tiebreak.formats.document import Document, per_document
 from tiebreak.formats.dossier import Dossier
@@ -16,6 +15,7 @@ from tiebreak.formats.synthesis.companions import Companion
 from tiebreak.formats.synthesis.lines import lines_of
 from tiebreak.formats.synthesis.report import Issue, Report, agent_of
 from tiebreak.formats.synthesis.rounds import Round
+from tiebreak.language.words import Words, word_list
 from tiebreak.rules.synthesis.likeness import place_key, telling_words
 from tiebreak.text.patterns import regex
 

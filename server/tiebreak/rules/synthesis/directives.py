@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tiebreak.claims.words import COMMON, Words, contrasted, spelled, stems, words
 from tiebreak.formats.spans import Span
 from tiebreak.formats.synthesis.lines import trimmed
 from tiebreak.formats.synthesis.report import Issue, Report
+from tiebreak.language.words import COMMON, Words, contrasted, spelled, stems, words
 from tiebreak.rules.synthesis.likeness import likeness, may_be_one_place, place_key
 from tiebreak.text.patterns import regex
 

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from tiebreak.claims.words import COMMON, Words, contrasted, stems, words
 from tiebreak.formats.quotes import essence
 from tiebreak.formats.synthesis.grades import IMPROVEMENT
 from tiebreak.formats.synthesis.report import Issue
+from tiebreak.language.words import COMMON, Words, contrasted, stems, words
 from tiebreak.text.patterns import regex
 
 MIN_LIKENESS = 0.4

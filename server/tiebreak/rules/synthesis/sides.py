@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tiebreak.claims.claim import Claim
 from tiebreak.findings import Finding
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.spans import Span
 from tiebreak.formats.synthesis.lines import words_of
+from tiebreak.language.claim import Claim
 from tiebreak.rules.dispute import Dispute, Side, finding_from, shortened
 from tiebreak.rules.rule import Rule
 

@@ -13,7 +13,6 @@ Request a tiebreaker, escalate it, or add a line such as `Resolution: no cache, 
 
 from collections.abc import Iterator
 
-from tiebreak.claims.words import spelled
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.document import Document
 from tiebreak.formats.dossier import Dossier
@@ -24,6 +23,7 @@ from tiebreak.formats.synthesis.lines import words_of
 from tiebreak.formats.synthesis.report import agent_of
 from tiebreak.formats.synthesis.rounds import Round, rounds_of
 from tiebreak.formats.tensions import pairs
+from tiebreak.language.words import spelled
 from tiebreak.rules.dispute import Dispute, shortened
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.synthesis.likeness import telling_words

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from tiebreak.claims.numbers import SPELLED, as_written, number
 from tiebreak.formats.coverage import Coverage, Note
 from tiebreak.formats.pair_edits import Change
 from tiebreak.formats.pairs import Span
+from tiebreak.language.numbers import SPELLED, as_written, number
 from tiebreak.text.patterns import regex
 
 PAPERS, PAIRS = "paper", "pair"

@@ -1,0 +1,1 @@
+"""One folder a feature. The registry finds each, and runs the rules of its `FAMILY`."""

@@ -1,0 +1,3 @@
+"""Rules about positions that cannot all hold."""
+
+FAMILY = "conflict"

@@ -1,0 +1,4 @@
+"""The edit as evidence: what an author changed, and which lines still say what it said."""
+
+FAMILY = "conflict"
+RULE_MODULES = ("rule",)

@@ -1,0 +1,1 @@
+"""English as plans write it: words, negation, amounts, and the subjects that they are about."""

@@ -1,0 +1,228 @@
+"""Amounts in prose, tables and code, with their units and bounds."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from itertools import groupby, islice
+
+from tiebreak.formats.section import Form, Section, Statement, per_section, per_statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.numbers import (
+    DIGITS,
+    DIMENSIONS,
+    NUMBERED_THING,
+    SPELLED,
+    UNITS,
+    Unit,
+    number,
+)
+from tiebreak.language.setting import is_prose
+from tiebreak.language.words import MEASURES, stem, word_list
+from tiebreak.text.patterns import regex
+
+BARE = "number"
+_MAX_AMOUNTS = 60  # in one statement
+
+
+class Bound(Enum):
+    EXACT = auto()
+    ABOUT = auto()
+    AT_MOST = auto()
+    AT_LEAST = auto()
+
+
+class Quantity(Claim):
+    low: float  # in the dimension's base unit
+    high: float
+    unit: Unit  # a counted thing is a dimension too: 3 retries
+    bound: Bound
+    digits: tuple[int, int]  # where the number itself stands
+    name: str = ""  # the constant or setting that it is assigned to
+
+    @property
+    def dimension(self) -> str:
+        return self.unit.dimension
+
+
+_NUMBER = rf"(?:{DIGITS}|{SPELLED}\b)"
+_UNIT = "|".join(sorted(map(re.escape, UNITS), key=len, reverse=True))
+_AMOUNT = regex(
+    rf"(?<![\w.#/:§^\\-])(?<!\d,)(?:(?P<half>half an? (?=hour|second|minute|day))"
+    r"|(?P<one>(?:(?<=under |ithin | than |after )|(?<= in |for ))"
+    r"an? (?=(?:hour|second|minute|day|week)\b(?! [a-z])))|"
+    rf"(?P<between>(?<=etween ))?(?P<money>[$€£])?"
+    rf"(?!0\d)(?P<low>(?>{_NUMBER}))(?:(?:{_UNIT})?(?: ?[–-] ?| to |(?(between) and |(?!)))"
+    rf"[$€£]?(?P<high>{_NUMBER}))?"
+    rf"(?P<scale>(?-i:[kKM])\b| (?:thousand|million)\b)?(?P<plus>\+)?)"
+    rf"(?:[ -]?(?P<unit>{_UNIT})(?![\w'])|(?![\w/:]|[.,-]\d))(?P<more>\+)?",
+    re.IGNORECASE,
+)
+_MAY_HOLD_NUMBER = regex(rf"\d|\b(?:{SPELLED}|hour|second|minute|day|week)\b", re.IGNORECASE)
+_COUNTED = regex(
+    r"-(?P<single>[a-z]{3,})\b|(?: [a-z][\w-]*){0,2}? (?P<plural>[a-z]+s|req|loc)\b", re.I
+)
+_NOT_COUNTED = regex(
+    r"\b(?:is|was|has|as|does|this|its|plus|vs|versus|unless|across|less|always|of|to|in|on|for"
+    r"|and|or|with|the|if|at|by|from|are|that|per|means|uses|gives|when|because)\b",
+    re.IGNORECASE,
+)
+_PER_TIME = regex(r" ?(?:/|per |an? |every )(s|sec|second|min|minute|h|hr|hour|day)\b", re.I)
+_IS_A_NAME = regex(rf"\b{NUMBERED_THING}\s+$|\d\s*[x×*+]\s*$", re.IGNORECASE)
+_NUMBERS_AN_ITEM = regex(r"(?:\[.\])?[\W_]*\d+(?:(?:\.\d+)+ [A-Z]|\. )$")
+_BOUND_BEFORE = regex(
+    r"(?:(?P<most><=?|≤|\b(?:under|within|below|at most|up to|max(?:imum)?(?: of)?|cap(?:s|ped)? at"
+    r"|(?:less|fewer) than(?: or equal to)?|(?:no|not|never) (?:more than|longer than|exceed)))"
+    r"|(?P<least>(?<![-=])>=?|≥|\b(?:at least|min(?:imum)?(?: of)?|over|above|exceed(?:s|ing)?"
+    r"|(?:more|greater|longer|larger|older) than))"
+    r"|(?P<about>[~≈]|\b(?:about|around|roughly|approx\w*\.?|typically)))[\s:]*$",
+    re.IGNORECASE,
+)
+_BOUND_AFTER = regex(
+    r" (?:(?P<most>max(?:imum)?|or (?:less|fewer))|(?P<least>minimum|or more))\b", re.IGNORECASE
+)
+_BOUNDS = {"most": Bound.AT_MOST, "least": Bound.AT_LEAST, "about": Bound.ABOUT}
+# To reject what is over a limit is to allow at most that much.
+_REFUSES = regex(
+    r"\b(?:rejects?|refuses?|fails?)\b(?:(?!\bnot?\b)[^,;.(])*"
+    r"\b(?:over|above|below|under|exceeds?|exceeding|than) $",
+    re.IGNORECASE,
+)
+_OPPOSITE = {Bound.AT_MOST: Bound.AT_LEAST, Bound.AT_LEAST: Bound.AT_MOST}
+_ASSIGNMENT = regex(
+    r"(?<![\w.])(?!(?:const|let|var|val|final|static|int|long|readonly) )"
+    r"(?P<name>[A-Za-z_][\w.-]*+)[\"'`]?(?:\s*:\s*\w+|\s+[a-z]\w*\.?\w*(?=\s*=))?"
+    r"\s*(?::=|=|:|(?<=` )is(?= `))\s*[\"'`]?"
+    rf"(?P<value>(?P<first>\d[\d_]*(?:\.\d+)?)(?P<factors>(?:\s*\*\s*\d[\d_]*){{0,5}})"
+    rf"(?:\s*\*\s*time\.(?P<go>\w+)|(?P<unit>(?i:{_UNIT})))?)[\"'`]?(?=\s*(?:$|[,;)}}`#]|//))"
+)
+_ASSIGNS = regex(r"=|` is `")
+_MEASURED = DIMENSIONS | {"$", "€", "£"}
+_SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6}
+
+
+@per_statement
+def _amounts(statement: Statement) -> Iterable[Quantity]:
+    return islice(_read(statement), _MAX_AMOUNTS) if _MAY_HOLD_NUMBER.search(statement.text) else ()
+
+
+@per_section
+def quantities(section: Section) -> dict[Statement, tuple[Quantity, ...]]:
+    return {each: tuple(found) for each, found in groupby(_amounts(section), lambda q: q.statement)}
+
+
+def quantities_in(statement: Statement) -> tuple[Quantity, ...]:
+    return quantities(statement.section).get(statement, ())
+
+
+def _read(statement: Statement) -> Iterator[Quantity]:
+    is_code = statement.form is Form.CODE
+    assigned = list(_assignments(statement)) if is_code or _ASSIGNS.search(statement.text) else []
+    yield from assigned
+    for found in _AMOUNT.finditer(statement.text):
+        if any(each.start <= found.start() < each.end for each in assigned):
+            continue
+        amount = _amount(statement, found)
+        if amount and (amount.dimension != BARE or is_prose(statement)):
+            yield amount
+
+
+def _assignments(statement: Statement) -> Iterator[Quantity]:
+    for found in _ASSIGNMENT.finditer(statement.text):
+        factors = [found["first"], *found["factors"].replace("*", " ").split()]
+        suffix = re.split(r"[_.-]|(?<=[a-z])(?=[A-Z])", found["name"])[-1].lower()
+        named_unit = UNITS.get(suffix) if len(suffix) > 1 and suffix != "min" else None
+        unit = UNITS.get((found["go"] or found["unit"] or "").lower(), named_unit or Unit(BARE, 1))
+        value = math.prod(map(number, factors)) * unit.size
+        digits = found.start("first"), found.end("factors")
+        start, end = found.span("value")
+        yield Quantity(
+            statement, start, end, value, value, unit, Bound.EXACT, digits, found["name"]
+        )
+
+
+def _amount(statement: Statement, found: re.Match[str]) -> Quantity | None:
+    text, (start, end) = statement.text, found.span()
+    before = text[max(0, start - 30) : start]
+    unit = UNITS.get((found["unit"] or "").lower())
+    if found["unit"] in ("m", "d", "s") and found["low"] and not found["low"][0].isdigit():
+        return None
+    if unit is None and (_is_a_name(text, start) or _NUMBERS_AN_ITEM.match(text, 0, end + 2)):
+        return None
+    if found["money"]:
+        unit = Unit(found["money"], 1)
+    elif unit is None:
+        unit, end = _counted(text, end)
+    if unit is None:
+        spelled = not (found["low"] or "x")[0].isdigit()
+        if spelled and not MEASURES.intersection(word_list(before)[-1:]):
+            return None
+        unit = Unit(BARE, 1)
+    if unit.dimension not in ("time", BARE) and (per := _PER_TIME.match(text, end)):
+        unit = Unit(f"{unit.dimension}/time", unit.size / UNITS[per[1].lower()].size)
+        end = per.end()
+    size = unit.size * _SCALES.get((found["scale"] or "").strip().lower(), 1)
+    low = number(found["low"] or ("1" if found["one"] else "0.5")) * size
+    high = number(found["high"]) * size if found["high"] else low
+    if high < low:
+        return None
+    cue = _BOUND_BEFORE.search(before) or _BOUND_AFTER.match(text, end)
+    bound = _BOUNDS[cue.lastgroup or ""] if cue else Bound.EXACT
+    if bound in _OPPOSITE and _REFUSES.search(text, max(0, start - 80), start):
+        bound = _OPPOSITE[bound]
+    bound = Bound.AT_LEAST if found["plus"] or found["more"] else bound
+    digits = (found.start("low"), max(found.end("low"), found.end("high"), found.end("scale")))
+    return Quantity(
+        statement, start, end, low, high, unit, bound, digits if found["low"] else (start, start)
+    )
+
+
+def _is_a_name(text: str, start: int) -> bool:
+    return bool(_IS_A_NAME.search(text, max(0, start - 16), start))
+
+
+def _counted(text: str, end: int) -> tuple[Unit | None, int]:
+    found = _COUNTED.match(text, end)
+    if not found or _NOT_COUNTED.search(found[0]) or found[0].endswith(("ss", "ous", "us")):
+        return None, end
+    noun = found["single"] or found["plural"]
+    noun = "lines" if noun.lower() == "loc" else noun
+    # `3 times` is no time, and `3 sizes` no size.
+    counted = f"{stem(noun)}s" if stem(noun) in DIMENSIONS else stem(noun)
+    return UNITS.get(noun.lower()) or Unit(counted, 1), found.end()
+
+
+def family_of(quantity: Quantity) -> str:
+    """Quantities of one family can be compared. Counts are one: nouns are often left out."""
+    dimension = quantity.dimension
+    return dimension if dimension in _MEASURED or "/" in dimension else BARE
+
+
+def same_amount(one: Quantity, other: Quantity) -> bool:
+    """60 s is 1 minute. 1000 KB is 1 MB, and so is 1024 KB; 12 months are a year."""
+    loose = one.unit != other.unit and (one.dimension == "size" or one.low > 2e6)
+    tolerance = 0.05 if loose else 1e-9
+    return math.isclose(one.low, other.low, rel_tol=tolerance) and math.isclose(
+        one.high, other.high, rel_tol=tolerance
+    )
+
+
+def can_both_hold(one: Quantity, other: Quantity) -> bool:
+    """Two different limits disagree. A value inside a limit or range does not."""
+    if same_amount(one, other):
+        return True
+    if one.bound is other.bound and one.bound in (Bound.AT_MOST, Bound.AT_LEAST):
+        return (one.low, other.low) != (one.high, other.high) and _overlap(one, other, 0)
+    if Bound.ABOUT in (one.bound, other.bound) and _overlap(one, other, 0.25):
+        return True
+    (low, high), (other_low, other_high) = _extent(one), _extent(other)
+    return low <= other_high and other_low <= high
+
+
+def _overlap(one: Quantity, other: Quantity, slack: float) -> bool:
+    return one.low * (1 - slack) <= other.high and other.low * (1 - slack) <= one.high
+
+
+def _extent(quantity: Quantity) -> tuple[float, float]:
+    low = -math.inf if quantity.bound is Bound.AT_MOST else quantity.low
+    return low, math.inf if quantity.bound is Bound.AT_LEAST else quantity.high

@@ -1,0 +1,129 @@
+"""Where a statement stands: what its headings and lead-ins say that it is about."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tiebreak.formats.kinds import Kind, kind_by_name
+from tiebreak.formats.roles import BINDING, Role, role_of_title
+from tiebreak.formats.section import Cell, Form, Section, Statement, per_section
+from tiebreak.language.words import Words, topic, words
+from tiebreak.text.patterns import regex
+
+Spans = Sequence[tuple[int, int]]
+
+SHELLS = ("sh", "bash", "shell", "console", "zsh")
+
+_CLAUSE_END = regex(r"`[^`]*`|(?P<end>[;()|]|\s[—–→-]\s|\s--\s|—|,? but\s)")
+_PHRASE_END = regex(r"`[^`]*`|(?P<end>[;|]|\s[—–→-]\s|\s--\s|—|,\s|\s(?:but|and|while)\s)")
+_HEDGE = regex(
+    r"\b(?:could|might|may|maybe|perhaps|would|consider(?:ing|ed)?|potential(?:ly)?|possibly"
+    r"|future|later|eventually|whether|either|evaluat\w+|compar\w+|if needed|optional(?:ly)?"
+    r"|e\.g|such as|for example|like|similar to|unlike|vs|versus|post-mvp|v2"
+    r"|fall(?:s|ing)? ?back)\b|❌",
+    re.IGNORECASE,
+)
+_TRIAL = regex(
+    r"\W*(?:T\d+\W*(?:\[\w+\] *)*)?"
+    r"(?:given|happy path|edge cases?|error path|expected|test(?: cases?| data| scenarios)?:?$"
+    r"|test (?:that|with)|acceptance scenarios|mock|fixture)\b",
+    re.IGNORECASE,
+)
+
+
+@per_section
+def heading_topic(section: Section) -> Words:
+    """What the nearest heading that names a topic is about."""
+    return next((found for title in reversed(section.titles) if (found := topic(title))), Words())
+
+
+def lead_topic(statement: Statement) -> Words:
+    parent = statement.parent
+    return topic(parent.label or parent.text) if parent else Words()
+
+
+def surroundings(statement: Statement) -> Words:
+    return heading_topic(statement.section) | lead_topic(statement)
+
+
+def all_words(statement: Statement) -> Words:
+    if statement.words is None:
+        statement.words = words(statement.text)
+    return statement.words
+
+
+def is_binding(statement: Statement) -> bool:
+    return statement.role in BINDING
+
+
+def is_prose(statement: Statement) -> bool:
+    """A fence may hold the text of a document that the plan writes."""
+    return statement.form is not Form.CODE or statement.block.language in ("markdown", "md")
+
+
+def only_surveys(statement: Statement) -> bool:
+    """Research describes many things in passing, and commits only where it recommends."""
+    return statement.role is Role.STATED and is_research(statement.section.path)
+
+
+@lru_cache(maxsize=256)
+def is_research(path: str) -> bool:
+    return kind_by_name(path) is Kind.RESEARCH
+
+
+def is_hedged(text: str) -> bool:
+    return bool(_HEDGE.search(text))
+
+
+def is_test_data(statement: Statement) -> bool:
+    """Values in a test or scenario are picked to exercise a rule, not to state it."""
+    around = (each.label or each.text for each in (statement, *statement.ancestors()))
+    is_when = statement.text.startswith("WHEN  ")  # in bold: the step of a scenario
+    return is_when or any(map(_TRIAL.match, (*around, *statement.section.titles[-1:])))
+
+
+def are_siblings(one: Statement, other: Statement) -> bool:
+    """Neighbours in one list, table or paragraph usually speak of different things."""
+    return one.block is other.block or (one.listing is not None and one.listing is other.listing)
+
+
+def role_at(statement: Statement, offset: int) -> Role:
+    """The statement's role, or in a table the role that the column gives."""
+    if statement.form is Form.ROW and statement.role in BINDING:
+        for cell in statement.cells:
+            if cell.start <= offset < cell.end:
+                return role_of_title(cell.column) or statement.role
+    return statement.role
+
+
+def column_at(statement: Statement, offset: int) -> str:
+    return next((cell.column for cell in statement.cells if cell.start <= offset < cell.end), "")
+
+
+def clauses(statement: Statement) -> Spans:
+    return _split(statement, _CLAUSE_END)
+
+
+def phrases(statement: Statement) -> Spans:
+    """Finer than clauses: commas and `and` divide them too, but brackets do not."""
+    return _split(statement, _PHRASE_END)
+
+
+def _split(statement: Statement, divider: re.Pattern[str]) -> Spans:
+    return _spans(statement.text, statement.cells, divider)
+
+
+@lru_cache(maxsize=64)
+def _spans(text: str, cells: tuple[Cell, ...], divider: re.Pattern[str]) -> Spans:
+    spans = []
+    for start, end in [(cell.start, cell.end) for cell in cells] or [(0, len(text))]:
+        for found in divider.finditer(text, start, end):
+            if found["end"]:
+                spans.append((start, found.start()))
+                start = found.end()
+        spans.append((start, end))
+    return [(start, end) for start, end in spans if text[start:end].strip()]
+
+
+def span_around(spans: Spans, offset: int) -> tuple[int, int]:
+    return next(((start, end) for start, end in spans if start <= offset < end), (offset, offset))

@@ -1,0 +1,141 @@
+"""Text as the stems of the words that carry its subject."""
+
+import threading
+from collections.abc import Iterable
+from functools import lru_cache
+
+import Stemmer
+
+from tiebreak.language.data import table
+from tiebreak.text.patterns import regex
+
+Words = frozenset[str]
+
+_TABLE = table("words")
+_STEMMER = Stemmer.Stemmer("english", 0)
+_STEMMER_LOCK = threading.Lock()  # a stemmer keeps state between calls
+_TOKEN = regex(r"[^\W_]+")
+_PHRASE_TOKEN = regex(r"\w+|[^\w\s-]")
+_TWO_WORDS = regex(r"\b([^\W_]+) (?=([^\W_]+))")
+_HUMP = regex(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_NUMBERED = regex(r"\d+[a-z]{0,3}|[a-z]{1,2}\d{3,}|us\d+")
+_STOP = frozenset(_TABLE["stop"].split())
+
+
+def _bare_stem(word: str) -> str:
+    with _STEMMER_LOCK:
+        return str(_STEMMER.stemWord(word))
+
+
+_SYNONYMS = {
+    _bare_stem(word): _bare_stem(group.split()[0])
+    for group in _TABLE["synonyms"]
+    for word in group.split()
+}
+
+
+def stem(word: str) -> str:
+    bare = _bare_stem(word.lower())
+    return _SYNONYMS.get(bare, bare)
+
+
+def stems(text: str) -> Words:
+    """Every word of a list, including those that `words` would drop."""
+    return frozenset(map(stem, text.split()))
+
+
+@lru_cache(maxsize=30_000)
+def _parts(token: str) -> tuple[str, ...]:
+    parts = (part.lower() for part in _HUMP.split(token))
+    return tuple(
+        stem(p) for p in parts if len(p) > 1 and p not in _STOP and not _NUMBERED.fullmatch(p)
+    )
+
+
+def word_list(text: str) -> list[str]:
+    """In order. `maxRetries` and `MAX_RETRIES` give what `maximum retries` gives."""
+    return [part for token in _TOKEN.findall(text) for part in _parts(token)]
+
+
+@lru_cache(maxsize=1024)
+def words(text: str) -> Words:
+    return shared(frozenset(word_list(text)))
+
+
+@lru_cache(maxsize=512)
+def shared(some: Words) -> Words:
+    """An equal set that is held already, if any. Even an empty one takes 200 bytes."""
+    return some
+
+
+@lru_cache(maxsize=2048)
+def topic(text: str) -> Words:
+    """The words of a heading or label that say what it is about."""
+    return words(text) - STRUCTURE
+
+
+def compounds(text: str) -> list[tuple[str, str]]:
+    """The stems of each two words with only a space between them."""
+    pairs = ((_parts(found[1]), _parts(found[2])) for found in _TWO_WORDS.finditer(text))
+    return [(first[-1], second[0]) for first, second in pairs if first and second]
+
+
+def spelled(text: str, wanted: Iterable[str]) -> list[str]:
+    """The words of `text` that have these stems, as written, each once."""
+    left, found = set(wanted), []
+    for token in _TOKEN.findall(text):
+        for part in _HUMP.split(token):
+            if left.intersection(_parts(part)):
+                left.difference_update(_parts(part))
+                found.append(part)
+    return found
+
+
+@lru_cache(maxsize=64)
+def longest_run(texts: tuple[str, ...], wanted: Words) -> str:
+    """The phrase, as written, that has most of these stems and no others: a subject's name."""
+    best, most = "", 0
+    for text in texts:
+        start, seen = 0, set[str]()
+        for token in _PHRASE_TOKEN.finditer(text):
+            parts = word_list(token[0])
+            if token[0] in ("of", "on", "to", "for"):
+                continue
+            if not wanted.intersection(parts):
+                seen = set()
+                continue
+            start = start if seen else token.start()
+            seen.update(wanted.intersection(parts))
+            if len(seen) > most:
+                best, most = text[start : token.end()], len(seen)
+    return " ".join(best.split())
+
+
+def tightest_span(text: str, wanted: Words) -> tuple[int, int, int] | None:
+    """The shortest run of `text` that has all these stems: start, end and words in between."""
+    best, last_seen, index = None, {}, 0
+    for token in _TOKEN.finditer(text):
+        for part in _parts(token[0]):
+            index += 1
+            if part in wanted:
+                last_seen[part] = index, token.start()
+                first, start = min(last_seen.values())
+                gaps = index - first + 1 - len(wanted)
+                if len(last_seen) == len(wanted) and (best is None or gaps < best[2]):
+                    best = start, token.end(), gaps
+    return best
+
+
+STRUCTURE = stems(_TABLE["structure"])
+COMMON = stems(_TABLE["common"])
+MEASURES = stems(_TABLE["measures"])
+_CONTRASTS = tuple(stems(group) for group in _TABLE["contrasts"])
+_CONTRASTING = frozenset().union(*_CONTRASTS)
+
+
+def contrasted(one: Words, other: Words) -> bool:
+    """True when the two name different cases, such as development and production."""
+    only_one, only_other = (one - other) & _CONTRASTING, (other - one) & _CONTRASTING
+    return bool(only_one and only_other) and any(
+        group & only_one and group & only_other for group in _CONTRASTS
+    )

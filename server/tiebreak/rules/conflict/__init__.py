@@ -1,1 +1,0 @@
-"""Rules about positions that cannot all hold."""
