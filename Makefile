@@ -5,7 +5,7 @@ BIN := .venv/bin
 NODE_MODULES := client-vscode/node_modules/.package-lock.json
 PACKAGE := npm --prefix client-vscode run package -- --out
 
-.PHONY: demo docs test lint e2e bench vsix vscode
+.PHONY: demo docs test lint e2e bench compare vsix vscode
 # Targets share one virtual environment and one bundle.
 .NOTPARALLEL:
 
@@ -36,6 +36,11 @@ bench: .venv/.has-extra-bench
 	$(BIN)/python benchmarks/keystroke.py
 	$(BIN)/python benchmarks/serving.py
 	$(BIN)/python benchmarks/checking.py
+
+# Prints the findings that differ between OLD (HEAD) and NEW (the working tree). RULES is a prefix.
+compare: .venv/.has-tiebreak
+	$(if $(REPOSITORIES),,$(error Name a folder of repositories: make compare REPOSITORIES=/path/to/folder))
+	@$(BIN)/python scripts/compare_findings.py "$(REPOSITORIES:~/%=$(HOME)/%)" --old "$(or $(OLD),HEAD)" --new "$(NEW)" --rules "$(RULES)"
 
 # This build carries a wheel, from which the extension makes its own environment.
 vsix: $(NODE_MODULES) | $(BIN)/pip
