@@ -1,19 +1,25 @@
-"""A file is nested too deeply, or its front matter has too many aliases.
+"""Part of a file is past a limit, so it was not checked in full.
 
-The limits are 20 levels of lists, 50 levels of YAML and 100 aliases. No plan comes near them. What
-lies past one is not read in full, and everything else is still checked.
+A file may have 20 levels of lists, 50 levels of YAML and 100 aliases. What lies past one of those
+is not read, and that is a warning. A rule that stops comparing at a limit of its own says so with
+an info, at the first place that it left out. Everything else is still checked.
 
-Flatten that part, or list the file under `exclude` in `tiebreak.toml`.
+Flatten or split that part, or list the file under `exclude` in `tiebreak.toml`.
 """
 
 from collections.abc import Iterator
 
-from tiebreak.findings import Finding, Severity
+from tiebreak.findings import Finding, Location, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.front_matter import limit_passed
 from tiebreak.formats.section import Section
 from tiebreak.rules.rule import Rule
 from tiebreak.text.blocks import MAX_DEPTH
+
+
+def limit_reached(what: str, at: Location) -> Finding:
+    """For any rule to yield where it stopped. `what` names the limit and what went unchecked."""
+    return RULE.finding(what, at, severity=Severity.INFO)
 
 
 def check(dossier: Dossier) -> Iterator[Finding]:
