@@ -3,19 +3,19 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, lru_cache, wraps
+from functools import cached_property, wraps
 from itertools import accumulate, chain
 from operator import attrgetter, ne
 from typing import Any, TypeVar
 
 from tiebreak.findings import Location
 from tiebreak.formats.front_matter import fields, read_fields
-from tiebreak.formats.kinds import is_named_as_plan, role_of_file
+from tiebreak.formats.history import TOP, role_of_file
+from tiebreak.formats.kinds import is_named_as_plan
 from tiebreak.formats.mediation.outline import extent
 from tiebreak.formats.roles import Role, narrowed, role_of_title
 from tiebreak.formats.section import Heading, Section, Statement, inherit, tidy
 from tiebreak.formats.statements import read_statements
-from tiebreak.formats.synthesis import seal
 from tiebreak.text.blocks import Parsed, Shape, blank, parse
 from tiebreak.text.changes import unchanged_ends
 from tiebreak.text.outline import FRONT_MATTER, OPENING_TAG, cut, goes_on
@@ -31,15 +31,6 @@ _TIEBREAKER = regex(re.escape(TIEBREAKER_TAG), re.IGNORECASE)
 _OUTER_TAG_LEVEL = 0
 _TASK_TAG_LEVEL = 7
 _INNER_TAG_LEVEL = 8
-_SUPERSEDED = regex(
-    r"^[\W_]*status[\s*_]*[:|][\W_]*(?:superseded|deprecated|obsolete|rejected|abandoned)\b"
-    r"|^#+ status\s+[\W_]*(?:superseded|deprecated|rejected)\b|^[>*_ ]*superseded by\b",
-    re.IGNORECASE | re.MULTILINE,
-)
-_REVIEW = regex(
-    r"^#[\W\d_]{1,16}findings index|^agent: .*\n(?:.*\n){0,9}issues:", re.I | re.MULTILINE
-)
-_STATUS_WINDOW = 1200  # a status that speaks for the whole file stands near its top
 
 # A section is a function of its text, the headings above it, its role, whether it is the first, and
 # whether it is one of several under a heading.
@@ -55,7 +46,7 @@ class Document:
         self.path = path
         self.source = Source(text)
         self.derived: dict[object, Any] = {}
-        self.role = _role_of(path, self.source.text[:_STATUS_WINDOW])
+        self.role = role_of_file(path, self.source.text[:TOP])
         text = self.source.text
         # A verdict may list steps, and its fields must stay together.
         self._at_steps: bool = is_named_as_plan(path) and not has_trace(text, _TIEBREAKER)
@@ -186,17 +177,6 @@ def is_tiebreaker_section(section: Section) -> bool:
 def _is_version_of(section: Section, earlier: Section) -> bool:
     is_in_same_place = (section.trail, section.role) == (earlier.trail, earlier.role)
     return is_in_same_place and section is not earlier and not section.is_front_matter
-
-
-@lru_cache(maxsize=16)
-def _role_of(path: str, top: str) -> Role:
-    top = plain(top)
-    if _SUPERSEDED.search(top):
-        return Role.SUPERSEDED
-    if seal.OPENING in top:
-        return Role.REPORT  # it quotes its reports, which speak for themselves
-    # A review describes what it read. Only its recommendations speak for themselves.
-    return Role.CURRENT if _REVIEW.search(top) else role_of_file(path)
 
 
 def _read_section(

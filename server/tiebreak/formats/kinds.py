@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 from itertools import chain
 
-from tiebreak.formats.roles import Role, bare_title
+from tiebreak.formats.roles import bare_title
 from tiebreak.text.patterns import regex
 from tiebreak.text.traces import has_trace
 
@@ -61,10 +61,6 @@ _MERGED_REVIEWS = regex(
 # A reviewer may be named for its field or its model. A project's own file has capitals.
 _REVIEWERS = ("security", "claude", "gemini")
 _CONTENT_MARKS = ("cross_paper_tensions", "[CDX-TIEBREAKER]")
-_REPORT_NAME = regex(
-    r"(?:\d-summary|verification|-uat|audit|retrospective|validation-report|results-analysis)$"
-    r"|^(?:session-\d.*|milestones|state|changelog)$"
-)
 
 
 def stem_of(path: str) -> str:
@@ -155,12 +151,3 @@ def kind_of(path: str, text: str) -> Kind | None:
     if _RESEARCH_TITLE.search(title) or any(map(_RESEARCH_HEADING.search, headings)):
         return Kind.RESEARCH
     return Kind.RESEARCH if any(mark in text for mark in _CONTENT_MARKS) else None
-
-
-def role_of_file(path: str) -> Role:
-    """Some files only report: what a run did, or how the code stands today."""
-    if "/.planning/codebase/" in f"/{path}":
-        return Role.CURRENT
-    stem = stem_of(path)
-    is_report = _REPORT_NAME.search(stem) and not _DATE.match(stem)
-    return Role.REPORT if is_report and "/.planning/" in f"/{path}" else Role.STATED

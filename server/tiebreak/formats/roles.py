@@ -98,7 +98,10 @@ _TITLES: tuple[tuple[Role | None, str], ...] = (
         Role.REPORT,
         r"^(?:change ?log|revision history|history|dev agent record|completion notes|debug log"
         r"|deviations|accomplishments|lessons|retrospective|sources|references|code review"
-        r"|senior developer review|performance metrics|previous story|git intelligence)\b",
+        r"|senior developer review|performance metrics|previous story|git intelligence)\b"
+        r"|^(?:(?:test|qa|validation|verification|benchmark|review|audit|spike) )?results$"
+        r"|^(?:progress|work|session|execution|discussion|implementation) log$|^post-?mortem"
+        r"|^(?:review|audit) (?:findings|notes)\b|^meeting notes\b",
     ),
     (Role.STATED, r"^(?:after|new|proposed|to|fix|mitigations?|solution|how to avoid|a|answer)$"),
     (Role.STATED, r"^(?:what we know|prevention|resolved)$"),

@@ -14,11 +14,17 @@ NUMBER_WORDS |= {
     for value, one in enumerate(_SMALL.split()[:10])
 }
 NUMBER_WORDS["a dozen"] = 12
-SPELLED = (
-    rf"(?:a dozen|(?:{'|'.join(_TENS.split())})(?:-(?:{'|'.join(_SMALL.split()[1:10])}))?|"
-    + (f"{'|'.join(reversed(_SMALL.split()))})")
+_PARTS = NUMBER_WORDS | {"dozen": 12}
+_ONES = "|".join(_SMALL.split()[1:10])
+_UNDER_100 = (
+    rf"(?:(?:{'|'.join(_TENS.split())})(?:(?:-| +)(?:{_ONES})\b)?"
+    rf"|{'|'.join(reversed(_SMALL.split()))})"
 )
-DIGITS = r"(?:\d{1,3}(?:[,_]\d{3}){1,4}|\d{1,15})(?:\.\d{1,9})?"
+SPELLED = rf"(?:a dozen|(?:a|{_ONES}) +hundred(?: +(?:and +)?{_UNDER_100}\b)?|{_UNDER_100})"
+# Thousands are set off by commas, underscores, apostrophes or spaces, and by one of these only.
+_GROUPED = "|".join(rf"[1-9]\d{{0,2}}(?:{mark}\d{{3}}){{1,4}}(?!\d)" for mark in ",_' ")
+DIGITS = rf"(?:{_GROUPED}|\d{{1,15}})(?:\.\d{{1,9}})?"
+_SEPARATORS = str.maketrans("", "", ",_' ")
 
 # A number after one of these is a name, not an amount.
 NUMBERED_THING = (
@@ -75,8 +81,13 @@ DIMENSIONS = frozenset(unit.dimension for unit in UNITS.values())
 
 
 def number(text: str) -> float:
-    spelled = NUMBER_WORDS.get(text.lower())
-    return float(text.replace(",", "").replace("_", "")) if spelled is None else spelled
+    """`text` is what `DIGITS` or `SPELLED` matched."""
+    if text[0].isdigit():
+        return float(text.translate(_SEPARATORS))
+    value = 0
+    for word in text.casefold().replace("-", " ").split():
+        value = (value or 1) * 100 if word == "hundred" else value + _PARTS.get(word, 0)
+    return value
 
 
 def as_written(value: float, like: str) -> str:
@@ -85,5 +96,5 @@ def as_written(value: float, like: str) -> str:
         word = next((word for word, number in NUMBER_WORDS.items() if number == value), None)
         if word:
             return word.capitalize() if like[0].isupper() else word
-    text = f"{value:,.6f}" if "," in like else f"{value:.6f}"
-    return text.rstrip("0").rstrip(".")
+    mark = next((mark for mark in ",_' " if mark in like), "") if like[:1].isdigit() else ""
+    return f"{value:,.6f}".replace(",", mark).rstrip("0").rstrip(".")

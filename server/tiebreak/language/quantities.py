@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import groupby, islice
 
-from tiebreak.formats.section import Form, Section, Statement, per_section, per_statement
+from tiebreak.formats.section import Form, Section, Statement, per_section, per_statement, tidy
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import (
     DIGITS,
@@ -41,26 +41,47 @@ class Quantity(Claim):
     name: str = ""  # the constant or setting that it is assigned to
 
     @property
+    def written(self) -> str:
+        return tidy(self.statement.text[self.start : self.end].replace("`", ""))
+
+    @property
     def dimension(self) -> str:
         return self.unit.dimension
 
 
 _NUMBER = rf"(?:{DIGITS}|{SPELLED}\b)"
 _UNIT = "|".join(sorted(map(re.escape, UNITS), key=len, reverse=True))
+_TIME = "|".join(
+    sorted((name for name, unit in UNITS.items() if unit.dimension == "time"), key=len)[::-1]
+)
+_GAP = r"(?:[ `]{0,12}|-)"  # markup and a wrapped line leave more than one space
 _AMOUNT = regex(
-    rf"(?<![\w.#/:§^\\-])(?<!\d,)(?:(?P<half>half an? (?=hour|second|minute|day))"
+    rf"(?<![\w.#/:§^\\-])(?<!\d[,'])(?:(?P<half>half an? (?=hour|second|minute|day))"
     r"|(?P<one>(?:(?<=under |ithin | than |after )|(?<= in |for ))"
-    r"an? (?=(?:hour|second|minute|day|week)\b(?! [a-z])))|"
+    r"an? (?=(?:hour|second|minute|day|week|month|year)\b(?! [a-z])))|"
     rf"(?P<between>(?<=etween ))?(?P<money>[$€£])?"
-    rf"(?!0\d)(?P<low>(?>{_NUMBER}))(?:(?:{_UNIT})?(?: ?[–-] ?| to |(?(between) and |(?!)))"
-    rf"[$€£]?(?P<high>{_NUMBER}))?"
-    rf"(?P<scale>(?-i:[kKM])\b| (?:thousand|million)\b)?(?P<plus>\+)?)"
-    rf"(?:[ -]?(?P<unit>{_UNIT})(?![\w'])|(?![\w/:]|[.,-]\d))(?P<more>\+)?",
+    rf"(?!0\d)(?P<low>(?>{_NUMBER}))(?:(?: ?(?P<low_unit>{_UNIT}))?"
+    rf"(?: ?[–-] ?| to |(?(between) and |(?!)))[$€£]?(?P<high>(?>{_NUMBER})))?"
+    rf"(?P<scale>(?-i:[kKM])\b| +(?:thousand|million|billion)\b)?(?P<and_a_half> and a half)?"
+    rf"(?P<plus>\+)?)"
+    rf"(?:{_GAP}(?P<unit>{_UNIT})(?![^\W\d]|')|(?![\w/:]|[.,-]\d))(?P<more>\+)?",
     re.IGNORECASE,
 )
+_SMALLER_UNIT = regex(
+    rf"(?:,? and | {{0,3}})(?P<number>{_NUMBER}){_GAP}(?P<unit>{_TIME})(?![^\W\d])", re.IGNORECASE
+)
+# Where these stand beside it, the amount is a piece of something longer that was not understood.
+_PIECE_BEFORE = regex(
+    r"(?:\d\s*[x×*+^±]\s*|(?<![\w.-])\d+ |\b(?:hundred|thousand|million|dozen)(?: and)? )$", re.I
+)
+_PIECE_AFTER = regex(
+    r"\d|[½¼¾⁰¹²³]| ?[x×*+^±] ?[\d(]| \d+/\d| (?:and a (?:half|quarter)|hundred|dozen)\b", re.I
+)
+_MORE_DIGITS = regex(r" \d|'\d")
 _MAY_HOLD_NUMBER = regex(rf"\d|\b(?:{SPELLED}|hour|second|minute|day|week)\b", re.IGNORECASE)
 _COUNTED = regex(
-    r"-(?P<single>[a-z]{3,})\b|(?: [a-z][\w-]*){0,2}? (?P<plural>[a-z]+s|req|loc)\b", re.I
+    r"-(?P<single>[a-z]{3,})\b|`?(?: +[a-z][\w-]*){0,2}? +(?P<plural>[a-z]+s|req|loc|people)\b",
+    re.IGNORECASE,
 )
 _NOT_COUNTED = regex(
     r"\b(?:is|was|has|as|does|this|its|plus|vs|versus|unless|across|less|always|of|to|in|on|for"
@@ -68,14 +89,15 @@ _NOT_COUNTED = regex(
     re.IGNORECASE,
 )
 _PER_TIME = regex(r" ?(?:/|per |an? |every )(s|sec|second|min|minute|h|hr|hour|day)\b", re.I)
-_IS_A_NAME = regex(rf"\b{NUMBERED_THING}\s+$|\d\s*[x×*+]\s*$", re.IGNORECASE)
+_IS_A_NAME = regex(rf"\b{NUMBERED_THING}\s+$", re.IGNORECASE)
 _NUMBERS_AN_ITEM = regex(r"(?:\[.\])?[\W_]*\d+(?:(?:\.\d+)+ [A-Z]|\. )$")
 _BOUND_BEFORE = regex(
     r"(?:(?P<most><=?|≤|\b(?:under|within|below|at most|up to|max(?:imum)?(?: of)?|cap(?:s|ped)? at"
-    r"|(?:less|fewer) than(?: or equal to)?|(?:no|not|never) (?:more than|longer than|exceed)))"
+    r"|(?:less|fewer|shorter|smaller) than(?: or equal to)?"
+    r"|(?:no|not|never|cannot|n't) (?:be )?(?:(?:more|longer|larger|bigger) than|exceed)))"
     r"|(?P<least>(?<![-=])>=?|≥|\b(?:at least|min(?:imum)?(?: of)?|over|above|exceed(?:s|ing)?"
-    r"|(?:more|greater|longer|larger|older) than))"
-    r"|(?P<about>[~≈]|\b(?:about|around|roughly|approx\w*\.?|typically)))[\s:]*$",
+    r"|(?:more|greater|longer|larger|bigger|older) than))"
+    r"|(?P<about>[~≈]|\b(?:about|around|roughly|approx\w*\.?|typically)))[\s:`]*$",
     re.IGNORECASE,
 )
 _BOUND_AFTER = regex(
@@ -88,6 +110,7 @@ _REFUSES = regex(
     r"\b(?:over|above|below|under|exceeds?|exceeding|than) $",
     re.IGNORECASE,
 )
+_IS_REFUSED = regex(r"[\w ]{0,20}? (?:is|are|be|gets?) (?:rejected|refused|blocked|denied)\b", re.I)
 _OPPOSITE = {Bound.AT_MOST: Bound.AT_LEAST, Bound.AT_LEAST: Bound.AT_MOST}
 _ASSIGNMENT = regex(
     r"(?<![\w.])(?!(?:const|let|var|val|final|static|int|long|readonly) )"
@@ -98,7 +121,7 @@ _ASSIGNMENT = regex(
 )
 _ASSIGNS = regex(r"=|` is `")
 _MEASURED = DIMENSIONS | {"$", "€", "£"}
-_SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6}
+_SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "billion": 1e9}
 
 
 @per_statement
@@ -119,12 +142,29 @@ def _read(statement: Statement) -> Iterator[Quantity]:
     is_code = statement.form is Form.CODE
     assigned = list(_assignments(statement)) if is_code or _ASSIGNS.search(statement.text) else []
     yield from assigned
-    for found in _AMOUNT.finditer(statement.text):
-        if any(each.start <= found.start() < each.end for each in assigned):
-            continue
-        amount = _amount(statement, found)
-        if amount and (amount.dimension != BARE or is_prose(statement)):
-            yield amount
+    # A row's cells are read apart, or the next cell could pass for a unit.
+    for _, start, end in statement.cells or [("", 0, len(statement.text))]:
+        text, done = statement.text[:end], start
+        while found := _AMOUNT.search(text, done):
+            done = max(found.end(), done + 1)
+            if any(each.start <= found.start() < each.end for each in assigned):
+                continue
+            if amount := _amount(statement, text, found):
+                done = max(done, amount.end)
+                is_claim = amount.dimension != BARE or is_prose(statement)
+                if is_claim and _is_whole(amount, text, start):
+                    yield amount
+
+
+def _is_whole(amount: Quantity, text: str, cell: int) -> bool:
+    piece = _PIECE_BEFORE.search(text, max(cell, amount.start - 16), amount.start)
+    if piece and not _is_a_name(text, piece.start()):
+        return False
+    ends_in_digits = amount.end == amount.digits[1]
+    return not (
+        _PIECE_AFTER.match(text, amount.end)
+        or (ends_in_digits and _MORE_DIGITS.match(text, amount.end))
+    )
 
 
 def _assignments(statement: Statement) -> Iterator[Quantity]:
@@ -141,11 +181,13 @@ def _assignments(statement: Statement) -> Iterator[Quantity]:
         )
 
 
-def _amount(statement: Statement, found: re.Match[str]) -> Quantity | None:
-    text, (start, end) = statement.text, found.span()
+def _amount(statement: Statement, text: str, found: re.Match[str]) -> Quantity | None:
+    start, end = found.span()
     before = text[max(0, start - 30) : start]
     unit = UNITS.get((found["unit"] or "").lower())
     if found["unit"] in ("m", "d", "s") and found["low"] and not found["low"][0].isdigit():
+        return None
+    if _PIECE_AFTER.match(text, end) and not found["unit"]:
         return None
     if unit is None and (_is_a_name(text, start) or _NUMBERS_AN_ITEM.match(text, 0, end + 2)):
         return None
@@ -162,19 +204,37 @@ def _amount(statement: Statement, found: re.Match[str]) -> Quantity | None:
         unit = Unit(f"{unit.dimension}/time", unit.size / UNITS[per[1].lower()].size)
         end = per.end()
     size = unit.size * _SCALES.get((found["scale"] or "").strip().lower(), 1)
-    low = number(found["low"] or ("1" if found["one"] else "0.5")) * size
+    figure = number(found["low"] or ("1" if found["one"] else "0.5"))
+    own_unit = UNITS.get((found["low_unit"] or "").lower(), unit)
+    low = (figure + (0.5 if found["and_a_half"] else 0)) * size / unit.size * own_unit.size
     high = number(found["high"]) * size if found["high"] else low
-    if high < low:
+    if high < low or (own_unit.dimension != unit.dimension and found["unit"]):
         return None
+    digits = (found.start("low"), max(found.end("low"), found.end("high"), found.end("scale")))
+    if not found["low"] or found["and_a_half"] or own_unit != unit:
+        digits = start, start  # no one figure can be changed alone
+    if unit.dimension == "time" and not found["high"] and (rest := _rest_of(unit, text, end)):
+        low = high = low + rest[0]
+        end, digits = rest[1], (start, start)
     cue = _BOUND_BEFORE.search(before) or _BOUND_AFTER.match(text, end)
     bound = _BOUNDS[cue.lastgroup or ""] if cue else Bound.EXACT
-    if bound in _OPPOSITE and _REFUSES.search(text, max(0, start - 80), start):
+    is_beyond = before.rstrip().endswith(("over", "above", "below", "under", "than", "ing"))
+    is_refused = is_beyond and _IS_REFUSED.match(text, end)
+    if bound in _OPPOSITE and (is_refused or _REFUSES.search(text, max(0, start - 80), start)):
         bound = _OPPOSITE[bound]
     bound = Bound.AT_LEAST if found["plus"] or found["more"] else bound
-    digits = (found.start("low"), max(found.end("low"), found.end("high"), found.end("scale")))
-    return Quantity(
-        statement, start, end, low, high, unit, bound, digits if found["low"] else (start, start)
-    )
+    return Quantity(statement, start, end, low, high, unit, bound, digits)
+
+
+def _rest_of(unit: Unit, text: str, end: int) -> tuple[float, int] | None:
+    """What follows the hour in `1 hour 30 minutes`, in seconds, and where it ends."""
+    seconds = 0.0
+    while found := _SMALLER_UNIT.match(text, end):
+        smaller = UNITS.get(found["unit"].lower(), unit)
+        if (more := number(found["number"]) * smaller.size) >= unit.size or smaller == unit:
+            break
+        seconds, unit, end = seconds + more, smaller, found.end()
+    return (seconds, end) if seconds else None
 
 
 def _is_a_name(text: str, start: int) -> bool:

@@ -39,6 +39,11 @@ def stem(word: str) -> str:
     return _SYNONYMS.get(bare, bare)
 
 
+def plain_words(text: str) -> Words:
+    """A list of words that are compared as they are written."""
+    return frozenset(text.split())
+
+
 def stems(text: str) -> Words:
     """Every word of a list, including those that `words` would drop."""
     return frozenset(map(stem, text.split()))

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from tiebreak.formats.document import Document
+from tiebreak.language.negation import is_negative as is_negative
 from tiebreak.language.numbers import NUMBER_WORDS
 from tiebreak.language.quantities import Quantity, quantities, same_amount
 from tiebreak.language.vocabulary import vocabulary_with
@@ -13,7 +14,6 @@ from tiebreak.text.patterns import regex
 Extra = tuple[tuple[str, tuple[tuple[str, ...], ...]], ...]
 
 _TOKEN = regex(r"\d+(?:\.\d+)*|[^\W\d_]+[+#]*")
-_NEGATION = frozenset(("not", "no", "never", "without", "avoid", "don"))
 
 
 @lru_cache(maxsize=4096)
@@ -83,10 +83,6 @@ def _unaliased(text: str, extra: Extra) -> str:
 
 def _tokens(text: str) -> tuple[str, ...]:
     return tuple(_TOKEN.findall(text.casefold()))
-
-
-def is_negative(text: str) -> bool:
-    return not _NEGATION.isdisjoint(_tokens(text))
 
 
 def same_quantity(one: Quantity, other: Quantity) -> bool:

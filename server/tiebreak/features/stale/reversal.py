@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tiebreak.features.stale.revision import Hunk, Revision, wording
 from tiebreak.language.claim import Claim
 from tiebreak.language.data import table
+from tiebreak.language.negation import NEGATIONS
 from tiebreak.language.words import STRUCTURE, Words, stem, word_list
 from tiebreak.text.patterns import regex
 
@@ -16,7 +17,7 @@ MAX_WITH_MARK = 3  # with more new words than this, `optional` belongs to a rema
 
 _TABLE = table("opposites")
 _WORD = regex(r"opt-\w+|read-only|[a-z]+(?:'t)?")
-_NEGATION = regex(rf"\b(?:{'|'.join(_TABLE['negations'].split())})\b", re.IGNORECASE)
+_NEGATION = regex(rf"\b(?:{'|'.join(sorted(NEGATIONS))})\b", re.IGNORECASE)
 _LEADS_TO_NEGATION = regex(
     r"\b(?:is|are|be|was|were|do|does|must|shall|should|will|may|can|has|have|with|needs?|requires?)"
     r"\W+$",
@@ -33,7 +34,7 @@ def _every_word(text: str) -> Words:
     return Words("optional" if word.startswith("optional") else stem(word) for word in found)
 
 
-_NEGATIONS = _every_word(_TABLE["negations"])
+_NEGATIONS = _every_word(" ".join(NEGATIONS))
 _REQUIRED, _OPTIONAL = _every_word("must shall required"), _every_word("optional")
 
 

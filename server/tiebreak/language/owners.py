@@ -1,0 +1,90 @@
+"""What a name stands under: its item, lead-in, headings and file."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tiebreak.formats.kinds import stem_of
+from tiebreak.formats.section import Form, Section, Statement, per_section
+from tiebreak.language.data import table
+from tiebreak.language.words import STRUCTURE, Words, stems, words
+from tiebreak.text.patterns import regex
+
+_TABLE = table("subjects")
+CASES = stems(_TABLE["owners"]["cases"])
+_NO_OWNER = (stems(_TABLE["owners"]["aspects"]) | stems(_TABLE["light"]) | STRUCTURE) - CASES
+_ID = regex(r"\b(?:[A-Z]{1,6}-\d+[a-z]?|T\d{3,})\b|\[\w{1,4}\]|\(Priority: P\d\)")
+_SERIAL = regex(
+    r"\b(?:stage|tier|option|approach|version|scenario|case|level|month|year|week|q|v)"
+    r" ?(?:\d+|[A-D])\b|\b\d+ (?:month|year|week)",
+    re.IGNORECASE,
+)
+_TRIAL = regex(
+    r"\W*(?:T?\d[\d.]*\W*(?:\[\w+\] *)*)?"
+    r"(?:given\b|happy path|edge cases?|error path|expected\b|acceptance scenarios|mock|fixture"
+    r"|(?:(?:write|add|create|run) (?:an? |the )?)?(?:[\w-]+ ){0,2}?tests?\b"
+    r"(?! (?:coverage|runner|framework|suite|library|command|timeout))"
+    r"|(?:verify|assert|check|confirm|simulate|benchmark|seed)\b)",
+    re.IGNORECASE,
+)
+
+
+@lru_cache(maxsize=2048)
+def owner_words(title: str) -> Words:
+    """What a heading or lead-in names. `Tier 1` is not `Tier 2`, though `Task 1` owns nothing."""
+    serials = (found[0].lower().replace(" ", "") for found in _SERIAL.finditer(title))
+    return (words(_ID.sub("", title)) - _NO_OWNER).union(serials)
+
+
+def owners_of(statement: Statement) -> Iterator[tuple[str, Words]]:
+    """Nearest first, and only those that name something."""
+    leads = (each.label or each.text for each in statement.ancestors())
+    for title in (*leads, *reversed(statement.section.titles)):
+        if named := owner_words(title):
+            yield title, named
+
+
+def is_trial(statement: Statement) -> bool:
+    """Values in a test or scenario are picked to exercise a rule, not to state it."""
+    around = (each.label or each.text for each in (statement, *statement.ancestors()))
+    is_when = statement.text.startswith(("WHEN  ", "When  "))  # in bold: the step of a scenario
+    return is_when or any(map(_TRIAL.match, (*around, *statement.section.titles[-1:])))
+
+
+@lru_cache(maxsize=1024)
+def form_of(path: str) -> str:
+    """The same for files that fill in one form, as `01-PLAN.md` and `02-PLAN.md` do."""
+    stem = stem_of(path)
+    if stem[:1].isdigit() and not (last := stem.rpartition("-")[2]).isdigit():
+        return last if last in ("plan", "context", "research", "design") else "numbered"
+    return re.split(r"[^a-z]", stem)[0]
+
+
+def are_parallel(one: Statement, other: Statement) -> bool:
+    """True for two entries of one list, table or fence, and for what two such entries hold."""
+    if one.section is not other.section:
+        return one.section.path == other.section.path and _have_one_title(one, other)
+    if one.block is other.block:
+        return not (one.label and other.label) or one.form is Form.CODE
+    mine, theirs = (one, *one.ancestors()), (other, *other.ancestors())
+    if any(a is not b and a.listing and a.listing is b.listing for a in mine for b in theirs):
+        return True
+    first, last = sorted((one.start, other.start))
+    return any(first < start < last for start in _bold_lines(one.section))
+
+
+def _have_one_title(one: Statement, other: Statement) -> bool:
+    """`Task 1` and `Task 2`, or one heading twice: a form that is filled in for each."""
+    titles = [words(" ".join(each.section.titles[-1:])) for each in (one, other)]
+    return titles[0] == titles[1]
+
+
+@per_section
+def _bold_lines(section: Section) -> list[int]:
+    """A paragraph in bold heads what follows, as a heading does."""
+    return [
+        statement.start
+        for statement in section.statements
+        if statement.form is Form.PROSE and statement.label
+        if statement.body >= len(statement.text)
+    ]
