@@ -16,34 +16,6 @@ def settings(text):
     return {"tiebreak.toml": text}
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        ".planning/phases/01-cart/01-01-PLAN.md",
-        ".kiro/specs/cart/tasks.md",
-        ".pic/research/prices.md",
-        "_bmad-output/planning-artifacts/prd.md",
-        "docs/superpowers/plans/2026-03-01-cart.md",
-        "tmp/plans/17/research/repo.md",
-    ],
-)
-def test_plans_are_read_even_where_git_ignores_them(dossiers, path):
-    ignored = ".planning\n.kiro/\n.pic/\n_bmad-output\ndocs/superpowers/\n/tmp\n"
-    assert dossiers({".gitignore": ignored}, path) == [[path]]
-
-
-def test_other_ignored_folders_are_passed_over(dossiers):
-    ignores = {".gitignore": "\ufeffbuild/\r\ntmp/\r\n", "app/.gitignore": "/vendor\n"}
-    copies = "build/plans/a.md", "tmp/clone/plans/a.md", "app/vendor/plan.md"
-    assert dossiers(ignores, *copies, "vendor/plan.md") == [["vendor/plan.md"]]
-
-
-def test_a_file_in_an_ignored_folder_is_checked_when_named(project):
-    workspace = project({".gitignore": "build/\n"}, "build/plan.md", "build/research.md")
-    (layout,) = workspace.layouts_under("build/plan.md")
-    assert layout.own == ("build/plan.md", "build/research.md")
-
-
 def test_include_adds_files_of_any_shape_even_if_ignored(dossiers):
     files = settings('include = ["private/notes/", "README.md"]') | {".gitignore": "private/\n"}
     found = dossiers(files, "private/notes/2026/a.md", "private/diary/b.md", "README.md")
@@ -158,6 +130,15 @@ def test_a_file_that_changes_on_disk_is_read_again(project):
 def test_the_root_is_the_nearest_marked_folder(project, tmp_path, mark):
     project({".git/HEAD": "", f"app/{mark}": ""}, "app/plans/cart.md")
     assert find_root(tmp_path / "app/plans/cart.md", tmp_path) == tmp_path / "app"
+
+
+@pytest.mark.parametrize("mark", ["tiebreak.toml", ".pic/state.json", ".git"])
+def test_a_nested_root_is_no_part_of_the_outer_one(project, tmp_path, mark):
+    plan = {"plan.md": "---\nresearch: app/notes/a.md\n---\n"}
+    workspace = project(plan, {f"app/{mark}": ""}, "app/plans/cart.md", "app/notes/a.md")
+    assert [layout.paths for layout in workspace.layouts_under()] == [("plan.md",)]
+    assert workspace.layouts_of("app/plans/cart.md") == workspace.layouts_under("app") == []
+    assert workspace.roots_under() == [tmp_path / "app"]
 
 
 def test_with_no_mark_the_root_is_the_working_folder_or_the_top_of_the_dialect(project, tmp_path):

@@ -32,12 +32,14 @@ def open_workspace(path: Path, since: str | None = None) -> Workspace:
 def by_workspace(
     paths: Iterable[Path], since: str | None = None
 ) -> list[tuple[Workspace, list[str]]]:
-    """Each workspace that the paths lie in, with those paths relative to its root."""
+    """Each workspace that the paths lie in or hold, with those paths relative to its root."""
     found: dict[Path, tuple[Workspace, list[str]]] = {}
-    for path in paths:
-        root = find_root(path, Path.cwd())
+    waiting = [*paths][::-1]
+    while waiting:
+        root = find_root(path := waiting.pop(), Path.cwd())
         if root not in found:
             found[root] = open_workspace(path, since), []
         workspace, inside = found[root]
         inside.append(workspace.relative(path))
+        waiting += workspace.roots_under(inside[-1])[::-1]
     return list(found.values())

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from tiebreak.text.patterns import regex
+
 
 class Dialect(Struct, frozen=True):
     name: str
@@ -14,8 +16,6 @@ class Dialect(Struct, frozen=True):
     borrowed: tuple[str, ...] = ()
     # Where decisions go, best first. Patterns are matched against a file's name.
     homes: tuple[str, ...] = ()
-    # Folders that the dialect reads even where git ignores them.
-    kept_folders: tuple[str, ...] = ()
 
     def match(self, path: str) -> re.Match[str] | None:
         return re.match(rf"(?P<top>(?:[^/]+/)*?){self.folder}", path, re.IGNORECASE)
@@ -45,28 +45,36 @@ DIALECTS = (
         r"\.planning(?=/(?:research/)?[^/]+$)",
         homes=(r"project\.md", r"roadmap\.md"),
     ),
-    Dialect("GSD", r"\.planning/.+", kept_folders=(".planning",)),
+    Dialect("GSD", r"\.planning/.+"),
     Dialect("OpenSpec", r"openspec/changes/(?:archive/)?[^/]+(?=/)"),
     Dialect("OpenSpec", r"openspec/specs/[^/]+(?=/)"),
-    Dialect("OpenSpec", r"openspec/.+", kept_folders=("openspec",)),
-    Dialect("Kiro", rf"\.kiro/specs/(?:{SHELVES}/)?[^/]+(?=/)", kept_folders=(".kiro",)),
+    Dialect("OpenSpec", r"openspec/.+"),
+    Dialect("Kiro", rf"\.kiro/specs/(?:{SHELVES}/)?[^/]+(?=/)"),
     Dialect("BMAD", r"_bmad-output/planning-artifacts(?=/)"),
-    Dialect("BMAD", r"_bmad-output/.+", kept_folders=("_bmad-output",)),
+    Dialect("BMAD", r"_bmad-output/.+"),
     Dialect("MADR", r"docs?/(?:decisions|adrs?)/\d+[^/]*$"),
-    Dialect("rune", r"tmp/plans/[^/]+(?=/)", kept_folders=("tmp", "plans")),
+    Dialect("rune", r"tmp/plans/[^/]+(?=/)"),
     Dialect(
         "spec-kit",
         rf"specs/(?:{SHELVES}/)?\d{{3}}-[^/]+(?=/)",
         borrowed=(".specify/memory/constitution.md", "memory/constitution.md"),
-        kept_folders=("specs",),
     ),
-    Dialect("spec-kit", r"(?:\.specify/)?memory/constitution\.md$", kept_folders=(".specify",)),
+    Dialect("spec-kit", r"(?:\.specify/)?memory/constitution\.md$"),
     Dialect("plan folder", rf"(?:plans|specs)/(?:{SHELVES}/)?(?!{SHELVES}/[^/]+$)[^/]+(?=/)"),
 )
 
-KEPT_FOLDERS = frozenset(
-    (".pic", "superpowers", *(folder for dialect in DIALECTS for folder in dialect.kept_folders))
+# Where the dialects keep all their plans, and the folders in those that sort them.
+_OWN_FOLDERS = regex(
+    r"((?:[^/]+/)*?(?:plans|specs|superpowers|openspec|_bmad-output|\.(?:planning|kiro|specify|pic))/)"
+    r"((?:plans|specs|changes|phases|quick|milestones|research|codebase|memory|[^/]+-artifacts)/)?",
+    re.IGNORECASE,
 )
+
+
+def own_folders_of(path: str) -> tuple[str, ...]:
+    """Those above a path that people keep out of git by custom. Each ends in `/`."""
+    found = _OWN_FOLDERS.match(path)
+    return tuple(dict.fromkeys((found[1], found[0]))) if found else ()
 
 
 @lru_cache(maxsize=8192)

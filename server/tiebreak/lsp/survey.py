@@ -6,7 +6,6 @@ Only findings are kept. A finished dossier gets none: it is checked once it is o
 import asyncio
 import time
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -119,7 +118,6 @@ class Survey:
         """By root: a folder may lie in a repository, or hold several."""
         found: dict[Path, dict[Layout, None]] = {}
 
-        @cache
         def project_of(inner: Path, folder: Path) -> ClosedProject:
             root = find_root(inner, folder)
             if root not in self._projects:
@@ -131,15 +129,17 @@ class Survey:
             return project
 
         folders = self._folders()
-        for folder in folders:
-            outer = project_of(folder, folder).workspace
-            for path in await asyncio.to_thread(outer.files.under, outer.relative(folder)):
+        waiting = [(folder, folder) for folder in folders]
+        while waiting:
+            start, folder = waiting.pop()
+            workspace = project_of(start, folder).workspace
+            inside = workspace.relative(start)
+            for path in await asyncio.to_thread(workspace.files.under, inside):
                 await self._wait_for_a_pause()
-                file = outer.root / path
+                file = workspace.root / path
                 if next(each for each in folders if file.is_relative_to(each)) == folder:
-                    workspace = project_of(file.parent, folder).workspace
-                    layouts = workspace.layouts_of(workspace.relative(file))
-                    found[workspace.root] |= dict.fromkeys(layouts)
+                    found[workspace.root] |= dict.fromkeys(workspace.layouts_of(path))
+            waiting += [(root, folder) for root in workspace.roots_under(inside)]
         return found
 
     async def _check(

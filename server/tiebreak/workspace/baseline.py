@@ -78,4 +78,4 @@ class _Copier(Repository):
 def _is_read(path: str) -> bool:
     name = posixpath.basename(path)
     is_content = is_markdown(path) or is_companion(path) or is_bibliography(name)
-    return is_content or name == ".gitignore" or path.startswith(".pic/")
+    return is_content or path.startswith(".pic/")

@@ -25,6 +25,22 @@ class _Entry(Struct):
     affiliation: Affiliation | None = None
 
 
+class Listed(Struct, frozen=True):
+    """What grouping and links may reach: nothing that git ignores, apart from what was named."""
+
+    listing: Listing
+    files: "Files"
+
+    def within(self, folder: str) -> Sequence[str]:
+        return self.listing.within(folder)
+
+    def under(self, folder: str) -> Sequence[str]:
+        return self.listing.under(folder)
+
+    def affiliation(self, path: str) -> Affiliation:
+        return self.files.affiliation(path)
+
+
 class Files:
     def __init__(self, root: Path, settings: Settings) -> None:
         self.root = root
@@ -34,10 +50,14 @@ class Files:
         self._entries: dict[str, _Entry] = {}
 
     def within(self, folder: str) -> Sequence[str]:
-        return self.listing.within(folder)
+        """Whoever asks for a folder names it, so it is listed even if git ignores it."""
+        return self.listing.naming(f"{folder}/").within(folder)
 
     def under(self, folder: str) -> Sequence[str]:
-        return self.listing.under(folder)
+        return self.listing.naming(f"{folder}/").under(folder)
+
+    def tree(self, named: str = "") -> "Listed":
+        return Listed(self.listing.naming(named), self)
 
     def content(self, path: str) -> str | Finding:
         return self._entry(path).content

@@ -48,6 +48,16 @@ class Repository:
     def user_name(self) -> str:
         return self._answer("config", "user.name")
 
+    def excludes_file(self) -> str:
+        return self._answer("config", "--path", "core.excludesFile")
+
+    def common_folder(self) -> str:
+        return self._answer("rev-parse", "--git-common-dir")
+
+    def tracked(self) -> list[str]:
+        """The Markdown files that were added to git."""
+        return self._answer("ls-files", "-z", "--", *_MARKDOWN).split("\0")[:-1]
+
     def checkout(self) -> str:
         """What was last checked out. A commit leaves it as it was."""
         return self._answer("symbolic-ref", "HEAD") or self._answer(

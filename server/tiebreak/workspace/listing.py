@@ -4,10 +4,17 @@ import os
 import posixpath
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from copy import copy
+from functools import cached_property
 from pathlib import Path
 
-from tiebreak.formats.dialects import KEPT_FOLDERS
-from tiebreak.workspace.globs import Matcher, matcher
+from msgspec import Struct
+
+from tiebreak.formats.dialects import own_folders_of
+from tiebreak.formats.kinds import is_project_file
+from tiebreak.workspace.globs import matcher
+from tiebreak.workspace.ignores import Ignores, Pattern
+from tiebreak.workspace.root import MARKS
 from tiebreak.workspace.settings import Settings
 
 SUFFIXES = (".md", ".markdown")
@@ -21,8 +28,20 @@ def is_markdown(path: str) -> bool:
     return path.lower().endswith(SUFFIXES)
 
 
+class Content(Struct, frozen=True):
+    """What a folder holds, whether or not it is read."""
+
+    files: list[str]
+    folders: list[str]
+    links: frozenset[str]
+    is_root: bool  # of another project, which has its own settings and records
+
+
 class Listing:
-    """Remembers each folder until `forget`. Links to folders are not followed."""
+    """What is met on a walk down from the root. Links to folders are not followed.
+
+    Each folder is remembered until `forget`.
+    """
 
     def __init__(self, root: Path, settings: Settings, unsaved: Collection[str]) -> None:
         self._root = root
@@ -35,45 +54,95 @@ class Listing:
             for pattern in patterns
         ]
         self._included = matcher(self._asked_for)
-        self._folders: dict[str, tuple[list[str], list[str]]] = {}
-        self._ignores: dict[str, Matcher | None] = {}
+        self._named = ""  # a path that is reached whatever lies in the way
+        self.forget()
 
     def forget(self) -> None:
-        self._folders.clear()
-        self._ignores.clear()
+        self._contents: dict[str, Content] = {}
+        self._ignores = Ignores(self._root)
+        self._views: dict[str, Listing] = {}
+        self._forget_judgments()
+
+    def _forget_judgments(self) -> None:
+        self._folders: dict[str, tuple[list[str], list[str]]] = {}
+        self._patterns: dict[str, Pattern | None] = {"/": None}
+        self._kept: dict[str, bool] = {}
+
+    def naming(self, path: str) -> "Listing":
+        """The listing for a user who names this file, or this folder with a `/` after it."""
+        if path in ("", "/") or not self._is_passed_over(path):
+            return self
+        folder = posixpath.dirname(path)
+        if not path.endswith("/") and path in (wider := self.naming(f"{folder}/")).within(folder):
+            return wider
+        if path not in self._views:
+            view = self._views[path] = copy(self)
+            view._named = path
+            view._forget_judgments()
+        return self._views[path]
+
+    def _is_passed_over(self, path: str) -> bool:
+        folder = posixpath.dirname(path)
+        if not self._is_entered(folder) or self.ignored_by(path):
+            return True
+        return path.endswith("/") and self._ignores.covers(path)
 
     def is_excluded(self, path: str) -> bool:
+        return self.is_stored(path) or self._excluded(path)
+
+    def is_stored(self, path: str) -> bool:
         folder = posixpath.dirname(path)
-        is_own = folder == self._records or folder.endswith(_OWN_FOLDERS)
-        return is_own or self._excluded(path)
+        return folder == self._records or folder.endswith(_OWN_FOLDERS)
 
     def within(self, folder: str) -> list[str]:
         return self._entries(folder)[0]
 
     def under(self, folder: str) -> list[str]:
-        found, waiting = [], [folder]
+        return sorted(path for each in self._walk(folder) for path in self.within(each))
+
+    def roots_under(self, folder: str) -> list[str]:
+        """The folders of the other projects that a walk comes to."""
+        below = (inner for each in self._walk(folder) for inner in self._entries(each)[1])
+        return sorted(inner for inner in below if self.content(inner).is_root)
+
+    def _walk(self, folder: str) -> Iterator[str]:
+        waiting = [folder]
         while waiting:
-            files, folders = self._entries(waiting.pop())
-            found += files
-            waiting += folders
-        return sorted(found)
+            yield (each := waiting.pop())
+            waiting += self._entries(each)[1]
 
     def _entries(self, folder: str) -> tuple[list[str], list[str]]:
         if folder not in self._folders:
+            files, folders = list[str](), list[str]()
+            if self._is_entered(folder) and not (content := self.content(folder)).is_root:
+                files = [path for path in content.files if self._is_listed(path)]
+                folders = [path for path in content.folders if self._may_enter(path)]
+            self._folders[folder] = files, folders
+        return self._folders[folder]
+
+    def _is_entered(self, folder: str) -> bool:
+        parent = posixpath.dirname(folder)
+        if parent == folder:
+            return not folder
+        if self._named.startswith(f"{folder}/"):
+            return self._is_entered(parent) and not self.content(parent).is_root
+        return folder in self._entries(parent)[1]
+
+    def content(self, folder: str) -> Content:
+        if folder not in self._contents:
             files = {p for p in self._unsaved if posixpath.dirname(p) == folder}
-            folders = set(self._unsaved_folders(folder))
+            folders, links, is_root = set(self._unsaved_folders(folder)), set(), False
+            start = posixpath.join(folder, "")
             with suppress(OSError, ValueError), os.scandir(self._root / folder) as entries:
                 for entry in entries:
-                    path = posixpath.join(folder, entry.name)
-                    if entry.is_dir(follow_symlinks=False):
-                        folders.add(path)
-                    elif is_markdown(entry.name):
-                        files.add(path)
-            self._folders[folder] = (
-                sorted(path for path in files if not self.is_excluded(path)),
-                sorted(filter(self._may_enter, folders)),
-            )
-        return self._folders[folder]
+                    path = start + entry.name
+                    is_root |= bool(folder) and entry.name in MARKS
+                    (folders if entry.is_dir(follow_symlinks=False) else files).add(path)
+                    if entry.is_symlink():
+                        links.add(path)
+            content = Content(sorted(files), sorted(folders), frozenset(links), is_root)
+            self._contents[folder] = content
+        return self._contents[folder]
 
     def _unsaved_folders(self, folder: str) -> Iterator[str]:
         start = posixpath.join(folder, "")
@@ -82,31 +151,85 @@ class Listing:
             if slash and path.startswith(start):
                 yield start + name
 
-    def _may_enter(self, folder: str) -> bool:
-        name = posixpath.basename(folder)
-        if name in _NEVER_ENTERED or self._excluded(f"{folder}/"):
+    def _is_listed(self, path: str) -> bool:
+        if not is_markdown(path) or self.is_excluded(path) or self.barred_target(path):
             return False
-        # Plans are often kept out of git, and still have to agree.
-        is_kept = name in KEPT_FOLDERS or KEPT_FOLDERS & set(folder.split("/")) - {"tmp"}
-        return bool(is_kept) or not self._ignored(folder) or self._is_asked_for(folder)
+        return path == self._named or not self.ignored_by(path)
 
-    def _is_asked_for(self, folder: str) -> bool:
-        is_on_the_way = any(pattern.startswith(f"{folder}/") for pattern in self._asked_for)
-        return is_on_the_way or self._included(f"{folder}/")
+    def barred_target(self, path: str) -> str | None:
+        """Where a link leads, if that is a file here which is not to be read by this name."""
+        if path not in self.content(posixpath.dirname(path)).links:
+            return None
+        real = Path(os.path.realpath(self._root / path))
+        if not real.is_relative_to(self._real_root):
+            return None  # it gets a finding
+        target = real.relative_to(self._real_root).as_posix()
+        is_barred = self._excluded(target) or self.root_above(target) or self.ignored_by(target)
+        return target if is_barred else None
 
-    def _ignored(self, folder: str) -> bool:
-        above = folder
-        while above:
-            above = posixpath.dirname(above)
-            rules = self._gitignore(above)
-            if rules and rules(f"{folder[len(above) :].lstrip('/')}/"):
-                return True
-        return False
+    @cached_property
+    def _real_root(self) -> str:
+        return os.path.realpath(self._root)
 
-    def _gitignore(self, folder: str) -> Matcher | None:
-        if folder not in self._ignores:
-            self._ignores[folder] = None
-            with suppress(OSError, ValueError):
-                text = (self._root / folder / ".gitignore").read_text(encoding="utf-8-sig")
-                self._ignores[folder] = matcher(text.splitlines())
-        return self._ignores[folder]
+    def root_above(self, path: str) -> str | None:
+        """The folder of the other project that a path lies in."""
+        return next((f for f in _folders_above(path) if self.content(f).is_root), None)
+
+    def _may_enter(self, folder: str) -> bool:
+        path = f"{folder}/"
+        if posixpath.basename(folder) in _NEVER_ENTERED or self._excluded(path):
+            return False
+        if not self.ignored_by(path):
+            return True
+        # Something below an ignored folder may be read all the same.
+        if posixpath.basename(folder) == "tmp" or (self._asked_for and own_folders_of(path)):
+            return True
+        return any(pattern.startswith(path) for pattern in self._asked_for)
+
+    def ignored_by(self, path: str) -> Pattern | None:
+        """The pattern that keeps this file out, or this folder with a `/` after it."""
+        pattern = self._pattern_for(path)
+        if pattern is None or self._included(path) or self._ignores.is_tracked(path):
+            return None
+        return pattern
+
+    def _pattern_for(self, path: str) -> Pattern | None:
+        if path not in self._patterns:
+            self._patterns[path] = self._judge(path)
+        return self._patterns[path]
+
+    def _judge(self, path: str) -> Pattern | None:
+        """Plans are often kept out of git as a whole, and still have to agree."""
+        parent = f"{posixpath.dirname(path.rstrip('/'))}/"
+        if path.endswith("/") and self._named.startswith(path):
+            return None
+        own = own_folders_of(path)
+        if path in own:
+            is_runes = f"/{path}".endswith("/tmp/plans/")
+            return self._pattern_for(f"{posixpath.dirname(parent[:-1])}/" if is_runes else parent)
+        named = [f"{folder}/" for folder in _folders_above(self._named)]
+        whole = [folder for folder in (*own, *named) if path.startswith(folder)]
+        if inherited := self._pattern_for(parent):
+            return inherited
+        if self._ignores.pattern_for(path) is None:
+            return None
+        return self._ignores.pattern_for(path, [*filter(self._is_ignored_whole, whole)])
+
+    def _is_ignored_whole(self, folder: str) -> bool:
+        """False where `!` lets some plans into git, since the rest are then private."""
+        if folder not in self._kept:
+            self._kept[folder] = not self._shows_a_plan(folder[:-1])
+        return self._kept[folder]
+
+    def _shows_a_plan(self, folder: str) -> bool:
+        content, ignored = self.content(folder), self._ignores.pattern_for
+        return any(
+            is_markdown(path) and not is_project_file(path) and not ignored(path)
+            for path in content.files
+        ) or any(self._shows_a_plan(each) for each in content.folders if not ignored(f"{each}/"))
+
+
+def _folders_above(path: str) -> list[str]:
+    """Outermost first, without the root."""
+    parts = path.split("/")
+    return ["/".join(parts[:length]) for length in range(1, len(parts))]

@@ -6,7 +6,7 @@ from pathlib import Path
 from tiebreak.formats.dialects import dialect_of
 from tiebreak.workspace.settings import FILE_NAME
 
-_MARKS = (FILE_NAME, ".pic", ".git")
+MARKS = (FILE_NAME, ".pic", ".git")
 
 
 def absolute(path: Path) -> Path:
@@ -19,7 +19,7 @@ def find_root(path: Path, fallback: Path | None = None) -> Path:
     path = absolute(path)
     folder = path if os.path.isdir(path) else path.parent  # noqa: PTH112
     for candidate in (folder, *folder.parents):
-        if any(os.path.lexists(candidate / mark) for mark in _MARKS):
+        if any(os.path.lexists(candidate / mark) for mark in MARKS):
             return candidate
     return fallback if fallback and path.is_relative_to(fallback) else _project_of(folder)
 

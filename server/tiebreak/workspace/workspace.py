@@ -19,7 +19,7 @@ from tiebreak.formats.parts import parts_for_phase
 from tiebreak.formats.synthesis.companions import is_companion
 from tiebreak.workspace.bibliographies import Bibliographies
 from tiebreak.workspace.companions import read_companions
-from tiebreak.workspace.files import Files
+from tiebreak.workspace.files import Files, Listed
 from tiebreak.workspace.globs import matcher
 from tiebreak.workspace.history import History, NoHistory
 from tiebreak.workspace.pipeline import findings_of
@@ -47,7 +47,7 @@ class Workspace:
         self.files = Files(self.root, self.settings)
         self.reviews = Reviews(self.root)
         self.bibliographies = Bibliographies(self.root)
-        self._layouts: dict[str, list[Layout]] = {}
+        self._layouts: dict[tuple[Listed, str], list[Layout]] = {}
         self._named: list[Layout] | None = None
         self._memos: dict[str, Memo] = {}
 
@@ -79,20 +79,31 @@ class Workspace:
 
     def layouts_of(self, path: str) -> list[Layout]:
         """The dossiers that a file is in, its own first. Empty for Markdown that is no plan."""
-        return [*self._plan_layouts_of(path), *mediation_layouts(path, self.files)]
+        tree = self.files.tree(path)
+        return [*self._plan_layouts_of(path, tree), *mediation_layouts(path, tree)]
 
-    def _plan_layouts_of(self, path: str) -> list[Layout]:
+    def _plan_layouts_of(self, path: str, tree: Listed) -> list[Layout]:
         if supposed := self.reviews.supposed_layouts_of(path):
             return supposed
         if named := [layout for layout in self._named_layouts() if path in layout.own]:
             return named
         found = [
             layout
-            for neighbourhood in neighbourhoods(path, self.files)
-            for layout in self._layouts_in(neighbourhood)
+            for neighbourhood in neighbourhoods(path, tree)
+            for layout in self._layouts_in(neighbourhood, tree)
             if path in layout.own or path in layout.borrowed
         ]
+        if tree.listing is not self.files.listing:
+            return [self._as_guest(path, layout) for layout in found if path in layout.own][:1]
         return sorted(found, key=lambda layout: path in layout.borrowed)
+
+    def _as_guest(self, path: str, layout: Layout) -> Layout:
+        """An ignored file that is named or opened must not be sent along with its neighbours."""
+        listing = self.files.listing
+        hosts = [each for each in layout.own if each in listing.within(posixpath.dirname(each))]
+        if not hosts:
+            return layout
+        return Layout(path, layout.dialect, (path,), (*hosts, *layout.borrowed))
 
     def layouts_under(self, path: str = "") -> list[Layout]:
         """The dossiers of a file, or of every file below a folder."""
@@ -101,6 +112,12 @@ class Workspace:
         if is_companion(path):
             paths = self.files.within(posixpath.dirname(path))
         return list(dict.fromkeys(layout for each in paths for layout in self.layouts_of(each)))
+
+    def roots_under(self, path: str = "") -> list[Path]:
+        """The nearest projects below a folder. Their files are in none of this one's dossiers."""
+        if not os.path.isdir(self.root / path):  # noqa: PTH112
+            return []
+        return [self.root / each for each in self.files.tree(f"{path}/").listing.roots_under(path)]
 
     def analyse(self, layout: Layout) -> Analysis:
         read = [self.files.document(path) for path in layout.paths]
@@ -135,15 +152,15 @@ class Workspace:
         for path in layout.own:
             self.files.release(path)
 
-    def _layouts_in(self, neighbourhood: str) -> list[Layout]:
-        if neighbourhood not in self._layouts:
+    def _layouts_in(self, neighbourhood: str, tree: Listed) -> list[Layout]:
+        if (tree, neighbourhood) not in self._layouts:
             taken = {path for layout in self._named_layouts() for path in layout.own}
-            self._layouts[neighbourhood] = [
+            self._layouts[tree, neighbourhood] = [
                 replace(layout, own=own)
-                for layout in layouts_in(neighbourhood, self.files)
+                for layout in layouts_in(neighbourhood, tree)
                 if (own := tuple(path for path in layout.own if path not in taken))
             ]
-        return self._layouts[neighbourhood]
+        return self._layouts[tree, neighbourhood]
 
     def _named_layouts(self) -> list[Layout]:
         if self._named is None:

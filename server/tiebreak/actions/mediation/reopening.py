@@ -20,7 +20,8 @@ def reopen(workspace: Workspace, path: str) -> Draft:
     document = document_at(workspace, path)
     if conclusion_in(document) is None:
         raise ActionError(f"{path} is no Mediated Conclusion or Express Verification.")
-    briefs = (p for layout in mediation_layouts(path, workspace.files) for p in layout.borrowed)
+    layouts = mediation_layouts(path, workspace.files.tree(path))
+    briefs = (each for layout in layouts for each in layout.borrowed)
     brief = next((each for each in briefs if is_inside(workspace.root, each)), None)
     return Draft(document, brief_of(document_at(workspace, brief)) if brief else None)
 
@@ -44,7 +45,7 @@ def inputs_of(workspace: Workspace, draft: Draft) -> Inputs:
                 f"{source.path} does not say where the report of {name} is. "
                 f"Add `- Report of {name}: FILE.md` to its parameters."
             )
-        path = linked_file(target, source.path, workspace.files)
+        path = linked_file(target, source.path, workspace.files.tree(source.path))
         if path is None or not is_inside(workspace.root, path):
             raise ActionError(
                 f"The report of {name}, {target}, is no Markdown file of this project."

@@ -20,6 +20,7 @@ _WATCHED = (
     f"**/{FILE_NAME}",
     "**/.pic/**",
     "**/.git/HEAD",
+    "**/.gitignore",
     "**/findings.json",
     "**/*.md.verdict",
 )
@@ -74,8 +75,10 @@ def _inputs(project: Project) -> set[Path]:
     paths = {*project.buffers, *(path for layout in project.analyses for path in layout.paths)}
     paths.update(path for each in project.analyses.values() for path in each.dossier.companions)
     paths.update(project.workspace.bibliographies.paths)
+    folders = {folder for path in paths for folder in Path(path).parents}
     inside = {
-        *map(Path, (*(paths - project.buffers.keys()), ".git/HEAD")),
-        *(folder for path in paths for folder in Path(path).parents),
+        *map(Path, (*(paths - project.buffers.keys()), ".git/HEAD", ".git/info/exclude")),
+        *folders,
+        *(folder / ".gitignore" for folder in folders),
     }
     return {*(project.root / path for path in inside), *shared_inputs(project)}
