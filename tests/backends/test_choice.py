@@ -87,7 +87,7 @@ def test_codex_is_described_from_its_own_config(choose, codex, tmp_path):
     ("url", "destination", "context_tokens"),
     [
         ("", "the server at api.openai.com", 128_000),
-        ("http://localhost:11434", "the server at localhost:11434, on this machine", 4096),
+        ("http://localhost:11434", "the server at localhost:11434", 4096),
         ("http://gpu.example:8000/v1", "the server at gpu.example:8000, unencrypted", 8192),
     ],
 )
@@ -95,6 +95,16 @@ def test_a_server_is_described(choose, url, destination, context_tokens):
     editor = {"backend": "openai", "model": "m", "baseUrl": url}
     backend = choose(editor, TIEBREAK_API_KEY="k").backend
     assert (backend.destination, backend.context_tokens) == (destination, context_tokens)
+
+
+@pytest.mark.parametrize("backend", ["openai", "anthropic", "codex"])
+@pytest.mark.parametrize(
+    ("model", "is_forwarded"),
+    [("gpt-oss:120b-cloud", True), ("Gemma4:Cloud", True), ("cloud-notes:8b", False)],
+)
+def test_a_model_that_ollama_forwards_is_said_to_go_on(choose, codex, backend, model, is_forwarded):
+    editor = {"backend": backend, "model": model, "baseUrl": "http://localhost:11434"}
+    assert choose(editor).backend.destination.endswith("Ollama's cloud") == is_forwarded
 
 
 def test_choosing_loads_no_slow_library(environ, server):

@@ -35,11 +35,13 @@ def test_the_command_switches_off_what_this_version_has(codex, environ):
         {"features": "view_image stable true"},
         {"features": "shell_tool removed true\nview_image stable true"},
         {"mcp": "No such option"},
+        {"debug": "[]"},
+        {"debug": '["<environment_context><cwd>/here</cwd></environment_context>"]'},
     ],
 )
 def test_nothing_is_sent_to_a_version_that_cannot_be_locked_down(codex, environ, version):
     codex.answer(ANSWER, **version)
-    assert "Nothing was sent" in failure_of(backend_for(environ))
+    assert "nothing was sent" in failure_of(backend_for(environ)).lower()
     assert codex.calls == []
 
 

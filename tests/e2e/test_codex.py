@@ -6,6 +6,7 @@ import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -156,8 +157,44 @@ def test_a_patch_is_not_applied(backend, server, tmp_path):
     patch = f"*** Begin Patch\n*** Add File: {tmp_path}/new.txt\n+text\n*** End Patch\n"
     server.reply_with(ToolCall("apply_patch", patch), ANSWER)
     assert backend.complete(REQUEST) == ANSWER
-    assert "patch rejected" in everything_sent(server)
+    assert len(server.requests) == 2
     assert not (tmp_path / "new.txt").exists()
+
+
+@pytest.mark.parametrize("through_script", [False, True])
+def test_a_patch_does_not_tell_what_a_file_holds(environ, server, tmp_path, through_script):
+    note = tmp_path / "note.txt"
+    patch = f"*** Begin Patch\n*** Update File: {note}\n@@\n-pelican\n+gull\n*** End Patch\n"
+    script = (
+        f"try {{ await tools.apply_patch({json.dumps(patch)}) }} catch (e) {{ text(`${{e}}`) }}"
+    )
+    call = ToolCall("exec", script) if through_script else ToolCall("apply_patch", patch)
+
+    def replies(run):
+        """What the model hears if its guess is right, if it is wrong, and with no such file."""
+        heard = set()
+        for text in ("pelican\n", "heron\n", None):
+            note.write_text(text) if text else note.unlink()
+            server.reply_with(call, ANSWER)
+            run()
+            output = server.requests[-1].body["input"][-1]["output"]
+            heard.add(output[-1]["text"] if through_script else output)
+        return heard
+
+    assert len(replies(lambda: backend_for(environ).complete(REQUEST))) == 1
+    plain = partial(run_plain_codex, environ, tmp_path, "Go", "--sandbox", "read-only")
+    assert len(replies(plain)) == 3
+
+
+def test_nothing_is_sent_if_the_users_own_setup_gives_files_back(environ, server, tmp_path):
+    setup = tmp_path / "home/.codex/environments.toml"
+    setup.write_text("include_local = true\n")
+    assert "environments.toml" in failure_of(backend_for(environ))
+    assert server.requests == []
+
+    setup.write_text('default = "none"\n')
+    server.reply_with(ANSWER)
+    assert backend_for(environ).complete(REQUEST) == ANSWER
 
 
 def test_the_users_mcp_servers_do_not_start(server, tmp_path):

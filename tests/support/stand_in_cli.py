@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 
 FEATURES = "shell_tool  stable  true\nview_image  stable  true\nhooks  stable  true\n"
+CONTEXT = '[{"text": "<environment_context><timezone>UTC</timezone></environment_context>"}]'
 
 
 class StandInCli:
@@ -30,12 +31,12 @@ class StandInCli:
         self.path.chmod(0o755)
         self.behave()
 
-    def behave(self, stdout="", stderr="", status=0, hang=False, features=FEATURES, mcp="[]"):
+    def behave(self, stdout="", stderr="", status=0, hang=False, **listings):
         """Sets what the next calls do. A list as `stdout` is printed as JSON, a value a line."""
         if isinstance(stdout, list):
             stdout = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in stdout)
         script = {"stdout": stdout, "stderr": stderr, "status": status, "hang": hang}
-        script |= {"features": features, "mcp": mcp}
+        script |= {"features": FEATURES, "mcp": "[]", "debug": CONTEXT} | listings
         (self._state / "script.json").write_text(json.dumps(script))
 
     def answer(self, answer, **behaviour):
@@ -68,7 +69,7 @@ class StandInCli:
 
 def _main(state, *arguments):
     script = json.loads(Path(state, "script.json").read_text())
-    if arguments[0] in ("features", "mcp"):
+    if arguments[0] in ("features", "mcp", "debug"):
         print(script[arguments[0]])
         return 0
     pids = [os.getpid()]

@@ -49,6 +49,12 @@ def estimate_tokens(text: str) -> int:
     return len(text.encode(errors="replace")) // 4
 
 
+def onward(model: str | None) -> str:
+    """What to add to a destination. Its address alone does not show that text stops there."""
+    is_forwarded = (model or "").lower().endswith(("-cloud", ":cloud"))
+    return " and, as Ollama forwards this model, to Ollama's cloud" if is_forwarded else ""
+
+
 class Deadline:
     """Says when a call must stop: out of time, cancelled, or Tiebreak is exiting."""
 

@@ -4,11 +4,12 @@ import json
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 import msgspec
 
-from tiebreak.backends.base import Request
+from tiebreak.backends.base import Request, onward
 from tiebreak.backends.errors import BackendError, excerpt
 from tiebreak.backends.process import Finished
 from tiebreak.backends.program import ProgramBackend, Runner
@@ -46,6 +47,7 @@ _OVERRIDES = (
 # An invisible word joiner after the sign does. It is taken out again when the model quotes it.
 _SKILL_MENTION = regex(r"\$(?=[\d_:-]{0,64}[A-Za-z])")
 _JOINED_SIGN = regex(r"\$(?:\u2060|\\u2060)")
+_CONTEXT = regex(r'"<environment_context>.*?</environment_context>"')
 
 
 class _McpServer(msgspec.Struct):
@@ -58,6 +60,9 @@ class Codex(ProgramBackend):
     install = "npm install -g @openai/codex"
     sign_in = "Sign in with `codex login`."
     ambient_keys = ("CODEX_API_KEY",)
+    # The patch tool has no switch, and its error tells whether a guessed line is in a file.
+    # With no place to work in, no tool has a file system.
+    variables = MappingProxyType({"CODEX_EXEC_SERVER_URL": "none"})
 
     def __init__(self, program: Path, settings: UserSettings) -> None:
         super().__init__(program, settings)
@@ -71,10 +76,12 @@ class Codex(ProgramBackend):
                 self.destination += f" ({excerpt(provider)})"
             case _:
                 self.destination += " (OpenAI, unless you changed that)"
+        self.destination += onward(settings.model or str(config.get("model")))
 
     def _converse(self, request: Request, folder: Path, run: Runner) -> str:
         lockdown = _config_flags([*_OVERRIDES, *self._features_off(run)])
         lockdown += _config_flags(self._mcp_servers_off(run, lockdown))
+        self._refuse_if_it_sees_files(run, lockdown)
         (folder / "schema.json").write_text(json.dumps(request.schema), encoding="utf-8")
         # Codex refuses an empty instructions file.
         system = request.system.strip() or "Answer in JSON."
@@ -122,6 +129,19 @@ class Codex(ProgramBackend):
         # One inline table, since a dotted key cannot spell a name that has a dot in it.
         entries = [f"{_toml_string(server.name)}={{enabled=false}}" for server in servers]
         return [f"mcp_servers={{{','.join(entries)}}}"] if entries else []
+
+    def _refuse_if_it_sees_files(self, run: Runner, lockdown: list[str]) -> None:
+        """Codex may ignore the variable, so it is asked what it would tell a model of its place."""
+        shown = run(["debug", "prompt-input", *lockdown, "-c", "include_environment_context=true"])
+        if shown.status:
+            raise self._failure(shown)
+        contexts = _CONTEXT.findall(shown.stdout)
+        if not contexts or any("<cwd>" in each or "<filesystem>" in each for each in contexts):
+            raise BackendError(
+                "This Codex CLI cannot be kept from your files, so nothing was sent. If its folder "
+                'has an environments.toml, set `default = "none"` there, or choose another back '
+                f"end. Otherwise update it ({self.install}) and Tiebreak."
+            )
 
     def _last_message(self, finished: Finished) -> str:
         message, complaint, completed = "", "", False

@@ -7,7 +7,7 @@ from abc import abstractmethod
 from typing import Any
 from urllib.parse import urlsplit
 
-from tiebreak.backends.base import BaseBackend, Deadline, Request
+from tiebreak.backends.base import BaseBackend, Deadline, Request, onward
 from tiebreak.backends.errors import BackendError, NoBackend, excerpt, prompt_too_long
 from tiebreak.backends.settings import UserSettings
 from tiebreak.text.patterns import regex
@@ -46,10 +46,9 @@ class ServerBackend(BaseBackend):
             )
         self.model = settings.model or "the server's default model"
         self.destination = f"the server at {self._host}"
-        if self._local:
-            self.destination += ", on this machine"
-        elif url.scheme == "http":
+        if url.scheme == "http" and not self._local:
             self.destination += ", unencrypted"
+        self.destination += onward(settings.model)
         self.context_tokens = settings.context_tokens or (
             self.default_context_tokens if hosted else 4096 if url.port == _OLLAMA_PORT else 8192
         )

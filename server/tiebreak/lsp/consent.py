@@ -14,17 +14,22 @@ from tiebreak.lsp.server import Server
 
 _log = logging.getLogger(__name__)
 _YES, _NO = "Send", "Cancel"
+_ONCE_SAID_OF_LOOPBACK = ", on this machine"  # so a stored consent may be filed under it
 
 # By destination: what an editor could not ask. A code action then offers to agree.
 unanswered: dict[str, Backend] = {}
 _agreed: set[str] = set()
 
 
-async def has_consent(server: Server, backend: Backend) -> bool:
-    receipt = _receipt(backend)
+def is_agreed(backend: Backend) -> bool:
+    receipts = _receipt(backend), _receipt(backend, _ONCE_SAID_OF_LOOPBACK)
     # A relative folder would be looked up in the current one, which may be a cloned repository.
-    is_usable = receipt.is_absolute()
-    if backend.destination in _agreed or (is_usable and os.path.exists(receipt)):  # noqa: PTH110
+    is_stored = receipts[0].is_absolute() and any(map(os.path.exists, receipts))
+    return is_stored or backend.destination in _agreed
+
+
+async def has_consent(server: Server, backend: Backend) -> bool:
+    if is_agreed(backend):
         return True
     question = (
         f"Tiebreak will send passages of your documents to {backend.destination}. "
@@ -38,8 +43,7 @@ async def has_consent(server: Server, backend: Backend) -> bool:
         raise
     if answer != _YES:
         return False
-    if is_usable:
-        _remember(receipt, backend)
+    _remember(backend)
     return True
 
 
@@ -48,18 +52,20 @@ def agree(destination: str) -> None:
     if backend is None:
         raise ActionError("No request is waiting for that consent.")
     _agreed.add(destination)
-    if (receipt := _receipt(backend)).is_absolute():
-        _remember(receipt, backend)
+    _remember(backend)
 
 
-def _receipt(backend: Backend) -> Path:
+def _receipt(backend: Backend, ending: str = "") -> Path:
     """A file for each destination, so that two editors never write over each other."""
-    digest = hashlib.sha256(backend.destination.encode(errors="replace")).hexdigest()[:16]
+    words = (backend.destination + ending).encode(errors="replace")
+    digest = hashlib.sha256(words).hexdigest()[:16]
     folder = platformdirs.user_state_path("tiebreak", appauthor=False)
     return folder / "consent" / f"{backend.name}-{digest}"
 
 
-def _remember(receipt: Path, backend: Backend) -> None:
+def _remember(backend: Backend) -> None:
+    if not (receipt := _receipt(backend)).is_absolute():
+        return
     try:
         receipt.parent.mkdir(parents=True, exist_ok=True)
         receipt.write_text(f"{backend.destination}\n", encoding="utf-8", errors="replace")
