@@ -51,6 +51,17 @@ def test_five_thousand_values_for_one_subject_are_one_finding():
     assert finding.rule == "conflict/quantity"
 
 
+@pytest.mark.parametrize(
+    ("before", "expected"),
+    [(4998, ("tasks/circular-dependency", 4999)), (5000, ("file/too-complex", 5001))],
+)
+def test_a_cycle_is_found_or_the_limit_on_tasks_is_named_once(before, expected):
+    tasks = "".join(f"- [ ] T{number + 1:04} Stack a shelf\n" for number in range(before))
+    cycle = "- [ ] T6001 Form (depends on T6002)\n- [ ] T6002 Model (depends on T6001)\n"
+    (finding,) = analyse({TASKS: tasks + cycle})
+    assert (finding.rule, finding.locations[0].line) == expected
+
+
 def test_loops_of_links_and_node_modules_are_not_entered(tmp_path):
     write(tmp_path, DISAGREEING | {f"node_modules/x/{p}": text for p, text in DISAGREEING.items()})
     (tmp_path / "specs/001-files/again").symlink_to(tmp_path)

@@ -63,7 +63,10 @@ class Graph:
         described = self._place(notes)
         self.by_key = _identified(self.nodes)
         stories = _phases_of_stories(self.by_key)
-        self._keys = sorted(self.by_key.keys() - stories.keys(), key=_rank)[:MAX_TASKS]
+        own = [node for node in self.nodes if self.by_key.get(node.entry.key) is node]
+        own = [node for node in own if node.entry.key not in stories]
+        self.first_left_out = own[MAX_TASKS] if len(own) > MAX_TASKS else None
+        self._keys = sorted((node.entry.key for node in own[:MAX_TASKS]), key=_rank)
         self.by_key |= stories
         self._by_bit = [self.by_key[key] for key in self._keys]
         for index, node in enumerate(self._by_bit):

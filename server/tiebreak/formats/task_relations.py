@@ -8,7 +8,7 @@ from tiebreak.formats.roles import BINDING
 from tiebreak.formats.section import Form, Statement
 from tiebreak.formats.spans import Span
 from tiebreak.formats.task_entries import NEEDS_LABEL
-from tiebreak.formats.task_ids import Mention
+from tiebreak.formats.task_ids import Mention, Reference
 from tiebreak.text.patterns import regex
 
 OWNER: Mention = ()  # stands for the task that a statement is written under
@@ -51,6 +51,13 @@ _ELSEWHERE = caseless(
     r"| +(?:task|step|plan|story)s? \d"
     r"| *\([^()]*\b(?:plan|epic|milestone|spec|feature|external|v\d)"
 )
+# One part of a phase may wait for what needs another part, so this orders no whole.
+_PART = caseless(
+    r"['’]s\b(?! +(?:outputs?|results?|completion)\b)"
+    r"|(?: *\(| +)(?:(?:sub)?task|plan)s? \d|(?: *[,(] *| +)(?:step|part)s? \d"
+    r"| *\([^()]*\b(?:partial(?:ly)?|partly|in part|only|half)\b"
+)
+_WAVE_OF_PHASE = caseless(r"(?: *[,(] *| +)waves? \d")
 
 HEDGE = caseless(
     r"\b(?:if|unless|not|never|no longer|cannot|neither|could|would|might|instead|originally"
@@ -80,14 +87,17 @@ def is_under(statement: Statement, title: re.Pattern[str]) -> bool:
 
 
 def firm_part(statement: Statement, mention: Mention) -> Mention:
-    """Without the ids that are another plan's, or that would only be nice to have."""
+    """Without the ids that are another plan's, only nice to have, or needed only in part."""
     if _ELSEWHERE.match(statement.text, edges_of(statement, mention)[1]):
         return ()
-    ends = ((each, each.at.end - statement.start) for each in mention)
-    text = statement.text
-    return tuple(
-        r for r, end in ends if not (_WEAK.match(text, end) or _ELSEWHERE.match(text, end))
-    )
+    return tuple(each for each in mention if not _is_qualified(statement, each))
+
+
+def _is_qualified(statement: Statement, reference: Reference) -> bool:
+    text, end = statement.text, reference.at.end - statement.start
+    if reference.first.kind == "phase" and _WAVE_OF_PHASE.match(text, end):
+        return True
+    return any(remark.match(text, end) for remark in (_WEAK, _ELSEWHERE, _PART))
 
 
 def edges_of(statement: Statement, mention: Mention) -> tuple[int, int]:

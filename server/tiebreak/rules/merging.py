@@ -14,7 +14,7 @@ _SEVERITIES = tuple(Severity)
 
 
 def merged(findings: list[Finding]) -> list[Finding]:
-    kept = [finding for finding in findings if finding.conflict is None]
+    kept = [*dict.fromkeys(finding for finding in findings if finding.conflict is None)]
     by_line: dict[tuple[str, int], list[int]] = {}
     for finding in sorted((each for each in findings if each.conflict), key=_rank):
         # Any number of findings may share a line. Twins then meet on their other one.

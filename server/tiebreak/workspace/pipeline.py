@@ -1,5 +1,6 @@
 """From a snapshot to what the user sees: the rules, then states, then the project's severities."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -12,13 +13,15 @@ from tiebreak.formats.grouping import Layout
 from tiebreak.formats.synthesis.companions import is_companion
 from tiebreak.rules.record import missing
 from tiebreak.rules.record.running import ledger_findings
-from tiebreak.rules.registry import run_rules
+from tiebreak.rules.registry import run_checks, run_rules
 from tiebreak.rules.reviewed import ONLY_A_MODELS
+from tiebreak.rules.tasks import unknown_reference
 from tiebreak.rules.tension import unknown_paper
 from tiebreak.rules.tension.attribution import is_between_papers
 from tiebreak.rules.tension.faults import reports_in
 from tiebreak.states.assign import with_states
 from tiebreak.states.telling import untold
+from tiebreak.workspace.earlier_phases import documents_before
 from tiebreak.workspace.records import RECORDS, ledger_of, record_numbers, records_for
 
 if TYPE_CHECKING:
@@ -52,6 +55,16 @@ def _is_its_rules_to_grade(finding: Finding) -> bool:
     return finding.state in (State.OPEN, State.ADVISED) or finding.rule == decided.RULE.name
 
 
+def _by_rules(
+    workspace: "Workspace", layout: Layout, dossier: Dossier, off: frozenset[str]
+) -> list[Finding]:
+    if layout.phase is None:
+        return run_rules(dossier, off)
+    name = unknown_reference.RULE.name
+    check = partial(unknown_reference.check, earlier=documents_before(layout, workspace.files))
+    return run_rules(dossier, off | {name}) + run_checks([(name, check)], dossier, layout.name, off)
+
+
 def _in_dossier(
     workspace: "Workspace",
     layout: Layout,
@@ -59,9 +72,10 @@ def _in_dossier(
     problems: list[Finding],
     off: frozenset[str],
 ) -> list[Finding]:
+    found = _by_rules(workspace, layout, dossier, off)
     findings = [
         finding
-        for finding in workspace.reviews.added_to([*problems, *run_rules(dossier, off)], dossier)
+        for finding in workspace.reviews.added_to([*problems, *found], dossier)
         # What lies wholly in a borrowed file is reported by that file's own dossier.
         if any(at.path in layout.own or is_companion(at.path) for at in finding.locations)
         if not is_between_papers(finding, dossier)

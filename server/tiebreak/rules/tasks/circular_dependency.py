@@ -1,6 +1,7 @@
 """Tasks depend on each other in a circle.
 
-Following the dependencies of a task, phase or plan leads back to it.
+Following the dependencies of a task, phase or plan leads back to it. A dependency on a part, such
+as `Phase 4, waves 1-2` or `Task 3's schema`, is not followed.
 
     ### Task 1: Add the schema
     **Depends on:** Task 2
@@ -18,11 +19,11 @@ from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.task_graph import Graph, Link
 from tiebreak.rules.rule import Rule
-from tiebreak.rules.tasks.faults import Fault, by_way_of, in_graphs
+from tiebreak.rules.tasks.faults import Fault, along_dependencies, by_way_of
 
 
 def check(dossier: Dossier) -> list[Finding]:
-    return in_graphs(RULE, dossier, _faults)
+    return along_dependencies(RULE, dossier, _faults)
 
 
 def _faults(graph: Graph) -> list[Fault]:

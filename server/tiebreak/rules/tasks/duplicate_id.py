@@ -1,7 +1,8 @@
 """One id is defined twice.
 
 Two tasks, requirements or decisions of one file have the same id and different text. A list that
-sums up earlier ones, and numbers that start again in each phase, are left alone.
+sums up earlier ones, numbers that start again in each phase, and headings that only speak of an id,
+such as `Epic 2 Risks`, are left alone.
 
     - **FR-007**: Exports are kept for a week
     - **FR-007**: An export can be cancelled
@@ -33,6 +34,7 @@ _SAME_THING = regex(
     r"\W*(?:$|\d|:)|\b(?:cont(?:inued|'d|\.)|revised|amended|addendum|alternative|option \w\b)",
     re.IGNORECASE,
 )
+_SEPARATED = regex(r"[ *_]*[^\w\s*]")
 _DEFINES_IDS = regex(r"(?:spec|requirements|context|prd)\.md$", re.IGNORECASE)
 
 
@@ -55,7 +57,13 @@ def _among_requirements(by_file: tuple[tuple[Ids, ...], ...]) -> list[Fault]:
         files.setdefault(entry.at.section.path, []).append(entry)
     homes = (max(files.values(), key=_claim_to_define) for files in files_by_kind.values())
     repeating = (home for home in homes if len({entry.key for entry in home}) < len(home))
-    return [fault for home in repeating for fault in _among(home)]
+    return [fault for home in repeating for fault in _among(_in_first_layout(home))]
+
+
+def _in_first_layout(entries: list[Entry]) -> list[Entry]:
+    """Once a list has defined an id, the headings that bear it are notes on it."""
+    first: dict[Key, Layout] = {}
+    return [entry for entry in entries if first.setdefault(entry.key, entry.layout) is entry.layout]
 
 
 def _claim_to_define(entries: list[Entry]) -> tuple[bool, int]:
@@ -115,13 +123,18 @@ def _differ(first: Entry, second: Entry) -> bool:
     titles = first.title.lower(), second.title.lower()
     if not all(titles) or any(map(_SAME_THING.search, titles)):
         return False
-    # `Phase 1 Results` is no second `Phase 1: Setup`.
-    if first.layout is Layout.HEADING and _after_id(first) != _after_id(second):
+    if first.layout is Layout.HEADING and not _are_named_alike(first, second):
         return False
     if first.key.kind in STAGES and first.at.section.trail[:-1] != second.at.section.trail[:-1]:
         return False
     is_same_list = _container(first) == _container(second)
     return is_same_list or not (titles[0].startswith(titles[1]) or titles[1].startswith(titles[0]))
+
+
+def _are_named_alike(first: Entry, second: Entry) -> bool:
+    """`Phase 1: Setup` names a phase, while `Phase 1 Results` speaks of one."""
+    runs_on = " " in first.at.written and not _SEPARATED.match(first.at.section.text, first.at.end)
+    return not runs_on and _after_id(first) == _after_id(second)
 
 
 def _after_id(entry: Entry) -> str:

@@ -8,14 +8,18 @@ from msgspec.structs import replace
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.spans import Span, locate
-from tiebreak.formats.task_graph import Graph, Link
+from tiebreak.formats.task_graph import MAX_TASKS, Graph, Link
 from tiebreak.formats.tasks import graphs_of
+from tiebreak.rules.file.too_complex import limit_reached
 from tiebreak.rules.rule import Rule
 from tiebreak.text.escaping import one_line
 from tiebreak.text.phrases import listed
 
 MAX_PLACES = 12
 _MAX_NAMED = 4
+_PAST_THE_LIMIT = (
+    f"Only the first {MAX_TASKS:,} tasks of this file were checked for order and cycles"
+)
 
 
 class Fault(Struct, frozen=True):
@@ -40,6 +44,15 @@ def findings_from(rule: Rule, dossier: Dossier, faults: Iterable[Fault]) -> list
 def in_graphs(rule: Rule, dossier: Dossier, find: Callable[[Graph], list[Fault]]) -> list[Finding]:
     faults = (fault for graph in graphs_of(dossier) for fault in dossier.memo(find, graph))
     return findings_from(rule, dossier, faults)
+
+
+def along_dependencies(
+    rule: Rule, dossier: Dossier, find: Callable[[Graph], list[Fault]]
+) -> list[Finding]:
+    """Like `in_graphs`, for a rule that the limit on tasks can stop."""
+    left_out = filter(None, (graph.first_left_out for graph in graphs_of(dossier)))
+    limits = [limit_reached(_PAST_THE_LIMIT, locate(dossier, node.entry.at)) for node in left_out]
+    return in_graphs(rule, dossier, find) + limits
 
 
 def as_one(faults: Sequence[Fault]) -> list[Fault]:

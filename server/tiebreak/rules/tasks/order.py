@@ -25,14 +25,14 @@ from tiebreak.formats.task_graph import Graph, Node
 from tiebreak.formats.task_ids import Mention, span_of
 from tiebreak.formats.task_relations import Order
 from tiebreak.rules.rule import Rule
-from tiebreak.rules.tasks.faults import Fault, as_one, by_way_of, in_graphs
+from tiebreak.rules.tasks.faults import Fault, along_dependencies, as_one, by_way_of
 
 MAX_ORDERS = 200
 MAX_STEPS = 20
 
 
 def check(dossier: Dossier) -> list[Finding]:
-    return in_graphs(RULE, dossier, _faults)
+    return along_dependencies(RULE, dossier, _faults)
 
 
 def _faults(graph: Graph) -> list[Fault]:

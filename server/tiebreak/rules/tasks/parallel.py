@@ -23,7 +23,7 @@ from tiebreak.formats.task_entries import Entry
 from tiebreak.formats.task_graph import Graph, Node
 from tiebreak.formats.task_ids import Mention
 from tiebreak.rules.rule import Rule
-from tiebreak.rules.tasks.faults import Fault, a_few, as_one, by_way_of, in_graphs
+from tiebreak.rules.tasks.faults import Fault, a_few, along_dependencies, as_one, by_way_of
 
 
 class _Group(Struct, frozen=True):
@@ -50,7 +50,7 @@ class _Group(Struct, frozen=True):
 
 
 def check(dossier: Dossier) -> list[Finding]:
-    return in_graphs(RULE, dossier, _faults)
+    return along_dependencies(RULE, dossier, _faults)
 
 
 def _faults(graph: Graph) -> list[Fault]:

@@ -2,7 +2,8 @@
 
 The dossier defines a series of ids, such as `FR-001`, `R1`, `D-01` or numbered requirements with
 their criteria, and a statement cites one that is not in it. Ids that are said to be another
-document's, or to be gone, are left alone. Shorthand such as `FR-002/009` cites each of its ids.
+document's, or to be gone, are left alone. So are those that an earlier GSD phase or milestone
+defines. Shorthand such as `FR-002/009` cites each of its ids.
 
     - [ ] 4. Lock the account after five failures
       - _Requirements: 2.6_
@@ -16,8 +17,10 @@ Cite the right id, or add what is missing.
 """
 
 from collections import Counter
+from collections.abc import Iterable
 
 from tiebreak.findings import Finding, Severity
+from tiebreak.formats.document import Document
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.requirements import NUMBERED, Ids, ids_in
 from tiebreak.formats.spans import Span
@@ -28,13 +31,28 @@ from tiebreak.rules.tasks.faults import Fault, a_few, findings_from
 _MAX_STRAYS = 3  # more unknown ids than this, if they are many for their series, are another's
 
 
-def check(dossier: Dossier) -> list[Finding]:
+def check(dossier: Dossier, earlier: Iterable[Document] = ()) -> list[Finding]:
+    """`earlier` is gone through only once an id is missing, since it may be hundreds of files."""
     everywhere = tuple(ids for document in dossier.documents for ids in document.collect(ids_in))
-    faults = dossier.memo(_faults, everywhere, frozenset(dossier.parts))
+    strays = dossier.memo(_strays, everywhere, frozenset(dossier.parts))
+    if not strays:
+        return []
+    inherited = {key for d in earlier for ids in d.collect(ids_in) for key in ids.keys}
+    by_kind: dict[str, list[list[Span]]] = {}
+    for key, places in strays.items():
+        if key not in inherited:
+            by_kind.setdefault(key.kind, []).append(places)
+    sizes = Counter(key.kind for key in {key for ids in everywhere for key in ids.keys})
+    faults = (
+        _fault(missing, kind)
+        for kind, missing in by_kind.items()
+        if len(missing) <= max(_MAX_STRAYS, sizes[kind] // 4)
+    )
     return findings_from(RULE, dossier, faults)
 
 
-def _faults(everywhere: tuple[Ids, ...], borrowed: frozenset[str]) -> list[Fault]:
+def _strays(everywhere: tuple[Ids, ...], borrowed: frozenset[str]) -> dict[Key, list[Span]]:
+    """Where ids are cited that belong to one of the dossier's series, and are not in it."""
     keys = {key for ids in everywhere for key in ids.keys}
     unknown: dict[Key, list[Span]] = {}
     for ids in everywhere:
@@ -42,23 +60,19 @@ def _faults(everywhere: tuple[Ids, ...], borrowed: frozenset[str]) -> list[Fault
             if key not in keys and places[0].section.path not in borrowed:
                 unknown.setdefault(key, []).extend(places)
     if not unknown:
-        return []
+        return {}
     defined = {entry.key for ids in everywhere for entry in ids.defined}
     sizes = Counter(key.kind for key in keys)
     divided = {Key(kind, number[:-1]) for kind, number in keys}
-    by_kind: dict[str, list[Key]] = {}
-    for key in unknown:
+    strays = {}
+    for key, places in unknown.items():
         whole = Key(key.kind, key.number[:-1])
         # `FR-3b` may be a clause of FR-3, and `FR-3` may stand for FR-3a and FR-3b.
         is_part = whole in keys and (key.kind != NUMBERED or whole not in divided)
         is_series = Key(key.kind, (1,)) in defined and sizes[key.kind] > 1
         if is_series and not is_part and key not in divided:
-            by_kind.setdefault(key.kind, []).append(key)
-    return [
-        _fault([unknown[key] for key in strays], kind)
-        for kind, strays in by_kind.items()
-        if len(strays) <= max(_MAX_STRAYS, sizes[kind] // 4)
-    ]
+            strays[key] = places
+    return strays
 
 
 def _fault(strays: list[list[Span]], kind: str) -> Fault:

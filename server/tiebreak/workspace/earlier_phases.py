@@ -1,0 +1,31 @@
+"""The files outside a GSD phase whose ids it may cite."""
+
+from collections.abc import Iterator
+
+from tiebreak.formats.dialects import dialect_of
+from tiebreak.formats.document import Document
+from tiebreak.formats.grouping import Layout
+from tiebreak.formats.task_ids import key_of
+from tiebreak.workspace.files import Files
+
+_ONLY_CITE = ("plan.md", "summary.md")  # most of a phase's text, and no home of an id
+
+
+def documents_before(layout: Layout, files: Files) -> Iterator[Document]:
+    """Those of earlier phases and past milestones, and the project's own. Read on demand."""
+    found = dialect_of(layout.own[0])
+    if found is None or layout.phase is None:
+        return
+    paths = files.tree(layout.own[0]).under(f"{found[1]['top']}.planning")
+    read = (files.document(path) for path in paths if _comes_before(path, layout.phase))
+    yield from (each for each in read if isinstance(each, Document))
+
+
+def _comes_before(path: str, phase: str) -> bool:
+    if path.lower().endswith(_ONLY_CITE):
+        return False
+    found = dialect_of(path)
+    other = found[1].groupdict().get("phase") if found else None
+    if other is None or "/milestones/" in path:
+        return True
+    return key_of("phase", other) < key_of("phase", phase)
