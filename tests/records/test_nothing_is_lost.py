@@ -1,10 +1,12 @@
 """Real processes and files: races, kills, damage, permissions and links."""
 
+import errno
 import itertools
 import json
 import multiprocessing
 import os
 import re
+import resource
 import signal
 import stat
 import subprocess
@@ -202,6 +204,53 @@ def test_line_endings_marks_permissions_and_unknown_keys_are_kept(active):
     assert '"ratio": 1.50' in active.read(STATE)
     assert json.loads(active.read(STATE)[1:])["other"] == {"conflicts": []}
     assert active.rules() == ["conflict/quantity", "record/open"]
+
+
+@pytest.fixture
+def no_hard_links(monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EPERM, "Operation not permitted")
+
+    monkeypatch.setattr(os, "link", refuse)
+
+
+def test_a_file_system_needs_no_hard_links(desk, no_hard_links):
+    desk.cli(*ESCALATE)
+    record = desk.read(RECORD)
+    with pytest.raises(writing.WriteError, match="exists"):
+        writing.create(desk.root, RECORD, "Another")
+    with pytest.raises(writing.WriteError, match="exists"):
+        writing.move(desk.root, SPEC, RECORD)
+    writing.move(desk.root, RECORD, "moved.md")
+    assert (desk.names(), desk.read("moved.md")) == (["moved.md", PLAN, SPEC], record)
+
+
+def test_a_full_disk_leaves_no_half_line_in_the_log(active):
+    log = '{"event":"x"}\n' * 290
+    active.write(LOG, log)
+
+    def escalate():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(log) + 30,) * 2)
+        assert "No space left" in active.cli(*ESCALATE, exits=1).stderr
+
+    assert in_processes(escalate)[0].exitcode == 0
+    assert active.read(LOG) == log
+    active.cli("status", "--mend")
+    assert active.events()[290:] == [("conflict_escalated", "CON-001")]
+
+
+@pytest.mark.parametrize("cut", [1, 9, 22, 60, 100])
+@pytest.mark.parametrize("following", ["", "\n{whole}", '{{"event": "theirs"}}\n'])
+def test_mending_removes_half_an_event_and_nothing_of_another_tools(active, cut, following):
+    active.cli(*ESCALATE)
+    whole, theirs = active.read(LOG), b'\xff not JSON\r\n{"event": "half\n\n'
+    (active.root / LOG).write_bytes(theirs + (whole[:cut] + following.format(whole=whole)).encode())
+    assert "half an event on line 4" in active.cli("status").stdout
+    active.cli("status", "--mend")
+    before, _, rest = (active.root / LOG).read_bytes().partition(theirs)
+    events = [json.loads(line)["event"] for line in rest.splitlines()]
+    assert (before, events) == (b"", ["theirs"] * ("theirs" in following) + ["conflict_escalated"])
+    assert active.status()["record_problems"] == []
 
 
 def test_a_record_is_never_overwritten(desk):

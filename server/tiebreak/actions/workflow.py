@@ -8,9 +8,17 @@ from tiebreak.actions.numbering import next_record_id
 from tiebreak.actions.outcome import ActionError
 from tiebreak.formats.ledger import Ledger
 from tiebreak.formats.record import Record
-from tiebreak.formats.workflow import LOG, RESOLVED, STATE, Workflow, with_conflict, with_values
+from tiebreak.formats.workflow import (
+    LOG,
+    RESOLVED,
+    STATE,
+    Workflow,
+    mended,
+    with_conflict,
+    with_values,
+)
 from tiebreak.workspace import writing
-from tiebreak.workspace.records import ledger_of, record_path
+from tiebreak.workspace.records import ledger_of, log_lines, record_path
 from tiebreak.workspace.workspace import Workspace
 
 
@@ -61,6 +69,9 @@ def synchronise(workspace: Workspace, record: Record) -> None:
     with writing.locked(workspace.root):
         writing.sweep(workspace.root, record.path)
         ledger = sound_ledger(workspace)
+        if ledger.torn:
+            whole = "".join(map(mended, log_lines(workspace.root)))
+            writing.replace(workspace.root, LOG, whole.encode(errors="surrogateescape"))
         if not (ledger.workflow and ledger.is_in_workflow(record)):
             return
         state, owed = _state_with(ledger, record), ledger.unlogged(record)

@@ -14,6 +14,7 @@ class Ledger(Struct, frozen=True):
     workflow: Workflow | None  # None where the state file is absent or damaged
     damage: str  # what is wrong with the state file
     events: Mapping[int, Event]  # the log's last word on each record
+    torn: tuple[int, ...]  # the log's lines that hold half an event
 
     def listed(self, number: int) -> list[Listed]:
         entries = self.workflow.conflicts if self.workflow else ()

@@ -19,6 +19,8 @@ ESCALATED, RESOLVED = "conflict_escalated", "conflict_resolved"
 _SPACE = regex(r"[\s\ufeff{,:]*")
 _COLON = regex(r"\s*:\s*")
 _COMMA = regex(r"[\s,]*")
+_OPENING = '{"timestamp": "0000-00-00T00:00:00Z", "event": "conflict_'  # of a line of ours
+_DIGIT = regex(r"\d")
 
 
 class Listed(NamedTuple):
@@ -85,6 +87,25 @@ def last_events(lines: Iterable[str]) -> dict[int, Event]:
             if number is not None:
                 events[number] = Event(event["event"], str(event.get("decision") or ""))
     return events
+
+
+def mended(line: str) -> str:
+    """A line of the log without any half-written event of ours. Other tools' lines stay."""
+    if not line.startswith("{") or _is_json(line):
+        return line
+    # Another tool may have appended its event to the half.
+    starts = (found.start() for found in re.finditer(r"\{", line))
+    end = next((start for start in starts if _is_json(line[start:])), len(line))
+    opening = _DIGIT.sub("0", line[:end].rstrip("\r\n")[: len(_OPENING)])
+    return line[end:] if _OPENING.startswith(opening) else line
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def with_conflict(text: str, entry: Mapping[str, str]) -> str:

@@ -11,7 +11,7 @@ from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.grouping import Layout
 from tiebreak.formats.ledger import Ledger
 from tiebreak.formats.record import Record, number_of, read_record
-from tiebreak.formats.workflow import LOG, STATE, Event, Workflow, last_events, read_workflow
+from tiebreak.formats.workflow import LOG, STATE, Workflow, last_events, mended, read_workflow
 from tiebreak.states.belonging import records_in
 from tiebreak.workspace.listing import is_markdown
 from tiebreak.workspace.reading import read_text
@@ -70,8 +70,11 @@ def records_layouts(workspace: "Workspace") -> list[Layout]:
 def ledger_of(workspace: "Workspace") -> Ledger:
     """The state and log are read as they are on disk at this moment."""
     workflow, damage = workflow_of(workspace.root)
-    events = _events(workspace.root / LOG) if workflow else {}
-    return Ledger((*records_of(workspace),), record_numbers(workspace), workflow, damage, events)
+    log = log_lines(workspace.root) if workflow else []
+    whole = [*map(mended, log)]
+    torn = tuple(index + 1 for index, line in enumerate(log) if whole[index] != line)
+    records, numbers = (*records_of(workspace),), record_numbers(workspace)
+    return Ledger(records, numbers, workflow, damage, last_events(whole), torn)
 
 
 def _paths(workspace: "Workspace") -> tuple[str, ...]:
@@ -91,11 +94,10 @@ def workflow_of(root: Path) -> tuple[Workflow | None, str]:
         return None, f"{STATE} is damaged, and was left as it is: {error}."
 
 
-def _events(file: Path) -> dict[int, Event]:
+def log_lines(root: Path) -> list[str]:
+    """With their ends. Encoded with `surrogateescape`, they give the file's bytes again."""
     try:
-        if not file.is_file():
-            return {}
-        with file.open(encoding="utf-8", errors="replace") as lines:
-            return last_events(lines)
+        lines = (root / LOG).read_bytes().splitlines(True) if (root / LOG).is_file() else []
     except OSError:
-        return {}
+        return []
+    return [line.decode(errors="surrogateescape") for line in lines]

@@ -1,5 +1,6 @@
 """Changes files so that each is whole at every moment, and none lies outside the root."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -61,18 +62,28 @@ def locked(root: Path) -> Iterator[None]:
 def create(root: Path, path: str, text: str) -> None:
     """Never overwrites."""
     with _staged(root, path, text) as (staged, file):
-        os.link(staged, file)
+        _name_anew(staged, file)
 
 
 def move(root: Path, path: str, new_path: str) -> None:
     """Never overwrites."""
     with _reporting(new_path):
         file = writable(root, path)
-        os.link(file, writable(root, new_path))
-        (root / path).unlink()
+        _name_anew(file, writable(root, new_path))
+        (root / path).unlink(missing_ok=True)
 
 
-def replace(root: Path, path: str, text: str) -> None:
+def _name_anew(file: Path, new: Path) -> None:
+    """A link refuses a taken name in one step, but FAT and many shared folders have no links."""
+    try:
+        os.link(file, new)
+    except OSError:
+        if os.path.lexists(new):
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST)) from None
+        file.rename(new)
+
+
+def replace(root: Path, path: str, text: str | bytes) -> None:
     with _staged(root, path, text) as (staged, file):
         status = file.stat()
         # Only root may give a file away, and in a container root often works on a user's files.
@@ -89,7 +100,12 @@ def append_line(root: Path, path: str, line: str) -> None:
         tail = file.read()
         newline = b"\r\n" if tail == b"\r\n" else b"\n"
         opening = newline if tail and not tail.endswith(b"\n") else b""
-        file.write(opening + line.encode() + newline)
+        whole = opening + line.encode() + newline
+        if (written := file.write(whole)) < len(whole):
+            # What another tool has appended since must stay. `status --mend` then parts the two.
+            if file.tell() == os.fstat(file.fileno()).st_size:
+                file.truncate(file.tell() - written)
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def save_edits(root: Path, edits: Iterable[Edit]) -> None:
@@ -123,7 +139,7 @@ def _staging_name(file: Path) -> str:
 
 
 @contextmanager
-def _staged(root: Path, path: str, text: str) -> Iterator[tuple[Path, Path]]:
+def _staged(root: Path, path: str, text: str | bytes) -> Iterator[tuple[Path, Path]]:
     with _reporting(path):
         file = writable(root, path)
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -131,7 +147,7 @@ def _staged(root: Path, path: str, text: str) -> Iterator[tuple[Path, Path]]:
         staged = file.with_name(f"{_staging_name(file)}-{secrets.token_hex(6)}.tmp")
         try:
             with staged.open("xb") as stream:
-                stream.write(text.encode())
+                stream.write(text.encode() if isinstance(text, str) else text)
                 stream.flush()
                 os.fsync(stream.fileno())
             yield staged, file

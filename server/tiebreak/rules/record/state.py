@@ -2,7 +2,8 @@
 
 `.pic/state.json` lacks the record, or has another status, decision or reason for it. A run was
 interrupted, or one file was changed by hand. A missing event in `.pic/status-log.jsonl` is
-info, since logs are often kept out of git. A state file that cannot be read is an error.
+info, since logs are often kept out of git. Half an event, which a full disk can leave there, is a
+warning. A state file that cannot be read is an error.
 
 The record is taken to be right, and the fix brings the other two into line. So does
 `tiebreak status --mend`.
@@ -22,6 +23,10 @@ MEND = "mendRecord"
 def findings(ledger: Ledger) -> Iterator[Finding]:
     if ledger.damage and ledger.records:
         yield RULE.finding(ledger.damage.rstrip("."), Location(STATE, 1, 1, 1, 1))
+    for record in ledger.records[-1:] if ledger.torn else ():
+        fix = Fix("Remove the half-written events", (), MEND, (record.path,))
+        message = f"{LOG} has half an event on line {ledger.torn[0]}"
+        yield RULE.finding(message, record.status_at, fixes=[fix], severity=Severity.WARNING)
     for record in ledger.records:
         is_unclear = record.says_resolved != record.is_decided
         if ledger.is_in_workflow(record) and not is_unclear:
