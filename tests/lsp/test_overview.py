@@ -5,6 +5,9 @@ from lsprotocol import types
 
 from tests.lsp.editor import eventually
 from tests.lsp.plans import PLAN, PLAN_TEXT, SPEC, SPEC_TEXT, SYNTHESIS
+from tests.records.desk import DECIDE, ESCALATE, Desk
+from tiebreak.lsp.project import Project
+from tiebreak.lsp.tree import dossier_node
 
 OPTIONS = {"checkFolders": True, "overview": True}
 
@@ -172,3 +175,12 @@ async def test_a_stance_is_worded_as_one(view):
     await view.start()
     conflict = await view.row("001-uploads > Open > Redis")
     assert conflict["description"] == "Redis is both adopted and rejected"
+
+
+def test_rows_are_those_of_their_analysis_though_a_record_has_since_been_decided(tmp_path):
+    desk = Desk(tmp_path)
+    desk.cli(*ESCALATE)
+    project = Project(desk.root, "utf-16", complain=pytest.fail)
+    analysis = project.workspace.analyse(project.workspace.layouts_under()[0])
+    desk.cli(*DECIDE)
+    assert [row["label"] for row in dossier_node(project, analysis)["children"]] == ["Escalated"]

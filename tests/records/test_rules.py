@@ -75,6 +75,7 @@ def test_a_record_that_was_resolved_by_hand_reaches_the_other_files(escalated):
 
 def test_a_decision_that_is_changed_by_hand_is_stale_in_the_state_and_the_plan(escalated):
     escalated.cli(*DECIDE)
+    escalated.change(RECORD, "[x] Accept Position A", "[ ] Accept Position A")
     escalated.change(RECORD, "Accept Position A (30 seconds)", "5 seconds")
     assert [each.rule for each in problems(escalated)] == ["record/state", "record/unlinked"]
     mend(escalated, "record/unlinked")

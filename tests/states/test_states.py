@@ -5,7 +5,7 @@ from tiebreak.actions.escalate import escalate
 from tiebreak.actions.insert import insert_section
 from tiebreak.findings import Severity, State
 from tiebreak.formats.markers import Key, Marker, markers_in
-from tiebreak.states.decisions import chosen
+from tiebreak.states.choices import chosen
 
 PENDING = "[pending: a position's letter or value, then why]"
 

@@ -1,7 +1,6 @@
 """Record a person's decision: in a record with its state and log, or in the section alone."""
 
 import getpass
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
@@ -13,18 +12,18 @@ from tiebreak.actions.lookup import find_conflict, find_record, refuse_if_settle
 from tiebreak.actions.outcome import ActionError, Outcome
 from tiebreak.actions.resolution import resolving_edits
 from tiebreak.actions.section import Place
-from tiebreak.actions.stating import decision_words, position_named, stating_edits, with_decision
+from tiebreak.actions.stating import decision_words, stating_edits, with_decision
 from tiebreak.actions.workflow import check_workflow_files, sound_ledger, synchronise, timestamp
 from tiebreak.findings import Edit, State, apply_edits
+from tiebreak.formats.choices import OTHER, choice_named, choices_on, index_of, worded
 from tiebreak.formats.document import Document
-from tiebreak.formats.record import OTHER, SYNTHESIS, Record, as_read, read_record
-from tiebreak.states.decisions import advice_on, chosen
+from tiebreak.formats.record import Record, as_read
+from tiebreak.states.decisions import advice_on
 from tiebreak.text.escaping import escape_markdown, one_line
 from tiebreak.workspace import writing
 from tiebreak.workspace.git import Repository
+from tiebreak.workspace.records import record_in
 from tiebreak.workspace.workspace import Workspace
-
-_NOT_A_POSITION = {SYNTHESIS: "Accept Synthesis", OTHER: "Alternative direction"}
 
 
 class Ruling(Struct, frozen=True):
@@ -35,21 +34,8 @@ class Ruling(Struct, frozen=True):
 
 
 def choices_for(record: Record) -> list[str]:
-    letters = ascii_lowercase[: len(record.key.values)]
-    boxed = (box.choice for box in record.boxes if box.choice not in _NOT_A_POSITION)
-    return [*dict.fromkeys((*letters, *boxed)), *_NOT_A_POSITION]
-
-
-def choice_in(record: Record) -> str:
-    """What its decision says, else its one ticked box. Empty if neither does."""
-    ticked = [box.choice for box in record.ticked]
-    if not record.decision:
-        return ticked[0] if len(ticked) == 1 else ""
-    if (winner := chosen(record.decision, record.key)) is not None:
-        return ascii_lowercase[winner]
-    if re.match(r"(?:accept |a )?synthesis\b", record.decision, re.IGNORECASE):
-        return SYNTHESIS
-    return ticked[0] if ticked == [SYNTHESIS] else OTHER
+    choices = {*choices_on(record.key), *(box.choice for box in record.boxes)}
+    return sorted(choices, key=lambda choice: (choice == OTHER, len(choice), choice))
 
 
 def decide(workspace: Workspace, path: str, ruling: Ruling) -> tuple[Outcome, Record]:
@@ -78,7 +64,7 @@ def accept_advice(workspace: Workspace, target: Mapping[str, object]) -> Outcome
         raise ActionError(f"No tiebreaker advises a position on {found.conflict.subject}.")
     entry, winner = advice
     place = Place(found.analysis.dossier.by_path[entry.section.path], entry, "")
-    what, reason = position_named(entry.key, winner), "The advice above is accepted"
+    what, reason = choice_named(ascii_lowercase[winner], entry.key), "The advice above is accepted"
     by, day = _decider(workspace), date.today().isoformat()
     edit = with_decision(place, entry, decision_words(what, entry.key.subject, reason, by, day))
     return Outcome(f"Decided {entry.key.subject}: {entry.key.values[winner]}.", (edit,))
@@ -86,7 +72,7 @@ def accept_advice(workspace: Workspace, target: Mapping[str, object]) -> Outcome
 
 def _decide(workspace: Workspace, before: Record, ruling: Ruling) -> tuple[Outcome, Record]:
     own = _record_edits(workspace, before, ruling)
-    record = read_record(Document(before.path, apply_edits(before.document.source, own)))
+    record = record_in(workspace, Document(before.path, apply_edits(before.document.source, own)))
     if not record.is_decided:
         raise ActionError(f"Cannot find the place for a decision in {record.path}. Fill it in.")
     if sound_ledger(workspace).is_in_workflow(record):
@@ -112,36 +98,35 @@ def _decide(workspace: Workspace, before: Record, ruling: Ruling) -> tuple[Outco
 
 
 def _record_edits(workspace: Workspace, record: Record, ruling: Ruling) -> list[Edit]:
-    own, choices, why = choice_in(record), choices_for(record), one_line(ruling.why)
+    own, choices, why = record.choice, choices_for(record), one_line(ruling.why)
     choice = ruling.choice.lower() or own
     if choice not in choices:
         raise ActionError(f"Say what {record.id} is decided for: {', '.join(choices)}.")
     if record.is_decided:
-        if choice != own or (why and record.filled("rationale") not in ("", as_read(why))):
+        if choice not in (own, record.said) or (
+            why and record.filled("rationale") not in ("", as_read(why))
+        ):
             raise ActionError(
                 f"{record.id} is already decided: {record.decision.rstrip('.')}. "
                 "To decide it again, set its status back to Open."
             )
-        if not why or record.filled("rationale"):
+        if record.said == own and (not why or record.filled("rationale")):
             return []
     # Where the author's own words already say it, they stay, and so do their name and date.
-    stands = bool(record.decision) and choice == own
-    is_signed = (stands or not record.decision) and bool(record.filled("decided by"))
-    is_new_reason = bool(record.decision) and not stands and not why
+    stands = choice == record.said
+    is_another = choice != own and bool(record.said)
+    is_signed = not is_another and bool(record.filled("decided by"))
+    is_new_reason = is_another and not stands and not why
+    decision = worded(choice, record.key)
+    if record.words and not (record.said or why) and index_of(choice) is None:
+        decision += f": {record.words}"  # with no reason given, they are the new direction
     values = {
-        "Decision": "" if stands else _worded(record, choice),
+        "Decision": "" if stands else decision,
         "Rationale": "To be filled in" if is_new_reason else why,
         "Decided By": one_line(ruling.by) or ("" if is_signed else _decider(workspace)),
         "Date": "" if stands and record.filled("date") else timestamp(),
     }
     return resolving_edits(record, choice, values)
-
-
-def _worded(record: Record, choice: str) -> str:
-    if choice in _NOT_A_POSITION:
-        return _NOT_A_POSITION[choice]
-    index = ascii_lowercase.index(choice)
-    return f"Accept {position_named(record.key, index)}"
 
 
 def _decider(workspace: Workspace) -> str:

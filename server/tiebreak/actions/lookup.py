@@ -13,7 +13,7 @@ from tiebreak.formats.markers import Key
 from tiebreak.formats.record import Record
 from tiebreak.states.matching import Fit, match
 from tiebreak.states.stored import Stored, stored_about
-from tiebreak.workspace.records import record_at, records_for
+from tiebreak.workspace.records import record_at
 from tiebreak.workspace.workspace import Analysis, Workspace
 
 
@@ -60,8 +60,7 @@ def find_conflict(
         conflicts = [finding.conflict for finding in findings if finding.conflict]
         found = match(key, conflicts, analysis.dossier)
         if found and (found.fit is Fit.SAME or even_if_changed):
-            records = records_for(workspace, analysis.dossier)
-            stored = stored_about(conflicts, analysis.dossier, records)
+            stored = stored_about(conflicts, analysis.dossier, analysis.records)
             index = found.which
             about = stored.get(index, Stored())
             return Found(analysis, findings[index], conflicts[index], named.path, about)

@@ -1,14 +1,13 @@
 """The actions on offer for a finding or a record."""
 
-from string import ascii_lowercase
-
 from msgspec import Struct
 
 from tiebreak.actions.decide import choices_for
 from tiebreak.actions.lookup import find_conflict, target_of
 from tiebreak.actions.numbering import next_record_id
 from tiebreak.findings import Finding, Location, State
-from tiebreak.formats.record import OTHER, SYNTHESIS, Record
+from tiebreak.formats.choices import in_a_sentence
+from tiebreak.formats.record import Record
 from tiebreak.states.decisions import advice_on
 from tiebreak.text.escaping import shortened
 from tiebreak.workspace.workspace import Workspace
@@ -48,13 +47,8 @@ def offers_for(workspace: Workspace, finding: Finding, at: Location) -> list[Off
 
 
 def decisions_for(record: Record) -> list[Offer]:
-    named = {
-        **dict(zip(ascii_lowercase, record.key.values, strict=False)),
-        SYNTHESIS: "a synthesis",
-        OTHER: "another direction",
-    }
     return [
         Offer(f"Decide {record.id} for {what}…", "decide", (record.path, choice, TYPED))
         for choice in ([] if record.is_decided else choices_for(record))
-        for what in [shortened(named.get(choice) or f"Position {choice.upper()}", _MAX_VALUE)]
+        for what in [shortened(in_a_sentence(choice, record.key), _MAX_VALUE)]
     ]

@@ -25,7 +25,7 @@ def resolving_edits(record: Record, choice: str, values: Mapping[str, str]) -> l
     for label, value in values.items():
         if part := record.part(label.lower()):
             edits += _filled_in(record, part, label, value)
-        elif value or (label != "Decision" or not record.decision):
+        elif value or (label != "Decision" or not record.written):
             missing.append(f"**{label}**: {escape_markdown(value) or UNKNOWN}")
     if missing:
         end, opening = record.resolution_end, "\n\n"

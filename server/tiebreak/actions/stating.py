@@ -1,6 +1,7 @@
 """The lines that tell a dossier of a record: its link, and then its decision."""
 
 from datetime import date
+from string import ascii_lowercase
 
 from msgspec.structs import replace
 
@@ -8,16 +9,16 @@ from tiebreak.actions.outcome import ActionError
 from tiebreak.actions.rendering import letter, link
 from tiebreak.actions.section import Place, add_to_entry, entry_text, write_entry
 from tiebreak.findings import Edit
+from tiebreak.formats.choices import choice_named, index_of
 from tiebreak.formats.labelled import fields_in
 from tiebreak.formats.markers import Key
 from tiebreak.formats.record import Record
 from tiebreak.formats.tiebreaker import Entry, entries_in
-from tiebreak.states.decisions import chosen
+from tiebreak.states.choices import choice_in
 from tiebreak.states.matching import letter_of
 from tiebreak.states.telling import repeats, states_decision
 from tiebreak.states.wording import stems
 from tiebreak.text.escaping import escape_markdown, shortened
-from tiebreak.workspace.records import records_for
 from tiebreak.workspace.workspace import Analysis, Workspace
 
 _MAX_REASON = 600
@@ -25,11 +26,6 @@ _MAX_REASON = 600
 
 def link_line(record: Record, seen_from: str) -> str:
     return f"**Escalated**: {link(record.path, seen_from, record.id)}"
-
-
-def position_named(key: Key, index: int) -> str:
-    value = key.values[index] if index < len(key.values) else ""
-    return f"Position {letter(index)}{f' ({value})' if value else ''}"
 
 
 def decision_words(what: str, subject: str, why: str, by: str, day: str, source: str = "") -> str:
@@ -65,7 +61,7 @@ def dossier_of(workspace: Workspace, record: Record, path: str = "") -> Analysis
     layouts.sort(key=lambda layout: (layout.name != record.key.dossier, not layout.home))
     for layout in layouts:
         analysis = workspace.analyse(layout)
-        if any(own.path == record.path for own in records_for(workspace, analysis.dossier)):
+        if any(own.path == record.path for own in analysis.records):
             return analysis
     return None
 
@@ -116,11 +112,13 @@ def _place_for(analysis: Analysis, record: Record, path: str) -> Place:
 
 def _outcome(record: Record, key: Key) -> str:
     """In the letters of `key`, which may differ from the record's."""
-    winner = chosen(record.decision, record.key)
+    winner, name = index_of(record.choice), choice_named(record.choice, record.key)
     if winner is None:
-        return shortened(record.decision, _MAX_REASON)
-    index = letter_of(key, record.key.values[winner]) if key.values else None
-    return position_named(record.key, winner) if index is None else position_named(key, index)
+        is_named = choice_in(record.decision, record.key) == record.choice
+        return shortened(record.decision if is_named else f"{name}: {record.decision}", _MAX_REASON)
+    is_listed = key.values and winner < len(record.key.values)
+    index = letter_of(key, record.key.values[winner]) if is_listed else None
+    return name if index is None else choice_named(ascii_lowercase[index], key)
 
 
 def _repeated(record: Record, key: Key, seen_from: str) -> str:

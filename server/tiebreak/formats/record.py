@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.findings import Location
+from tiebreak.formats.choices import BOX, choice_of_box
 from tiebreak.formats.document import Document, per_document
 from tiebreak.formats.labelled import Field, fields_in, is_placeholder, without_comments
 from tiebreak.formats.markers import Key, markers_in
@@ -17,8 +18,6 @@ from tiebreak.text.escaping import escape_markdown
 from tiebreak.text.inline import unescaped
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import plain
-
-SYNTHESIS, OTHER = "synthesis", "other"  # the choices besides a position's letter
 
 _MAX_FIELD = 2000
 _FLAGS = re.MULTILINE | re.IGNORECASE
@@ -28,11 +27,6 @@ _HEADING = regex(r"^(#{1,6}) +(.*)|^={7}$|^>{7} ", re.MULTILINE)
 _POSITION = regex(r"^(?:#{2,4}|[-*+])? *[*_]*Position [A-Z]\b[ *_:.—–-]*(.*)", _FLAGS)
 _SUBHEADING = regex(r"^#{3,4} +(.*)", re.MULTILINE)
 _ITEM = regex(r"^(?:[-*+]|\d+[.)]) +(?:\*\*[^*\n]+\*\*:? *)?(.*)", re.MULTILINE)
-_BOX = regex(
-    r"^[ \t]*[-*+][ \t]+\[(?P<mark>[ x✓✔]?)\][ \t*_]+(?:(?:accept +)?position (?P<letter>[a-z])\b"
-    rf"|(?:accept +)?(?P<{SYNTHESIS}>synthesis)|(?P<{OTHER}>provide alternative)).*",
-    _FLAGS,
-)
 _SET_APART = regex(
     r"^(?:#{2,4} +(?P<heading>status|date)[ :]*\n\s*+"
     r"|\|[ *_]*+(?P<cell>status|date|workflow|phase)[ *_:]*+\| *+)"
@@ -68,7 +62,15 @@ class Record(Struct, frozen=True, eq=False):
     boxes: tuple[Box, ...]
     resolution_end: int | None  # an offset; None where it has no such section
     resolution: tuple[Field, ...]
-    decision: str
+    written: Field | None  # its decision, where that is more than a placeholder
+    # These three take a reading of its words, which `states.choices.with_choice` adds.
+    said: str = ""  # the choice that its words make
+    choice: str = ""  # the one that counts
+    decision: str = ""  # that choice in words
+
+    @property
+    def words(self) -> str:
+        return self.written.value if self.written else ""
 
     @property
     def path(self) -> str:
@@ -85,7 +87,12 @@ class Record(Struct, frozen=True, eq=False):
     @property
     def is_decided(self) -> bool:
         """Any other record is open, whatever its status says."""
-        return self.says_resolved and bool(self.decision)
+        return self.says_resolved and bool(self.choice)
+
+    @property
+    def contradicts_itself(self) -> bool:
+        """Its box counts, but is copied to no other file until a person has said which is meant."""
+        return self.said not in ("", self.choice)
 
     @property
     def ticked(self) -> list[Box]:
@@ -153,9 +160,11 @@ def read_record(document: Document) -> Record:
         resolution = [each for each in fields if span[0] <= each.start <= span[1]]
     else:
         resolution = [each for each in fields if each.label in (*_DECISION_LABELS, "decided by")]
-    decisions = [each.value for each in resolution if each.label in _DECISION_LABELS]
+    decisions = [each for each in resolution if each.label in _DECISION_LABELS]
     if span and not decisions and _says_resolved(head.get("status")):
-        decisions = [_opening(text[span[0] : span[1]], unless_labelled=True)]
+        start = span[1] - len(text[span[0] : span[1]].lstrip())
+        words = _opening(text[start : span[1]], unless_labelled=True)
+        decisions = [Field("", words, start, start + len(text[start:].partition("\n")[0]))]
     about = _section(text, r"summary\b")
     return Record(
         document,
@@ -172,10 +181,10 @@ def read_record(document: Document) -> Record:
         said.get("phase", ""),
         said.get("date", ""),
         head.get("status"),
-        tuple(_box(document, found) for found in _BOX.finditer(text)),
+        tuple(_box(document, found) for found in BOX.finditer(text)),
         span[1] if span else None,
         tuple(resolution),
-        next((words for words in decisions if not is_placeholder(words)), ""),
+        next((each for each in decisions if each.is_filled), None),
     )
 
 
@@ -214,9 +223,8 @@ def _positions(text: str) -> tuple[str, ...]:
 
 
 def _box(document: Document, found: re.Match[str]) -> Box:
-    choice = found["letter"].lower() if found["letter"] else found.lastgroup or OTHER
     mark, line = place_in(document, *found.span("mark")), place_in(document, *found.span())
-    return Box(choice, bool(found["mark"].strip()), mark, line)
+    return Box(choice_of_box(found), bool(found["mark"].strip()), mark, line)
 
 
 def _from_root(name: str, record: str) -> str:

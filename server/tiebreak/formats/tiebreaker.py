@@ -5,8 +5,9 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tiebreak.formats.choices import BOX, choice_of_box
 from tiebreak.formats.document import TIEBREAKER_TAG, is_tiebreaker_section
-from tiebreak.formats.labelled import filled, labelled
+from tiebreak.formats.labelled import Field, fields_in, filled, labelled, without_comments
 from tiebreak.formats.markers import Key, Marker, markers_in
 from tiebreak.formats.section import Section, per_section
 from tiebreak.text.digest import digest_of
@@ -28,9 +29,18 @@ class Entry(Struct, frozen=True, eq=False):
     model: str  # empty unless a model gave the verdict
     advice: str  # the model's verdict
     confidence: str
-    decision: str  # the author's
+    decisions: tuple[Field, ...]  # the author's lines, whether or not they pick a position
+    ticked: str  # the choice whose box the author has ticked
     records: tuple[int, ...]  # that it links to
     decided_in: int | None  # the record whose decision it repeats
+
+    @property
+    def decision(self) -> str:
+        return self.decisions[0].value if self.decisions else ""
+
+
+def record_repeated_by(words: str) -> int | None:
+    return int(found[1]) if (found := _REPEATED.search(words)) else None
 
 
 def fingerprints(text: str) -> list[str]:
@@ -59,9 +69,12 @@ def entries_in(section: Section) -> tuple[Entry, ...]:
     ).lstrip("\n")
     model = marker.attributes.get("model", "")
     # A model's verdict stays advice even when someone has corrected its wording.
-    decision = filled(kept, "decision") or ("" if model else filled(kept, "verdict"))
+    decisions = _authors(section, kept, "decision") or (
+        () if model else _authors(section, kept, "verdict")
+    )
+    boxes = BOX.finditer(without_comments(text))
+    ticked = {choice_of_box(box) for box in boxes if box["mark"].strip()}
     links = " ".join(value for label, value in labelled(text) if label == "escalated")
-    repeated = _REPEATED.search(decision)
     entry = Entry(
         section,
         marker.key if marker.key.values else replace(marker.key, is_prose=True),
@@ -71,11 +84,18 @@ def entries_in(section: Section) -> tuple[Entry, ...]:
         model,
         fields.get("verdict", "") if model else "",
         filled(text, "confidence"),
-        decision,
+        decisions,
+        ticked.pop() if len(ticked) == 1 else "",
         tuple(int(number) for number in _RECORD.findall(links)),
-        int(repeated[1]) if repeated else None,
+        next(filter(None, (record_repeated_by(each.value) for each in decisions)), None),
     )
     return (entry,)
+
+
+def _authors(section: Section, kept: str, label: str) -> tuple[Field, ...]:
+    is_kept = any(each.label == label and each.is_filled for each in fields_in(kept))
+    fields = fields_in(section.text) if is_kept else ()
+    return tuple(each for each in fields if each.label == label and each.is_filled)
 
 
 def _fingerprint(paragraph: str) -> str:

@@ -20,7 +20,7 @@ from tiebreak.lsp.project import Project
 from tiebreak.lsp.steps import as_command, is_pressing, place, show_sides, steps_for
 from tiebreak.states.listing import decisions_without_a_finding, values_in_words
 from tiebreak.text.escaping import one_line, shortened
-from tiebreak.workspace.records import RECORDS, records_for, records_of
+from tiebreak.workspace.records import RECORDS
 from tiebreak.workspace.workspace import Analysis
 
 _MAX_LABEL, _MAX_TOOLTIP = 120, 600
@@ -49,7 +49,7 @@ def dossier_node(project: Project, analysis: Analysis) -> Json | None:
     """None for a dossier with nothing to list."""
     layout = analysis.layout
     if layout.dialect == RECORDS:
-        records = [_record(project, record) for record in records_of(project.workspace)]
+        records = [_record(project, record) for record in analysis.records]
         return row("records", "Records", "", layout.name, records) if records else None
     conflicts = [*_conflicts(project, analysis), *_decisions(project, analysis)]
     groups = [
@@ -121,8 +121,7 @@ def _conflict(project: Project, analysis: Analysis, finding: Finding, conflict: 
 
 def _decisions(project: Project, analysis: Analysis) -> Iterator[tuple[State, Json]]:
     findings = (*analysis.findings, *analysis.settled)
-    records = records_for(project.workspace, analysis.dossier)
-    for each in decisions_without_a_finding(findings, analysis.dossier, records):
+    for each in decisions_without_a_finding(findings, analysis.dossier, analysis.records):
         said = each.key.subject, each.words, f"decided in {each.where}"
         yield State.DECIDED, row("conflict", *said, location=place(project, each.at))
 

@@ -1,6 +1,6 @@
 """Gives each conflict its state, and the note that goes with it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -8,12 +8,14 @@ from tiebreak.findings import Conflict, Finding, Severity, State
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.record import Record
 from tiebreak.formats.tiebreaker import Entry
+from tiebreak.rules.record.undecided import unclear
 from tiebreak.states.blocking import blocked_finding, blocked_tasks
-from tiebreak.states.decisions import chosen, decision_of, place_of_entry, standing_decisions
+from tiebreak.states.choices import chosen
+from tiebreak.states.decisions import decision_of, place_of_entry, standing_decisions
 from tiebreak.states.dismissed import marker_findings
 from tiebreak.states.losing import decided, only_history_disagrees, outlived
 from tiebreak.states.matching import Fit
-from tiebreak.states.stored import Stored, stored_about
+from tiebreak.states.stored import Stored, entries_of, stored_about
 
 
 def with_states(
@@ -38,7 +40,26 @@ def with_states(
         result += outlived(decision, dossier, spoken_for)
     fits = dict(each for stored in about.values() for each in stored.dismissals)
     blocked = [blocked_finding(*each) for each in blocked_tasks(records, result, dossier)]
-    return [*result, *marker_findings(dossier, fits), *blocked]
+    waiting = [
+        entry
+        for index, stored in about.items()
+        if result[places[index]].state not in (State.DECIDED, State.DISMISSED)
+        for entry, fit in stored.entries
+        if fit is not Fit.CHANGED
+    ]
+    undecided = _unclear_entries(dossier, records, waiting)
+    return [*result, *marker_findings(dossier, fits), *blocked, *undecided]
+
+
+def _unclear_entries(
+    dossier: Dossier, records: Sequence[Record], waiting: Sequence[Entry]
+) -> Iterator[Finding]:
+    for entry in entries_of(dossier):
+        if entry.decisions and not entry.decided_in and not decision_of(entry, dossier, records):
+            line, document = entry.decisions[0], dossier.by_path[entry.section.path]
+            at = document.locate(entry.section, line.start, line.end)
+            severity = None if entry in waiting else Severity.HINT
+            yield unclear(at, entry.key, entry.key.subject, severity)
 
 
 def _with_state(
@@ -75,7 +96,11 @@ def _with_state(
             return replace(settled, locations=(), side_messages=(), fixes=(), note=note)
     outdated = [
         *((each.id, each.key) for each, _ in stored.records),
-        *((f"the decision in {where(e)}", e.key) for e, _ in stored.entries if e.decision),
+        *(
+            (f"the decision in {where(e)}", e.key)
+            for e, _ in stored.entries
+            if decision_of(e, dossier, records)
+        ),
         *((f"the verdict in {where(e)}", e.key) for e, _ in stored.entries if e.advice),
         *(("its dismissal", each.key) for each, _ in stored.dismissals),
     ]

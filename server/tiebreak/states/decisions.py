@@ -1,28 +1,19 @@
 """A dossier's decisions, and which position each is for."""
 
-import re
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 from msgspec import Struct
 
 from tiebreak.findings import Location
+from tiebreak.formats.choices import choice_named, choices_on, index_of
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.markers import Key
 from tiebreak.formats.record import Record
-from tiebreak.formats.tiebreaker import Entry
+from tiebreak.formats.tiebreaker import Entry, record_repeated_by
+from tiebreak.states.choices import choice_in, chosen
 from tiebreak.states.matching import Fit
 from tiebreak.states.stored import Stored, entries_of
-from tiebreak.states.wording import Extra, same_value, stems
-from tiebreak.text.patterns import regex
-
-_VERB = r"(?:we(?: will|'ll)? )?(?:accept(?:ed)?|use|keep|choose|chose|take|adopt|go with)"
-_CLAUSE_END = r"\s*(?:$|[.,;:!](?!\d)|[(—–]|- |\b(?:because|since|as|wins|for)\b)"
-_LETTER = regex(
-    rf"(?:{_VERB} )?(?:(?:position|option) ([a-z])|([a-z]))\b(?={_CLAUSE_END})", re.IGNORECASE
-)
-_FIRST_CLAUSE = regex(rf"(?:{_VERB} )?(.+?){_CLAUSE_END}", re.IGNORECASE)
-_REFUSAL = regex(r"^(?:do not use|don't use|no|drop|avoid|without) ", re.IGNORECASE)
+from tiebreak.states.wording import stems
 
 
 class Decision(Struct, frozen=True):
@@ -31,23 +22,11 @@ class Decision(Struct, frozen=True):
     winner: int | None  # an index in the key's values. None for a synthesis or another direction
     at: Location
     record: str = ""  # its id
+    reason: str = ""  # where the words do not have it
 
     @property
     def where(self) -> str:
         return self.record or self.at.brief
-
-
-def chosen(words: str, key: Key, extra: Extra = ()) -> int | None:
-    """The position that a verdict opens with, by letter or by value. Nothing is guessed."""
-    if found := _LETTER.match(words):
-        index = ascii_uppercase.find((found[1] or found[2]).upper())
-        if 0 <= index < len(key.values):
-            return index
-    if not (found := _FIRST_CLAUSE.match(words)):
-        return None
-    clause = _REFUSAL.sub("not ", found[1])
-    named = [index for index, value in enumerate(key.values) if same_value(value, clause, extra)]
-    return named[0] if len(named) == 1 else None
 
 
 def advice_on(stored: Stored) -> tuple[Entry, int] | None:
@@ -62,16 +41,31 @@ def decision_of(
     source: Record | Entry, dossier: Dossier, records: Sequence[Record]
 ) -> Decision | None:
     """A line that repeats a record's decision yields to the record, which may be open again."""
+    key = source.key
     if isinstance(source, Record):
         if not source.is_decided:
             return None
-        at, name = source.title_at, source.id
-    elif source.decision and all(record.number != source.decided_in for record in records):
-        at, name = place_of_entry(source, dossier), ""
-    else:
-        return None
-    winner = chosen(source.decision, source.key, dossier.vocabulary)
-    return Decision(source.key, source.decision, winner, at, name)
+        reason = source.filled("rationale")
+        return Decision(
+            key, source.decision, _winner(source.choice, key), source.title_at, source.id, reason
+        )
+    at = place_of_entry(source, dossier)
+    if source.ticked in choices_on(key):
+        return Decision(
+            key, choice_named(source.ticked, key), index_of(source.ticked), at, "", source.decision
+        )
+    for line in source.decisions:
+        if any(record.number == record_repeated_by(line.value) for record in records):
+            break
+        if choice := choice_in(line.value, key, dossier.vocabulary):
+            return Decision(key, line.value, index_of(choice), at)
+    return None
+
+
+def _winner(choice: str, key: Key) -> int | None:
+    """A record may have a box for a position that it does not name."""
+    index = index_of(choice)
+    return index if index is not None and index < len(key.values) else None
 
 
 def standing_decisions(dossier: Dossier, records: Sequence[Record]) -> list[Decision]:

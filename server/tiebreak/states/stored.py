@@ -21,7 +21,7 @@ class Stored(Struct):
     def entry(self) -> Entry | None:
         """The entry that an action adds to. A decision on other positions is left as it is."""
         current = [entry for entry, fit in self.entries if fit is not Fit.CHANGED]
-        outdated = [e for e, _ in self.entries if not e.decision and not e.key.is_prose]
+        outdated = [e for e, _ in self.entries if not (e.decision or e.ticked or e.key.is_prose)]
         return next(iter(current or outdated), None)
 
     @property

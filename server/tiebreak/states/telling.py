@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from tiebreak.findings import Finding, Fix, Location
+from tiebreak.formats.choices import index_of
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.labelled import labelled
 from tiebreak.formats.record import Record
 from tiebreak.formats.tiebreaker import Entry, entries_in
 from tiebreak.rules.record.state import MEND
 from tiebreak.rules.record.unlinked import RULE
-from tiebreak.states.decisions import chosen
+from tiebreak.states.choices import chosen
 from tiebreak.states.matching import letter_of
 
 _OPENING = 80  # characters. A plan may have only the start of a long decision or reason
@@ -22,7 +23,11 @@ def untold(dossier: Dossier, records: Sequence[Record], home: str) -> Iterator[F
         is_told = any(not record.is_decided or states_decision(entry, record) for entry in own)
         # A question that was put to no plan in particular owes none a link until it is decided.
         is_owed = record.has_marker and bool(record.key.dossier or record.is_decided)
-        if is_owed and not (is_told or record.pair) and home in dossier.by_path:
+        if (
+            is_owed
+            and not (is_told or record.pair or record.contradicts_itself)
+            and home in dossier.by_path
+        ):
             title = dossier.by_path[home].title
             at = dossier.locate(title) if title else Location(home, 1, 1, 1, 1)
             what = f"the decision of {record.id}" if record.is_decided else record.id
@@ -48,9 +53,9 @@ def repeats(words: str, record: Record) -> bool:
 def _agrees(words: str, entry: Entry, record: Record) -> bool:
     if repeats(words, record) and record.filled("rationale")[:_OPENING] not in words:
         return False
-    winner, stated = chosen(record.decision, record.key), chosen(words, entry.key)
-    if winner is None:
-        return words.startswith(record.decision[:_OPENING].rstrip(". "))
+    winner, stated = index_of(record.choice), chosen(words, entry.key)
+    if winner is None or winner >= len(record.key.values):
+        return record.decision[:_OPENING].rstrip(". ") in words
     index = letter_of(entry.key, record.key.values[winner]) if any(entry.key.values) else None
     # An entry for a conflict that was put in words has no positions, and uses the record's.
     return chosen(words, record.key) == winner if index is None else stated == index

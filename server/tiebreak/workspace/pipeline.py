@@ -1,5 +1,6 @@
 """From a snapshot to what the user sees: the rules, then states, then the project's severities."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from tiebreak.findings import Finding, Severity, State, by_place
 from tiebreak.formats.citations import ids_in
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.grouping import Layout
+from tiebreak.formats.record import Record
 from tiebreak.formats.synthesis.companions import is_companion
 from tiebreak.rules.record import missing
 from tiebreak.rules.record.running import ledger_findings
@@ -22,14 +24,18 @@ from tiebreak.rules.tension.faults import reports_in
 from tiebreak.states.assign import with_states
 from tiebreak.states.telling import untold
 from tiebreak.workspace.earlier_phases import documents_before
-from tiebreak.workspace.records import RECORDS, ledger_of, record_numbers, records_for
+from tiebreak.workspace.records import RECORDS, ledger_of, record_numbers
 
 if TYPE_CHECKING:
     from tiebreak.workspace.workspace import Workspace
 
 
 def findings_of(
-    workspace: "Workspace", layout: Layout, dossier: Dossier, problems: list[Finding]
+    workspace: "Workspace",
+    layout: Layout,
+    dossier: Dossier,
+    records: Sequence[Record],
+    problems: list[Finding],
 ) -> tuple[tuple[Finding, ...], tuple[Finding, ...]]:
     """What to show, and the decided conflicts that leave nothing to show."""
     levels = workspace.settings.severity
@@ -37,7 +43,7 @@ def findings_of(
     if layout.dialect == RECORDS:
         findings = [*problems, *ledger_findings(ledger_of(workspace), layout.name, off)]
     else:
-        findings = _in_dossier(workspace, layout, dossier, problems, off)
+        findings = _in_dossier(workspace, layout, dossier, records, problems, off)
     settled = tuple(finding for finding in findings if not finding.locations)
     graded = (
         replace(finding, severity=Severity(levels[finding.rule]))
@@ -69,6 +75,7 @@ def _in_dossier(
     workspace: "Workspace",
     layout: Layout,
     dossier: Dossier,
+    records: Sequence[Record],
     problems: list[Finding],
     off: frozenset[str],
 ) -> list[Finding]:
@@ -82,7 +89,6 @@ def _in_dossier(
     ]
     for report in reports_in(dossier):
         findings += unknown_paper.findings_in(report, workspace.bibliographies.of(report))
-    records = records_for(workspace, dossier)
     findings = with_states(findings, dossier, records)
     findings += untold(dossier, records, dossier.home or layout.own[0])
     if dossier.collect(ids_in):

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tiebreak.findings import Finding
+from tiebreak.formats.document import Document
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.grouping import Layout
 from tiebreak.formats.ledger import Ledger
 from tiebreak.formats.record import Record, number_of, read_record
 from tiebreak.formats.workflow import LOG, STATE, Workflow, last_events, mended, read_workflow
 from tiebreak.states.belonging import records_in
+from tiebreak.states.choices import with_choice
 from tiebreak.workspace.listing import is_markdown
 from tiebreak.workspace.reading import read_text
 
@@ -39,15 +41,21 @@ def record_path(workspace: "Workspace", name: str) -> str:
     return posixpath.normpath(posixpath.join(workspace.settings.records, name))
 
 
+def record_in(workspace: "Workspace", document: Document) -> Record:
+    return with_choice(read_record(document), workspace.vocabulary)
+
+
 def records_of(workspace: "Workspace") -> list[Record]:
     documents = map(workspace.document, _paths(workspace))
-    return sorted(map(read_record, filter(None, documents)), key=lambda record: record.number)
+    records = (record_in(workspace, document) for document in documents if document)
+    return sorted(records, key=lambda record: record.number)
 
 
 def record_at(workspace: "Workspace", path: str) -> Record | None:
     name = posixpath.basename(path)
     is_record = number_of(name) is not None and path == record_path(workspace, name)
-    return read_record(document) if is_record and (document := workspace.document(path)) else None
+    document = workspace.document(path) if is_record else None
+    return record_in(workspace, document) if document else None
 
 
 def records_for(workspace: "Workspace", dossier: Dossier) -> list[Record]:

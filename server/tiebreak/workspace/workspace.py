@@ -16,6 +16,7 @@ from tiebreak.formats.dossier import Dossier, Memo
 from tiebreak.formats.grouping import Layout, home_among, layouts_in, neighbourhoods
 from tiebreak.formats.mediation.grouping import mediation_layouts
 from tiebreak.formats.parts import parts_for_phase
+from tiebreak.formats.record import Record
 from tiebreak.formats.synthesis.companions import is_companion
 from tiebreak.workspace.bibliographies import Bibliographies
 from tiebreak.workspace.companions import read_companions
@@ -23,6 +24,7 @@ from tiebreak.workspace.files import Files, Listed
 from tiebreak.workspace.globs import matcher
 from tiebreak.workspace.history import History, NoHistory
 from tiebreak.workspace.pipeline import findings_of
+from tiebreak.workspace.records import RECORDS, records_for, records_of
 from tiebreak.workspace.reviews import Reviews
 from tiebreak.workspace.root import absolute
 from tiebreak.workspace.settings import Settings, read_settings
@@ -33,6 +35,7 @@ class Analysis(Struct, frozen=True):
     dossier: Dossier
     findings: tuple[Finding, ...]  # by place; dismissed conflicts included, with their state
     settled: tuple[Finding, ...] = ()  # decided conflicts with no text to flag, so no locations
+    records: tuple[Record, ...] = ()  # its own, as they were when the findings got their states
 
 
 class Workspace:
@@ -43,6 +46,10 @@ class Workspace:
     ) -> None:
         self.root = absolute(root)
         self.settings = read_settings(self.root) if settings is None else settings
+        self.vocabulary = tuple(
+            (subject, tuple((o,) if isinstance(o, str) else o for o in options))
+            for subject, options in self.settings.vocabulary.items()
+        )
         self.history = history or NoHistory()
         self.files = Files(self.root, self.settings)
         self.reviews = Reviews(self.root)
@@ -132,10 +139,7 @@ class Workspace:
             layout.home if any(d.path == layout.home for d in documents) else None,
             memo(parts_for_phase, layout.phase, (*borrowed,)) if layout.phase else {},
             self.history.baselines(documents),
-            tuple(
-                (subject, tuple((o,) if isinstance(o, str) else o for o in options))
-                for subject, options in self.settings.vocabulary.items()
-            ),
+            self.vocabulary,
             memo,
             companions,
         )
@@ -144,7 +148,11 @@ class Workspace:
             for path, each in zip(layout.paths, read, strict=True)
             if isinstance(each, Finding) and not self.files.has_vanished(path)
         ]
-        return Analysis(layout, dossier, *findings_of(self, layout, dossier, problems))
+        records = (
+            *(records_of(self) if layout.dialect == RECORDS else records_for(self, dossier)),
+        )
+        findings = findings_of(self, layout, dossier, records, problems)
+        return Analysis(layout, dossier, *findings, records)
 
     def release(self, layout: Layout) -> None:
         """Frees what was cached for a dossier that nobody is looking at."""

@@ -38,7 +38,7 @@ def decide(name: str, choice: str, why: str, by: str, into: Path | None) -> None
     with reporting_failure():
         record = _named(workspace, name)
         choices = action.choices_for(record)
-        if (choice.lower() or action.choice_in(record)) not in choices:
+        if (choice.lower() or record.choice) not in choices:
             raise BadUsage(f"--for must be one of {', '.join(choices)}.")
         if not (why.strip() or record.filled("rationale") or record.is_decided):
             raise BadUsage("Give the reason with --why.")

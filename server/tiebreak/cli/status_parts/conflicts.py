@@ -11,7 +11,6 @@ from tiebreak.states.listing import (
     decisions_without_a_finding,
     values_in_words,
 )
-from tiebreak.workspace.records import records_for
 from tiebreak.workspace.workspace import Analysis
 
 RANK = 10
@@ -28,7 +27,7 @@ class _Listed(Struct, frozen=True):
 
 
 def part(survey: Survey) -> Part:
-    found = [(a, each) for a in survey.analyses for each in _conflicts(survey, a)]
+    found = [(a, each) for a in survey.analyses for each in _conflicts(a)]
     listed = {each: analysis.layout.name for analysis, each in reversed(found)}
     in_order = sorted(listed, key=lambda each: each.places)
     entries = [
@@ -51,7 +50,7 @@ def part(survey: Survey) -> Part:
     return Part({"conflicts": entries}, text)
 
 
-def _conflicts(survey: Survey, analysis: Analysis) -> Iterator[_Listed]:
+def _conflicts(analysis: Analysis) -> Iterator[_Listed]:
     findings = (*analysis.findings, *analysis.settled)
     for f in findings:
         if conflict := f.conflict:
@@ -59,8 +58,7 @@ def _conflicts(survey: Survey, analysis: Analysis) -> Iterator[_Listed]:
             yield _Listed(
                 f.state, conflict.subject, conflict.values, places, f.note, f.record, f.rule
             )
-    records = records_for(survey.workspace, analysis.dossier)
-    for each in decisions_without_a_finding(findings, analysis.dossier, records):
+    for each in decisions_without_a_finding(findings, analysis.dossier, analysis.records):
         key, note = each.key, f"decided in {each.where}"
         yield _Listed(State.DECIDED, key.subject, key.values, (each.at,), note, each.record)
 

@@ -9,7 +9,7 @@ from tiebreak.findings import Finding
 from tiebreak.formats.record import Record
 from tiebreak.rules.record import blocked, open
 from tiebreak.states.blocking import blocked_tasks
-from tiebreak.workspace.records import records_for, records_layouts
+from tiebreak.workspace.records import records_layouts
 
 RANK = 20
 
@@ -19,9 +19,7 @@ def part(survey: Survey) -> Part:
     tasks = [
         each
         for analysis in survey.analyses
-        for each in blocked_tasks(
-            records_for(workspace, analysis.dossier), analysis.findings, analysis.dossier
-        )
+        for each in blocked_tasks(analysis.records, analysis.findings, analysis.dossier)
     ]
     return Part(
         {

@@ -28,7 +28,7 @@ def findings(ledger: Ledger) -> Iterator[Finding]:
         message = f"{LOG} has half an event on line {ledger.torn[0]}"
         yield RULE.finding(message, record.status_at, fixes=[fix], severity=Severity.WARNING)
     for record in ledger.records:
-        is_unclear = record.says_resolved != record.is_decided
+        is_unclear = record.says_resolved != record.is_decided or record.contradicts_itself
         if ledger.is_in_workflow(record) and not is_unclear:
             yield from _disagreement(ledger, record)
 
