@@ -7,6 +7,7 @@ import pytest
 from tests.support.command_line import findings
 from tests.support.model_server import HttpError, ModelServer, Refusal
 from tests.synthesis.reports import FOLDER, RESEARCH, REVIEWS, Folder
+from tiebreak.actions.gate import Gate
 from tiebreak.actions.model import Model
 from tiebreak.actions.synthesis.asking import consult
 from tiebreak.actions.synthesis.gathering import Options, gather
@@ -81,7 +82,7 @@ def test_the_model_is_asked_for_little_reasoning(tmp_path):
             return review()
 
     gathered = gather(Workspace(Folder(tmp_path, REVIEWS).root), FOLDER, Options())
-    consult(gathered, Model(Backend(), "", 30, "high"))
+    consult(gathered, Model(Backend(), "", 30, "high", Gate(tmp_path)))
     assert asked == ["low"]
 
 

@@ -8,6 +8,7 @@ from datetime import date
 from msgspec import Struct
 
 from tiebreak.actions.evidence import Side, background_of, lettered_as, sides_of
+from tiebreak.actions.gate import Gate
 from tiebreak.actions.judging import CONFIDENCE, Case, Opinion, opinions_on
 from tiebreak.actions.lookup import find_conflict, refuse_if_settled
 from tiebreak.actions.model import Model
@@ -53,8 +54,11 @@ def case_for(workspace: Workspace, target: Mapping[str, object]) -> Case:
     # Reports cite each other as `api-researcher`. A one-word name, such as plan, is just a word.
     authors = (name.rpartition(".")[0] for name in names if "-" in name)
     sources = (*dossier.by_path, *names, *authors)
-    sides, background = sides_of(conflict, dossier), background_of(conflict, dossier)
-    return Case(target, conflict.subject, sides, background, sources)
+    withheld = Gate(workspace.root).withheld(dossier.by_path)
+    goals = [each for each in background_of(conflict, dossier) if each.section.path not in withheld]
+    sides, background = sides_of(conflict, dossier), dict.fromkeys(each.written for each in goals)
+    files = {at.path for at in conflict.locations} | {each.section.path for each in goals}
+    return Case(target, conflict.subject, sides, (*background,), sources, (*sorted(files),))
 
 
 def judge(case: Case, model: Model, cancel: threading.Event | None = None) -> Verdict:

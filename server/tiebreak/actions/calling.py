@@ -1,7 +1,7 @@
 """What every question to a model shares: its schema, the call, and how that fails."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import Any
@@ -23,15 +23,20 @@ def object_of(properties: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def answer_to(request: Request, model: Model, cancel: threading.Event | None) -> dict[str, Any]:
+def answer_to(
+    request: Request, files: Collection[str], model: Model, cancel: threading.Event | None
+) -> dict[str, Any]:
     """With the reasoning and the time that the project allows."""
     timed = replace(request, reasoning=model.reasoning, timeout=model.timeout)
     with failing_on(BackendError):
-        return model.backend.complete(timed, cancel)
+        return model.gate.send(model.backend, timed, files, cancel)
 
 
 def answers_to(
-    requests: Sequence[Request], model: Model, cancel: threading.Event | None
+    requests: Sequence[Request],
+    files: Collection[str],
+    model: Model,
+    cancel: threading.Event | None,
 ) -> list[dict[str, Any]]:
     """Asks them all at once. The first failure stops the rest."""
     if cancel and cancel.is_set():
@@ -39,7 +44,9 @@ def answers_to(
     stop = threading.Event()
     with ThreadPoolExecutor(len(requests)) as pool:
         try:
-            calls = [pool.submit(model.backend.complete, each, stop) for each in requests]
+            calls = [
+                pool.submit(model.gate.send, model.backend, each, files, stop) for each in requests
+            ]
             while True:
                 done, waiting = wait(calls, _POLL_SECONDS, FIRST_EXCEPTION)
                 if cancel and cancel.is_set():

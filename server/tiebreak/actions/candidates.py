@@ -1,6 +1,5 @@
 """Has a model propose pairs that an inventory lacks, and keeps those that the report bears out."""
 
-import json
 import secrets
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,6 +9,7 @@ from msgspec import Struct
 
 from tiebreak.actions.calling import answer_to, object_of, outside_answer
 from tiebreak.actions.editing import document_at
+from tiebreak.actions.gate import Gate, printed
 from tiebreak.actions.inventory import add_pairs
 from tiebreak.actions.model import Model
 from tiebreak.actions.outcome import ActionError, Outcome
@@ -107,15 +107,15 @@ def request_for(document: Document) -> Request:
     return Request(render("pairing_system.txt", nonce=nonce, most=MAX_CANDIDATES), prompt, _SCHEMA)
 
 
-def printed_prompt(document: Document) -> str:
-    request = request_for(document)
-    schema = json.dumps(request.schema)
-    return f"{request.system}\n{request.prompt}Give only the JSON, in this schema:\n{schema}"
+def printed_prompt(gate: Gate, document: Document) -> str:
+    return printed(request_for(document), [(gate, [document.path])])
 
 
-def asked(request: Request, model: Model, cancel: threading.Event | None = None) -> list[Said]:
+def asked(
+    request: Request, path: str, model: Model, cancel: threading.Event | None = None
+) -> list[Said]:
     """Blocks, and is safe in any thread."""
-    return list(answer_to(request, model, cancel)["pairs"])
+    return list(answer_to(request, [path], model, cancel)["pairs"])
 
 
 def answered(text: str) -> list[Said]:

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from datetime import date
 
@@ -11,10 +11,11 @@ from rapidfuzz.distance import Indel
 
 from tiebreak.actions.ask import Case, Verdict, case_for
 from tiebreak.actions.excerpts import excerpts_of
+from tiebreak.actions.gate import Banned, Gate
 from tiebreak.actions.judging import opinion_from
 from tiebreak.actions.lookup import target_of
 from tiebreak.actions.outcome import ActionError
-from tiebreak.actions.reading import OUTSIDE_MODEL, Reading, Result
+from tiebreak.actions.reading import OUTSIDE_MODEL, Reading, Result, sendable
 from tiebreak.actions.related import with_related
 from tiebreak.actions.review import review_after, stored_review
 from tiebreak.findings import Finding, Severity, State
@@ -27,28 +28,34 @@ MAX_CASES = 20  # each costs two calls
 _NO_DIALECT = "loose files"
 
 
-def readings_of_reports(workspace: Workspace, folder: str) -> list[Reading]:
+def readings_of_reports(workspace: Workspace, folder: str, is_named: bool = True) -> list[Reading]:
     """One for each dossier, or plain folder, with two reports or more."""
     by_folder = defaultdict(list)
     for path in workspace.files.under(folder):
         kind = workspace.files.affiliation(path).kind
         # Markdown of no known kind is a report only in the very folder that was named.
-        is_named = kind is None and posixpath.dirname(path) == folder and not is_project_file(path)
-        if kind is Kind.RESEARCH or is_named:
+        is_loose = kind is None and posixpath.dirname(path) == folder and not is_project_file(path)
+        if kind is Kind.RESEARCH or (is_loose and is_named):
             by_folder[posixpath.dirname(path)].append(path)
     groups: dict[str, tuple[Layout, list[str]]] = {}
     for name, paths in by_folder.items():
         layout = _layout_around(workspace, name or ".", paths)
         groups.setdefault(layout.name, (layout, []))[1].extend(paths)
-    readings = []
+    gate, readings, refusals = Gate(workspace.root), [], list[str]()
     for around, paths in groups.values():
         layout = replace(around, own=tuple(sorted({*around.own, *paths} - {*around.borrowed})))
         dossier = workspace.analyse(layout).dossier
-        everything = excerpts_of(dossier)
+        everything, withheld = sendable(gate, dossier)
         excerpts = [excerpt for excerpt in everything if excerpt.path in paths]
         if len({excerpt.path for excerpt in excerpts}) > 1:
             stored = stored_review(workspace, layout)
-            readings.append(Reading("reports", layout, dossier, everything, excerpts, stored))
+            readings.append(
+                Reading("reports", gate, layout, dossier, everything, excerpts, stored, withheld)
+            )
+        elif len(paths) > 1:
+            refusals += (withheld[path] for path in paths if path in withheld)
+    if refusals and not readings:
+        raise Banned(refusals[0])
     return readings
 
 
@@ -56,9 +63,11 @@ def readings_of_selection(workspace: Workspace, path: str, lines: range) -> list
     """One, or none if the lines hold no text."""
     if isinstance(problem := workspace.files.content(path), Finding):
         raise ActionError(f"{path}: {problem.message}.")
+    gate = Gate(workspace.root)
+    gate.admit([path])
     layout = next(iter(workspace.layouts_of(path)), Layout(path, _NO_DIALECT, (path,)))
     dossier = workspace.analyse(layout).dossier
-    everything = excerpts_of(dossier)
+    everything, withheld = sendable(gate, dossier)
     selection = [
         excerpt
         for excerpt in everything
@@ -66,7 +75,9 @@ def readings_of_selection(workspace: Workspace, path: str, lines: range) -> list
     ]
     excerpts = with_related(dict.fromkeys(selection, ""), everything)
     stored = stored_review(workspace, layout)
-    reading = Reading("selection", layout, dossier, everything, excerpts, stored, selection)
+    reading = Reading(
+        "selection", gate, layout, dossier, everything, excerpts, stored, withheld, selection
+    )
     return [reading] if selection else []
 
 
@@ -131,9 +142,20 @@ def verdicts_given(workspace: Workspace, result: Result) -> Iterator[Verdict]:
         yield Verdict(case, (opinion_from(said, order),), OUTSIDE_MODEL, date.today())
 
 
-def beyond_the_limit(cases: Sequence[Case]) -> list[str]:
-    left = ", ".join(case.subject for case in cases[MAX_CASES:])
-    return [f"One request judges {MAX_CASES} conflicts. These were left: {left}."] if left else []
+def to_judge(workspace: Workspace, cases: Sequence[Case]) -> tuple[list[Case], list[str]]:
+    """Those that one request takes, and sentences that say why the others are left."""
+    withheld = Gate(workspace.root).withheld(files_in(cases))
+    allowed = [case for case in cases if withheld.keys().isdisjoint(case.files)]
+    if cases and not allowed:
+        raise Banned(" ".join(withheld.values()))
+    notes = [f"{why} Its conflicts were left." for why in withheld.values()]
+    if left := ", ".join(case.subject for case in allowed[MAX_CASES:]):
+        notes.append(f"One request judges {MAX_CASES} conflicts. These were left: {left}.")
+    return allowed[:MAX_CASES], notes
+
+
+def files_in(sent: Iterable[Case | Reading]) -> list[str]:
+    return sorted({path for each in sent for path in each.files})
 
 
 def _layout_around(workspace: Workspace, name: str, paths: Sequence[str]) -> Layout:

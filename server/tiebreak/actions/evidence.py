@@ -54,19 +54,18 @@ def lettered_as(key: Key | None, sides: tuple[Side, ...]) -> tuple[Side, ...]:
     return tuple(letters[letter] for letter in known) if len(known) == len(sides) else sides
 
 
-def background_of(conflict: Conflict, dossier: Dossier) -> tuple[str, ...]:
+def background_of(conflict: Conflict, dossier: Dossier) -> list[Statement]:
     """The goal and constraints, the plan's first. A side's own line would count twice."""
     disputed = {statement_at(at, dossier) for at in conflict.locations}
     sections = sorted(dossier.sections, key=lambda section: section.path != dossier.home)
-    found = (
-        statement.written
+    return [
+        statement
         for section in sections
         for statement in section.statements
         if statement.form not in (Form.HEADING, Form.CODE)
         and statement not in disputed
         and _is_background(statement)
-    )
-    return tuple(dict.fromkeys(found))
+    ]
 
 
 def _is_background(statement: Statement) -> bool:

@@ -44,6 +44,10 @@ class Excerpt(Struct, eq=False):
         return " ".join(_TICK.sub(" ", self.text).split())
 
 
+def files_of(excerpts: Iterable[Excerpt]) -> list[str]:
+    return sorted({excerpt.path for excerpt in excerpts})
+
+
 def excerpts_of(dossier: Dossier) -> list[Excerpt]:
     """In order. Verdicts, markers and our own syntheses are left out: they only quote the rest."""
     own = set(dossier.sections)

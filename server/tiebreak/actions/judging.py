@@ -32,6 +32,7 @@ class Case(Struct, frozen=True):
     sides: tuple[Side, ...]
     background: tuple[str, ...]
     sources: tuple[str, ...]  # names that the judge must not see
+    files: tuple[str, ...]  # that the sides and the background are taken from
 
 
 class Opinion(Struct, frozen=True):
@@ -48,7 +49,8 @@ def opinions_on(case: Case, model: Model, cancel: threading.Event | None) -> lis
         )
     # Rotating moves every position, where reversing would leave the middle one in its place.
     orders = (case.sides, (*case.sides[1:], case.sides[0]))
-    answers = answers_to([_request(case, order, model) for order in orders], model, cancel)
+    requests = [_request(case, order, model) for order in orders]
+    answers = answers_to(requests, case.files, model, cancel)
     return [opinion_from(answer, order) for answer, order in zip(answers, orders, strict=True)]
 
 

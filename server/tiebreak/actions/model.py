@@ -1,11 +1,12 @@
 """The model that a workspace may use: the user's back end, behind the repository's gate."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from msgspec import Struct
 
+from tiebreak.actions.gate import Gate
 from tiebreak.actions.outcome import ActionError, BadSettings
 from tiebreak.backends import (
     REASONING_LEVELS,
@@ -14,7 +15,7 @@ from tiebreak.backends import (
     choose_backend,
     load_user_settings,
 )
-from tiebreak.workspace.settings import FILE_NAME, SettingsError
+from tiebreak.workspace.settings import SettingsError
 from tiebreak.workspace.talisman import read_talisman
 from tiebreak.workspace.workspace import Workspace
 
@@ -24,15 +25,11 @@ class Model(Struct, frozen=True):
     reason: str  # why this one
     timeout: float
     reasoning: str
+    gate: Gate
 
     @property
     def name(self) -> str:
         return self.backend.model or self.backend.name
-
-
-def refuse_if_models_are_off(workspace: Workspace) -> None:
-    if not workspace.settings.allow_models:
-        raise ActionError(f"Models are switched off: `allow_models` in {FILE_NAME} is false.")
 
 
 def reviews_on_save(editor: Mapping[str, object]) -> bool:
@@ -47,20 +44,21 @@ def model_for(
     workspace: Workspace,
     editor: Mapping[str, object] | None = None,
     environ: Mapping[str, str] = os.environ,
+    *,
+    files: Collection[str] = (),
 ) -> Model:
     """`editor` holds the editor's user settings. Nothing is run or contacted.
 
-    Raises `ActionError` if there is none, saying how to get one, or which setting is wrong.
+    Raises `ActionError` if there is none for the project and `files`, saying why.
     """
     home = environ.get("HOME") or environ.get("USERPROFILE")
+    gate = Gate(workspace.root, Path(home) if home else None)
     try:
         settings = load_user_settings(editor, environ)
-        talisman = read_talisman(workspace.root, Path(home) if home else None)
+        talisman = read_talisman(gate.root, gate.home)
     except (UserSettingsError, SettingsError) as error:
         raise BadSettings(str(error)) from error
-    refuse_if_models_are_off(workspace)
-    if talisman.closed_by:
-        raise ActionError(f"The tiebreaker is switched off: {talisman.closed_by}.")
+    gate.admit_to_backend(files)
     if talisman.reasoning not in REASONING_LEVELS:
         raise BadSettings(
             "`codex.research_tiebreaker.reasoning` in talisman.yml must be one of: "
@@ -69,4 +67,4 @@ def model_for(
     choice = choose_backend(settings, codex_model=talisman.model)
     if choice.backend is None:
         raise ActionError(choice.reason)
-    return Model(choice.backend, choice.reason, talisman.timeout, talisman.reasoning)
+    return Model(choice.backend, choice.reason, talisman.timeout, talisman.reasoning, gate)

@@ -1,6 +1,5 @@
 """Has a model read excerpts of a dossier for conflicts, or takes an answer from elsewhere."""
 
-import json
 import secrets
 import threading
 from collections.abc import Mapping, Sequence
@@ -11,7 +10,8 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from tiebreak.actions.calling import answer_to, object_of, outside_answer
-from tiebreak.actions.excerpts import Excerpt, as_text
+from tiebreak.actions.excerpts import Excerpt, as_text, excerpts_of, files_of
+from tiebreak.actions.gate import Gate, printed
 from tiebreak.actions.judging import MAX_POSITIONS, verdict_fields
 from tiebreak.actions.model import Model
 from tiebreak.actions.outcome import ActionError
@@ -36,12 +36,18 @@ class Reading(Struct, frozen=True, eq=False, dict=True):
     """What a model is to read. Immutable, so any thread may have it."""
 
     task: Task
+    gate: Gate
     layout: Layout
     dossier: Dossier
-    everything: Sequence[Excerpt]  # the whole dossier, of which the others are a part
+    everything: Sequence[Excerpt]  # all that may be sent, of which the others are a part
     excerpts: Sequence[Excerpt]
     stored: Review
+    withheld: Mapping[str, str]  # why a file of the dossier is no part of `everything`
     selection: Sequence[Excerpt] = ()
+
+    @property
+    def files(self) -> list[str]:
+        return files_of([*self.selection, *self.excerpts])
 
     @property
     def is_whole(self) -> bool:
@@ -75,6 +81,12 @@ class Result(Struct, frozen=True):
         count = counted(self.dropped, "finding")
         dropped = f"Dropped {count} that did not quote two sides found in the text."
         return [*([dropped] if self.dropped else []), *self.not_compared]
+
+
+def sendable(gate: Gate, dossier: Dossier) -> tuple[list[Excerpt], dict[str, str]]:
+    """A reading's `everything` and `withheld`."""
+    withheld = gate.withheld(dossier.by_path)
+    return [each for each in excerpts_of(dossier) if each.path not in withheld], withheld
 
 
 def parts_for(reading: Reading, model: Model) -> tuple[list[Part], tuple[str, ...]]:
@@ -111,7 +123,7 @@ def read(reading: Reading, model: Model, cancel: threading.Event | None = None) 
     dropped = 0
     for part in parts:
         request = _request(reading.task, [as_text(part)], reading.selection)
-        for said in answer_to(request, model, cancel)["conflicts"]:
+        for said in answer_to(request, reading.files, model, cancel)["conflicts"]:
             if found := verified(said, reading.dossier, part, reading.selection, model.name):
                 findings.setdefault(found, said)
             else:
@@ -124,8 +136,7 @@ def printed_prompt(readings: Sequence[Reading]) -> str:
     """One prompt for any agent or chat window. It is never split."""
     texts = [as_text(reading.excerpts) for reading in readings]
     request = _request(readings[0].task, texts, readings[0].selection, is_outside=True)
-    schema = json.dumps(request.schema)
-    return f"{request.system}\n{request.prompt.rstrip()} Give only JSON, in this schema:\n{schema}"
+    return printed(request, [(reading.gate, reading.files) for reading in readings])
 
 
 def answered(readings: Sequence[Reading], text: str) -> list[Result]:
@@ -173,7 +184,7 @@ def _schema(*, judges: bool) -> dict[str, Any]:
 
 
 def unread(reading: Reading) -> list[str]:
-    gaps = []
+    gaps = [*reading.withheld.values()]
     if unreadable := [p for p in reading.layout.paths if p not in reading.dossier.by_path]:
         gaps.append(f"Not read: {', '.join(unreadable)}. `tiebreak check` says why.")
     if reading.excerpts and reading.task != "reports" and not reading.is_whole:

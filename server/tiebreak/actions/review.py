@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from tiebreak.actions.excerpts import excerpts_of
+from tiebreak.actions.gate import Banned, Gate
 from tiebreak.actions.outcome import ActionError, failing_on
-from tiebreak.actions.reading import Reading, Result
+from tiebreak.actions.reading import Reading, Result, sendable
 from tiebreak.actions.related import changes_in, related_across
 from tiebreak.findings import Finding, State
 from tiebreak.formats.document import Document
@@ -44,18 +44,27 @@ def readings_of(
 ) -> list[Reading]:
     """Whole dossiers or, given earlier versions, what changed and what is related to that.
 
-    A dossier with nothing to read has no reading.
+    A dossier with nothing to read has no reading. Raises `Banned` if no file may be sent.
     """
     if earlier is not None:
         layouts = [layout for layout in layouts if not earlier.keys().isdisjoint(layout.paths)]
+    gate = Gate(workspace.root)
+    own = [path for layout in layouts for path in layout.own]
+    withheld = gate.withheld(own)
+    if own and withheld.keys() >= {*own}:
+        raise Banned(withheld[own[0]])
+    layouts = [layout for layout in layouts if not withheld.keys() >= {*layout.own}]
     dossiers = [workspace.analyse(layout).dossier for layout in layouts]
-    chosen = wholes = [excerpts_of(dossier) for dossier in dossiers]
+    sorted_out = [sendable(gate, dossier) for dossier in dossiers]
+    chosen = wholes = [whole for whole, _ in sorted_out]
     if earlier is not None:
         chosen = related_across([(changes_in(whole, earlier), whole) for whole in wholes])
     return [
-        Reading("review", layout, dossier, whole, excerpts, stored_review(workspace, layout))
-        for layout, dossier, whole, excerpts in zip(layouts, dossiers, wholes, chosen, strict=True)
-        if excerpts
+        Reading("review", gate, layout, dossier, whole, part, stored_review(workspace, layout), out)
+        for layout, dossier, (whole, out), part in zip(
+            layouts, dossiers, sorted_out, chosen, strict=True
+        )
+        if part
     ]
 
 

@@ -1,21 +1,29 @@
 """What `review` and `ask` share: who reads, a back end or whoever is handed the prompt."""
 
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 import click
 
+from tiebreak.actions.gate import Banned
 from tiebreak.actions.model import Model
 from tiebreak.actions.outcome import ActionError
 from tiebreak.actions.reading import Reading, Result, parts_for, printed_prompt, read, unread
 from tiebreak.backends import Cancelled, estimate_tokens
-from tiebreak.cli.terminal import BadUsage, inert, say
+from tiebreak.cli.acting import tell
+from tiebreak.cli.targets import by_workspace
+from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.text.phrases import listed_files
+from tiebreak.workspace.root import absolute
+from tiebreak.workspace.workspace import Workspace
 
 MAX_ANSWER_BYTES = 1_000_000
 
 F = TypeVar("F", bound=Callable[..., None])
+T = TypeVar("T")
 
 
 def outside_options(command: F) -> F:
@@ -33,12 +41,33 @@ def outside_options(command: F) -> F:
     return prompt(answer(command))
 
 
+def in_each_project(
+    path: Path, find: Callable[[Workspace, str], Sequence[T]], since: str | None = None
+) -> list[T]:
+    """What there is to send. A project that bans models is left out, and stops no other."""
+    found, refused = list[T](), dict[Path, Banned]()
+    for workspace, (inside, *_) in by_workspace([path], since):
+        try:
+            found += find(workspace, inside)
+        except Banned as error:
+            refused[workspace.root] = error
+    notes = [
+        f"{shown(root, '')}: {error}" if absolute(path) in root.parents else str(error)
+        for root, error in refused.items()
+    ]
+    if notes and not found:
+        raise Banned(" ".join(notes))
+    tell(*notes)
+    return found
+
+
 def print_prompt_for(readings: Sequence[Reading]) -> None:
     """Only the prompt goes to stdout, so that it can be piped."""
     prompt = printed_prompt(readings)
     say(inert(prompt))
+    files = dict.fromkeys(shown(each.gate.root, path) for each in readings for path in each.files)
     advice = (
-        f"The prompt has about {estimate_tokens(prompt):,} tokens. "
+        f"The prompt has about {estimate_tokens(prompt):,} tokens, from {listed_files(files)}. "
         "Save the answer, and run this again with --answer FILE in place of --print-prompt."
     )
     gaps = (gap for reading in readings for gap in unread(reading))
@@ -69,10 +98,15 @@ def cancellable() -> Iterator[None]:
         raise ActionError(str(Cancelled())) from None
 
 
+def announce(what: str, files: Collection[str], model: Model, calls: int = 1) -> None:
+    model.gate.admit_to_backend(files)
+    names = listed_files([shown(model.gate.root, path) for path in files])
+    how = f", in {calls} calls" if calls > 1 else ""
+    tell(f"Sending {what} of {names} to {model.backend.destination}{how}…")
+
+
 def announced(reading: Reading, model: Model) -> Result:
     if reading.excerpts and not reading.receipt_from(model):
         lines, calls = sum(e.size for e in reading.excerpts), len(parts_for(reading, model)[0])
-        what = f"{lines:,} lines of {reading.layout.name}"
-        how = f", in {calls} calls" if calls > 1 else ""
-        say(inert(f"Sending {what} to {model.backend.destination}{how}…"), err=True)
+        announce(f"{lines:,} lines", reading.files, model, calls)
     return read(reading, model)

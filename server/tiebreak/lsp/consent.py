@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import os
+from collections.abc import Collection
 from pathlib import Path
 
 import platformdirs
@@ -11,6 +12,7 @@ from tiebreak.actions.outcome import ActionError
 from tiebreak.backends import Backend
 from tiebreak.lsp.questions import CannotAsk, choice_of
 from tiebreak.lsp.server import Server
+from tiebreak.text.phrases import listed_files
 
 _log = logging.getLogger(__name__)
 _YES, _NO = "Send", "Cancel"
@@ -28,11 +30,12 @@ def is_agreed(backend: Backend) -> bool:
     return is_stored or backend.destination in _agreed
 
 
-async def has_consent(server: Server, backend: Backend) -> bool:
+async def has_consent(server: Server, backend: Backend, files: Collection[str]) -> bool:
     if is_agreed(backend):
         return True
     question = (
         f"Tiebreak will send passages of your documents to {backend.destination}. "
+        f"This request takes them from {listed_files(files)}. "
         "It does so only at your request, and will not ask this again."
     )
     otherwise = "Nothing was sent. To consent, run the code action that says Agree, then ask again."

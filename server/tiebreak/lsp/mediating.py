@@ -24,7 +24,7 @@ from tiebreak.actions.outcome import ActionError, BadSettings, Outcome, failing_
 from tiebreak.formats.mediation.conclusion import Mode
 from tiebreak.formats.mediation.outcome import has_appendix
 from tiebreak.lsp.mediated import rivals_of
-from tiebreak.lsp.model_calls import in_thread, only_one, permitted_model
+from tiebreak.lsp.model_calls import in_thread, model_at, only_one, permitted_model
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
 from tiebreak.lsp.project import NOWHERE
 from tiebreak.lsp.questions import CannotAsk, choice_of
@@ -63,7 +63,7 @@ async def mediate(server: Server, uri: str, options: Options) -> None:
         workspace = _workspace(server, uri)
         output = free_path(workspace, inputs)
         refuse_if_taken(workspace, inputs, output, force=False)
-        model = None if options.scaffold else await _model_if_any(server, uri)
+        model = None if options.scaffold else await _model_if_any(server, uri, lambda: inputs)
         if model:
             draft = await _with(server, inputs, model, lambda mediator: drafted(mediator, output))
         else:
@@ -77,7 +77,7 @@ async def revise(server: Server, uri: str, sections: Sequence[str], remarks: str
         remarks, workspace = read_remarks(remarks, sections), _workspace(server, uri)
         draft = reopen(workspace, path)
         pieces, inputs = pieces_named(draft, sections), inputs_of(workspace, draft)
-        model = await _model(server, uri)
+        model = await _model(server, uri, inputs)
         new, message = await _with(
             server, inputs, model, lambda m: revised(draft, replace(m, remarks=remarks), pieces)
         )
@@ -90,9 +90,12 @@ async def answer(server: Server, uri: str, is_approved: bool) -> None:
         draft = reopen(_workspace(server, uri), path)
         refuse_if_nothing_is_proposed(draft)
         is_wanted = is_approved and not has_appendix(draft.conclusion)
-        if is_wanted and (model := await _model_if_any(server, uri)):
-            inputs = inputs_of(_workspace(server, uri), draft)
-            new, message = await _with(server, inputs, model, partial(answered, draft, True))
+
+        def inputs() -> Inputs:
+            return inputs_of(_workspace(server, uri), draft)
+
+        if is_wanted and (model := await _model_if_any(server, uri, inputs)):
+            new, message = await _with(server, inputs(), model, partial(answered, draft, True))
         else:
             new, message = answered(draft, is_approved, None)
         await carry_out(server, uri, lambda workspace: changed(workspace, draft, new, message))
@@ -145,16 +148,18 @@ async def _choice(server: Server, question: str, choices: Sequence[str]) -> str 
     return chosen
 
 
-async def _model(server: Server, uri: str) -> Model:
-    model = await permitted_model(server, uri)
+async def _model(server: Server, uri: str, inputs: Inputs) -> Model:
+    model = await permitted_model(server, uri, inputs.files)
     if model is None:
         raise _Declined
     return model
 
 
-async def _model_if_any(server: Server, uri: str) -> Model | None:
+async def _model_if_any(server: Server, uri: str, inputs: Callable[[], Inputs]) -> Model | None:
+    """With no model, a conclusion's reports need not be found."""
     try:
-        return await _model(server, uri)
+        model_at(server, uri)
+        return await _model(server, uri, inputs())
     except BadSettings:
         raise
     except ActionError as error:
@@ -167,7 +172,9 @@ async def _model_if_any(server: Server, uri: str) -> Model | None:
 async def _with(server: Server, inputs: Inputs, model: Model, work: Callable[[Mediator], T]) -> T:
     title = f"Asking {model.backend.name} to mediate"
     with only_one((__name__, frozenset(inputs.reports)), "A mediation of these reports"):
-        done = await in_thread(server, title, lambda cancel: work(Mediator(inputs, model, cancel)))
+        done = await in_thread(
+            server, title, inputs.files, lambda cancel: work(Mediator(inputs, model, cancel))
+        )
     if done is None:
         raise _Declined
     return done

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 import uuid
-from collections.abc import AsyncIterator, Callable, Hashable, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from typing import TypeVar
@@ -11,12 +11,15 @@ from typing import TypeVar
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from tiebreak.actions.gate import Gate
 from tiebreak.actions.model import Model, model_for
 from tiebreak.actions.outcome import ActionError
 from tiebreak.lsp.consent import has_consent
 from tiebreak.lsp.outcomes import current_project
+from tiebreak.lsp.project import NOWHERE
 from tiebreak.lsp.server import Server
 from tiebreak.text.inline import for_message
+from tiebreak.text.phrases import listed_files
 
 T = TypeVar("T")
 
@@ -24,21 +27,28 @@ _threads = ThreadPoolExecutor(max_workers=8, thread_name_prefix="model")
 _under_way: set[Hashable] = set()
 
 
-async def permitted_model(server: Server, uri: str) -> Model | None:
-    """None if the user declines. Raises `ActionError` if there is no model to be had."""
-    model = _model(server, uri)
-    while await has_consent(server, model.backend):
+async def permitted_model(server: Server, uri: str, files: Collection[str]) -> Model | None:
+    """None if the user declines. Raises `ActionError` if there is no model for these files."""
+    model = model_at(server, uri, files)
+    while await has_consent(server, model.backend, files):
         # The settings may have changed while the question was showing.
-        agreed, model = model.backend.destination, _model(server, uri)
+        agreed, model = model.backend.destination, model_at(server, uri, files)
         if model.backend.destination == agreed:
             return model
     return None
 
 
-def _model(server: Server, uri: str) -> Model:
+def model_at(server: Server, uri: str, files: Collection[str] = ()) -> Model:
+    """The one that would be asked, once the user has agreed."""
     if not server.options.trusted:
         raise ActionError("No model is asked in an untrusted workspace. Trust it, and ask again.")
-    return model_for(current_project(server, uri).workspace, server.options.settings)
+    workspace = current_project(server, uri).workspace
+    model = model_for(workspace, server.options.settings, files=files)
+    if workspace.root == NOWHERE:
+        # A buffer with no file may be a draft for any open folder, or an old version of its text.
+        for folder in server.projects.folders:
+            Gate(folder, model.gate.home).admit_to_backend(())
+    return model
 
 
 @contextmanager
@@ -53,11 +63,14 @@ def only_one(key: Hashable, what: str) -> Iterator[None]:
         _under_way.remove(key)
 
 
-async def in_thread(server: Server, title: str, call: Callable[[threading.Event], T]) -> T | None:
+async def in_thread(
+    server: Server, title: str, files: Collection[str], call: Callable[[threading.Event], T]
+) -> T | None:
     """None if the user cancels. `call` must not touch a workspace, and must stop at the event."""
-    cancel = threading.Event()
+    cancel, names = threading.Event(), listed_files(files)
+    server.log(for_message(f"{title}. The text is from {names}."))
     try:
-        async with _progress(server, title, cancel):
+        async with _progress(server, title, names, cancel):
             result = await asyncio.get_running_loop().run_in_executor(_threads, call, cancel)
         return None if cancel.is_set() else result
     except ActionError:
@@ -69,14 +82,19 @@ async def in_thread(server: Server, title: str, call: Callable[[threading.Event]
 
 
 @asynccontextmanager
-async def _progress(server: Server, title: str, cancel: threading.Event) -> AsyncIterator[None]:
+async def _progress(
+    server: Server, title: str, names: str, cancel: threading.Event
+) -> AsyncIterator[None]:
     progress, token = server.work_done_progress, str(uuid.uuid4())
     if not await _create(server, token):
-        server.tell(f"{title}…")
+        server.tell(f"{title} ({names})…")
         yield
         return
     progress.tokens[token].add_done_callback(lambda _: cancel.set())
-    progress.begin(token, types.WorkDoneProgressBegin(title=for_message(title), cancellable=True))
+    begin = types.WorkDoneProgressBegin(
+        title=for_message(title), message=for_message(names), cancellable=True
+    )
+    progress.begin(token, begin)
     try:
         yield
     finally:

@@ -18,6 +18,7 @@ from tiebreak.workspace.workspace import Analysis, Workspace, distinct
 
 # The root of a buffer that has no file: nothing below it can be listed, read or created.
 NOWHERE = Path(os.devnull)
+_MEANWHILE = "checks use the defaults and no model is asked"
 
 
 class Project:
@@ -152,5 +153,5 @@ class Project:
         except SettingsError as error:
             self.settings_problem = str(error)
         if self.settings_problem != known:
-            self._complain(f"{self.settings_problem} (the defaults apply until this is fixed)")
+            self._complain(f"{self.settings_problem} (until this is fixed, {_MEANWHILE})")
         return Settings()

@@ -1,13 +1,16 @@
 """A model's review in the editor: on request, and on save for a user who has switched that on."""
 
+import posixpath
 from collections.abc import Mapping, Sequence
 
 from lsprotocol import types
 from msgspec import Struct
 
+from tiebreak.actions.compare import files_in
+from tiebreak.actions.gate import Banned, Gate
 from tiebreak.actions.model import Model, reviews_on_save
 from tiebreak.actions.outcome import ActionError
-from tiebreak.actions.reading import Result, read
+from tiebreak.actions.reading import Reading, Result, read
 from tiebreak.actions.review import (
     keep,
     layouts_to_review,
@@ -29,13 +32,14 @@ async def review_dossier(server: Server, uri: str) -> None:
         if not _is_in_a_dossier(server, uri):
             server.tell("Nothing to review: this file is no plan, spec or research report.")
             return
-        if model := await permitted_model(server, uri):
+        files = files_in(_readings(server, uri, None))
+        if not files:
+            server.tell("Nothing to review: this dossier has no text.")
+        elif model := await permitted_model(server, uri, files):
             with only_one(("review", uri), "A review of this file"):
                 results = await _review(server, uri, model, None)
             if results is None:
                 server.tell("The review was cancelled, and nothing was changed.")
-            elif not results:
-                server.tell("Nothing to review: this dossier has no text.")
             for result in results or ():
                 server.tell(summary(current_project(server, uri).workspace, result))
                 tell_caveats(server, result.caveats)
@@ -86,11 +90,15 @@ class SaveReviewer:
         with failures_shown(server):
             try:
                 while file.saved != file.reviewed and _may_be_reviewed(server, uri):
-                    text, model = file.saved, await permitted_model(server, uri)
+                    text, earlier = file.saved, {path: Document(path, file.reviewed)}
+                    files = files_in(_readings(server, uri, earlier))
+                    if not files:
+                        file.reviewed = text
+                        return
+                    model = await permitted_model(server, uri, files)
                     if model is None:
                         self._declined_under = server.options
                         return
-                    earlier = {path: Document(path, file.reviewed)}
                     results = await _review(server, uri, model, earlier)
                     if results is None:
                         return
@@ -109,20 +117,33 @@ async def _review(
     server: Server, uri: str, model: Model, earlier: Mapping[str, Document] | None
 ) -> list[Result] | None:
     """None if the user cancels."""
-    workspace, path = current_project(server, uri).workspace, server.projects.locate(uri)[1]
-    layouts = (layouts_to_review if earlier is None else layouts_touched)(workspace, path)
-    readings = readings_of(workspace, layouts, earlier)
+    readings = _readings(server, uri, earlier)
     if not readings:
         return []
-    refuse_if_it_cannot_be_kept(workspace)
+    refuse_if_it_cannot_be_kept(current_project(server, uri).workspace)
     title = f"Asking {model.backend.name} to review {readings[0].layout.name}"
-    results = await in_thread(
-        server, title, lambda cancel: [read(reading, model, cancel) for reading in readings]
-    )
+    results = await read_all(server, title, readings, model)
     for result in results or ():
         keep(current_project(server, uri).workspace, result)
     current_project(server, uri)  # publishes what was kept
     return results
+
+
+async def read_all(
+    server: Server, title: str, readings: Sequence[Reading], model: Model
+) -> list[Result] | None:
+    """None if the user cancels."""
+    if not readings:
+        return []
+    return await in_thread(
+        server, title, files_in(readings), lambda cancel: [read(r, model, cancel) for r in readings]
+    )
+
+
+def _readings(server: Server, uri: str, earlier: Mapping[str, Document] | None) -> list[Reading]:
+    workspace, path = current_project(server, uri).workspace, server.projects.locate(uri)[1]
+    layouts = (layouts_to_review if earlier is None else layouts_touched)(workspace, path)
+    return readings_of(workspace, layouts, earlier)
 
 
 def _is_in_a_dossier(server: Server, uri: str) -> bool:
@@ -131,8 +152,15 @@ def _is_in_a_dossier(server: Server, uri: str) -> bool:
 
 
 def _may_be_reviewed(server: Server, uri: str) -> bool:
-    allows_models = current_project(server, uri).workspace.settings.allow_models
-    return allows_models and _is_in_a_dossier(server, uri)
+    """To save a file is not to name it, so one that git ignores stays here."""
+    workspace, path = current_project(server, uri).workspace, server.projects.locate(uri)[1]
+    if path not in workspace.files.listing.within(posixpath.dirname(path)):
+        return False
+    try:
+        Gate(workspace.root).admit([path])
+    except Banned:
+        return False
+    return _is_in_a_dossier(server, uri)
 
 
 def _log(server: Server, lines: Sequence[str]) -> None:

@@ -1,6 +1,6 @@
 """Amounts and lists, as messages word them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 
 def counted(number: int, noun: str) -> str:
@@ -10,3 +10,14 @@ def counted(number: int, noun: str) -> str:
 def listed(names: Iterable[str]) -> str:
     *most, last = names
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def listed_files(paths: Collection[str]) -> str:
+    """Every one of them, with the folder that they share said once."""
+    first, *others = paths
+    folder = first
+    while folder and not all(path.startswith(f"{folder}/") for path in paths):
+        folder = folder.rpartition("/")[0]
+    if not others or not folder.strip("./"):
+        return listed(paths)
+    return f"{listed(path.removeprefix(f'{folder}/') for path in paths)} in {folder}"

@@ -73,6 +73,8 @@ def read_settings(root: Path) -> Settings:
             matcher(patterns)
         _refuse_escape(settings.records)
     except (FileNotFoundError, NotADirectoryError):
+        if file.is_symlink():
+            raise SettingsError(f"{file}: this link leads to no file") from None
         return Settings()
     except (OSError, ValueError, RecursionError, re.error) as error:
         raise SettingsError(f"{file}: {error}") from error

@@ -41,6 +41,13 @@ class Inputs(Struct, frozen=True):
     weights: dict[str, Decimal]  # in per cent, by dimension
     gaps: tuple[str, ...] = ()
     appendix_d: bool | None = None
+    conclusion_path: str | None = None  # of the one that is being changed
+
+    @property
+    def files(self) -> list[str]:
+        """All that a model is given text of."""
+        others = filter(None, (self.brief_path, self.conclusion_path))
+        return [*(report.path for report in self.reports), *others]
 
     @property
     def is_express(self) -> bool:

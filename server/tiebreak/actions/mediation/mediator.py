@@ -108,9 +108,8 @@ class Mediator(Struct):
         for _ in range(_ATTEMPTS):
             waiting = [order for order in orders if order not in answers]
             requests = [self._request(task, order, texts) for order in waiting]
-            for order, raw in zip(
-                waiting, answers_to(requests, self.model, self.cancel), strict=True
-            ):
+            replies = answers_to(requests, self.inputs.files, self.model, self.cancel)
+            for order, raw in zip(waiting, replies, strict=True):
                 answer, lacking = self._read(task, order, raw, known)
                 if not lacking:
                     answers[order] = answer

@@ -20,10 +20,14 @@ def reopen(workspace: Workspace, path: str) -> Draft:
     document = document_at(workspace, path)
     if conclusion_in(document) is None:
         raise ActionError(f"{path} is no Mediated Conclusion or Express Verification.")
-    layouts = mediation_layouts(path, workspace.files.tree(path))
-    briefs = (each for layout in layouts for each in layout.borrowed)
-    brief = next((each for each in briefs if is_inside(workspace.root, each)), None)
+    brief = _brief_path(workspace, path)
     return Draft(document, brief_of(document_at(workspace, brief)) if brief else None)
+
+
+def _brief_path(workspace: Workspace, conclusion: str) -> str | None:
+    layouts = mediation_layouts(conclusion, workspace.files.tree(conclusion))
+    briefs = (each for layout in layouts for each in layout.borrowed)
+    return next((each for each in briefs if is_inside(workspace.root, each)), None)
 
 
 def inputs_of(workspace: Workspace, draft: Draft) -> Inputs:
@@ -53,4 +57,7 @@ def inputs_of(workspace: Workspace, draft: Draft) -> Inputs:
         paths.append(path)
     questions = tuple(each.wording for each in draft.brief.questions) if draft.brief else ()
     mode = conclusion.mode or (Mode.WEIGHTED if conclusion.table else Mode.QUALITATIVE)
-    return Inputs(reports_at(workspace, paths), names, None, draft.brief, questions, mode, EQUAL)
+    reports, brief = reports_at(workspace, paths), _brief_path(workspace, source.path)
+    return Inputs(
+        reports, names, brief, draft.brief, questions, mode, EQUAL, conclusion_path=source.path
+    )

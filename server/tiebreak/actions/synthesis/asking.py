@@ -58,7 +58,8 @@ def consult(
     """Raises `ActionError` only when cancelled. Any other failure leaves the job to the merge."""
     request = _request(gathered, model)
     try:
-        return _checked(model.backend.complete(request, cancel), gathered, request, model.name)
+        answer = model.gate.send(model.backend, request, gathered.files, cancel)
+        return _checked(answer, gathered, request, model.name)
     except Cancelled as error:
         raise ActionError(str(error)) from error
     except (BackendError, ActionError) as error:

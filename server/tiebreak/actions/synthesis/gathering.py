@@ -73,6 +73,11 @@ class Gathered(Struct, frozen=True):
     def failed(self) -> list[Report]:
         return [report for report in self.reports if report.failure]
 
+    @property
+    def files(self) -> list[str]:
+        """Those whose findings a model is given."""
+        return sorted({self.places[issue].path for issue in self.issues})
+
     def path_of(self, name: str) -> str:
         return posixpath.join(self.folder, name)
 

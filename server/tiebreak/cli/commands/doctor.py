@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from tiebreak.actions.gate import Gate
 from tiebreak.actions.model import model_for
 from tiebreak.actions.numbering import next_record_id
 from tiebreak.actions.outcome import ActionError, BadSettings
@@ -25,8 +26,8 @@ def doctor(path: Path) -> None:
     """
     workspace = open_workspace(path)
     _project(workspace)
-    _dossiers(workspace, workspace.relative(path))
     with reporting_failure():
+        _dossiers(workspace, workspace.relative(path))
         _model(workspace)
 
 
@@ -58,10 +59,13 @@ def _dossiers(workspace: Workspace, inside: str) -> None:
     layouts = workspace.layouts_under(inside)
     for layout in layouts:
         say(inert(f"  {layout.name or '.'} ({layout.dialect})"))
+        withheld = Gate(workspace.root).withheld(layout.paths)
         for path in layout.paths:
             notes = {layout.home: "  (verdicts go here)"} | dict.fromkeys(
                 layout.borrowed, "  (shared)"
             )
+            if path in withheld:
+                notes[path] = f"{notes.get(path, '')}  (kept from models)"
             say(inert(f"    {shown(workspace.root, path)}{notes.get(path, '')}"))
     if not layouts:
         say(f"  None. To check other Markdown, list it under `include` in {FILE_NAME}.")

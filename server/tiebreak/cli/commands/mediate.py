@@ -22,7 +22,7 @@ from tiebreak.actions.mediation.sections import pieces_named
 from tiebreak.actions.model import Model, model_for
 from tiebreak.actions.outcome import ActionError, BadSettings
 from tiebreak.cli.acting import reporting_failure, save, tell
-from tiebreak.cli.reading import cancellable
+from tiebreak.cli.reading import announce, cancellable
 from tiebreak.cli.targets import open_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
 from tiebreak.formats.mediation.outcome import has_appendix
@@ -131,7 +131,7 @@ def _create(
         raise BadUsage("--output must name a Markdown file, so that it is checked.")
     if not is_printed:
         refuse_if_taken(workspace, inputs, path, force)
-    model = _model_if_any(workspace, options)
+    model = _model_if_any(workspace, options, inputs.files)
     draft = drafted(_mediator(inputs, model), path) if model else scaffold(inputs, path)
     tell(*(f"Gap: {gap}" for gap in draft.gate.declared))
     if is_printed:
@@ -154,7 +154,7 @@ def _answer(workspace: Workspace, draft: Draft, options: Options) -> None:
     writing.writable(workspace.root, draft.document.path)
     is_approved, mediator = bool(options.appendix_d), None
     if is_approved and not has_appendix(draft.conclusion):
-        model = _model_if_any(workspace, options)
+        model = _model_if_any(workspace, options, [draft.document.path])
         mediator = _mediator(inputs_of(workspace, draft), model) if model else None
     _save(workspace, draft, *answered(draft, is_approved, mediator))
 
@@ -165,9 +165,9 @@ def _save(workspace: Workspace, old: Draft, new: Draft, message: str) -> None:
     tell(outcome.message)
 
 
-def _model_if_any(workspace: Workspace, options: Options) -> Model | None:
+def _model_if_any(workspace: Workspace, options: Options, files: list[str]) -> Model | None:
     try:
-        return None if options.scaffold else model_for(workspace)
+        return None if options.scaffold else model_for(workspace, files=files)
     except BadSettings:
         raise
     except ActionError as error:
@@ -176,5 +176,5 @@ def _model_if_any(workspace: Workspace, options: Options) -> Model | None:
 
 
 def _mediator(inputs: Inputs, model: Model, remarks: str = "") -> Mediator:
-    tell(f"Sending the reports to {model.backend.destination}…")
+    announce("the text", inputs.files, model)
     return Mediator(inputs, model, announce=lambda title: tell(f"{title}…"), remarks=remarks)

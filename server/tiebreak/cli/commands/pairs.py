@@ -8,9 +8,10 @@ import click
 
 from tiebreak.actions import candidates
 from tiebreak.actions.editing import document_at
-from tiebreak.actions.model import model_for, refuse_if_models_are_off
+from tiebreak.actions.gate import Gate
+from tiebreak.actions.model import model_for
 from tiebreak.cli.acting import reporting_failure, save
-from tiebreak.cli.reading import answer_in, cancellable, outside_options
+from tiebreak.cli.reading import announce, answer_in, cancellable, outside_options
 from tiebreak.cli.targets import open_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say
 
@@ -47,14 +48,15 @@ def pairs(
     path = workspace.relative(file)
     with reporting_failure(), cancellable():
         text, report = answer_in(answer, print_prompt), document_at(workspace, path)
-        refuse_if_models_are_off(workspace)
+        gate = Gate(workspace.root)
+        gate.admit([path])
         if print_prompt:
-            say(inert(candidates.printed_prompt(report)))
+            say(inert(candidates.printed_prompt(gate, report)))
             return
         if text is None:
             request, model = candidates.request_for(report), model_for(workspace)
-            say(inert(f"Sending {file} to {model.backend.destination}…"), err=True)
-            said = candidates.asked(request, model)
+            announce("the text", [path], model)
+            said = candidates.asked(request, path, model)
         else:
             said = candidates.answered(text)
         proposal = candidates.checked(said, report)

@@ -3,9 +3,11 @@ from typing import BinaryIO
 
 import click
 
-from tiebreak.actions.model import model_for, refuse_if_models_are_off
+from tiebreak.actions.compare import files_in
+from tiebreak.actions.gate import Gate
+from tiebreak.actions.model import model_for
 from tiebreak.actions.outcome import ActionError
-from tiebreak.actions.reading import answered
+from tiebreak.actions.reading import Reading, Result, answered
 from tiebreak.actions.review import (
     keep,
     layouts_to_review,
@@ -20,13 +22,14 @@ from tiebreak.cli.reading import (
     announced,
     answer_in,
     cancellable,
+    in_each_project,
     outside_options,
     print_prompt_for,
 )
-from tiebreak.cli.targets import open_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
 from tiebreak.findings import Finding
 from tiebreak.formats.document import Document
+from tiebreak.formats.grouping import Layout
 from tiebreak.workspace.git import GitError, Repository
 from tiebreak.workspace.workspace import Workspace
 
@@ -45,37 +48,55 @@ def review(path: Path, since: str | None, print_prompt: bool, answer: BinaryIO |
     This sends PATH's dossier, or each dossier in a folder, to the model that `tiebreak doctor`
     shows. Findings whose quotes are in the text are kept in .pic/reviews/, and `check` shows them.
     """
-    workspace = open_workspace(path)
     with reporting_failure(), cancellable():
-        text, inside = answer_in(answer, print_prompt), workspace.relative(path)
-        if not path.is_dir() and isinstance(problem := workspace.files.content(inside), Finding):
-            raise ActionError(f"{path}: {problem.message}.")
-        layouts = (layouts_to_review if since is None else layouts_touched)(workspace, inside)
-        paths = {each for layout in layouts for each in layout.paths}
-        earlier = None if since is None else _versions_at(workspace, since, paths)
-        readings = readings_of(workspace, layouts, earlier)
+        text = answer_in(answer, print_prompt)
+        is_called = text is None and not print_prompt
+        has_plans = False
+
+        def find(workspace: Workspace, inside: str) -> list[tuple[Workspace, Reading]]:
+            nonlocal has_plans
+            if not path.is_dir() and isinstance(bad := workspace.files.content(inside), Finding):
+                raise ActionError(f"{path}: {bad.message}.")
+            layouts = (layouts_to_review if since is None else layouts_touched)(workspace, inside)
+            has_plans |= bool(layouts)
+            readings = _readings(workspace, layouts, since)
+            if readings:
+                Gate(workspace.root).admit(files_in(readings))
+                if not print_prompt:
+                    refuse_if_it_cannot_be_kept(workspace)
+                if is_called:
+                    model_for(workspace, files=files_in(readings))
+            return [(workspace, reading) for reading in readings]
+
+        found = in_each_project(path, find)
+        readings = [reading for _, reading in found]
         if not readings:
-            why = f"no text is new since {since}" if layouts and since else "no plan was found"
+            why = f"no text is new since {since}" if has_plans and since else "no plan was found"
             say(inert(f"Nothing to review at {path}: {why}."), err=print_prompt)
-            return
-        refuse_if_models_are_off(workspace)
-        if print_prompt:
+        elif print_prompt:
             print_prompt_for(readings)
-            return
-        refuse_if_it_cannot_be_kept(workspace)
-        if text is None:
-            model = model_for(workspace)
+        elif text is None:
             # Each dossier is kept as soon as it is read, so a later failure wastes no answer.
-            results = (announced(reading, model) for reading in readings)
+            for workspace, reading in found:
+                _report(workspace, announced(reading, model_for(workspace)))
         else:
-            results = (result for result in answered(readings, text))
-        for result in results:
-            keep(workspace, result)
-            for finding in models_findings(workspace, result.reading.layout):
-                at = finding.locations[0]
-                place = f"{shown(workspace.root, at.path)}:{at.line}:{at.column}"
-                say(inert(f"{place}: {finding.rule}: {finding.message_at(0)}"))
-            say(inert("\n".join([summary(workspace, result), *result.caveats])))
+            for (workspace, _), result in zip(found, answered(readings, text), strict=True):
+                _report(workspace, result)
+
+
+def _readings(workspace: Workspace, layouts: list[Layout], since: str | None) -> list[Reading]:
+    paths = {each for layout in layouts for each in layout.paths}
+    earlier = None if since is None else _versions_at(workspace, since, paths)
+    return readings_of(workspace, layouts, earlier)
+
+
+def _report(workspace: Workspace, result: Result) -> None:
+    keep(workspace, result)
+    for finding in models_findings(workspace, result.reading.layout):
+        at = finding.locations[0]
+        place = f"{shown(workspace.root, at.path)}:{at.line}:{at.column}"
+        say(inert(f"{place}: {finding.rule}: {finding.message_at(0)}"))
+    say(inert("\n".join([summary(workspace, result), *result.caveats])))
 
 
 def _versions_at(workspace: Workspace, since: str, paths: set[str]) -> dict[str, Document | None]:

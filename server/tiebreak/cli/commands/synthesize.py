@@ -10,7 +10,7 @@ from tiebreak.actions.synthesis.composing import notes_on, verdict_block
 from tiebreak.actions.synthesis.gathering import Gathered, Options, gather
 from tiebreak.actions.synthesis.saving import refuse_if_it_cannot_be_saved, save
 from tiebreak.cli.acting import reporting_failure, tell
-from tiebreak.cli.reading import cancellable
+from tiebreak.cli.reading import announce, cancellable
 from tiebreak.cli.targets import open_workspace
 from tiebreak.cli.terminal import inert, say, shown
 from tiebreak.text.phrases import counted
@@ -85,10 +85,10 @@ def _advice(workspace: Workspace, gathered: Gathered) -> Advice | NoAdvice:
     if not gathered.issues:
         return NoAdvice("There are no findings to group.")
     try:
-        model = model_for(workspace)
+        model = model_for(workspace, files=gathered.files)
     except BadSettings:
         raise
     except ActionError as error:
         return NoAdvice(str(error))
-    tell(f"Sending the findings to {model.backend.destination}…")
+    announce("the findings", gathered.files, model)
     return consult(gathered, model)

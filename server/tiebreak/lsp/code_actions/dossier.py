@@ -11,6 +11,7 @@ RANK = 95
 _TITLES = {
     "review": "Review this dossier with a model…",
     "askFolder": "Request a tiebreaker between this folder's reports…",
+    "showFiles": "Show which files a review would send",
 }
 
 

@@ -1,6 +1,7 @@
 """Request a tiebreaker."""
 
 import json
+from functools import partial
 from typing import Any
 
 from tiebreak.actions.ask import case_for, judge, place_verdict
@@ -18,7 +19,8 @@ async def run(server: Server, uri: str, target: dict[str, Any]) -> None:
 
 async def _ask(server: Server, uri: str, target: dict[str, Any]) -> None:
     with failures_shown(server):
-        model = await permitted_model(server, uri)
+        files = case_for(current_project(server, uri).workspace, target).files
+        model = await permitted_model(server, uri, files)
         if model is None:
             return
         project = current_project(server, uri)
@@ -27,7 +29,7 @@ async def _ask(server: Server, uri: str, target: dict[str, Any]) -> None:
         key = json.dumps([str(project.root), target | {"path": ""}], sort_keys=True)
         with only_one(key, f"A tiebreaker on {case.subject}"):
             title = f"Asking {model.backend.name} for a tiebreaker on {case.subject}"
-            verdict = await in_thread(server, title, lambda cancel: judge(case, model, cancel))
+            verdict = await in_thread(server, title, case.files, partial(judge, case, model))
         if verdict is None:
             server.tell("The tiebreaker was cancelled, and nothing was changed.")
         else:

@@ -42,11 +42,11 @@ async def _propose(server: Server, uri: str) -> None:
 
 async def _search(server: Server, uri: str, path: str) -> tuple[candidates.Candidate, ...]:
     request = candidates.request_for(document_at(current_project(server, uri).workspace, path))
-    model = await permitted_model(server, uri)
+    model = await permitted_model(server, uri, [path])
     if model is None:
         return ()
     title = f"Asking {model.backend.name} for pairs of papers"
-    said = await in_thread(server, title, partial(candidates.asked, request, model))
+    said = await in_thread(server, title, [path], partial(candidates.asked, request, path, model))
     if said is None:
         server.tell("The search for pairs was cancelled, and nothing was changed.")
         return ()

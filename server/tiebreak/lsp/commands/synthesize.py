@@ -69,7 +69,7 @@ async def _advice(server: Server, uri: str, gathered: Gathered) -> Advice | NoAd
     if not gathered.issues:
         return NoAdvice("There are no findings to group.")
     try:
-        model = await permitted_model(server, uri)
+        model = await permitted_model(server, uri, gathered.files)
     except BadSettings:
         raise
     except ActionError as error:
@@ -77,7 +77,7 @@ async def _advice(server: Server, uri: str, gathered: Gathered) -> Advice | NoAd
     if model is None:
         return None
     title = f"Asking {model.backend.name} to merge the reports"
-    return await in_thread(server, title, partial(consult, gathered, model))
+    return await in_thread(server, title, gathered.files, partial(consult, gathered, model))
 
 
 def _saved(gathered: Gathered, advice: Advice | NoAdvice, workspace: Workspace) -> Outcome:
