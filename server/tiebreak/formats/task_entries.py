@@ -35,6 +35,7 @@ _SEPARATOR = regex(r" *(?:\([^()]{0,60}\) *)?(?:[:.)|—–]|-+ |$) *")
 _NOT_A_TITLE = regex(
     r"[-–/,&+]\S|\s*(?:[→,&+/]|->|[a-z]|(?i:depends|blocks|requires|complete|done)\b)"
 )
+_TITLED = regex(r"T\d+[a-z]? +(?:\[\w+\] +)*[A-Z][a-z]+ ")
 _DONE = regex(r"[✅✓✔]|\[x\]|\((?:done|completed?)\)", re.IGNORECASE)
 _TASK_LIST = regex(r"(?:\w+ )?(?:tasks|task (?:list|breakdown))\b", re.IGNORECASE)
 _ID_COLUMN = regex(r"(task|unit|story|phase|epic)(?: id| #)?|id|#", re.IGNORECASE)
@@ -45,10 +46,10 @@ _SUMS_UP = regex(
 )
 NEEDS_LABEL = regex(
     r"depend(?:s|ency|encies)(?:[ _](?:up)?on)?|deps|blocked[ _](?:by|on)|pre-?req(?:uisite)?s?"
-    r"|requires",
+    r"|requires|needs|waits[ _](?:for|on)|(?:runs|starts|comes)[ _]after",
     re.IGNORECASE,
 )
-BLOCKS_LABEL = regex(r"(?:un)?blocks", re.IGNORECASE)
+BLOCKS_LABEL = regex(r"(?:un)?blocks|(?:needed|required)[ _]by", re.IGNORECASE)
 _NUMBERED_PASSAGE = regex(
     r"[\d. ]+(?:(?:rejected|superseded) \w+|alternatives considered|epic list)", re.I
 )
@@ -208,7 +209,8 @@ def _opening(statement: Statement) -> tuple[re.Match[str], Layout] | None:
         if statement.parent and is_dependency_label(statement.parent.label) and not statement.label:
             return None  # one of the label's values
         is_bold = statement.start - 2 in section.parsed.bold
-        if is_bold or _SEPARATOR.match(text, found.end()):
+        is_titled = statement.form is Form.ITEM and _TITLED.match(text, found.start())
+        if is_bold or is_titled or _SEPARATOR.match(text, found.end()):
             return found, Layout.LINE
     return None
 

@@ -12,10 +12,11 @@ from msgspec import Struct, field
 
 from tiebreak.formats.section import Heading
 from tiebreak.formats.spans import Span
+from tiebreak.formats.task_customs import Custom
 from tiebreak.formats.task_entries import Entry
 from tiebreak.formats.task_ids import STAGES, Key, Mention, key_of
 from tiebreak.formats.task_notes import Details, Notes
-from tiebreak.formats.task_orders import Step, scheduled
+from tiebreak.formats.task_orders import NUMBERED_STEP, Step, scheduled
 from tiebreak.formats.task_relations import Need, Order, Together
 from tiebreak.text.patterns import regex
 
@@ -59,6 +60,7 @@ class Graph:
         self.orders: list[tuple[Node | None, Order]] = []
         self.groups: list[tuple[Node | None, Together]] = []
         self.cycles: list[list[Link]] = []
+        self.customs = {what: at for each in reversed(notes) for what, at in each.customs.items()}
         self._in_cycles = 0
         described = self._place(notes)
         self.by_key = _identified(self.nodes)
@@ -71,7 +73,7 @@ class Graph:
         self._by_bit = [self.by_key[key] for key in self._keys]
         for index, node in enumerate(self._by_bit):
             node.bit = 1 << index
-        for owner, details in described:
+        for owner, details in (*described, (None, self._rounds(notes))):
             self._describe(owner, details)
         self._follow()
 
@@ -148,6 +150,27 @@ class Graph:
             details.relations += scheduled(steps)
         return described
 
+    def _rounds(self, notes: tuple[Notes, ...]) -> Details:
+        """Tasks that are defined under a phase or wave have their `stage` instead."""
+        defined = {node.entry.at for node in self.by_key.values()}
+        schedules: dict[object, dict[int, Step]] = {}
+        for above, word, rank, tasks, at_once in filter(None, (each.round for each in notes)):
+            at_once |= word in ("wave", "batch") and Custom.WAVES_AT_ONCE in self.customs
+            if word in STAGES and not at_once:
+                tasks = tuple(each for each in tasks if each.at not in defined)
+            if tasks:
+                steps = schedules.setdefault((above, word), {})
+                steps[rank] = Step(
+                    rank, (*steps[rank].tasks, *tasks) if rank in steps else tasks, at_once
+                )
+        return Details(
+            [
+                r
+                for steps in schedules.values()
+                for r in scheduled(map(steps.__getitem__, sorted(steps)))
+            ]
+        )
+
     def _describe(self, node: Node | None, details: Details) -> None:
         if node is not None:
             node = self.by_key.get(node.entry.key, node)
@@ -214,13 +237,21 @@ def _identified(nodes: list[Node]) -> dict[Key, Node]:
         known = best.setdefault(key, node)
         if known is node:
             continue
-        standing, known_standing = ((n.entry.sums_up, n.entry.layout) for n in (node, known))
+        standing, known_standing = map(_standing, (node, known))
         if standing < known_standing:
             best[key] = node
             ambiguous.discard(key)
         elif standing == known_standing:
             ambiguous.add(key)
     return {key: node for key, node in best.items() if key not in ambiguous}
+
+
+def _standing(node: Node) -> tuple[bool, int, bool]:
+    """Of two like lists, the one under `Wave 1` only schedules the other's tasks."""
+    titles = node.entry.at.section.titles
+    rounds = (found["word"].lower() for found in map(NUMBERED_STEP.match, titles[-1:]) if found)
+    is_scheduled = not node.entry.heads and any(word != "phase" for word in rounds)
+    return node.entry.sums_up, node.entry.layout, is_scheduled
 
 
 def _phases_of_stories(by_key: dict[Key, Node]) -> dict[Key, Node]:

@@ -11,6 +11,7 @@ from msgspec import Struct, field
 from tiebreak.formats.dialects import dialect_of
 from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.formats.spans import Span
+from tiebreak.formats.task_customs import Custom, customs_in
 from tiebreak.formats.task_entries import (
     Entry,
     Layout,
@@ -22,6 +23,7 @@ from tiebreak.formats.task_entries import (
 from tiebreak.formats.task_ids import ID, Key, Reference, key_of, span_in
 from tiebreak.formats.task_orders import Step, steps_in
 from tiebreak.formats.task_relations import OWNER, Need, Relation
+from tiebreak.formats.task_rounds import Round, round_in
 from tiebreak.formats.task_statements import may_hold_relations, relations_in
 from tiebreak.formats.task_waves import waves_in
 from tiebreak.text.patterns import regex
@@ -50,6 +52,8 @@ class Notes(Struct, frozen=True, eq=False):
     # By the task that they are written under. None is for the task that heads an outer section.
     details: dict[Entry | None, Details]
     steps: Sequence[Step] = ()  # an order may go on in the next piece of a long section
+    round: Round | None = None
+    customs: dict[Custom, Span] = field(default_factory=dict)
 
 
 @per_section
@@ -80,8 +84,10 @@ def notes_in(section: Section) -> tuple[Notes, ...]:
             details[owner].wave = span_in(statement, *wave.span())
     if waves := waves_in(section, entries):
         details[None].relations += waves
-    steps = steps_in(section)
-    return (Notes(section, entries, dict(details), steps),) if entries or details or steps else ()
+    said = steps_in(section), round_in(section, entries), customs_in(section)
+    return (
+        (Notes(section, entries, dict(details), *said),) if entries or details or any(said) else ()
+    )
 
 
 def _may_tell(statement: Statement) -> bool:

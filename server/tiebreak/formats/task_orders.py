@@ -22,8 +22,14 @@ _ARROW = regex(
     r"\s*(?:→|⟶|[-─=]+[>►▶→]|,? *then\b)\s*[\[({]?\s*"
 )
 _AFTER_STEP = regex(r"\s*(?:$|[^\w\s]|then\b|in parallel\b)")
-_ORDER_TITLE = caseless(r"\b(?:order(?:ing)?|sequenc\w+|critical path|waves?|batch|schedule)\b")
-_NUMBERED_STEP = caseless(r"\W*(?:wave|batch|round|stage|phase|step) +(\d{1,3})\b(?!\.\d)")
+ORDER_TITLE = caseless(r"\b(?:order(?:ing)?|sequenc\w+|critical path|waves?|batch|schedule)\b")
+ROUND = caseless(r"wave|batch|round|stage|phase|step|sprint|iteration|milestone|week|day")
+NUMBERED_STEP = caseless(rf"\W*(?P<word>{ROUND.pattern}) +(?P<rank>\d{{1,3}})\b(?![.–-]\d)")
+_IN_THIS_ORDER = caseless(
+    r"(?:\b(?:this|following|execution|build|implementation|work|run|task|the) |^\W*)"
+    r"(?:order|sequence)(?: *:| is:?)? +$|\bin order *: +$"
+)
+_TOGETHER = regex(r"[&+/∥‖|]")
 _TO_STEP = regex(r"(?: *\([^()]*\))?(?:[\s:|—–-]|\[P\])*")
 _SAID_PARALLEL = caseless(r"\((?:in )?parallel\)")
 _WAVE = caseless(r"\W*wave\b")
@@ -64,13 +70,14 @@ def _step(statement: Statement) -> Step | None:
     if not statement.opens_block or not may_relate(statement):
         return None
     text, listing = statement.text, statement.listing
-    if named := _NUMBERED_STEP.match(text):
-        rank, start = int(named[1]), named.end()
+    if named := NUMBERED_STEP.match(text):
+        rank, start = int(named["rank"]), named.end()
     elif statement.cells and statement.label.isdecimal() and len(statement.label) < 4:
-        if not _ORDER_TITLE.search(statement.cells[0].column):
+        column = statement.cells[0].column
+        if not (ORDER_TITLE.search(column) or ROUND.fullmatch(column)):
             return None
         rank, start = int(statement.label), statement.cells[0].end
-    elif listing and listing.block.ordered and is_under(statement, _ORDER_TITLE):
+    elif listing and listing.block.ordered and is_under(statement, ORDER_TITLE):
         rank, start = 1 + statement.start - listing.block.start, 0
         rank = 1 if statement is listing.items[0] else rank
     else:
@@ -88,6 +95,16 @@ def _step(statement: Statement) -> Step | None:
     return Step(rank, listed[0], bool(at_once) and not IN_TURN.search(text))
 
 
+def listed_order(statement: Statement, mentions: list[Mention]) -> Iterator[Order]:
+    """`Do them in this order: T2, T1, T3`."""
+    text, listed = statement.text, mentions[0]
+    start, end = edges_of(statement, listed)
+    is_plain = not _TOGETHER.search(text, start, end) and not text[end:].strip(" .")
+    is_announced = _IN_THIS_ORDER.search(text, 0, start) and not HEDGE.search(text)
+    if len(listed) > 1 and is_plain and is_announced:
+        yield Order(tuple((each,) for each in listed))
+
+
 def chains_in(statement: Statement, text: str, mentions: list[Mention]) -> Iterator[Order]:
     """`Task 1 → Tasks 2-3`. In `Task 6 → depends on Task 1`, the arrow joins nothing."""
     if len(mentions) < 2 or HEDGE.search(text):
@@ -100,5 +117,5 @@ def chains_in(statement: Statement, text: str, mentions: list[Mention]) -> Itera
             chains[-1].append(mention)
         else:
             chains.append([mention])
-    may_point_back = not is_under(statement, _ORDER_TITLE)
+    may_point_back = "then" not in text and not is_under(statement, ORDER_TITLE)
     yield from (Order(tuple(chain), may_point_back) for chain in chains if len(chain) > 1)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tiebreak.formats.roles import BINDING
 from tiebreak.formats.section import Form, Statement
 from tiebreak.formats.spans import Span
+from tiebreak.formats.statements import MAX_STATEMENT
 from tiebreak.formats.task_entries import NEEDS_LABEL
 from tiebreak.formats.task_ids import Mention, Reference
 from tiebreak.text.patterns import regex
@@ -25,6 +26,7 @@ class Order(Struct, frozen=True):
     # Outside an execution order, some authors point an arrow at what a task depends on.
     may_point_back: bool = False
     is_for_a_program: bool = False  # which looks up every id in it
+    at: Span | None = None  # of a sentence that puts one step before the other
 
 
 class Together(Struct, frozen=True):
@@ -35,6 +37,7 @@ class Together(Struct, frozen=True):
     at: Span
     at_once: bool = True  # False if they are only called independent
     is_a_step: bool = False  # of a schedule, which may list them over many lines
+    shares_files: bool = False  # the author knows that they do
 
 
 Relation = Need | Order | Together
@@ -63,6 +66,14 @@ HEDGE = caseless(
     r"\b(?:if|unless|not|never|no longer|cannot|neither|could|would|might|instead|originally"
     r"|previously|except|whether|otherwise|parts? of|rest of|most of)\b|n't\b"
 )
+# `(same file, different functions)`: whoever writes this has thought of the file.
+_SHARES_FILES = caseless(
+    r"\b(?:same|one|a single|shared|shar(?:e|ing) (?:an?|the)) (?:\w+ )?file\b"
+    r"|\b(?:different|separate|distinct|disjoint|independent|own|non-overlapping) (?:\w+ )?"
+    r"(?:function|method|section|block|case|class|part|line|region|key|field|entr)(?:s|es|ies)?\b"
+    r"(?! files?\b)|\bappend-only\b"
+)
+_FORBIDS_SHARING = caseless(r"sequen|serial|\b(?:avoid|never|must not|no \[P\]|no two|none of)")
 _UNDOING = caseless(r"^[\W\d]*(?:roll-?back|tear-?down|revert)(?: \w+)?\W*$")  # it runs backwards
 _RELATION_TITLE = caseless(r"depend|parallel|execution|order|sequenc|critical path|wave")
 
@@ -84,6 +95,14 @@ def may_relate(statement: Statement) -> bool:
 def is_under(statement: Statement, title: re.Pattern[str]) -> bool:
     leads = statement.label, statement.parent.text if statement.parent else ""
     return any(map(title.search, (*leads, *statement.section.titles[-1:])))
+
+
+def admits_sharing(statement: Statement) -> bool:
+    """Looks at its whole paragraph, and at the line that introduces it."""
+    paragraph = statement.section.parsed.visible[statement.start : statement.block.end]
+    lead = statement.parent.text if statement.parent else ""
+    own = statement.text if statement.form is Form.CODE else paragraph[:MAX_STATEMENT]
+    return any(_SHARES_FILES.search(t) and not _FORBIDS_SHARING.search(t) for t in (own, lead))
 
 
 def firm_part(statement: Statement, mention: Mention) -> Mention:

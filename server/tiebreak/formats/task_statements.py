@@ -6,7 +6,7 @@ from tiebreak.formats.section import Statement
 from tiebreak.formats.task_entries import BLOCKS_LABEL
 from tiebreak.formats.task_fields import continues_field, fields_in, values_in
 from tiebreak.formats.task_ids import mentions_in, span_of
-from tiebreak.formats.task_orders import chains_in
+from tiebreak.formats.task_orders import chains_in, listed_order
 from tiebreak.formats.task_relations import OWNER, Need, Relation, may_relate
 from tiebreak.formats.task_wording import CUE, worded_in
 from tiebreak.text.blocks import blanked
@@ -14,15 +14,19 @@ from tiebreak.text.patterns import regex
 
 _DIGIT = regex(r"\d")  # every id has one
 _CAPTION = regex(r"(?<=\d)\[[^\]]*\]")
-_OF_OWNER = regex(r"(?:Depends on|Requires|Blocked by) |(?:Can run in p|P)arallel with *:")
-_THIS_DEPENDS = regex(r"This (\w+) depends on ")
+_OF_OWNER = regex(
+    r"(?:Depends on|Requires|Needs|Blocked (?:by|until)|Waits for|Can(?:not|'t) (?:start|begin)"
+    r"|(?:Can only (?:start|begin)|(?:Starts|Begins|Runs)(?: only)?) (?:after|once)) "
+    r"|(?:Can run in p|P)arallel with *:"
+)
+_THIS_DEPENDS = regex(r"This (\w+) (?:depends on|requires|needs|is blocked by|waits for) ")
 
 
 def may_hold_relations(statement: Statement) -> bool:
     if not _DIGIT.search(statement.text):
         return False
     mentions = mentions_in(statement)
-    is_worded = len(mentions) > 1 or (mentions and CUE.search(statement.text))
+    is_worded = sum(map(len, mentions)) > 1 or (mentions and CUE.search(statement.text))
     return bool(is_worded) or any(fields_in(statement))
 
 
@@ -45,6 +49,7 @@ def relations_in(statement: Statement, owner_kind: str, is_title: bool) -> Itera
         is_about_owner = is_title or is_field or continues_field(statement) or _OF_OWNER.match(text)
         yield from worded_in(statement, mentions, bool(owner_kind and is_about_owner))
         yield from chains_in(statement, text, mentions)
+        yield from listed_order(statement, mentions)
 
 
 def _without_captions(statement: Statement) -> str:

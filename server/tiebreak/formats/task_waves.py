@@ -23,6 +23,8 @@ _NOT_PARALLEL = regex(r'"parallel\w*"\s*:\s*false')
 _LEAD = caseless(r"\W*(?:plans *: +)?wave (\d{1,3}) *(?:$|[(:—–]|- )")
 # `(wave 2)` and `Wave 2:` place a plan, while `Wave 0 tests` describes it.
 _OWN_WAVE = caseless(r"[(\[—–-] *wave (\d{1,3}[a-z]?) *(?:[:,()\]]|$)")
+_RANK_COLUMN = caseless(r"wave|batch|sprint|iteration|week|day|order")
+_MAY_RANK = caseless(r"wave|\| *(?:batch|sprint|iteration|week|day|order) *\|")
 _CLOSES_GAPS = caseless(r"\bgaps?\b")  # such plans run after the others, whatever their wave
 
 
@@ -38,7 +40,7 @@ def waves_in(section: Section, entries: list[Entry]) -> list[Relation]:
         if block.language.startswith("json") and any(map(_opens_waves, listing.items)):
             steps = sorted(_in_json(section, block.start, block.end), key=attrgetter("rank"))
             found += scheduled(steps, is_for_a_program=True)
-    if len(entries) > 1 and ("Wave" in section.text or "wave " in section.text):
+    if len(entries) > 1 and _MAY_RANK.search(section.text):
         for waves in _listed(section, entries):
             found += scheduled(waves[rank] for rank in sorted(waves))
     return found
@@ -94,7 +96,9 @@ def _rank(entry: Entry, statement: Statement, lead: _Lead | None) -> int | None:
     text, is_plan = statement.text, entry.key.kind == "plan"
     if entry.key.kind in STAGES or _CLOSES_GAPS.search(text):
         return None
-    said = [text[c.start : c.end].strip() for c in statement.cells if c.column.lower() == "wave"]
+    cells = [cell for cell in statement.cells if _RANK_COLUMN.fullmatch(cell.column)]
+    cells = [cell for cell in cells if cell.column.lower() == "wave"] or cells
+    said = [text[c.start : c.end].strip().removeprefix(f"{c.column} ") for c in cells]
     said += _OWN_WAVE.findall(text) if is_plan else ()
     if lead and statement.form is Form.ITEM:
         follows = statement.parent is None and (is_plan or lead.statement.form is Form.PROSE)

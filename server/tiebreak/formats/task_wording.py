@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from tiebreak.formats.section import Statement
 from tiebreak.formats.spans import Span
@@ -15,6 +15,7 @@ from tiebreak.formats.task_relations import (
     Order,
     Relation,
     Together,
+    admits_sharing,
     caseless,
     edges_of,
     firm_part,
@@ -24,7 +25,7 @@ from tiebreak.text.patterns import regex
 _MAX_CUES = 8  # in one statement
 _MODALS = r"(?:(?:can|may|must|should|will|all|both|each|also|only|be|is|are|and|then|safely) +)*"
 _ACTS = (
-    r"(?:(?:runs?|done|go(?:es)?|proceed|starts?|lands?|happens?|comes?|execute[ds]?|developed|built"
+    r"(?:(?:runs?|done|go(?:es)?|proceed|starts?|begins?|merged|deployed|lands?|happens?|comes?|execute[ds]?|developed|built"
     r"|ships?|implemented|written|worked(?: on)?|dispatched|handled|tackled"
     r"|completed?|completes|finish(?:ed|es)?|pass) +)?"
 )
@@ -33,8 +34,9 @@ _AT_ONCE = (
 )
 CUE = caseless(
     rf"\b{_MODALS}(?:"
-    r"(?P<needs>depends? +(?:only +)?(?:up)?on|depends *:|requires?|needs?|blocked +by|waits? +for"
-    r"|(?:dependent|rel(?:y|ies)|builds) +on|can(?:not|'t) +(?:start|begin) +(?:until|before))"
+    r"(?P<needs>depends? +(?:only +)?(?:up)?on|depends *:|requires?|needs?|blocked +(?:by|on|until)"
+    r"|waits? +(?:for|on|until)|(?:dependent|rel(?:y|ies)|builds) +on"
+    rf"|(?:can(?:not|'t)|(?:can|must|may) +not) +(?:be +)?{_ACTS}(?:until|before))"
     r"|(?P<blocks>(?:un)?blocks?|(?:a +)?prerequisites? +for)"
     rf"|{_ACTS}(?:(?P<before>(?:first,? +)?(?:before|ahead +of)|prior +to|precedes?)"
     r"|(?P<after>(?:only +)?(?:after|once)|follows?)"
@@ -72,12 +74,25 @@ def worded_in(statement: Statement, mentions: list[Mention], has_owner: bool) ->
             group = subject or (target if text.startswith(":", cue.end()) else None)
             if group and not _QUALIFIED.search(text, cue.end()):
                 other = _group_before(statement, mentions, group)
-                at = span_of((*(other or ()), *group))
-                yield Together(group, other, at, cue.lastgroup == "together")
+                at_once, shares = cue.lastgroup == "together", admits_sharing(statement)
+                for some in [group] if other else _sets_in(statement, group):
+                    at = span_of((*(other or ()), *some))
+                    yield Together(some, other, at, at_once, shares_files=shares)
         elif is_field and cue.start() == statement.body and cue.lastgroup in ("needs", "after"):
             continue  # the field's own value
         elif subject is not None and target and (firm := firm_part(statement, target)):
             yield _relation(cue, subject, firm, statement)
+
+
+def _sets_in(statement: Statement, group: Mention) -> list[Mention]:
+    """`T7/T8, T14/T15` are two pairs, and nothing is said of T7 beside T14."""
+    text = statement.section.text
+    sets = [[group[0]]]
+    for previous, each in pairwise(group):
+        if text[previous.at.end : each.at.start].strip() not in ("/", "+"):
+            sets.append([])
+        sets[-1].append(each)
+    return [group] if len(sets) == len(group) else [(*some,) for some in sets]
 
 
 def _group_before(statement: Statement, mentions: list[Mention], group: Mention) -> Mention | None:
@@ -135,9 +150,10 @@ def _relation(
         case "blocks":
             return Need(target, subject, at)
         case "before":
-            return Order((subject, target))
+            return Order((subject, target), at=at)
         case "after" if not subject and statement.text.startswith("(after", cue.start() - 1):
             return Need(subject, target, at)
         case "after":
-            return Order((target, subject))
-    return Together(subject, target, at, cue.lastgroup == "beside")
+            return Order((target, subject), at=at)
+    at_once = cue.lastgroup == "beside"
+    return Together(subject, target, at, at_once, shares_files=admits_sharing(statement))

@@ -1,6 +1,9 @@
 """What the task rules share: a finding with no line numbers yet, and how to word a dependency."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +17,8 @@ from tiebreak.rules.file.too_complex import limit_reached
 from tiebreak.rules.rule import Rule
 from tiebreak.text.escaping import one_line
 from tiebreak.text.phrases import listed
+
+T = TypeVar("T", bound=Hashable)
 
 MAX_PLACES = 12
 _MAX_NAMED = 4
@@ -61,6 +66,18 @@ def as_one(faults: Sequence[Fault]) -> list[Fault]:
         return list(faults)
     message = f"{faults[0].message} (and {len(faults) - 1} more like it)"
     return [replace(faults[0], message=message, places=tuple(p for f in faults for p in f.places))]
+
+
+def circle_in(links: Iterable[tuple[T, T]]) -> list[tuple[T, T]]:
+    """Links that lead back to where they began, if any do."""
+    sorter: TopologicalSorter[T] = TopologicalSorter()
+    for first, second in links:
+        sorter.add(second, first)
+    try:
+        sorter.prepare()
+    except CycleError as error:
+        return list(pairwise(error.args[1]))
+    return []
 
 
 def a_few(names: Sequence[str]) -> str:

@@ -1,8 +1,11 @@
 """A task is scheduled before one that it depends on.
 
-The schedule may be an execution order, a list of waves, a plan's `wave`, or the phase or epic that
-a task is written under. The last is only worth a look, since phases may overlap. So are a story
-that needs a later one of its epic, and two stated orders that reverse each other.
+The schedule may be an execution order, a list or headings of waves or sprints, a plan's `wave`, the
+phase that a task is written under, or the file itself where it says that its tasks run in order.
+Two stated orders that reverse each other are reported too.
+
+It is only an info where the order may not be meant: for phases that are said to overlap, for epics
+and their stories, and for a task that needs a later one in a file that gives no order.
 
     ### Task 2: Write the importer
     **Depends on:** Task 3
@@ -16,19 +19,19 @@ Move the task, or correct the dependency.
 """
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import pairwise
 
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.spans import Span
+from tiebreak.formats.task_customs import Custom
 from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_ids import Mention, span_of
+from tiebreak.formats.task_ids import STAGES, Mention, span_of
 from tiebreak.formats.task_relations import Order
 from tiebreak.rules.rule import Rule
-from tiebreak.rules.tasks.faults import Fault, along_dependencies, as_one, by_way_of
+from tiebreak.rules.tasks.faults import Fault, along_dependencies, as_one, by_way_of, circle_in
 
-MAX_ORDERS = 200
-MAX_STEPS = 20
+_DEPENDS = "depends on it"
 
 
 def check(dossier: Dossier) -> list[Finding]:
@@ -36,25 +39,76 @@ def check(dossier: Dossier) -> list[Finding]:
 
 
 def _faults(graph: Graph) -> list[Fault]:
-    return _against_needs(graph) or as_one([*_against_each_other(graph)])
+    return _against_needs(graph) or _against_each_other(graph) or as_one([*_in_the_text(graph)])
 
 
-def _against_each_other(graph: Graph) -> Iterator[Fault]:
-    """Two stated orders, where no dependency is declared."""
-    firm = [(owner, order) for owner, order in graph.orders if not order.may_point_back]
-    said: dict[tuple[int, int], Span] = {}
-    for owner, order in firm[:MAX_ORDERS]:
-        steps = [(graph.resolve(step, owner), step) for step in order.steps[:MAX_STEPS]]
-        lone = [(tasks, step) for tasks, step in steps if tasks.bit_count() == 1]
-        if len(dict(lone)) < len(lone):
-            continue  # a task that is listed twice is done in parts
-        for (first, one), (second, other) in combinations(lone, 2):
-            at = span_of(one or other)
-            if reverse := said.get((second, first)):
-                names = graph.first(first).name, graph.first(second).name
-                message = "{} comes before {} in one place, and after it in another".format(*names)
-                yield Fault(message, (at, reverse), Severity.INFO)
-            said.setdefault((first, second), at)
+def _against_each_other(graph: Graph) -> list[Fault]:
+    """Stated orders that lead in a circle, alone or with the dependencies between their tasks."""
+    links: dict[tuple[Node, Node], Span] = {}
+    for owner, order in graph.orders:
+        steps = [(graph.resolve(step, owner), step) for step in order.steps]
+        lone = [(graph.first(tasks), step) for tasks, step in steps if tasks.bit_count() == 1]
+        # A task that is listed twice is done in parts.
+        if not order.may_point_back and len(dict(lone)) == len(lone):
+            for (first, one), (second, other) in pairwise(lone):
+                links.setdefault((first, second), span_of(one or other))
+    named = {node: None for link in links for node in link if not graph.meets_a_cycle(node)}
+    links = {link: at for link, at in links.items() if link[0] in named and link[1] in named}
+    among = sum(node.bit for node in named)
+    for node in named:
+        for needed in graph.members(node.direct & among):
+            links.setdefault((needed, node), graph.link(node, needed).at)
+    if not (circle := circle_in(links)):
+        return []
+    names = (node.name for node in circle[0])
+    message = "{} comes before {} in one place, and after it in another".format(*names)
+    return [Fault(message, tuple(map(links.__getitem__, circle)))]
+
+
+def _in_the_text(graph: Graph) -> Iterator[Fault]:
+    """Where no schedule has a task, its place in the file is its turn."""
+    if Custom.OUT_OF_TURN in graph.customs:
+        return
+    scheduled = 0
+    for owner, order in graph.orders:
+        for step in () if order.at else order.steps:
+            scheduled |= graph.resolve(step, owner)
+    places = {node: place for place, node in enumerate(graph.nodes)}
+    for node, needed, at, how in _waits(graph, places):
+        (kind, number), (other_kind, other_number) = node.entry.key, needed.entry.key
+        rule = graph.customs.get(Custom.STAGES_IN_TURN if kind in STAGES else Custom.TASKS_IN_TURN)
+        is_peer = kind == other_kind and other_number[: len(number)] != number
+        is_placed = node.bit & scheduled or node.wave or _are_apart(node, needed)
+        # Without the rule, only a task that is still to do and has an earlier number says much.
+        is_plain = kind in ("task", "unit") and number < other_number and not needed.entry.is_done
+        if is_peer and not is_placed and (rule or (is_plain and how == _DEPENDS)):
+            yield Fault(
+                f"{node.name} comes before {needed.name} but {how}",
+                (at, node.entry.at, needed.entry.at),
+                Severity.WARNING if rule else Severity.INFO,
+            )
+
+
+def _waits(graph: Graph, places: dict[Node, int]) -> Iterator[tuple[Node, Node, Span, str]]:
+    """Each task that waits for one further down, and the words that say so."""
+    later = _later_than({node: (place,) for node, place in places.items()})
+    for node, place in places.items():
+        is_listed = node.entry.statement is not None  # a GSD plan has a file of its own
+        if (late := node.direct & later[place,]) and is_listed and not graph.meets_a_cycle(node):
+            needed = graph.first(late)
+            yield node, needed, graph.link(node, needed).at, _DEPENDS
+    for owner, order in graph.orders:
+        tasks = [graph.resolve(step, owner) for step in order.steps]
+        if order.at and all(each.bit_count() == 1 for each in tasks):
+            needed, node = map(graph.first, tasks)
+            if places[node] < places[needed]:
+                yield node, needed, order.at, "is said to follow it"
+
+
+def _are_apart(node: Node, needed: Node) -> bool:
+    """Their phases decide, where the task's own phase waits for the other's."""
+    mine, theirs = node.stage, needed.stage
+    return bool(mine and theirs and mine.reach & theirs.bit)
 
 
 def _against_needs(graph: Graph) -> list[Fault]:
@@ -142,8 +196,15 @@ def _in_stages(graph: Graph) -> Iterator[Fault]:
                 yield Fault(
                     f"{node.name} is in {stage.name} but depends on {needed.name}{where}",
                     (graph.link(node, needed).at, node.entry.at, needed.entry.at),
-                    Severity.WARNING if kind == "wave" else Severity.INFO,
+                    Severity.WARNING if _are_in_turn(graph, kind) else Severity.INFO,
                 )
+
+
+def _are_in_turn(graph: Graph, kind: str) -> bool:
+    if kind == "wave":
+        return True
+    may_overlap = graph.customs.keys() & {Custom.STAGES_OVERLAP, Custom.OUT_OF_TURN}
+    return not may_overlap and (kind == "phase" or Custom.STAGES_IN_TURN in graph.customs)
 
 
 def _among_stories(graph: Graph) -> Iterator[Fault]:
@@ -162,7 +223,8 @@ def _among_stories(graph: Graph) -> Iterator[Fault]:
             if kind == own.kind and number[0] == own.number[0] and number[:2] > own.number:
                 places = graph.link(node, needed).at, node.entry.at, needed.entry.at
                 message = f"{node.name} comes before {needed.name} but depends on it"
-                yield Fault(message, places, Severity.INFO)
+                in_turn = Custom.TASKS_IN_TURN in graph.customs
+                yield Fault(message, places, Severity.WARNING if in_turn else Severity.INFO)
 
 
 def _later_than(ranks: dict[Node, tuple[int, ...]]) -> dict[tuple[int, ...], int]:

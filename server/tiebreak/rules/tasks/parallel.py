@@ -2,7 +2,8 @@
 
 Tasks are parallel if a sentence says so, if GSD or Kiro has them in one wave, or if they follow one
 another with the mark `[P]` or `(P)`. Marked tasks that share a file are only worth a look, since
-small additions to one file often merge.
+small additions to one file often merge. A shared file is fine where the plan says so, as in
+`(same file, different functions)`.
 
     - [ ] T004 [P] Add the Order model in src/models.py
     - [ ] T005 [P] Add the Invoice model in src/models.py (depends on T004)
@@ -19,9 +20,11 @@ from msgspec import Struct
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.spans import Span
+from tiebreak.formats.task_customs import Custom
 from tiebreak.formats.task_entries import Entry
 from tiebreak.formats.task_graph import Graph, Node
 from tiebreak.formats.task_ids import Mention
+from tiebreak.formats.task_relations import admits_sharing
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, a_few, along_dependencies, as_one, by_way_of
 
@@ -58,6 +61,7 @@ def _faults(graph: Graph) -> list[Fault]:
     dependent: list[Fault] = []
     sharing: list[Fault] = []
     reported = 0
+    excused = _knowingly_sharing(graph)
     with_files = sum(node.bit for node in graph.nodes if node.files)
     for group in groups:
         if not graph.cycles and not reported & (group.tasks | group.others):
@@ -67,9 +71,23 @@ def _faults(graph: Graph) -> list[Fault]:
     for group in groups:
         if group.at_once:
             for tasks, fault in _sharing(graph, group, with_files & ~reported):
-                reported |= tasks
-                sharing.append(fault)
+                if not any(tasks & some == tasks for some in excused):
+                    reported |= tasks
+                    sharing.append(fault)
+    dependent = dependent or [*_ordered(graph, groups)]
     return as_one(dependent) + as_one(sharing)
+
+
+def _knowingly_sharing(graph: Graph) -> list[int]:
+    """Each set of tasks of which the author says that they share a file."""
+    sets = [
+        graph.resolve(said.tasks, owner) | graph.resolve(said.others or said.tasks, owner)
+        for owner, said in graph.groups
+        if said.shares_files
+    ]
+    if Custom.MARKS_SHARE_FILES in graph.customs:
+        sets.append(sum(node.bit for node in graph.nodes if node.entry.parallel_mark))
+    return sets
 
 
 def _stated(graph: Graph) -> Iterator[_Group]:
@@ -131,6 +149,21 @@ def _dependent(graph: Graph, group: _Group) -> Iterator[tuple[int, Fault]]:
             yield node.bit | needed.bit, Fault(message, places)
 
 
+def _ordered(graph: Graph, groups: list[_Group]) -> Iterator[Fault]:
+    """`T1 must finish before T2`, where a sentence has the two run at once."""
+    stated = [group for group in groups if group.at and group.at_once]
+    for owner, order in graph.orders if stated else ():
+        tasks = [graph.resolve(step, owner) for step in order.steps]
+        if order.at and all(each.bit_count() == 1 for each in tasks):
+            first, second = map(graph.first, tasks)
+            for group in [each for each in stated if each.beside(first) & second.bit][:1]:
+                message = (
+                    f"{first.name} and {second.name} are {group.how},"
+                    f" but {first.name} is to come before {second.name}"
+                )
+                yield Fault(message, (*group.places(first, second), order.at))
+
+
 def _sharing(graph: Graph, group: _Group, among: int) -> Iterator[tuple[int, Fault]]:
     writers: dict[str, dict[Node, Span]] = {}
     for node in graph.members((group.tasks | group.others) & among):
@@ -138,11 +171,17 @@ def _sharing(graph: Graph, group: _Group, among: int) -> Iterator[tuple[int, Fau
             writers.setdefault(path, {}).setdefault(node, at)
     for path, places in writers.items():
         tasks = sum(node.bit for node in places) if len(places) > 1 else 0
-        if tasks & group.tasks and tasks & group.others:
+        if tasks & group.tasks and tasks & group.others and not _says_so([*places]):
             names = a_few([node.name for node in places])
             message = f"{names} are {group.how}, but each changes {path}"
             marks = group.places(*places) if group.shared_file is Severity.WARNING else ()
             yield tasks, Fault(message, (*places.values(), *marks), group.shared_file)
+
+
+def _says_so(nodes: list[Node]) -> bool:
+    """Each task but one admits it on its own line."""
+    lines = (node.entry.statement for node in nodes)
+    return sum(not (line and admits_sharing(line)) for line in lines) < 2
 
 
 RULE = Rule("tasks/parallel", Severity.WARNING, __doc__, check)
