@@ -18,12 +18,17 @@ PLACES = {
     "table": "| Setting | Value |\n|---|---|\n| Upload timeout | 5 seconds |\n| Icon | Clip |\n",
     "quote": "> Note\n>\n> - **Upload timeout**: 5 seconds\n",
     "fence": "```python\nUPLOAD_TIMEOUT_SECONDS = 5\n```\n",
+    "footnote": "Bounded[^1].\n\n[^1]: Agreed.\n    **Upload timeout**: 5 seconds\n",
+    "typographic list": "• **Upload timeout**: 5 seconds\n• Another item\n",
+    "raw HTML": "<limits>\n  <a>One</a>\n    **Upload timeout**: 5 seconds\n</limits>\n",
     "last line": "- **Upload timeout**: 5 seconds",
 }
 
 
 def rendered(text):
-    html = pyromark.html(text, options=pyromark.Options.ENABLE_TABLES)
+    html = pyromark.html(
+        text, options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
+    )
     return "".join(re.sub(r"<!--.*?-->", "", html).split())
 
 
@@ -54,6 +59,40 @@ def test_a_marker_does_not_render_and_leaves_no_trace_once_removed(desk, place):
     desk.change(PLAN, "30 seconds", "5 seconds")
     desk.fix("record/lapsed", "Remove")
     assert desk.read(SPEC).rstrip() == text.rstrip()
+
+
+LABEL = "**Upload timeout**: 5 seconds"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (f"+++\ntitle = 'Uploads'\n\n# {{}}\n{LABEL}\n+++\n\n", "# Spec\n"),
+        (f"Title: Uploads\n{LABEL}\n\n", "# Spec\n"),
+        ("# Spec\n\n", f"!!! note\n\n    First.\n\n    {LABEL}\n"),
+        ("# Spec\n\n", f"- One\n\n- !!! note\n      {LABEL}\n\n      More.\n"),
+        (f'# Spec\n\n=== "Web"\n\n    None.\n\n=== "Phone"\n    {LABEL}\n\n', "More.\n"),
+        ("# Spec\n\n", f"Limits\n\n: {LABEL}\n"),
+        ("# Spec\n\n", f"<!-- prettier-ignore -->\n{LABEL}\n"),
+        ("# Spec\n\n", f"{{% highlight text %}}\n\n{LABEL}\n\n{{% endhighlight %}}\n"),
+    ],
+    ids=["toml", "fields", "note", "note in item", "tabs", "definition", "directive", "template"],
+)
+def test_a_marker_stays_out_of_what_other_flavours_read_as_one_block(desk, before, after):
+    text = before + after
+    desk.write(SPEC, text)
+    line = text[: text.index(LABEL)].count("\n") + 1
+    desk.cli("dismiss", f"{SPEC}:{line}", *DISMISS[2:])
+    assert desk.read(SPEC) == f"{before}{MARKER}\n\n{after}"
+    for path in (PLAN, SPEC):
+        desk.change(path, "**Upload timeout**", "**Transfer limit**")
+    assert desk.shown() == []
+
+
+def test_a_marker_that_fits_nothing_is_shown(dismissed):
+    dismissed.change(PLAN, "**Upload timeout**", "**Transfer limit**")
+    (found,) = dismissed.shown()
+    assert (found.rule, found.severity) == ("record/lapsed", Severity.HINT)
 
 
 def test_it_survives_a_move_and_rewording(dismissed):

@@ -1,6 +1,5 @@
 """Say that a conflict is none, with a marker beside its text."""
 
-import re
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -11,15 +10,11 @@ from tiebreak.actions.outcome import ActionError, Outcome
 from tiebreak.findings import Edit, Location, State
 from tiebreak.formats.dismissals import KIND, dismissals_in
 from tiebreak.formats.document import Document
-from tiebreak.formats.markers import Key, Marker
-from tiebreak.formats.section import Section
+from tiebreak.formats.marker_places import place_for_marker
+from tiebreak.formats.markers import Marker
 from tiebreak.states.matching import identity
-from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.escaping import one_line
-from tiebreak.text.patterns import regex
 from tiebreak.workspace.workspace import Workspace
-
-_BULLETS = regex(r"[ \t]*(?:(?:[-*+•]|\d+[.)])[ \t]+)*")
 
 
 def dismiss(workspace: Workspace, target: Mapping[str, object], why: str, line: int = 0) -> Outcome:
@@ -36,7 +31,7 @@ def dismiss(workspace: Workspace, target: Mapping[str, object], why: str, line: 
         )
     at = _side(found, line)
     document = found.analysis.dossier.by_path[at.path]
-    marker = Marker(KIND, Key(subject, conflict.values), {"why": one_line(why)})
+    marker = Marker(KIND, found.key(conflict.values), {"why": one_line(why)})
     edit = _beside(document, at, marker.written)
     after = edited(document, [edit])
     for written in after.collect(dismissals_in):
@@ -59,40 +54,11 @@ def _side(found: Found, line: int) -> Location:
 
 
 def _beside(document: Document, at: Location, marker: str) -> Edit:
-    """Inside a list item, so that the list stays one. Else outside the block, as a paragraph."""
-    section = document.section_at(at.line)
-    assert section
-    first = document.first_line_of[section]
-    offset = section.line_starts[at.line - first] + at.column - 1
-    top = next((b for b in section.parsed.blocks if offset < b.end), None)
-    if section.is_front_matter or top is None or top.shape is Shape.HEADING:
-        end = len(section.text[: top.end if top else None].rstrip())
-        return _after_line(document, section, end, f"\n\n{marker}", "\n")
-    around = [block for block in top.walk() if block.start <= offset < block.end]
-    if paragraph := _item_paragraph(around):
-        line = document.source.lines[first - 1 + section.line_and_column(paragraph.start)[0]]
-        bullets = _BULLETS.match(line)
-        if bullets and not line[bullets.end() :].startswith(">"):
-            indent = re.sub(r"\S", " ", bullets[0])
-            end = len(section.text[: paragraph.end].rstrip())
-            return _after_line(document, section, end, f"\n{indent}{marker}", "")
-    line_number, lines = first + section.line_and_column(top.start)[0], document.source.lines
-    while line_number > first and lines[line_number - 2].lstrip().startswith(">"):
-        line_number -= 1
-    gap = "\n" if line_number > 1 and lines[line_number - 2].strip() else ""
-    return Edit(Location(at.path, line_number, 1, line_number, 1), f"{gap}{marker}\n\n")
-
-
-def _item_paragraph(around: list[Block]) -> Block | None:
-    """The paragraph itself, or for a table or fence in an item, the item's first."""
-    item = next((block for block in reversed(around) if block.shape is Shape.ITEM), None)
-    candidates = (around[-1], *item.children[:1]) if item else ()
-    return next((block for block in candidates if block.shape is Shape.PARAGRAPH), None)
-
-
-def _after_line(document: Document, section: Section, offset: int, text: str, gap: str) -> Edit:
-    """`gap` is added where the next line is not blank."""
-    line, lines = document.locate(section, offset, offset).line, document.source.lines
-    column = len(lines[line - 1]) + 1
-    closing = gap if line < len(lines) and lines[line].strip() else ""
-    return Edit(Location(document.path, line, column, line, column), text + closing)
+    above, indent = place_for_marker(document, at)
+    lines = document.source.lines
+    if indent or not "".join(lines[above - 1 : above]).strip():
+        column = len(lines[above - 2]) + 1
+        end = Location(at.path, above - 1, column, above - 1, column)
+        return Edit(end, f"\n{indent}{marker}" if indent else f"\n\n{marker}")
+    gap = "\n" if lines[above - 2].strip() else ""
+    return Edit(Location(at.path, above, 1, above, 1), f"{gap}{marker}\n\n")

@@ -46,7 +46,7 @@ def draft_of(found: Found, summary: str = "") -> Draft:
     entry = next((entry for entry, fit in found.stored.entries if fit is Fit.SAME), None)
     earlier = record or entry
     sides = lettered_as(earlier.key if earlier else None, sides_of(conflict, dossier))
-    key = Key(conflict.subject, tuple(side.value for side in sides), dossier.name)
+    key = found.key((side.value for side in sides), dossier.name)
     drafted = [Drafted(side.value, side.passages, side.reasons) for side in sides]
     return Draft(
         key,

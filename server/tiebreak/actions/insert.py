@@ -7,7 +7,6 @@ from tiebreak.actions.lookup import Found, find_conflict, refuse_if_settled
 from tiebreak.actions.outcome import Outcome
 from tiebreak.actions.rendering import render
 from tiebreak.actions.section import Place, entry_text, place_for, write_entry
-from tiebreak.formats.markers import Key
 from tiebreak.states.matching import Fit
 from tiebreak.workspace.workspace import Workspace
 
@@ -37,5 +36,5 @@ def blank_entry(found: Found, place: Place, template: str) -> str:
     earlier = found.stored.record or place.entry
     sides = sides_of(found.conflict, found.analysis.dossier)
     sides = lettered_as(earlier.key if earlier else None, sides)
-    key = Key(found.conflict.subject, tuple(side.value for side in sides), place.dossier)
+    key = found.key((side.value for side in sides), place.dossier)
     return entry_text(key, render(template, sides=sides, here=place.path), {})

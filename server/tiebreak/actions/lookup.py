@@ -1,6 +1,6 @@
 """Finds a conflict again, after the text may have changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import PurePath
 
 import msgspec
@@ -11,7 +11,7 @@ from tiebreak.features.conflicts import decided
 from tiebreak.findings import Conflict, Finding, State
 from tiebreak.formats.markers import Key
 from tiebreak.formats.record import Record
-from tiebreak.states.matching import Fit, match
+from tiebreak.states.matching import Fit, look_alikes, match
 from tiebreak.states.stored import Stored, stored_about
 from tiebreak.workspace.records import record_at
 from tiebreak.workspace.workspace import Analysis, Workspace
@@ -23,6 +23,12 @@ class Found(Struct, frozen=True):
     conflict: Conflict
     path: str  # the file that was acted on
     stored: Stored
+
+    def key(self, values: Iterable[str], dossier: str = "") -> Key:
+        """To store. `values` are the conflict's, in the order of their letters."""
+        conflicts = [each.conflict for each in disputes_in(self.analysis) if each.conflict]
+        unlike = look_alikes(self.conflict, conflicts, self.analysis.dossier.vocabulary)
+        return Key(self.conflict.subject, (*values,), dossier, unlike=unlike)
 
 
 class _Target(msgspec.Struct):

@@ -29,6 +29,8 @@ class Key(Struct, frozen=True):
     dossier: str = ""  # empty where the key is stored in the dossier itself
     # True for a key taken from a person's headings, whose values may be whole sentences.
     is_prose: bool = False
+    # The subjects of other conflicts with these values, which are thus no rewording of this one.
+    unlike: str = ""
 
 
 class Marker(Struct, frozen=True):
@@ -39,7 +41,7 @@ class Marker(Struct, frozen=True):
 
     @property
     def written(self) -> str:
-        named = {"in": self.key.dossier, **self.attributes}
+        named = {"in": self.key.dossier, "unlike": self.key.unlike, **self.attributes}
         parts = [
             *(_quoted(one_line(word)) for word in (self.key.subject, *self.key.values)),
             *(
@@ -60,7 +62,9 @@ def markers_in(text: str, kind: str) -> Iterator[Marker]:
         words = [one_line(value) for name, value in parts if not name]
         named = {name: value for name, value in parts if name}
         if found[1].lower() == kind and words:
-            key = Key(words[0], tuple(words[1:]), named.pop("in", ""))
+            key = Key(
+                words[0], tuple(words[1:]), named.pop("in", ""), unlike=named.pop("unlike", "")
+            )
             yield Marker(kind, key, named, found.span())
 
 

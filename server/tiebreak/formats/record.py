@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tiebreak.findings import Location
 from tiebreak.formats.choices import BOX, choice_of_box
 from tiebreak.formats.document import Document, per_document
+from tiebreak.formats.evidence import Evidence, evidence_in
 from tiebreak.formats.labelled import Field, fields_in, is_placeholder, without_comments
 from tiebreak.formats.markers import Key, markers_in
 from tiebreak.text.escaping import escape_markdown
@@ -54,6 +55,7 @@ class Record(Struct, frozen=True, eq=False):
     has_marker: bool
     pair: str  # the id of the tension pair that it is about, if it is about one
     files: tuple[str, ...]  # the Markdown files that it names, from the root where it links them
+    evidence: tuple[Evidence, ...]
     summary: str
     workflow: str
     phase: str
@@ -176,6 +178,7 @@ def read_record(document: Document) -> Record:
         marker is not None,
         marker.attributes.get("pair", "") if marker else "",
         tuple(_from_root(name, document.path) for name in dict.fromkeys(_FILE.findall(text))),
+        evidence_in(document.source.text, document.path),
         (_opening(text[about[0] : about[1]]) if about else "") or title,
         said.get("workflow", ""),
         said.get("phase", ""),

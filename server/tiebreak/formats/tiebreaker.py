@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tiebreak.formats.choices import BOX, choice_of_box
 from tiebreak.formats.document import TIEBREAKER_TAG, is_tiebreaker_section
+from tiebreak.formats.evidence import Evidence, evidence_in
 from tiebreak.formats.labelled import Field, fields_in, filled, labelled, without_comments
 from tiebreak.formats.markers import Key, Marker, markers_in
 from tiebreak.formats.section import Section, per_section
@@ -23,6 +24,7 @@ _REPEATED = regex(r", in CON-(\d{1,9})\.$")
 class Entry(Struct, frozen=True, eq=False):
     section: Section
     key: Key
+    evidence: tuple[Evidence, ...]
     body: int  # the offset just past its heading
     kept: str  # the part of the body that no action replaces: the author's words, and links
     has_verdict: bool  # filled in or not
@@ -78,6 +80,7 @@ def entries_in(section: Section) -> tuple[Entry, ...]:
     entry = Entry(
         section,
         marker.key if marker.key.values else replace(marker.key, is_prose=True),
+        evidence_in(text, section.path),
         body,
         kept,
         "verdict" in fields,

@@ -16,11 +16,20 @@ def records_in(
     if not records:
         return []
     # A link keeps a record with its dossier when the folder is renamed or archived.
-    linked = {(n, stems(entry.key.subject)) for entry in entries_of(dossier) for n in entry.records}
+    linked = {
+        (number, sign)
+        for entry in entries_of(dossier)
+        for number in entry.records
+        for sign in (stems(entry.key.subject), entry.key.values)
+        if sign
+    }
     cited = {citation.number for citation in citations_of(dossier)}
 
     def belongs(record: Record) -> bool:
-        if (record.number, stems(record.key.subject)) in linked:
+        if linked & {
+            (record.number, stems(record.key.subject)),
+            (record.number, record.key.values),
+        }:
             return True
         if record.key.dossier:
             return record.key.dossier == dossier.name

@@ -18,12 +18,14 @@ def marker_findings(dossier: Dossier, fits: Mapping[Dismissal, Fit]) -> Iterator
     for dismissal in dismissals_of(dossier):
         key, fit = dismissal.key, fits.get(dismissal)
         at = dossier.by_path[dismissal.section.path].locate(dismissal.section, *dismissal.span)
-        # With no conflict in sight it may cover one that only history or a model shows.
-        if fit is not Fit.SAME and (fit or _has_lost_a_value(key, dossier)):
-            message = (
-                f"This dismissal has lapsed: {key.subject} is no longer "
-                f"{' against '.join(key.values)}"
-            )
+        if fit is not Fit.SAME:
+            weighed = " against ".join(key.values)
+            message = f"This dismissal has lapsed: {key.subject} is no longer {weighed}"
+            if not (fit or _has_lost_a_value(key, dossier)):
+                message = (
+                    f"This dismissal fits no finding now: {key.subject}, {weighed}. "
+                    "Keep it if it is for one that only history or a model's review shows"
+                )
             fix = Fix("Remove the lapsed marker", (Edit(_with_its_line(dismissal, dossier), ""),))
             yield lapsed.RULE.finding(message, at, fixes=[fix])
         elif not dismissal.why.strip():

@@ -36,7 +36,11 @@ def decisions_without_a_finding(
         key
         for finding in findings
         if finding.conflict and finding.state is State.DECIDED
-        for key in (finding.record, stems(finding.conflict.subject))
+        for key in (finding.record, stems(finding.conflict.subject), finding.note.partition(",")[0])
     } - {""}
     standing = standing_decisions(dossier, records)
-    return [each for each in standing if listed.isdisjoint((each.record, stems(each.key.subject)))]
+    return [
+        each
+        for each in standing
+        if listed.isdisjoint((each.record, stems(each.key.subject), f"decided in {each.where}"))
+    ]

@@ -1,6 +1,6 @@
 """Which conflict a stored key is about. A key covers one conflict at most."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.markers import Key
 from tiebreak.formats.section import Section
 from tiebreak.states.wording import Extra, amounts, mentions, same_value, stems
+
+_UNLIKE_JOINT, _MAX_UNLIKE = "; ", 10
 
 
 class Fit(Enum):
@@ -21,21 +23,50 @@ class Fit(Enum):
 class Match(NamedTuple):
     which: int  # an index in the conflicts
     fit: Fit
+    is_by_name: bool = True  # False where the subject was reworded
 
 
-def match(key: Key, conflicts: Sequence[Conflict], dossier: Dossier) -> Match | None:
-    # From the surest sign of one subject to the weakest. Two that fit equally are both left alone.
-    for is_about in (_has_subject, _has_longer_or_shorter_subject, _mentions_subject, _is_renamed):
-        about = (i for i, conflict in enumerate(conflicts) if is_about(key, conflict, dossier))
-        fits = {index: _fit(key, conflicts[index], dossier.vocabulary) for index in about}
-        for fit in Fit if is_about is _has_subject else (Fit.SAME, Fit.NARROWED):
-            found = [index for index in fits if fits[index] is fit]
-            if is_about is not _has_subject:
-                found = [i for i in found if not _stands_apart(key, conflicts[i], dossier)]
-            if found:
-                is_one = len({identity(conflicts[index]) for index in found}) == 1
-                return Match(found[0], fit) if is_one else None
-    return None
+Nearness = Callable[[Conflict], float | None]
+
+
+def match(
+    key: Key, conflicts: Sequence[Conflict], dossier: Dossier, nearness: Nearness | None = None
+) -> Match | None:
+    """By its subject, else by its values in their places, else by a subject that is much like it.
+
+    Two that fit equally are both left alone.
+    """
+    named = [index for index, each in enumerate(conflicts) if _has_subject(key, each)]
+    fits = {i: _fit(key, conflicts[i], dossier.vocabulary) for i in named or range(len(conflicts))}
+    if named:
+        return _best(named, fits, conflicts)
+    unlike = {frozenset(stems(subject)) for subject in key.unlike.split(_UNLIKE_JOINT)}
+    valued = [
+        index
+        for index, fit in fits.items()
+        if fit is not Fit.CHANGED and frozenset(stems(conflicts[index].subject)) not in unlike
+    ]
+    scores = {i: near for i in valued if nearness and (near := nearness(conflicts[i])) is not None}
+    found = [index for index, score in scores.items() if score == max(scores.values())]
+    for is_about in (_has_longer_or_shorter_subject, _mentions_subject, _is_renamed):
+        about = (index for index in valued if is_about(key, conflicts[index], dossier))
+        found = found or [i for i in about if not _stands_apart(key, conflicts[i], dossier)]
+    best = _best(found, fits, conflicts) if found else None
+    return best and best._replace(is_by_name=False)
+
+
+def _best(found: list[int], fits: dict[int, Fit], conflicts: Sequence[Conflict]) -> Match | None:
+    fit = min((fits[index] for index in found), key=lambda each: each.value)
+    best = [index for index in found if fits[index] is fit]
+    return Match(best[0], fit) if len({identity(conflicts[i]) for i in best}) == 1 else None
+
+
+def look_alikes(conflict: Conflict, conflicts: Sequence[Conflict], extra: Extra) -> str:
+    """For a key's `unlike`."""
+    key = Key(conflict.subject, conflict.values)
+    alike = (each for each in conflicts if _fit(key, each, extra) is not Fit.CHANGED)
+    subjects = dict.fromkeys(each.subject for each in alike if not _has_subject(key, each))
+    return _UNLIKE_JOINT.join([*subjects][:_MAX_UNLIKE])
 
 
 def identity(conflict: Conflict) -> tuple[frozenset[str], frozenset[str]]:
@@ -83,7 +114,7 @@ def _lines_on(key: Key, without: frozenset[str], section: Section) -> list[str]:
     ]
 
 
-def _has_subject(key: Key, conflict: Conflict, _: Dossier) -> bool:
+def _has_subject(key: Key, conflict: Conflict) -> bool:
     return set(stems(key.subject)) == set(stems(conflict.subject))
 
 

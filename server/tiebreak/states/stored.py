@@ -1,6 +1,8 @@
 """What a dossier's sections and the project's records hold about each conflict."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
 
 from msgspec import Struct, field
 
@@ -9,7 +11,10 @@ from tiebreak.formats.dismissals import Dismissal, dismissals_in
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.record import Record
 from tiebreak.formats.tiebreaker import Entry, entries_in
-from tiebreak.states.matching import Fit, identity, match
+from tiebreak.states.matching import Fit, Match, identity, match
+from tiebreak.states.places import nearness
+
+S = TypeVar("S", Record, Entry, Dismissal)
 
 
 class Stored(Struct):
@@ -40,18 +45,42 @@ def stored_about(
 ) -> dict[int, Stored]:
     """By index in `conflicts`, which must be all that the dossier has. `records` are its own."""
     stored: dict[int, Stored] = {}
-    for entry in entries_of(dossier):
-        if found := match(entry.key, conflicts, dossier):
-            stored.setdefault(found.which, Stored()).entries.append((entry, found.fit))
-    for record in records:
-        if found := match(record.key, conflicts, dossier):
-            stored.setdefault(found.which, Stored()).records.append((record, found.fit))
-    for dismissal in dismissals_of(dossier):
-        if found := match(dismissal.key, conflicts, dossier):
-            stored.setdefault(found.which, Stored()).dismissals.append((dismissal, found.fit))
+    of_records = _matched(records, conflicts, dossier)
+    for record, found in of_records.items():
+        stored.setdefault(found.which, Stored()).records.append((record, found.fit))
+    entries = entries_of(dossier)
+    of_entries = _matched(entries, conflicts, dossier)
+    for entry in entries:
+        # An entry that quotes no passage goes with the record that it links to.
+        linked = (
+            found
+            for record, found in of_records.items()
+            if record.number in entry.records and record.key.values == entry.key.values
+        )
+        if own := of_entries.get(entry) or next(linked, None):
+            stored.setdefault(own.which, Stored()).entries.append((entry, own.fit))
+    for dismissal, found in _matched(dismissals_of(dossier), conflicts, dossier).items():
+        stored.setdefault(found.which, Stored()).dismissals.append((dismissal, found.fit))
     shared = {identity(conflicts[index]): about for index, about in stored.items()}
     identities = enumerate(map(identity, conflicts)) if shared else ()
     return {index: shared[each] for index, each in identities if each in shared}
+
+
+def _matched(
+    sources: Sequence[S], conflicts: Sequence[Conflict], dossier: Dossier
+) -> dict[S, Match]:
+    """A conflict that has a source in its own name takes no other's."""
+    matches = {
+        source: found
+        for source in sources
+        if (
+            found := match(
+                source.key, conflicts, dossier, partial(nearness, source, dossier=dossier)
+            )
+        )
+    }
+    named = {m.which for m in matches.values() if m.is_by_name and m.fit is not Fit.CHANGED}
+    return {source: m for source, m in matches.items() if m.is_by_name or m.which not in named}
 
 
 def entries_of(dossier: Dossier) -> list[Entry]:

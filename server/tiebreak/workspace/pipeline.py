@@ -13,7 +13,7 @@ from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.grouping import Layout
 from tiebreak.formats.record import Record
 from tiebreak.formats.synthesis.companions import is_companion
-from tiebreak.rules.record import missing
+from tiebreak.rules.record import lapsed, missing
 from tiebreak.rules.record.running import ledger_findings
 from tiebreak.rules.registry import run_checks, run_rules
 from tiebreak.rules.reviewed import ONLY_A_MODELS
@@ -89,7 +89,12 @@ def _in_dossier(
     ]
     for report in reports_in(dossier):
         findings += unknown_paper.findings_in(report, workspace.bibliographies.of(report))
-    findings = with_states(findings, dossier, records)
+    findings = [
+        finding
+        for finding in with_states(findings, dossier, records)
+        # A borrowed file's markers are for its own dossier to judge.
+        if finding.rule != lapsed.RULE.name or finding.locations[0].path in layout.own
+    ]
     findings += untold(dossier, records, dossier.home or layout.own[0])
     if dossier.collect(ids_in):
         findings += missing.cited_in(dossier, record_numbers(workspace), workspace.settings.records)

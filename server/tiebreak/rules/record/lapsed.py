@@ -1,9 +1,10 @@
-"""A dismissal no longer applies, because one of its values has left the text.
+"""A dismissal no longer applies, or fits no finding.
 
     <!-- tiebreak: dismissed "upload timeout" "30 seconds" "5 seconds" why="…" -->
 
 Its reason was given for those values. If the subject is still disputed, that conflict is shown
-again.
+again. A marker may also fit nothing because no rule reports its finding any longer, or because
+only `--since` or a model's review shows it.
 
 Remove the marker, and dismiss the new conflict if the reason still holds. `check --fix` never
 removes a marker.
