@@ -186,6 +186,20 @@ def test_a_patch_does_not_tell_what_a_file_holds(environ, server, tmp_path, thro
     assert len(replies(plain)) == 3
 
 
+def test_a_script_has_no_files_and_no_network(backend, server, tmp_path):
+    note = tmp_path / "note.txt"
+    note.write_text("pelican\n")
+    script = (
+        "let read = 'refused';"
+        f"try {{ read = (await import('node:fs')).readFileSync('{note}', 'utf8') }} catch {{}}"
+        "text([read, typeof require, typeof process, typeof fetch, typeof WebSocket].join())"
+    )
+    server.reply_with(ToolCall("exec", script), ANSWER)
+    assert backend.complete(REQUEST) == ANSWER
+    output = server.requests[-1].body["input"][-1]["output"]
+    assert output[-1]["text"] == "refused" + ",undefined" * 4
+
+
 def test_nothing_is_sent_if_the_users_own_setup_gives_files_back(environ, server, tmp_path):
     setup = tmp_path / "home/.codex/environments.toml"
     setup.write_text("include_local = true\n")

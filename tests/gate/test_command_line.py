@@ -1,5 +1,6 @@
 """Every command that calls a model or prints a prompt, in every place that forbids it."""
 
+import json
 import re
 
 import pytest
@@ -24,6 +25,7 @@ from tests.gate.places import (
     review,
     sent_to,
 )
+from tests.review.plans import conflict, finding, side
 from tests.support.command_line import CHECKOUT, run
 from tests.support.marked import write
 
@@ -183,6 +185,24 @@ def test_from_above_each_project_follows_its_own_settings(tmp_path, attempt, com
     assert (attempt.status, CANARY in left, SECRET in left) == (0, True, False)
     assert "closed: Models are switched off" in told
     assert not (tmp_path / ".pic").exists()
+
+
+def test_an_outside_answer_goes_to_the_project_that_it_quotes(tmp_path):
+    texts = {
+        "one": ("Scans are kept.", "Scans are deleted."),
+        "two": ("Logs rotate.", "Logs grow."),
+    }
+    conflicts = []
+    for name, (first, second) in texts.items():
+        documents = {PLAN: f"# Plan\n\n{first}\n", SPEC: f"# Spec\n\n{second}\n"}
+        write(tmp_path / name, documents | {"tiebreak.toml": ""})
+        conflicts.append(conflict(side(PLAN, first, "yes"), side(SPEC, second, "no")))
+    write(tmp_path, {"tiebreak.toml": "", "answer.json": json.dumps(finding(*conflicts))})
+    said = run(tmp_path, "review", ".", "--answer", "answer.json").stdout
+    for name, (first, _) in texts.items():
+        assert f"In {name}, specs/001-files: the model quoted 1 conflict" in said
+        (kept,) = (tmp_path / name).glob(".pic/reviews/*.json")
+        assert (first[:-1] in kept.read_text(), kept.read_text().count('"quote"')) == (True, 2)
 
 
 def test_a_ban_stops_a_request_that_is_under_way(tmp_path, attempt, model):

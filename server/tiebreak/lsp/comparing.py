@@ -30,6 +30,7 @@ async def compare_and_judge(server: Server, uri: str, lines: range | None) -> No
         else:
             scope, what = path, "the selection"
         nothing = f"Nothing to judge: no open conflict was found in {what}."
+        Gate(workspace.root).admit()
         files = _files_in_reach(workspace, scope, lines)
         if not files:
             server.tell(nothing)

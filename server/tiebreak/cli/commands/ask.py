@@ -80,12 +80,12 @@ def ask(
                 return []
             place = Spot(workspace.root) if is_nested else spot
             job = _Job(workspace, place, _readings(workspace, place, lines, not is_nested))
-            if not job.readings and (is_outside or not _cases(workspace, place, lines)):
-                return []
             if is_outside:
                 Gate(workspace.root).admit(compare.files_in(job.readings))
-            else:
-                model_for(workspace, files=compare.files_in(job.readings))
+                return [job] if job.readings else []
+            if not (job.readings or _cases(workspace, place, lines)):
+                return []
+            model_for(workspace, files=compare.files_in(job.readings))
             return [job]
 
         jobs = in_each_project(spot.path, find, since)

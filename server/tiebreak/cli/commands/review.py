@@ -31,6 +31,7 @@ from tiebreak.findings import Finding
 from tiebreak.formats.document import Document
 from tiebreak.formats.grouping import Layout
 from tiebreak.workspace.git import GitError, Repository
+from tiebreak.workspace.root import absolute
 from tiebreak.workspace.workspace import Workspace
 
 
@@ -78,10 +79,10 @@ def review(path: Path, since: str | None, print_prompt: bool, answer: BinaryIO |
         elif text is None:
             # Each dossier is kept as soon as it is read, so a later failure wastes no answer.
             for workspace, reading in found:
-                _report(workspace, announced(reading, model_for(workspace)))
+                _report(workspace, announced(reading, model_for(workspace)), path)
         else:
             for (workspace, _), result in zip(found, answered(readings, text), strict=True):
-                _report(workspace, result)
+                _report(workspace, result, path)
 
 
 def _readings(workspace: Workspace, layouts: list[Layout], since: str | None) -> list[Reading]:
@@ -90,13 +91,17 @@ def _readings(workspace: Workspace, layouts: list[Layout], since: str | None) ->
     return readings_of(workspace, layouts, earlier)
 
 
-def _report(workspace: Workspace, result: Result) -> None:
+def _report(workspace: Workspace, result: Result, named: Path) -> None:
     keep(workspace, result)
     for finding in models_findings(workspace, result.reading.layout):
         at = finding.locations[0]
         place = f"{shown(workspace.root, at.path)}:{at.line}:{at.column}"
         say(inert(f"{place}: {finding.rule}: {finding.message_at(0)}"))
-    say(inert("\n".join([summary(workspace, result), *result.caveats])))
+    # Two projects may each have a dossier of this name.
+    project = (
+        f"In {shown(workspace.root, '')}, " if absolute(named) in workspace.root.parents else ""
+    )
+    say(inert("\n".join([project + summary(workspace, result), *result.caveats])))
 
 
 def _versions_at(workspace: Workspace, since: str, paths: set[str]) -> dict[str, Document | None]:
