@@ -73,6 +73,7 @@ class Passage(Struct, frozen=True):
     role: str
     headings: tuple[str, ...] = ()
     is_history: bool = False  # reports the past, so no fix rewrites it
+    changed_to: str = ""  # in a line that an edit left behind: what that edit wrote
 
 
 class Position(Struct, frozen=True):
@@ -111,7 +112,9 @@ class Finding(Struct, frozen=True):
     state: State = State.OPEN
     note: str = ""  # what the state adds to the message: the advice, the record, the decision
     record: str = ""  # the id of the record that gives it its state
+    winner: str = ""  # the value that was decided for
     model: str = ""  # the model that found it, where no rule did
+    is_reworded: bool = False  # since that model read it, so only a state keeps it in sight
 
     def message_at(self, index: int) -> str:
         message = self.side_messages[index] if self.side_messages else self.message

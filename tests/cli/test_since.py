@@ -117,10 +117,10 @@ def test_a_stale_line_can_be_escalated(repo):
     assert "escalated as CON-001" in run(repo, "check", "--since", "HEAD").stdout
 
 
-def test_a_stale_line_can_be_dismissed(repo):
+def test_an_edit_can_be_dismissed(repo):
     repo.write({PLAN: plan("scan_events")})
     assert (
-        run(repo, "dismiss", f"{TASKS}:4", "--why", "Two tables", "--since", "HEAD").returncode == 0
+        run(repo, "dismiss", f"{PLAN}:5", "--why", "Two tables", "--since", "HEAD").returncode == 0
     )
     assert stale(repo, "--since", "HEAD") == []
     repo.write({PLAN: plan("scan_rows")})

@@ -90,3 +90,15 @@ def test_ci_can_be_set_to_fail_while_a_record_is_open(escalated, path):
     assert "error[record/open]" in escalated.cli("check", path, exits=1).stdout
     escalated.cli(*DECIDE)
     escalated.cli("check", path, "--fail-on", "error")
+
+
+def test_a_task_is_blocked_by_a_criterion_that_it_cites_and_not_by_a_digit(desk):
+    desk.write(PLAN, "# Plan\n\n**Retry count**: 5\n")
+    desk.write(SPEC, "# Spec\n\n### Requirement 2\n\n1. It logs.\n2. **Retry count**: 3\n")
+    desk.write(
+        TASKS,
+        "# Tasks\n\n- [ ] T001 Log each retry in step 3\n  - _Requirements: 2.1_\n"
+        "- [ ] T002 Give up in time\n  - _Requirements: 2.2_\n",
+    )
+    desk.cli("escalate", f"{PLAN}:3")
+    assert [task["id"] for task in desk.status()["blocked_tasks"]] == ["T002"]

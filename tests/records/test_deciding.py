@@ -123,6 +123,25 @@ def test_a_new_direction_leaves_a_hint_until_the_text_follows_it(escalated, choi
 
 
 @pytest.mark.parametrize(
+    ("why", "state", "severity"),
+    [
+        ("30 seconds is too long, so wait 15 s", State.DECIDED, Severity.WARNING),
+        ("Meet halfway", State.DECIDED, Severity.HINT),
+        ("Wait 20 seconds", State.OPEN, Severity.WARNING),
+    ],
+)
+def test_writing_the_agreed_value_follows_a_synthesis(escalated, why, state, severity):
+    escalated.cli("decide", "CON-001", "--for", "synthesis", "--why", why)
+    escalated.change(PLAN, "**: 30 seconds", "**: 15 seconds")
+    (found,) = escalated.shown()
+    assert (found.state, found.severity) == (state, severity)
+    assert ("out of date" in found.note) == (state is State.OPEN)
+    if "15 s" in why:
+        escalated.fix("conflict/", "Use 15 seconds")
+        assert escalated.shown() == []
+
+
+@pytest.mark.parametrize(
     ("choice", "message"),
     [
         ("a", "This rules out Redis, but the decision is for it"),

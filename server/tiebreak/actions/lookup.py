@@ -8,12 +8,14 @@ from msgspec import Struct
 
 from tiebreak.actions.outcome import ActionError
 from tiebreak.features.conflicts import decided
-from tiebreak.findings import Conflict, Finding, State
+from tiebreak.findings import Conflict, Finding, Location, State
+from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.markers import Key
 from tiebreak.formats.record import Record
 from tiebreak.states.matching import Fit, look_alikes, match
+from tiebreak.states.novelty import gist
 from tiebreak.states.stored import Stored, stored_about
-from tiebreak.workspace.records import record_at
+from tiebreak.workspace.records import record_at, records_layouts
 from tiebreak.workspace.workspace import Analysis, Workspace
 
 
@@ -38,6 +40,53 @@ class _Target(msgspec.Struct):
     values: tuple[str, ...]
 
 
+class _FindingTarget(msgspec.Struct):
+    path: str
+    rule: str
+    gist: tuple[str, ...]
+    column: int
+
+
+def target_of_finding(finding: Finding, at: Location) -> dict[str, object]:
+    """A JSON value that names any finding at one of its places, apart from the line."""
+    return {"path": at.path, "rule": finding.rule, "gist": [*gist(finding)], "column": at.column}
+
+
+def find_finding(
+    workspace: Workspace, target: Mapping[str, object], line: int
+) -> tuple[Dossier, Finding, Location]:
+    """The one that `target_of_finding` named, nearest to that line."""
+    try:
+        named = msgspec.convert(target, _FindingTarget)
+    except msgspec.ValidationError as error:
+        raise ActionError(f"This does not name a finding: {error}.") from error
+    found = [
+        (analysis.dossier, finding, at)
+        for analysis in analyses_of(workspace, named.path)
+        for finding in analysis.findings
+        if finding.rule == named.rule and gist(finding) == named.gist
+        for at in finding.locations
+        if at.path == named.path
+    ]
+    if not found:
+        raise ActionError(f"This {named.rule} finding has changed or is no longer in the text.")
+    return min(
+        found, key=lambda each: (abs(each[2].line - line), abs(each[2].column - named.column))
+    )
+
+
+def analyses_of(workspace: Workspace, path: str) -> list[Analysis]:
+    """Those that may have a finding in a file, be it a plan, a record or the state file."""
+    layouts = (
+        [*workspace.layouts_under(path), *records_layouts(workspace)] if _is_inside(path) else []
+    )
+    return [*map(workspace.analyse, layouts)]
+
+
+def _is_inside(path: str) -> bool:
+    return not PurePath(path).anchor and ".." not in PurePath(path).parts
+
+
 def target_of(conflict: Conflict, path: str) -> dict[str, object]:
     """A JSON value that names a conflict, and the file from which it is acted on."""
     return {
@@ -57,8 +106,7 @@ def find_conflict(
     except msgspec.ValidationError as error:
         raise ActionError(f"This does not name a conflict: {error}.") from error
     key = Key(named.subject, named.values)
-    inside = not PurePath(named.path).anchor and ".." not in PurePath(named.path).parts
-    for layout in workspace.layouts_of(named.path) if inside else ():
+    for layout in workspace.layouts_of(named.path) if _is_inside(named.path) else ():
         if layout.name != named.dossier:
             continue
         analysis = workspace.analyse(layout)

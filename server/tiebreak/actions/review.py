@@ -85,12 +85,19 @@ def review_after(workspace: Workspace, result: Result) -> Review:
     """Findings stay until a side changes, so a model's second thoughts undo no dismissal."""
     reading = result.reading
     stored = stored_review(workspace, reading.layout)
-    findings = [each for each in stored.findings if places_of(each, reading.dossier)]
+    analysis = workspace.analyse(reading.layout)
+    held = [each for each in (*analysis.findings, *analysis.settled) if each.is_reworded]
+    findings = [
+        each
+        for each in stored.findings
+        if places_of(each, reading.dossier)
+        or any(covers(known, places_of(each, analysis.dossier, loosely=True)) for known in held)
+    ]
     for new in result.findings:
         places = places_of(new, reading.dossier)
         shared = (
             sum(
-                any(overlap(at, other) for other in places_of(old, reading.dossier))
+                any(overlap(at, other) for other in places_of(old, reading.dossier, loosely=True))
                 for at in places
             )
             for old in findings

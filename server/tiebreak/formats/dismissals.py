@@ -1,4 +1,4 @@
-"""Markers that say "this is no conflict". One in a code fence is only an example."""
+"""Markers that say "this is no fault". One in a code fence is only an example."""
 
 import json
 import re
@@ -19,14 +19,19 @@ class Dismissal(Struct, frozen=True, eq=False):
     key: Key
     why: str
     span: tuple[int, int]
+    rule: str = ""  # of a finding that is no conflict
+    line: str = ""  # the words of the one statement that it covers
 
 
 @per_section
 def dismissals_in(section: Section) -> tuple[Dismissal, ...]:
     return tuple(
-        Dismissal(section, marker.key, marker.attributes.get("why", ""), (start, end))
+        Dismissal(
+            section, marker.key, said("why", ""), (start, end), said("rule", ""), said("line", "")
+        )
         for start, end in section.parsed.comments
         for marker in _read(section.text[start:end])
+        for said in [marker.attributes.get]
     )
 
 

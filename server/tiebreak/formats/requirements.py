@@ -83,6 +83,29 @@ def ids_in(section: Section) -> tuple[Ids, ...]:
     return (Ids(tuple(defined), frozenset(keys), cited),) if keys or cited else ()
 
 
+def ids_over(statement: Statement) -> Iterator[Key]:
+    """The ids of what a statement is part of: its own item or row, outer items and headings."""
+    section = statement.section
+    for each in (statement, *statement.ancestors()):
+        first = next(other for other in section.statements if other.block is each.block)
+        yield from _opening_id(first.text)
+    for title in section.titles:
+        yield from (key for key, _, _ in _ids(title))
+        if heading := _REQUIREMENT.match(title):
+            yield key_of(NUMBERED, heading[2])
+            for listing in section.listings:
+                items = listing.block.children if listing.block.ordered else ()
+                for place, item in enumerate(items, 1):
+                    if item.start <= statement.start < item.end:
+                        yield Key(NUMBERED, (int(heading[2]), place))
+
+
+def _opening_id(text: str) -> Iterator[Key]:
+    lead = _LEAD.match(text)
+    if found := _ID.match(text, lead.end() if lead else 0):
+        yield _key(found)
+
+
 _with_ids = statements_where(lambda each: NUMBERED in each.text.lower() or _ID.search(each.text))
 
 

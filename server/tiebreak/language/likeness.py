@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, LCSseq
 
 from tiebreak.language.negation import is_negative
 from tiebreak.language.tokens import Sort, tokens
@@ -22,6 +22,12 @@ def successor_among(earlier: str, sentences: Iterable[str]) -> str | None:
     if not ranked or ranked[0][0] < _A_REWORDING or (ranked[1:] and ranked[1][0] == ranked[0][0]):
         return None
     return ranked[0][1] if is_negative(ranked[0][1]) == is_negative(earlier) else None
+
+
+def words_kept(earlier: str, apart_from: str, sentence: str) -> int:
+    """How many of the earlier sentence's other words this one has, in their order."""
+    others = [word for word in _words(earlier) if word not in _words(apart_from)]
+    return LCSseq.similarity(others, _words(sentence))
 
 
 @lru_cache(maxsize=4096)

@@ -40,8 +40,9 @@ def steps_for(project: Project, analysis: Analysis, finding: Finding, at: Locati
         for fix in finding.fixes
         if titles[fix.title] == 1
     ]
-    # An edit shows which side is meant. In any other open conflict, a fix would pick a winner.
-    offers = [*fixes, *known[key]] if finding.rule == stale.RULE.name else [*known[key], *fixes]
+    # An edit or a decision shows which side is meant. Otherwise a fix would pick a winner.
+    is_settled = finding.rule == stale.RULE.name or finding.state is State.DECIDED
+    offers = [*fixes, *known[key]] if is_settled else [*known[key], *fixes]
     return [as_command(project, at.path, offer) for offer in offers]
 
 

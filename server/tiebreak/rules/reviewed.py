@@ -7,7 +7,9 @@ from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.quotes import essence, spans_of
 from tiebreak.formats.review import KINDS, Quoted, Reported
 from tiebreak.formats.roles import HISTORY, Role
+from tiebreak.formats.section import Section
 from tiebreak.formats.spans import Span, locate
+from tiebreak.language.likeness import successor_among, words_kept
 from tiebreak.text.escaping import one_line
 
 # This rule has no check, so only here is a project's severity meant for a model's findings.
@@ -19,16 +21,20 @@ def with_reviewed(
 ) -> list[Finding]:
     """Where a rule reports the same words, the rule speaks."""
     result = list(findings)
-    for each in reported:
-        places = places_of(each, dossier)
+    pinned = ((each, not _pinned(each, dossier)) for each in reported)
+    for each, is_reworded in sorted(pinned, key=lambda pair: pair[1]):
+        places = places_of(each, dossier, loosely=is_reworded)
         if places and not any(covers(known, places) for known in result):
-            result.append(_finding(each, dossier))
+            result.append(_finding(each, dossier, is_reworded))
     return result
 
 
-def places_of(reported: Reported, dossier: Dossier) -> list[Location]:
-    """One for each side, in the model's order. Empty once any side has changed."""
-    return [locate(dossier, span) for span in _pinned(reported, dossier)]
+def places_of(reported: Reported, dossier: Dossier, *, loosely: bool = False) -> list[Location]:
+    """One for each side, in the model's order. Empty once any side has changed.
+
+    `loosely`, a side lasts for as long as its value stands in a rewording of its sentence.
+    """
+    return [locate(dossier, span) for span in _pinned(reported, dossier, loosely)]
 
 
 def covers(finding: Finding, places: Sequence[Location]) -> bool:
@@ -66,13 +72,32 @@ def copies_of(side: Quoted, dossier: Dossier) -> list[Span]:
     ]
 
 
-def _pinned(reported: Reported, dossier: Dossier) -> tuple[Span, ...]:
+def reworded_copies(value: str, sentence: str, sections: Sequence[Section]) -> list[Span]:
+    """The value, in what has become of its sentence."""
+    spans = [s for x in sections for s in spans_of(value, x) if s.role is not Role.SUPERSEDED]
+    successor = successor_among(sentence, (span.sentence for span in spans))
+    if successor is None:
+        return []
+    # Once the sentence itself is corrected or superseded, a parallel one must not stand in for it.
+    kept = words_kept(sentence, value, successor)
+    others = (each.written for x in sections for each in x.statements)
+    if essence(successor) != essence(sentence) and any(
+        words_kept(sentence, value, each) > kept for each in others
+    ):
+        return []
+    return [span for span in spans if span.sentence == successor]
+
+
+def _pinned(reported: Reported, dossier: Dossier, loosely: bool = False) -> tuple[Span, ...]:
     spans: list[Span] = []
     for side in reported.sides:
         document = dossier.by_path.get(side.path)
         copies = document.derived.get(side) if document else []
         if document and (copies is None or side.path in dossier.parts):
             copies = document.derived[side] = copies_of(side, dossier)
+        if loosely and document and not copies:
+            sections = dossier.parts.get(side.path, document.sections)
+            copies = dossier.memo(reworded_copies, side.value, side.sentence, sections)
         free = (span for span in copies or () if not any(map(span.overlaps, spans)))
         found = next((span for span in free if side.under in (None, span.section.titles)), None)
         if found is None:
@@ -81,11 +106,13 @@ def _pinned(reported: Reported, dossier: Dossier) -> tuple[Span, ...]:
     return tuple(spans)
 
 
-def _finding(reported: Reported, dossier: Dossier) -> Finding:
+def _finding(reported: Reported, dossier: Dossier, is_reworded: bool) -> Finding:
     positions = sorted(
         (
             Position(one_line(side.value), (_passage(span, dossier),))
-            for side, span in zip(reported.sides, _pinned(reported, dossier), strict=True)
+            for side, span in zip(
+                reported.sides, _pinned(reported, dossier, is_reworded), strict=True
+            )
         ),
         key=lambda position: position.passages[0].at,
     )
@@ -99,6 +126,7 @@ def _finding(reported: Reported, dossier: Dossier) -> Finding:
         conflict,
         side_messages=messages,
         model=one_line(reported.model) or "unnamed",
+        is_reworded=is_reworded,
     )
 
 

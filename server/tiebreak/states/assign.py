@@ -12,8 +12,8 @@ from tiebreak.rules.record.undecided import unclear
 from tiebreak.states.blocking import blocked_finding, blocked_tasks
 from tiebreak.states.choices import chosen
 from tiebreak.states.decisions import decision_of, place_of_entry, standing_decisions
-from tiebreak.states.dismissed import marker_findings
-from tiebreak.states.losing import decided, only_history_disagrees, outlived
+from tiebreak.states.dismissed import as_dismissed, marker_findings
+from tiebreak.states.losing import being_followed, decided, only_history_disagrees, outlived
 from tiebreak.states.matching import Fit
 from tiebreak.states.stored import Stored, entries_of, stored_about
 
@@ -48,7 +48,8 @@ def with_states(
         if fit is not Fit.CHANGED
     ]
     undecided = _unclear_entries(dossier, records, waiting)
-    return [*result, *marker_findings(dossier, fits), *blocked, *undecided]
+    shown = [each for each in result if not (each.is_reworded and each.state is State.OPEN)]
+    return [*shown, *marker_findings(dossier, fits), *blocked, *undecided]
 
 
 def _unclear_entries(
@@ -79,8 +80,7 @@ def _with_state(
         if decision := decision_of(source, dossier, records):
             return decided(finding, conflict, decision, dossier)
     if dismissal := stored.dismissal:
-        note = f"dismissed: {dismissal.why}" if dismissal.why else "dismissed"
-        return replace(finding, state=State.DISMISSED, note=note)
+        return as_dismissed(finding, dismissal)
     if record:
         finding = replace(finding, state=State.ESCALATED, severity=Severity.INFO, record=record.id)
         return replace(finding, note=f"escalated as {record.id}")
@@ -94,6 +94,8 @@ def _with_state(
             settled = decided(finding, conflict, decision, dossier)
             note = f"decided in {decision.where}"
             return replace(settled, locations=(), side_messages=(), fixes=(), note=note)
+        if decision and (followed := being_followed(decision, conflict, dossier)):
+            return decided(finding, conflict, followed, dossier)
     outdated = [
         *((each.id, each.key) for each, _ in stored.records),
         *(

@@ -1,18 +1,22 @@
 """The unfinished tasks that depend on a conflict."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
-from tiebreak.findings import Finding, Location
+from tiebreak.findings import Finding, Location, State
 from tiebreak.formats.citations import citations_of
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.markers import Key
 from tiebreak.formats.record import Record
+from tiebreak.formats.requirements import ids_in, ids_over
 from tiebreak.formats.roles import BINDING
 from tiebreak.formats.section import Section, Statement
+from tiebreak.formats.spans import locate
 from tiebreak.formats.tasks import Task, tasks_at, tasks_of, with_dependents
 from tiebreak.language.setting import all_words
+from tiebreak.language.tokens import tokens
 from tiebreak.language.words import words
 from tiebreak.rules.record.blocked import RULE
 from tiebreak.states.amending import statement_at
@@ -40,7 +44,7 @@ def stakes_in(key: Key, places: Sequence[Location], dossier: Dossier) -> list[St
     ]
     direct: list[Task] = []
     boxes: dict[Statement, Stake] = {}
-    for at in (*places, *map(dossier.locate, naming)):
+    for at in (*places, *map(dossier.locate, naming), *_citations_of_ids(places, dossier)):
         holding = tasks_at(tasks, at)
         # A heading or a whole plan holds tasks of its own, which may be independent.
         direct += sorted(holding, key=lambda task: task.extent)[-1:]
@@ -65,16 +69,30 @@ def blocked_by(record: Record, disputed: Sequence[Location], dossier: Dossier) -
 def blocked_tasks(
     records: Sequence[Record], findings: Sequence[Finding], dossier: Dossier
 ) -> Iterator[tuple[Record, Stake]]:
+    dismissed = {
+        (f.message, at) for f in findings if f.state is State.DISMISSED for at in f.locations
+    }
     for record in records:
         if not record.is_decided:
             disputed = [at for f in findings if f.record == record.id for at in f.locations]
-            yield from ((record, stake) for stake in blocked_by(record, disputed, dossier))
+            for stake in blocked_by(record, disputed, dossier):
+                if (blocked_finding(record, stake).message, stake.at) not in dismissed:
+                    yield record, stake
 
 
 def blocked_finding(record: Record, stake: Stake) -> Finding:
     how = f"waits for {stake.through}, which is blocked" if stake.through else "is blocked"
     message = f"{stake.id or 'This task'} {how} until {record.id} is decided: {record.title}"
     return RULE.finding(message, stake.at)
+
+
+def _citations_of_ids(places: Sequence[Location], dossier: Dossier) -> Iterator[Location]:
+    """Of the requirements and decisions that the disputed passages are part of."""
+    statements = filter(None, (statement_at(at, dossier) for at in places))
+    disputed = {key for statement in statements for key in ids_over(statement)}
+    for ids in dossier.collect(ids_in) if disputed else ():
+        for key in disputed & ids.cited.keys():
+            yield from (locate(dossier, span) for span in ids.cited[key])
 
 
 def _awaited(task: Task, blocked: Mapping[Location, Task]) -> str:
@@ -88,12 +106,15 @@ def _naming(key: Key, extra: Extra, section: Section) -> list[Statement]:
         said = all_words(statement)
         if subject and subject <= said:
             return True
-        # An option names its subject. A figure could be anything's.
-        return any(
-            subject & said and (spells if is_number(value) else mentions)(statement.text, value)
-            if amounts(value) or is_number(value)
-            else spells(statement.text, value, extra)
-            for value in key.values
-        )
+        return any(names_value(statement, value) for value in key.values)
+
+    def names_value(statement: Statement, value: str) -> bool:
+        """An option names its subject. A figure could be anything's."""
+        if is_number(value):
+            said = pairwise(tokens(statement.text))
+            return any(n.lower == value.lower() and subject & {*noun.stems} for n, noun in said)
+        if amounts(value):
+            return bool(subject & all_words(statement)) and mentions(statement.text, value)
+        return spells(statement.text, value, extra)
 
     return [each for each in section.statements if each.role in BINDING and names_it(each)]

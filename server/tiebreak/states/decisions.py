@@ -7,6 +7,7 @@ from msgspec import Struct
 from tiebreak.findings import Location
 from tiebreak.formats.choices import choice_named, choices_on, index_of
 from tiebreak.formats.dossier import Dossier
+from tiebreak.formats.evidence import Evidence
 from tiebreak.formats.markers import Key
 from tiebreak.formats.record import Record
 from tiebreak.formats.tiebreaker import Entry, record_repeated_by
@@ -23,6 +24,7 @@ class Decision(Struct, frozen=True):
     at: Location
     record: str = ""  # its id
     reason: str = ""  # where the words do not have it
+    evidence: tuple[Evidence, ...] = ()
 
     @property
     def where(self) -> str:
@@ -41,24 +43,21 @@ def decision_of(
     source: Record | Entry, dossier: Dossier, records: Sequence[Record]
 ) -> Decision | None:
     """A line that repeats a record's decision yields to the record, which may be open again."""
-    key = source.key
+    key, evidence = source.key, source.evidence
     if isinstance(source, Record):
         if not source.is_decided:
             return None
-        reason = source.filled("rationale")
-        return Decision(
-            key, source.decision, _winner(source.choice, key), source.title_at, source.id, reason
-        )
+        winner, reason = _winner(source.choice, key), source.filled("rationale")
+        return Decision(key, source.decision, winner, source.title_at, source.id, reason, evidence)
     at = place_of_entry(source, dossier)
     if source.ticked in choices_on(key):
-        return Decision(
-            key, choice_named(source.ticked, key), index_of(source.ticked), at, "", source.decision
-        )
+        words = choice_named(source.ticked, key)
+        return Decision(key, words, index_of(source.ticked), at, "", source.decision, evidence)
     for line in source.decisions:
         if any(record.number == record_repeated_by(line.value) for record in records):
             break
         if choice := choice_in(line.value, key, dossier.vocabulary):
-            return Decision(key, line.value, index_of(choice), at)
+            return Decision(key, line.value, index_of(choice), at, evidence=evidence)
     return None
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from tiebreak.findings import Edit, Finding, Fix, Location
+from msgspec.structs import replace
+
+from tiebreak.findings import Edit, Finding, Fix, Location, State
 from tiebreak.formats.dismissals import Dismissal
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.markers import Key
@@ -17,19 +19,35 @@ from tiebreak.states.wording import Extra, amounts, names, same_quantity, stems
 def marker_findings(dossier: Dossier, fits: Mapping[Dismissal, Fit]) -> Iterator[Finding]:
     for dismissal in dismissals_of(dossier):
         key, fit = dismissal.key, fits.get(dismissal)
-        at = dossier.by_path[dismissal.section.path].locate(dismissal.section, *dismissal.span)
-        if fit is not Fit.SAME:
-            weighed = " against ".join(key.values)
-            message = f"This dismissal has lapsed: {key.subject} is no longer {weighed}"
-            if not (fit or _has_lost_a_value(key, dossier)):
-                message = (
-                    f"This dismissal fits no finding now: {key.subject}, {weighed}. "
-                    "Keep it if it is for one that only history or a model's review shows"
-                )
-            fix = Fix("Remove the lapsed marker", (Edit(_with_its_line(dismissal, dossier), ""),))
-            yield lapsed.RULE.finding(message, at, fixes=[fix])
-        elif not dismissal.why.strip():
-            yield reason.RULE.finding(f'Say in why="" why {key.subject} is no conflict', at)
+        weighed = " against ".join(key.values)
+        if fit is Fit.SAME:
+            yield from unexplained(dismissal, dossier)
+        elif fit or _has_lost_a_value(key, dossier):
+            yield has_lapsed(dismissal, f"{key.subject} is no longer {weighed}", dossier)
+        else:
+            why = f"nothing reports {key.subject}, {weighed}, unless history or a review does"
+            yield has_lapsed(dismissal, why, dossier, "may have")
+
+
+def has_lapsed(dismissal: Dismissal, why: str, dossier: Dossier, verb: str = "has") -> Finding:
+    fix = Fix("Remove the lapsed marker", (Edit(_with_its_line(dismissal, dossier), ""),))
+    message = f"This dismissal {verb} lapsed: {why}"
+    return lapsed.RULE.finding(message, _place_of(dismissal, dossier), fixes=[fix])
+
+
+def unexplained(dismissal: Dismissal, dossier: Dossier) -> Iterator[Finding]:
+    if not dismissal.why.strip():
+        what = "this is no fault" if dismissal.rule else f"{dismissal.key.subject} is no conflict"
+        yield reason.RULE.finding(f'Say in why="" why {what}', _place_of(dismissal, dossier))
+
+
+def as_dismissed(finding: Finding, dismissal: Dismissal) -> Finding:
+    note = f"dismissed: {dismissal.why}" if dismissal.why else "dismissed"
+    return replace(finding, state=State.DISMISSED, note=note)
+
+
+def _place_of(dismissal: Dismissal, dossier: Dossier) -> Location:
+    return dossier.by_path[dismissal.section.path].locate(dismissal.section, *dismissal.span)
 
 
 def _has_lost_a_value(key: Key, dossier: Dossier) -> bool:

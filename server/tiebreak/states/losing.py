@@ -1,6 +1,6 @@
 """What a decision leaves to report: live text that holds a position that lost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -8,11 +8,16 @@ from tiebreak.features.conflicts.decided import RULE
 from tiebreak.findings import Conflict, Finding, Location, Passage, Position, Severity, State
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.kinds import Kind, kind_by_name
+from tiebreak.language.claim import Claim
+from tiebreak.rules.dismissed_lines import is_line_dismissed
 from tiebreak.rules.dispute import Side, position_of
+from tiebreak.rules.reviewed import reworded_copies
 from tiebreak.states.amending import fixes_for
 from tiebreak.states.decisions import Decision
 from tiebreak.states.holders import holders_of
 from tiebreak.states.matching import letter_of
+from tiebreak.states.places import sections_of
+from tiebreak.states.wording import amounts, mentions
 from tiebreak.text.escaping import shortened
 
 
@@ -27,21 +32,24 @@ def decided(
     lost = [
         position
         for position in conflict.positions
-        if decision.winner is None
-        or letter_of(decision.key, position.value, dossier.vocabulary) != decision.winner
+        if letter_of(decision.key, position.value, dossier.vocabulary) != decision.winner
     ]
     live = _live([*lost, *_still_held(decision, dossier, [*conflict.locations, *spoken_for])])
+    winner = "" if decision.winner is None else decision.key.values[decision.winner]
+    winner = winner or decision.words
+    live = [(value, at) for value, at in live if not is_line_dismissed(at, winner, dossier)]
     # Between two positions, a rule's fix that changes the loser can only give the winner.
     own_fixes = finding.fixes if len(conflict.positions) == len(lost) + 1 == 2 else ()
     note = f"decided in {decision.where}"
-    finding = replace(finding, state=State.DECIDED, fixes=(), note=note, record=decision.record)
+    finding = replace(
+        finding, state=State.DECIDED, fixes=(), note=note, record=decision.record, winner=winner
+    )
     if not live:
         return replace(finding, locations=(), side_messages=())
     if decision.winner is None:
         note = f"{note}, for no one position: {shortened(decision.words, 80)}"
         fixes = fixes_for(decision, live, dossier)
         return replace(finding, severity=Severity.HINT, note=note, fixes=fixes)
-    winner = decision.key.values[decision.winner] or decision.words
     messages = tuple(_objection(conflict.subject, value, winner) for value, _ in live)
     return replace(
         finding,
@@ -51,6 +59,24 @@ def decided(
         locations=tuple(at for _, at in live),
         fixes=fixes_for(decision, live, dossier, own_fixes),
     )
+
+
+def being_followed(decision: Decision, conflict: Conflict, dossier: Dossier) -> Decision | None:
+    """After a synthesis or another direction, a new value beside the old ones is the agreed one.
+
+    It wins if the decision names it. If the decision names another amount, it follows nothing.
+    """
+    key, extra, said = decision.key, dossier.vocabulary, f"{decision.words}. {decision.reason}"
+    new = [value for value in conflict.values if letter_of(key, value, extra) is None]
+    if decision.winner is not None or len(new) != 1:
+        return None
+    if mentions(said, new[0], extra):
+        return replace(
+            decision, key=replace(key, values=(*key.values, *new)), winner=len(key.values)
+        )
+    kinds = {each.dimension for each in amounts(new[0])}
+    named = (each.written for each in amounts(said) if each.dimension in kinds)
+    return None if any(letter_of(key, each, extra) is None for each in named) else decision
 
 
 def _objection(subject: str, value: str, winner: str) -> str:
@@ -89,10 +115,22 @@ def _still_held(decision: Decision, dossier: Dossier, known: Sequence[Location])
     for index, value in enumerate(decision.key.values):
         if index != decision.winner and value:
             claims = holders_of(decision.key.subject, value, dossier)
+            claims = claims or [*_where_it_was_quoted(decision, index, dossier)]
             passages = position_of(dossier, Side(value, tuple(claims))).passages
             if new := tuple(p for p in passages if (p.at.path, p.at.line) not in lines):
                 held.append(Position(value, new))
     return held
+
+
+def _where_it_was_quoted(decision: Decision, index: int, dossier: Dossier) -> Iterator[Claim]:
+    """Losing words in their own sentence, which no rule or stored review need see any longer."""
+    value = decision.key.values[index]
+    is_a_phrase = len(value.split()) > 1 and not amounts(value)
+    for each in decision.evidence if is_a_phrase else ():
+        if each.position == index:
+            for span in reworded_copies(value, each.statement, sections_of(each, dossier)):
+                for statement in span.statements[:1]:
+                    yield Claim(statement, span.start - statement.start, span.end - statement.start)
 
 
 def _live(positions: Sequence[Position]) -> list[tuple[str, Location]]:

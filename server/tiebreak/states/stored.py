@@ -88,4 +88,8 @@ def entries_of(dossier: Dossier) -> list[Entry]:
 
 
 def dismissals_of(dossier: Dossier) -> list[Dismissal]:
-    return [d for d in dossier.collect(dismissals_in) if d.key.dossier in ("", dossier.name)]
+    """Those of whole conflicts."""
+    own = (
+        each for each in dossier.collect(dismissals_in) if each.key.dossier in ("", dossier.name)
+    )
+    return [each for each in own if not (each.rule or each.line)]

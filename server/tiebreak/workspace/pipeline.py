@@ -11,6 +11,7 @@ from tiebreak.findings import Finding, Severity, State, by_place
 from tiebreak.formats.citations import ids_in
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.grouping import Layout
+from tiebreak.formats.mediation import MEDIATION
 from tiebreak.formats.record import Record
 from tiebreak.formats.synthesis.companions import is_companion
 from tiebreak.rules.record import lapsed, missing
@@ -22,6 +23,7 @@ from tiebreak.rules.tension import unknown_paper
 from tiebreak.rules.tension.attribution import is_between_papers
 from tiebreak.rules.tension.faults import reports_in
 from tiebreak.states.assign import with_states
+from tiebreak.states.set_aside import with_dismissals
 from tiebreak.states.telling import untold
 from tiebreak.workspace.earlier_phases import documents_before
 from tiebreak.workspace.records import RECORDS, ledger_of, record_numbers
@@ -44,6 +46,7 @@ def findings_of(
         findings = [*problems, *ledger_findings(ledger_of(workspace), layout.name, off)]
     else:
         findings = _in_dossier(workspace, layout, dossier, records, problems, off)
+    findings = with_dismissals(findings, dossier, layout.own)
     settled = tuple(finding for finding in findings if not finding.locations)
     graded = (
         replace(finding, severity=Severity(levels[finding.rule]))
@@ -93,7 +96,8 @@ def _in_dossier(
         finding
         for finding in with_states(findings, dossier, records)
         # A borrowed file's markers are for its own dossier to judge.
-        if finding.rule != lapsed.RULE.name or finding.locations[0].path in layout.own
+        if finding.rule != lapsed.RULE.name
+        or (finding.locations[0].path in layout.own and layout.dialect != MEDIATION)
     ]
     findings += untold(dossier, records, dossier.home or layout.own[0])
     if dossier.collect(ids_in):

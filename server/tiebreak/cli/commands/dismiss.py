@@ -1,32 +1,74 @@
 import click
 
 from tiebreak.actions import dismiss as action
-from tiebreak.actions.lookup import target_of
-from tiebreak.cli.acting import no_conflict_at, one_conflict_at, read_spot, reporting_failure, save
+from tiebreak.actions.lookup import analyses_of, target_of, target_of_finding
+from tiebreak.actions.outcome import ActionError
+from tiebreak.cli.acting import (
+    Spot,
+    read_spot,
+    reporting_failure,
+    save,
+)
 from tiebreak.cli.targets import open_workspace, since_option
 from tiebreak.cli.terminal import BadUsage, inert, say
+from tiebreak.findings import Finding, Location, State, by_place
+from tiebreak.states.set_aside import INSTEAD
+from tiebreak.workspace.workspace import Workspace
 
 
 @click.command()
 @click.argument("where", metavar="FILE:LINE")
-@click.option("--why", metavar="TEXT", required=True, help="Why both sides can hold.")
+@click.option("--why", metavar="TEXT", required=True, help="Why the text is right as it is.")
 @since_option
 def dismiss(where: str, why: str, since: str | None) -> None:
-    """Say that a conflict is none.
+    """Say that a finding is no fault.
 
-    This leaves a marker beside the line, which does not render. It covers that conflict on all its
-    sides, until one of the disputed values changes.
+    This leaves a marker beside the line, which does not render. It covers a conflict on all its
+    sides, until one of the disputed values changes. On a line that an edit left behind, it covers
+    that line alone. Name the edited line to cover them all.
     """
     spot = read_spot(where)
     if spot.line is None:
-        raise BadUsage(f"Name the conflict's line too, as in {inert(where)}:12.")
+        raise BadUsage(f"Name the finding's line too, as in {inert(where)}:12.")
     if not why.strip():
         raise BadUsage("--why must give a reason.")
     workspace = open_workspace(spot.path, since)
     with reporting_failure():
-        named = one_conflict_at(workspace, spot, where)
-        if named is None:
-            raise no_conflict_at(where)
-        target = target_of(named.conflict, named.at.path)
-        outcome = save(workspace, lambda: action.dismiss(workspace, target, why, named.at.line))
+        finding, at = _one_finding_at(workspace, spot, where)
+        conflict = finding.conflict if finding.state is not State.DECIDED else None
+        target = target_of(conflict, at.path) if conflict else target_of_finding(finding, at)
+        outcome = save(workspace, lambda: action.dismiss(workspace, target, why, at.line))
         say(inert(outcome.message))
+
+
+def _one_finding_at(workspace: Workspace, spot: Spot, where: str) -> tuple[Finding, Location]:
+    """What is still shown comes first, and of that an open conflict."""
+    path = workspace.relative(spot.path)
+    if isinstance(problem := workspace.files.content(path), Finding):
+        raise ActionError(f"{spot.path}: {problem.message}.")
+    found = {
+        by_place(finding): (finding, at)
+        for analysis in analyses_of(workspace, path)
+        for finding in analysis.findings
+        for at in reversed(finding.locations)
+        if at.path == path and spot.holds(at)
+    }
+    if not found:
+        raise ActionError(
+            f"No finding was found at {where}. `tiebreak check` lists them. "
+            "One that it shows only with --since needs that here too."
+        )
+    least = min(_rank(finding) for finding, _ in found.values())
+    first = [(finding, at) for finding, at in found.values() if _rank(finding) == least]
+    if spot.column is None and len({at.column for _, at in first}) > 1:
+        choices = (
+            f"{where}:{at.column} ({each.conflict.subject if each.conflict else each.rule})"
+            for each, at in first
+        )
+        raise BadUsage(inert(f"That line has several findings. Name {' or '.join(choices)}."))
+    return next((each for each in first if each[1].column == spot.column), first[0])
+
+
+def _rank(finding: Finding) -> tuple[bool, bool, bool]:
+    is_open_conflict = bool(finding.conflict) and finding.state is not State.DECIDED
+    return finding.state is State.DISMISSED, finding.rule in INSTEAD, not is_open_conflict

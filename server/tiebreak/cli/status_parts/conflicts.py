@@ -58,6 +58,8 @@ def _conflicts(analysis: Analysis) -> Iterator[_Listed]:
             yield _Listed(
                 f.state, conflict.subject, conflict.values, places, f.note, f.record, f.rule
             )
+        elif f.state is State.DISMISSED:
+            yield _Listed(f.state, f.message, (), f.locations, f.note, "", f.rule)
     for each in decisions_without_a_finding(findings, analysis.dossier, analysis.records):
         key, note = each.key, f"decided in {each.where}"
         yield _Listed(State.DECIDED, key.subject, key.values, (each.at,), note, each.record)

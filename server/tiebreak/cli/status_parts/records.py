@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from tiebreak.cli.report import finding_as_json
 from tiebreak.cli.status_parts import Part, Survey
 from tiebreak.cli.terminal import shown
-from tiebreak.findings import Finding
+from tiebreak.findings import Finding, State
 from tiebreak.formats.record import Record
 from tiebreak.rules.record import blocked, open
 from tiebreak.states.blocking import blocked_tasks
@@ -58,7 +58,11 @@ def problems_in(survey: Survey) -> list[Finding]:
     )
     in_plans = (f for a in survey.analyses for f in a.findings if f.rule.startswith("record/"))
     listed = open.RULE.name, blocked.RULE.name
-    return [finding for finding in (*on_records, *in_plans) if finding.rule not in listed]
+    return [
+        finding
+        for finding in (*on_records, *in_plans)
+        if finding.rule not in listed and finding.state is not State.DISMISSED
+    ]
 
 
 def _as_json(survey: Survey, record: Record) -> dict[str, object]:

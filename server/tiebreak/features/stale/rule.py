@@ -12,6 +12,7 @@ and changes of status are no evidence, and text that reports the past is left al
 Whoever builds from the second line will undo your edit.
 
 Update the other lines, one by one or all at once. If one is about something else, dismiss it.
+Dismissing the edited line covers them all.
 """
 
 from collections import Counter
@@ -23,10 +24,12 @@ from msgspec.structs import replace
 
 from tiebreak.features.stale.leftover import Evidence, Leftover
 from tiebreak.findings import Conflict, Finding, Fix, Location, Severity
+from tiebreak.formats.dismissals import dismissals_in
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.roles import HISTORY
 from tiebreak.language.claim import Claim
 from tiebreak.rules.amounts import rewrite_amount
+from tiebreak.rules.dismissed_lines import is_line_dismissed
 from tiebreak.rules.dispute import (
     Rewrite,
     Side,
@@ -71,7 +74,18 @@ _WORDINGS = {
 def check(dossier: Dossier) -> list[Finding]:
     if not dossier.baselines:
         return []
-    return [_remembered(dossier, leftover) for leftover in _distinct(_leftovers(dossier))]
+    shown = (_undismissed(each, dossier) for each in _distinct(_leftovers(dossier)))
+    return [_remembered(dossier, leftover) for leftover in shown if leftover.holders]
+
+
+def _undismissed(leftover: Leftover, dossier: Dossier) -> Leftover:
+    if not dossier.collect(dismissals_in):
+        return leftover
+    new = _value(leftover.edited)
+    kept = (
+        h for h in leftover.holders if not is_line_dismissed(place_of(dossier, h), new, dossier)
+    )
+    return replace(leftover, holders=tuple(kept))
 
 
 def _remembered(dossier: Dossier, leftover: Leftover) -> Finding:
@@ -130,9 +144,9 @@ def _finding(dossier: Dossier, leftover: Leftover) -> Finding:
     edited, holders = leftover.edited, leftover.holders
     new = Side(_value(edited), (edited,))
     old = Side(_value(holders[0]), holders)
-    positions = sorted(
-        (position_of(dossier, side) for side in (new, old)), key=lambda each: each.passages[0].at
-    )
+    left = position_of(dossier, old)
+    left = replace(left, passages=tuple(replace(p, changed_to=new.value) for p in left.passages))
+    positions = sorted((position_of(dossier, new), left), key=lambda each: each.passages[0].at)
     conflict = Conflict(dossier.name, leftover.subject, tuple(positions))
     source, stale = place_of(dossier, edited), [place_of(dossier, holder) for holder in holders]
     # The closest lines come first, because an editor lists only so many.
