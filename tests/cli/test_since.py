@@ -120,7 +120,7 @@ def test_a_stale_line_can_be_escalated(repo):
 def test_an_edit_can_be_dismissed(repo):
     repo.write({PLAN: plan("scan_events")})
     assert (
-        run(repo, "dismiss", f"{PLAN}:5", "--why", "Two tables", "--since", "HEAD").returncode == 0
+        run(repo, "dismiss", f"{PLAN}:3", "--why", "Two tables", "--since", "HEAD").returncode == 0
     )
     assert stale(repo, "--since", "HEAD") == []
     repo.write({PLAN: plan("scan_rows")})
