@@ -67,6 +67,76 @@ GROUPS = {
         under("docs/decisions", "0001-use-queues"),
         under("docs/decisions", "0002-drop-queues"),
     ],
+    "spec-kit's offshoots": [
+        under("kitty-specs/001-cart", "spec data-model tasks/WP01-model"),
+        under("specs-completed/002-pay", "spec quickstart"),
+        under(".speckit/features/003-ship", "plan contracts/api"),
+    ],
+    "a feature's shape, anywhere": [
+        under("work/004-cart", "spec plan data-model README contracts/api checklists/requirements"),
+        under("work/005-pay", "spec notes/cards"),
+        under("features/search", "requirements design glossary api/queries"),
+        under("features/search/facets", "plan tasks"),
+        under("packages/mail", "plan tasks notes contracts/api"),
+        under("docs", "spec plan data-model quickstart contracts/api"),
+    ],
+    "a feature's shape, straight under specs": [under("specs", "spec plan data-model")],
+    "conductor": [
+        under("conductor", "index product tech-stack tracks"),
+        under("conductor/tracks/cart_20260301", "index spec plan"),
+        under("conductor/archive/pay", "index plan"),
+    ],
+    "agent-os": [
+        under("agent-os/product", "mission roadmap tech-stack"),
+        under("agent-os/specs/2026-03-01-cart", "plan shape standards"),
+        under(".agent-os/specs/2026-03-02-pay", "spec sub-specs/api"),
+    ],
+    "task-master": [
+        under(".taskmaster/docs", "prd"),
+        under(".taskmaster/docs", "prd-pay pay-plan"),
+        under(".taskmaster/docs", "rollout"),
+        under(".taskmaster/tasks", "task_001"),
+    ],
+    "BMAD's older layout": [
+        under("docs", "prd brief architecture front-end-spec prd/goals architecture/security"),
+        under("docs/stories", "1.1.story"),
+        under("docs/stories", "1.2.pay"),
+    ],
+    "BMAD's older layout, in parts alone": [
+        under("docs", "prd/index prd/requirements prd/design architecture/stack"),
+    ],
+    "two products": [
+        under("_bmad-output/planning-artifacts", "prd epics architecture architecture-frontend"),
+        under("_bmad-output/planning-artifacts", "prd-till epics-till ux-design-till"),
+        under("_bmad-output/planning-artifacts/kiosk", "prd ux-design"),
+        under("docs", "prd-shop architecture-shop"),
+        under("docs", "admin-prd admin-architecture"),
+    ],
+    "one product with a name": [
+        under("_bmad-output/planning-artifacts", "prd-shop prd-shop-validation-report epics"),
+    ],
+    "ADRs": [
+        under("architecture-decision-records", "ADR-0001-fares"),
+        under("architecture-decision-records/trams", "SHOP-ADR-TR-0002-decks"),
+        under("dev/adr", "0003-email-template"),
+        under("dev/adr", "0004-market-research"),
+        under("dev/adr", "0005-user-research"),
+        under("dev/adr", "use-queues"),
+        under("notes", "adr-6-trains"),
+    ],
+    "RFCs": [
+        under("rfcs/0001-fares", "README appendix"),
+        under("rfcs/0002-decks", "README"),
+        under("rfcs/2026", "01-trams"),
+        under("rfcs/2026", "02-buses"),
+        under("text", "0003-trains"),
+    ],
+    "features about what tools install": [
+        under("openspec/specs/templates", "spec"),
+        under("specs/001-cart", "plan templates/receipt"),
+        under(".kiro/specs/commands", "design"),
+        under(".claude/plans", "email-template"),
+    ],
     "dated plans": [
         under("plans", "2026-03-01-cart-design 2026-03-02-cart-implementation"),
         under("plans", "2026-03-01-pay"),
@@ -172,6 +242,21 @@ SHAPED = "# Plan: a cart\n## Tasks\n## Out of scope\n"
         ".claude/commands/plan.md",
         ".github/prompts/plan.prompt.md",
         ".kiro/steering/tech.md",
+        ".claude/commands/openspec/apply.md",
+        ".claude/skills/planning/specs/001-sample/plan.md",
+        ".claude/get-shit-done/workflows/plan-phase.md",
+        ".bmad-core/tasks/create-story.md",
+        "_bmad/bmm/workflows/research/steps/step-01.md",
+        "agent-os/standards/backend/api.md",
+        "conductor/workflow.md",
+        "openspec/AGENTS.md",
+        "openspec/schemas/mine/templates/design.md",
+        "docs/plans/CLAUDE.md",
+        "docs/decisions/0000-template.md",
+        "docs/adr/adr-template.md",
+        "rfcs/NNNN-template/README.md",
+        "specs/_template/spec.md",
+        "templates/specs/001-sample/plan.md",
         "node_modules/left-pad/plans/plan.md",
         ".pic/conflicts/CON-001.md",
     ],
@@ -187,6 +272,36 @@ def test_other_markdown_is_judged_by_its_shape(dossiers):
         "c/guide.md": "# Guide\n## Install\n",
     }
     assert dossiers(files) == [["a/cart.md"], ["b/prices.md"]]
+
+
+def test_an_adr_or_an_rfc_is_known_by_its_headings(project):
+    workspace = project(
+        {
+            "a/queues.md": "# Use queues\n## Status\n## Context\n## Decision\n",
+            "b/hooks.md": "# Summary\n# Motivation\n# Drawbacks\n",
+            "c/guide.md": "# Guide\n## Summary\n## Status\n## Context\n",
+        }
+    )
+    found = {layout.name: layout.dialect for layout in workspace.layouts_under()}
+    assert found == {"a/queues.md": "ADR", "b/hooks.md": "RFC"}
+
+
+def test_a_file_among_plans_is_one(dossiers):
+    plans = under("notes", "cart-plan pay-plan ship-plan")
+    assert dossiers(*plans, "notes/returns.md", "notes/README.md") == [
+        [path] for path in sorted([*plans, "notes/returns.md"])
+    ]
+
+
+def test_a_package_or_a_guide_is_not_taken_for_one_features_folder(dossiers):
+    package = under("packages/mail", "plan tasks README blog/hello")
+    guide = under("guide", "requirements design a b c d e f g")
+    assert dossiers(*package, *guide) == [sorted(guide[:2]), package[:2]]
+
+
+def test_what_a_tool_installed_is_read_if_included(dossiers):
+    settings = {"tiebreak.toml": 'include = ["/openspec/AGENTS.md"]'}
+    assert dossiers("openspec/AGENTS.md", settings) == [["openspec/AGENTS.md"]]
 
 
 def test_a_readme_among_plans_sways_no_grouping(dossiers):

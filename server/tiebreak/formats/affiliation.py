@@ -16,8 +16,11 @@ from tiebreak.formats.kinds import (
     kind_in_plans,
     kind_of,
     merges_reports,
+    stem_of,
+    without_date,
 )
 from tiebreak.formats.mediation.membership import Membership, membership_of
+from tiebreak.formats.shelves import LOOSE, series_of, shelved_as
 from tiebreak.text.patterns import regex
 from tiebreak.text.traces import has_trace
 
@@ -31,6 +34,7 @@ _SOURCE_LINE = regex(
     re.IGNORECASE | re.MULTILINE,
 )
 _PATH = regex(r"(?<![\w:/.])[\w.%/-]*(?:\.md\b|/(?:[\w.%-]*\w)?)")
+_NUMBER = regex(r"(?:^|-)\d{3,}(?:-|$)")
 _HEAD = 3000  # a plan names its sources near its top
 
 
@@ -38,9 +42,10 @@ class Affiliation(Struct, frozen=True):
     kind: Kind | None
     links: tuple[str, ...] = ()
     is_review: bool = False
-    stands_alone: bool = False  # nothing is known of it, so it must not sway its neighbours
+    stands_alone: bool = False  # complete in itself, or of unknown kind: it sways no neighbour
     mediation: Membership | None = None
     merges_reports: bool = False
+    dialect: str = LOOSE
 
 
 def affiliation_of(path: str, text: str) -> Affiliation:
@@ -58,9 +63,18 @@ def _as_plan_or_research(path: str, text: str) -> Affiliation:
     named = [*_sources_in(text[:_HEAD])]
     named += RUNE_RESEARCH.findall(text) if has_trace(text, RUNE_RESEARCH) else []
     links = tuple(dict.fromkeys(named))
+    if kind is None and (dialect := shelved_as(path, text)):
+        return Affiliation(Kind.PLAN, links, stands_alone=True, dialect=dialect)
+    if kind and _is_an_entry(path) and not is_review(text):
+        return Affiliation(Kind.PLAN, links, stands_alone=True, dialect=series_of(path))
     if kind is not Kind.RESEARCH:
         return Affiliation(kind, links)
     return Affiliation(kind, links, is_review(text), merges_reports=merges_reports(text))
+
+
+def _is_an_entry(path: str) -> bool:
+    """A numbered ADR or RFC, even if it ends in recommendations as research does."""
+    return bool(series_of(path) and _NUMBER.search(without_date(stem_of(path))))
 
 
 @lru_cache(maxsize=8)

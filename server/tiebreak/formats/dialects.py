@@ -31,6 +31,9 @@ PLAN_HOMES = (
 # Folders that sort plans by their state. Each plan on such a shelf is still its own dossier.
 SHELVES = r"(?:_?archived?|done|completed?|active|backlog|drafts?)"
 
+# Where spec-kit and its offshoots keep their features.
+FEATURES = ("specs", "kitty-specs", "specs-completed", ".speckit/features")
+
 # The first row that matches a path wins.
 DIALECTS = (
     Dialect(
@@ -50,13 +53,15 @@ DIALECTS = (
     Dialect("OpenSpec", r"openspec/specs/[^/]+(?=/)"),
     Dialect("OpenSpec", r"openspec/.+"),
     Dialect("Kiro", rf"\.kiro/specs/(?:{SHELVES}/)?[^/]+(?=/)"),
-    Dialect("BMAD", r"_bmad-output/planning-artifacts(?=/)"),
+    Dialect("BMAD", r"(?:_bmad-output/)?planning-artifacts(?=/)"),
     Dialect("BMAD", r"_bmad-output/.+"),
-    Dialect("MADR", r"docs?/(?:decisions|adrs?)/\d+[^/]*$"),
+    Dialect("conductor", r"conductor/(?:tracks|archive)/[^/]+(?=/)"),
+    Dialect("agent-os", rf"\.?agent-os/specs/(?:{SHELVES}/)?(?!{SHELVES}/[^/]+$)[^/]+(?=/)"),
+    Dialect("agent-os", r"\.?agent-os/product(?=/)", homes=(r"decisions\.md", r"roadmap\.md")),
     Dialect("rune", r"tmp/plans/[^/]+(?=/)"),
     Dialect(
         "spec-kit",
-        rf"specs/(?:{SHELVES}/)?\d{{3}}-[^/]+(?=/)",
+        rf"(?:{'|'.join(map(re.escape, FEATURES))})/(?:{SHELVES}/)?\d{{3}}-[^/]+(?=/)",
         borrowed=(".specify/memory/constitution.md", "memory/constitution.md"),
     ),
     Dialect("spec-kit", r"(?:\.specify/)?memory/constitution\.md$"),
@@ -65,8 +70,10 @@ DIALECTS = (
 
 # Where the dialects keep all their plans, and the folders in those that sort them.
 _OWN_FOLDERS = regex(
-    r"((?:[^/]+/)*?(?:plans|specs|superpowers|openspec|_bmad-output|\.(?:planning|kiro|specify|pic))/)"
-    r"((?:plans|specs|changes|phases|quick|milestones|research|codebase|memory|[^/]+-artifacts)/)?",
+    r"((?:[^/]+/)*?(?:plans|(?:kitty-)?specs(?:-completed)?|superpowers|openspec|_bmad-output"
+    r"|conductor|\.?agent-os|\.(?:planning|kiro|specify|speckit|taskmaster|pic))/)"
+    r"((?:plans|specs|changes|phases|quick|milestones|research|codebase|memory|features|tracks"
+    r"|[^/]+-artifacts)/)?",
     re.IGNORECASE,
 )
 

@@ -6,7 +6,9 @@ from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.tasks import tasks_of
 from tiebreak.text.patterns import regex
 
-_ARCHIVE = regex(r"(?:^|/)(?:[_.]?archived?|done|completed?|\.planning/milestones)/", re.IGNORECASE)
+_ARCHIVE = regex(
+    r"(?:^|/)(?:[_.]?archived?|done|(?:specs-)?completed?|\.planning/milestones)/", re.IGNORECASE
+)
 # Ticks under other headings are a checklist, which is often complete before any work begins.
 _WORK = regex(r"\b(?:tasks?|steps?|to-?dos?|implementation|phases?|progress)\b", re.IGNORECASE)
 

@@ -2,22 +2,28 @@
 
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.formats.affiliation import PLAN_FOLDERS, RUNE_RESEARCH, Affiliation
-from tiebreak.formats.dialects import DIALECTS, PLAN_HOMES, Dialect, dialect_of
+from tiebreak.formats.dialects import DIALECTS, FEATURES, PLAN_HOMES, Dialect, dialect_of
 from tiebreak.formats.kinds import Kind, date_of, is_project_file, kind_by_name, slug_of, stem_of
+from tiebreak.formats.products import by_product
+from tiebreak.formats.shapes import Shape, shape_of
 
 # Folders side by side whose files are paired by slug: a plan, its design, its brainstorm.
 _SIBLING_FOLDERS = (*PLAN_FOLDERS, "designs", "brainstorms", "research")
 _SHARED_FOLDERS = (*PLAN_FOLDERS, "docs", "openspec", "changes", ".planning", "phases", ".kiro")
 # Where a project keeps its loose plans, from its own folder.
 _USUAL_POOLS = ("", "docs", "docs/superpowers")
+# In the other dialects, a folder is one feature by definition.
+_OF_PRODUCTS = ("BMAD", "plan folder")
+_FEWEST_NEIGHBOURS = 3  # plans, for a folder to be one of plans
 _SYNTHESES = ("synthesis", "summary")
 
 
@@ -33,6 +39,11 @@ class Layout(Struct, frozen=True):
     def paths(self) -> tuple[str, ...]:
         return tuple(sorted((*self.own, *self.borrowed)))
 
+    @property
+    def earlier_names(self) -> set[str]:
+        """What it may have been called while its files were grouped in another way."""
+        return {each or "." for path in self.own for each in _upwards(path)} - {self.name}
+
 
 class Tree(Protocol):
     def within(self, folder: str) -> Sequence[str]:
@@ -40,6 +51,8 @@ class Tree(Protocol):
 
     def under(self, folder: str) -> Sequence[str]:
         """The same, at any depth."""
+
+    def folders_in(self, folder: str) -> Sequence[str]: ...
 
     def affiliation(self, path: str) -> Affiliation: ...
 
@@ -54,7 +67,7 @@ def neighbourhoods(path: str, tree: Tree) -> list[str]:
         for dialect in DIALECTS
         for borrowed in dialect.borrowed
         if path.endswith(borrowed)
-        for folder in ("specs", ".planning")
+        for folder in (*FEATURES, ".planning")
         for other in tree.under(_join(path.removesuffix(borrowed).rstrip("/"), folder))
         if (match := dialect.match(other))
     ]
@@ -103,7 +116,13 @@ def _folder_layouts(dialect: Dialect, found: re.Match[str], tree: Tree) -> list[
         for path in (found["top"] + borrowed for borrowed in dialect.borrowed)
         if lends and path in tree.within(posixpath.dirname(path))
     )
-    return [Layout(name, dialect.name, own, borrowed, home_among(own, dialect.homes), phase)]
+    rest, *others = by_product(name, own) if dialect.name in _OF_PRODUCTS else [own]
+    named = [(name, rest), *((home_among(paths) or paths[0], paths) for paths in others)]
+    return [
+        Layout(each, dialect.name, (*paths,), borrowed, home_among(paths, dialect.homes), phase)
+        for each, paths in named
+        if paths
+    ]
 
 
 def _dated_plans(paths: Iterable[str], tree: Tree) -> set[str]:
@@ -113,16 +132,15 @@ def _dated_plans(paths: Iterable[str], tree: Tree) -> set[str]:
 
 
 def _pool_layouts(pool: str, tree: Tree) -> list[Layout]:
-    folders = [pool, *(_join(pool, sibling) for sibling in _SIBLING_FOLDERS)]
-    files = {
-        path: tree.affiliation(path)
-        for folder in folders
-        for path in tree.within(folder)
-        if _pool_of(path) == pool and not dialect_of(path)
-    }
+    files, held, shape = _files_of(pool, tree)
     reports = _reports(pool, files)
-    members = {path: each for path, each in files.items() if each.kind and path not in reports}
-    layouts = [_linked(paths, pool, members, tree) for paths in _by_slug(members)]
+    files = {path: each for path, each in files.items() if path not in reports}
+    held &= files.keys()
+    members = _members(files, held)
+    layouts = [
+        _linked(paths, pool, members, tree, shape if held.intersection(paths) else None)
+        for paths in _groups(pool, members, held)
+    ]
     layouts += [Layout(pool or ".", "review reports", reports)] if reports else []
     layouts = _with_lone_research(layouts, pool, tree)
     # A design that a plan has claimed by a link needs no dossier of its own.
@@ -131,6 +149,74 @@ def _pool_layouts(pool: str, tree: Tree) -> list[Layout]:
         for path in layout.own:
             holders[path].append(layout)
     return [x for x in layouts if not any(set(x.own) < set(y.own) for y in holders[x.own[0]])]
+
+
+def _files_of(pool: str, tree: Tree) -> tuple[dict[str, Affiliation], set[str], Shape | None]:
+    """A pool's files, and those among them that its shape holds together."""
+
+    @cache
+    def shape_at(folder: str) -> Shape | None:
+        prd = _join(folder, "prd")
+        has_prd_folder = any(stem_of(path) == "index" for path in tree.within(prd))
+        return shape_of(folder, tree.within(folder), has_prd_folder)
+
+    @cache
+    def shapes_above(folder: str) -> list[tuple[str, Shape]]:
+        return [(each, shape) for each in _upwards(folder) if (shape := shape_at(each))]
+
+    def holder_of(path: str) -> str | None:
+        above = shapes_above(posixpath.dirname(path))
+        holders = [at for at, shape in above if shape.holds(path.removeprefix(f"{at}/"))]
+        # A PRD's folder of parts has a feature's shape, and is not one.
+        is_part = len(holders) > 1 and holders[0] == _join(holders[1], "prd")
+        return _pool_of(_join(holders[is_part], "any.md")) if holders else None
+
+    folders = [pool, *(_join(pool, sibling) for sibling in _SIBLING_FOLDERS)]
+    paths = [path for folder in folders for path in tree.within(folder)]
+    shapes = {folder: shape for folder in folders if (shape := shape_at(folder))}
+    paths += [
+        path
+        for folder, shape in shapes.items()
+        for inner in tree.folders_in(folder)
+        if shape.holds(f"{posixpath.basename(inner)}/")
+        for path in tree.under(inner)
+    ]
+    holders = {path: holder_of(path) for path in paths if not dialect_of(path)}
+    files = {
+        path: tree.affiliation(path)
+        for path, holder in holders.items()
+        if pool == (_pool_of(path) if holder is None else holder)
+    }
+    held = {path for path in files if holders[path] is not None and not _is_conclusion(files[path])}
+    dated = _dated_plans(held, tree)
+    held -= {path for path in held if len(dated) > 1 and slug_of(path) in dated}
+    return files, held, next(iter(shapes.values()), None)
+
+
+def _is_conclusion(affiliation: Affiliation) -> bool:
+    return bool(affiliation.mediation and affiliation.mediation.is_whole)
+
+
+def _members(files: dict[str, Affiliation], held: set[str]) -> dict[str, Affiliation]:
+    """In a folder that mostly holds plans, a file with no telling name or heading is one too."""
+    others = {p: each for p, each in files.items() if not (is_project_file(p) or p in held)}
+    every = Counter(map(posixpath.dirname, others))
+    plans = Counter(posixpath.dirname(p) for p, each in others.items() if each.kind is Kind.PLAN)
+    members = {path: each for path, each in files.items() if each.kind or path in held}
+    for path, each in others.items():
+        folder = posixpath.dirname(path)
+        is_among_plans = folder and plans[folder] >= max(_FEWEST_NEIGHBOURS, every[folder] / 2)
+        if is_among_plans and not each.kind and not _is_conclusion(each):
+            members[path] = replace(each, kind=Kind.PLAN, stands_alone=True)
+    return members
+
+
+def _groups(pool: str, members: dict[str, Affiliation], held: set[str]) -> list[list[str]]:
+    """What a shape holds takes along the files that their slugs would pair with it."""
+    groups = _by_slug({path: each for path, each in members.items() if each.kind})
+    together = held.union(*(paths for paths in groups if held.intersection(paths)))
+    apart = [paths for paths in groups if together.isdisjoint(paths)]
+    return [*filter(None, by_product(pool, sorted(together))), *apart]
 
 
 def _reports(folder: str, files: dict[str, Affiliation]) -> tuple[str, ...]:
@@ -158,7 +244,7 @@ def _by_slug(members: dict[str, Affiliation]) -> list[list[str]]:
     groups: dict[str, list[str]] = defaultdict(list)
     for path, affiliation in members.items():
         slug, date = slug_of(path), date_of(path)
-        if path in alone:
+        if path in alone and (slug not in plan_slugs or is_project_file(path)):
             slug = path
         elif date and not slug:
             slug = date
@@ -172,11 +258,19 @@ def _by_slug(members: dict[str, Affiliation]) -> list[list[str]]:
     return [sorted(paths) for paths in groups.values() if paths]
 
 
-def _linked(paths: list[str], pool: str, members: dict[str, Affiliation], tree: Tree) -> Layout:
+def _linked(
+    paths: list[str],
+    pool: str,
+    members: dict[str, Affiliation],
+    tree: Tree,
+    shape: Shape | None = None,
+) -> Layout:
     plans = [path for path in paths if members[path].kind is Kind.PLAN]
+    plans = [path for path in plans if not members[path].stands_alone] or plans
     in_plans = [path for path in plans if "/plans/" in f"/{path}"]
     builders = [path for path in in_plans if "design" not in path.rpartition("/")[2]]
-    home = home_among(builders or plans) or next(iter(builders or plans), None)
+    first = (r"prd\.md",) if shape and shape.dialect == "BMAD" else ()
+    home = home_among(builders or plans, first) or next(iter(builders or plans), None)
     linked = {
         target
         for path in plans
@@ -185,7 +279,8 @@ def _linked(paths: list[str], pool: str, members: dict[str, Affiliation], tree: 
     }
     is_folder = len(paths) > 1 and not any(map(date_of, paths))
     name = home or ((posixpath.dirname(paths[0]) or ".") if is_folder else paths[0])
-    dialect = "rune" if any(RUNE_RESEARCH.search(p) for p in linked) else "loose files"
+    dialect = shape.dialect if shape and paths[1:] else members[paths[0]].dialect
+    dialect = "rune" if any(RUNE_RESEARCH.search(p) for p in linked) else dialect
     return Layout(name, dialect, tuple(sorted({*paths, *linked})), home=home)
 
 
@@ -228,10 +323,13 @@ def _pool_of(path: str) -> str:
 
 def _pools_from(folder: str) -> list[str]:
     """The pools whose plans may link to a file in this folder, nearest first."""
-    above = [folder]
-    while above[-1]:
-        above.append(posixpath.dirname(above[-1]))
+    above = _upwards(folder)
     return [_join(each, pool) if pool else each for each in above for pool in _USUAL_POOLS]
+
+
+def _upwards(folder: str) -> list[str]:
+    parts = folder.split("/") if folder else []
+    return ["/".join(parts[:length]) for length in range(len(parts), -1, -1)]
 
 
 def _join(folder: str, name: str) -> str:

@@ -1,6 +1,7 @@
 """Tells plans, research and syntheses from other Markdown, by name and by shape."""
 
 import re
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 from itertools import chain
@@ -34,8 +35,8 @@ _RESEARCH_NAME = regex(rf"(?:^|-)(?:{_RESEARCH_WORDS})(?:-|$)")
 _ENDS_AS_RESEARCH = regex(rf"(?:^|-)(?:{_RESEARCH_WORDS})(?:-notes)?$|^research-")
 _ENDS_AS_PLAN = regex(r"-(?:plan|design|spec)$")
 _KIND_WORDS = regex(
-    rf"^(?:(?:feat|fix|refactor|chore|plan|spec|design|research)(?:-|$))+"
-    rf"|(?:(?:^|-)(?:{_PLAN_WORDS}|{_RESEARCH_WORDS}|doc|notes|impl))+$"
+    rf"^(?:(?:feat|fix|refactor|chore|plan|spec|design|research|prd|architecture|epics)(?:-|$))+"
+    rf"|(?:(?:^|-)(?:{_PLAN_WORDS}|{_RESEARCH_WORDS}|doc|notes|impl|architecture|epics))+$"
 )
 _DATE = regex(r"\d{4}[-_.]?\d\d[-_.]?\d\d(?:[-_]\d{3,6}(?=[-_]))?")
 
@@ -71,13 +72,21 @@ def stem_of(path: str) -> str:
 
 def slug_of(path: str) -> str:
     """What a file is about: `2026-03-01-feat-login-plan.md` and `login-design.md` give `login`."""
-    return _KIND_WORDS.sub("", _DATE.sub("", stem_of(path)).strip("-")).strip("-")
+    return _KIND_WORDS.sub("", without_date(stem_of(path)).strip("-")).strip("-")
+
+
+def without_date(name: str) -> str:
+    return _DATE.sub("", name)
 
 
 def date_of(path: str) -> str:
     """The date in a file's name, as written, or nothing."""
     found = _DATE.search(stem_of(path))
     return found[0] if found else ""
+
+
+def headings_in(text: str) -> Iterator[str]:
+    return (bare_title(found[2] or found[3]) for found in _HEADING.finditer(text))
 
 
 def is_review(text: str) -> bool:
@@ -136,7 +145,7 @@ def kind_of(path: str, text: str) -> Kind | None:
         return Kind.RESEARCH
     if kind := kind_by_name(path):
         return kind
-    found_headings = (bare_title(found[2] or found[3]) for found in _HEADING.finditer(text))
+    found_headings = headings_in(text)
     title = next(found_headings, "")
     # A review of a plan borrows the plan's title and headings.
     reviews = re.search(r"\breview\b", title)

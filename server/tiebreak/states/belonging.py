@@ -1,6 +1,6 @@
 """Which records are a dossier's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from tiebreak.formats.citations import citations_of
 from tiebreak.formats.dossier import Dossier
@@ -10,7 +10,10 @@ from tiebreak.states.wording import stems
 
 
 def records_in(
-    dossier: Dossier, records: Sequence[Record], is_only_dossier: Callable[[], bool]
+    dossier: Dossier,
+    records: Sequence[Record],
+    is_only_dossier: Callable[[], bool],
+    names_of: Callable[[Record], Collection[str]],
 ) -> list[Record]:
     """`is_only_dossier` is slow, and is asked only about a record that nothing ties to any."""
     if not records:
@@ -32,7 +35,7 @@ def records_in(
         }:
             return True
         if record.key.dossier:
-            return record.key.dossier == dossier.name
+            return dossier.name in names_of(record)
         own = (path for path in dossier.by_path if path not in dossier.parts)
         if record.number in cited or any(path in record.files for path in own):
             return True

@@ -10,6 +10,7 @@ from tiebreak.findings import Finding
 from tiebreak.formats.affiliation import Affiliation, affiliation_of
 from tiebreak.formats.document import Document
 from tiebreak.formats.kinds import Kind, is_project_file
+from tiebreak.formats.shelves import LOOSE
 from tiebreak.rules.file.too_large import MAX_BYTES
 from tiebreak.text.source import Source
 from tiebreak.workspace.globs import matcher
@@ -37,6 +38,9 @@ class Listed(Struct, frozen=True):
     def under(self, folder: str) -> Sequence[str]:
         return self.listing.under(folder)
 
+    def folders_in(self, folder: str) -> Sequence[str]:
+        return self.listing.folders_in(folder)
+
     def affiliation(self, path: str) -> Affiliation:
         return self.files.affiliation(path)
 
@@ -55,6 +59,9 @@ class Files:
 
     def under(self, folder: str) -> Sequence[str]:
         return self.listing.naming(f"{folder}/").under(folder)
+
+    def folders_in(self, folder: str) -> Sequence[str]:
+        return self.listing.naming(f"{folder}/").folders_in(folder)
 
     def tree(self, named: str = "") -> "Listed":
         return Listed(self.listing.naming(named), self)
@@ -77,7 +84,8 @@ class Files:
             found = affiliation_of(path, Source(text).text)
             # What cannot be read may be a plan, and its owner should hear of it.
             may_be_plan = isinstance(entry.content, Finding) and not is_project_file(path)
-            if found.kind is None and (may_be_plan or self._included(path)):
+            is_guessed = found.kind is None or (found.stands_alone and found.dialect == LOOSE)
+            if is_guessed and (may_be_plan or self._included(path)):
                 found = replace(found, kind=Kind.PLAN, stands_alone=may_be_plan)
             entry.affiliation = found
         return entry.affiliation

@@ -12,13 +12,14 @@ from msgspec import Struct
 
 from tiebreak.formats.dialects import own_folders_of
 from tiebreak.formats.kinds import is_project_file
+from tiebreak.formats.tooling import is_tooling
 from tiebreak.workspace.globs import matcher
 from tiebreak.workspace.ignores import Ignores, Pattern
 from tiebreak.workspace.root import MARKS
 from tiebreak.workspace.settings import Settings
 
 SUFFIXES = (".md", ".markdown")
-_NEVER_ENTERED = frozenset(
+NEVER_ENTERED = frozenset(
     (".git", ".hg", ".venv", ".tox", "node_modules", "site-packages", "__pycache__")
 )
 _OWN_FOLDERS = (".pic/conflicts", ".pic/reviews")  # these quote plans, and are read on their own
@@ -97,6 +98,9 @@ class Listing:
     def within(self, folder: str) -> list[str]:
         return self._entries(folder)[0]
 
+    def folders_in(self, folder: str) -> list[str]:
+        return self._entries(folder)[1]
+
     def under(self, folder: str) -> list[str]:
         return sorted(path for each in self._walk(folder) for path in self.within(each))
 
@@ -154,6 +158,8 @@ class Listing:
     def _is_listed(self, path: str) -> bool:
         if not is_markdown(path) or self.is_excluded(path) or self.barred_target(path):
             return False
+        if is_tooling(path) and not self._included(path):
+            return False
         return path == self._named or not self.ignored_by(path)
 
     def barred_target(self, path: str) -> str | None:
@@ -177,7 +183,7 @@ class Listing:
 
     def _may_enter(self, folder: str) -> bool:
         path = f"{folder}/"
-        if posixpath.basename(folder) in _NEVER_ENTERED or self._excluded(path):
+        if posixpath.basename(folder) in NEVER_ENTERED or self._excluded(path):
             return False
         if not self.ignored_by(path):
             return True

@@ -85,7 +85,7 @@ def _in_dossier(
     found = _by_rules(workspace, layout, dossier, off)
     findings = [
         finding
-        for finding in workspace.reviews.added_to([*problems, *found], dossier)
+        for finding in workspace.reviews.added_to([*problems, *found], layout, dossier)
         # What lies wholly in a borrowed file is reported by that file's own dossier.
         if any(at.path in layout.own or is_companion(at.path) for at in finding.locations)
         if not is_between_papers(finding, dossier)

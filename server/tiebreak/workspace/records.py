@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from tiebreak.formats.document import Document
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.grouping import Layout
 from tiebreak.formats.ledger import Ledger
+from tiebreak.formats.mediation import MEDIATION
 from tiebreak.formats.record import Record, number_of, read_record
 from tiebreak.formats.workflow import LOG, STATE, Workflow, last_events, mended, read_workflow
 from tiebreak.states.belonging import records_in
@@ -64,7 +66,17 @@ def records_for(workspace: "Workspace", dossier: Dossier) -> list[Record]:
         others = (layout for layout in workspace.layouts_under() if layout.name != dossier.name)
         return not any(layout.home or not dossier.home for layout in others)
 
-    return records_in(dossier, records_of(workspace), is_only_dossier)
+    def names_of(record: Record) -> Collection[str]:
+        """A record follows its files when a folder's dossiers are joined, parted or renamed."""
+        name = record.key.dossier
+        if name != dossier.name and dossier.by_path.keys().isdisjoint(record.files):
+            return [name]
+        paths = (path for path in record.files if not {"", ".."} & {*path.split("/")})
+        layouts = (x for path in paths for x in workspace.layouts_of(path) if path in x.own)
+        today = {x.name: x.earlier_names for x in layouts if x.dialect != MEDIATION}
+        return [name] if name in today else [x for x in today if name in today[x]] or [name]
+
+    return records_in(dossier, records_of(workspace), is_only_dossier, names_of)
 
 
 def records_layouts(workspace: "Workspace") -> list[Layout]:

@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
 from tiebreak.findings import Finding, Location, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.grouping import Layout
-from tiebreak.formats.review import Review, path_of, read_review
+from tiebreak.formats.mediation import MEDIATION
+from tiebreak.formats.review import FOLDER, Reported, Review, path_of, read_review
 from tiebreak.rules.file import unreadable
 from tiebreak.rules.reviewed import with_reviewed
 from tiebreak.text.escaping import one_line
@@ -58,11 +59,20 @@ class Reviews:
     def supposed_layouts_of(self, path: str) -> list[Layout]:
         return [layout for layout, _ in self._supposed.values() if path in layout.own]
 
-    def added_to(self, findings: list[Finding], dossier: Dossier) -> list[Finding]:
+    def added_to(self, findings: list[Finding], layout: Layout, dossier: Dossier) -> list[Finding]:
         try:
-            return with_reviewed(findings, self.of(dossier.name).findings, dossier)
+            reported = [*self.of(dossier.name).findings, *self._inherited(layout)]
+            return with_reviewed(findings, reported, dossier)
         except UnreadableReview as error:
             paths = [dossier.home] if dossier.home else list(dossier.by_path)[:1]
             tops = (Location(path, 1, 1, 1, 1) for path in paths)
             notes = (unreadable.RULE.finding(str(error), at, severity=Severity.INFO) for at in tops)
             return [*findings, *notes]
+
+    def _inherited(self, layout: Layout) -> Iterator[Reported]:
+        """What a model found in these files before they were grouped as they are now."""
+        if layout.dialect == MEDIATION or not os.path.lexists(self._root / FOLDER):
+            return
+        for name in sorted(layout.earlier_names):
+            with suppress(UnreadableReview):  # it may be another dossier's, which will say so
+                yield from self.of(name).findings
