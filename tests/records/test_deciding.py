@@ -165,6 +165,28 @@ def test_a_count_that_lost_keeps_its_own_fix(desk):
     assert desk.shown() == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "There are two roles:\n\n- Agent\n- Owner\n- Guest\n- Robot\n",
+        "There are two roles:\n\n| Role |\n|---|\n| Agent |\n| Owner |\n| Guest |\n",
+        "| Part | Files |\n|---|---|\n| Web | 12 |\n| API | 13 |\n| Total | 27 |\n",
+    ],
+    ids=["list", "table", "total"],
+)
+@pytest.mark.parametrize("choice", ["a", "b"])
+def test_each_fix_on_a_decided_count_clears_it(desk, text, choice):
+    desk.write(SPEC, f"# Spec\n\n## Roles\n\n{text}")
+    desk.cli("escalate", f"{SPEC}:{desk.finding().locations[0].line}")
+    desk.cli("decide", "CON-001", "--for", choice, "--why", "It is agreed")
+    before, titles = desk.read(SPEC), [fix.title for fix in desk.finding().fixes]
+    assert titles
+    for title in titles:
+        desk.write(SPEC, before)
+        desk.fix("conflict/", title)
+        assert desk.shown() == [], desk.read(SPEC)
+
+
 def test_a_box_ticked_by_hand_is_noticed_and_completed(escalated):
     escalated.change(RECORD, "[ ] Accept Position B", "[X] Accept Position B")
     assert "record/unfinished" in escalated.rules()

@@ -21,6 +21,7 @@ PLACES = {
     "footnote": "Bounded[^1].\n\n[^1]: Agreed.\n    **Upload timeout**: 5 seconds\n",
     "typographic list": "• **Upload timeout**: 5 seconds\n• Another item\n",
     "raw HTML": "<limits>\n  <a>One</a>\n    **Upload timeout**: 5 seconds\n</limits>\n",
+    "under a tag": "<action>\n\n    - **Upload timeout**: 5 seconds\n\n</action>\n",
     "last line": "- **Upload timeout**: 5 seconds",
 }
 

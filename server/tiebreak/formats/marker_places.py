@@ -86,6 +86,9 @@ def _in_item(document: Document, line: int, around: list[Block]) -> MarkerPlace 
         len(indent) :
     ].startswith(">"):
         return None  # a list in a quotation, or one with typographic bullets, which is a paragraph
+    outermost = lines[document.locate(section, around[0].start, around[0].start).line - 1]
+    if outermost.expandtabs(4).startswith("    "):
+        return None  # indented under a tag, and so rendered as code
     following = next((each for each in lines[place.end_line :] if each.strip()), "")
     margin = _margin(following)
     is_continued = not margin.strip() and len(margin.expandtabs(4)) >= len(indent.expandtabs(4)) + 4

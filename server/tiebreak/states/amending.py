@@ -9,9 +9,10 @@ from tiebreak.language.quantities import quantities_in
 from tiebreak.rules.amounts import rewrite_amount
 from tiebreak.rules.dispute import place_of
 from tiebreak.states.decisions import Decision
-from tiebreak.states.wording import amounts, is_negative, same_value
+from tiebreak.states.wording import amounts, is_negative, is_number, same_value
 from tiebreak.text.patterns import regex
 
+NOTED = "(superseded"
 _A_NAME = regex(r"[\w@./+#-]+(?: [\w@./+#-]+){0,2}")  # nothing in it can act as markup
 _CLOSING_MARKS = regex(r"(?:[*_]|\]\([^()\s]*\))*")
 
@@ -31,12 +32,17 @@ def fixes_for(
             fixes.append(Fix(f"Use {winner}, as decided", edits))
         else:
             fixes += (fix for fix in of_its_rule if _changes_only(fix, [at for _, at in live]))
-    note = f" (superseded by {decision.record})" if decision.record else " (superseded)"
-    for _, at, statement in {each[2]: each for each in placed}.values():
-        if edit := _superseded(at, statement, note, dossier):
+    note = f" {NOTED} by {decision.record})" if decision.record else f" {NOTED})"
+    for value, at, statement in {each[2]: each for each in placed}.values():
+        if edit := _superseded(at, statement, note, dossier, strikes=not is_tally(value, at)):
             what = "this passage" if len(placed) == 1 else at.brief
             fixes.append(Fix(f"Mark {what} as superseded", (edit,)))
     return tuple(fixes)
+
+
+def is_tally(value: str, at: Location) -> bool:
+    """A number that is counted or added up from a list, and is not written at its place."""
+    return is_number(value) and value.casefold() not in at.quote.casefold().split()
 
 
 def _changes_only(fix: Fix, places: Sequence[Location]) -> bool:
@@ -55,7 +61,7 @@ def _rewritten(
     value: str, at: Location, statement: Statement, winner: str, dossier: Dossier
 ) -> Edit | None:
     """A value takes another's place. Turning a sentence round is left to its author."""
-    if is_negative(winner) or is_negative(value):
+    if is_negative(winner) or is_negative(value) or is_tally(value, at):
         return None
     if len(source := amounts(winner)) == 1:
         target = next((q for q in quantities_in(statement) if place_of(dossier, q) == at), None)
@@ -66,7 +72,9 @@ def _rewritten(
     return Edit(at, winner) if is_the_value and _A_NAME.fullmatch(winner) else None
 
 
-def _superseded(at: Location, statement: Statement, note: str, dossier: Dossier) -> Edit | None:
+def _superseded(
+    at: Location, statement: Statement, note: str, dossier: Dossier, *, strikes: bool
+) -> Edit | None:
     document, section = dossier.by_path[at.path], statement.section
     if statement.form in (Form.CODE, Form.FIELD):
         return None
@@ -77,7 +85,7 @@ def _superseded(at: Location, statement: Statement, note: str, dossier: Dossier)
         start += len(written) - len(written.lstrip())
         place = document.locate(section, start, start + len(written.strip()))
         if place.contains(at.line, at.column):
-            return Edit(place, f"~~{place.quote}~~{note}")
+            return Edit(place, f"~~{place.quote}~~{note}" if strikes else place.quote + note)
     end = statement.start + len(statement.text.rstrip(" .:;!"))
     end = closing.end() if (closing := _CLOSING_MARKS.match(section.text, end)) else end
     return Edit(document.locate(section, end, end), note)

@@ -12,7 +12,7 @@ from tiebreak.language.claim import Claim
 from tiebreak.rules.dismissed_lines import is_line_dismissed
 from tiebreak.rules.dispute import Side, position_of
 from tiebreak.rules.reviewed import reworded_copies
-from tiebreak.states.amending import fixes_for
+from tiebreak.states.amending import NOTED, fixes_for, is_tally
 from tiebreak.states.decisions import Decision
 from tiebreak.states.holders import holders_of
 from tiebreak.states.matching import letter_of
@@ -134,7 +134,14 @@ def _where_it_was_quoted(decision: Decision, index: int, dossier: Dossier) -> It
 
 
 def _live(positions: Sequence[Position]) -> list[tuple[str, Location]]:
-    return [(p.value, each.at) for p in positions for each in p.passages if not _is_history(each)]
+    return [
+        (position.value, passage.at)
+        for position in positions
+        for passage in position.passages
+        if not _is_history(passage)
+        # No cell holds a tally, so the note on its last row is what marks it.
+        if not (is_tally(position.value, passage.at) and NOTED in passage.statement)
+    ]
 
 
 def _is_history(passage: Passage) -> bool:
