@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.actions.project import LOG, PLAN, preferring
+from tests.actions.project import LOG, PLAN, SPEC, preferring
 from tests.support.command_line import findings, run
 from tests.support.frozen import FROZEN, thaw
 from tests.support.model_server import ModelServer
@@ -67,6 +67,42 @@ def test_fingerprints_still_tell_tiebreaks_words_from_the_authors(first):
         first.ask(server)
     assert "Position A (6 hours)" not in first.read()
     assert "Support agrees." in first.read()
+
+
+def test_what_was_stored_on_findings_that_no_rule_need_report_opens_with_no_warning(desk):
+    thaw("3.json", desk.root)
+    desk.write(SPEC, "# Spec\n")
+    # CON-006 rules out a route that the spec still has, which is a warning on any release.
+    desk.change("specs/003-decided/spec.md", "/api/auth/token", "/auth/oauth/token")
+    desk.cli("check")
+    status = desk.status()
+    assert [each["decision"] for each in status["records"]] == [
+        *[None] * 3,
+        "Alternative direction",
+        "Accept Synthesis",
+        "Accept Position A (/auth/oauth/token)",
+        "Stream the file",
+    ]
+    decided = [each["record"] for each in status["conflicts"] if each["state"] == "decided"]
+    assert sorted(decided) == ["CON-004", "CON-005", "CON-006", "CON-007"]
+    assert {each["rule"] for each in status["record_problems"]} <= {"record/lapsed"}
+    dismissed = [each for each in status["conflicts"] if each["state"] == "dismissed"]
+    assert len(dismissed) + len(status["record_problems"]) == 3, "each marker fits or is shown"
+
+    desk.cli("decide", "CON-002", "--for", "synthesis", "--why", "They run side by side")
+    assert "They run side by side" in desk.read("specs/002-escalated/plan.md")
+    desk.cli("check")
+
+
+def test_dismissals_of_a_line_a_task_finding_and_one_of_two_look_alikes_still_hold(desk):
+    thaw("4.json", desk.root)
+    assert desk.shown() == []
+    assert sorted(each["note"] for each in desk.status()["conflicts"]) == [
+        "decided in CON-001",
+        "dismissed: It is in another plan",
+        "dismissed: One is for guests",
+        "dismissed: That of the test rig",
+    ]
 
 
 def offline(desk, *arguments, **environ):
