@@ -19,6 +19,11 @@ B is the better option
 B is safer than A
 B it is
 B wins
+(B)
+I'd go with B
+B makes more sense
+B is more secure
+B works better for us
 Prefer B
 I prefer position B over A
 We'll go with option B for now
@@ -56,6 +61,10 @@ B for phones, A for desktops
 B for phones; A for desktops
 B (30 seconds)
 Not B
+B is simpler. A is safer.
+B is an option
+B (to be confirmed)
+5 seconds more
 B: no
 B (rejected)
 B - too short

@@ -21,19 +21,22 @@ def _listed(words: str) -> frozenset[str]:
 
 _PRAISE = _listed(
     "right correct good fine ok okay better best safer safest simpler simplest cheaper faster"
-    " clearer easier stronger preferable preferred choice answer winner option one way call"
+    " clearer easier stronger preferable preferred winner enough secure reliable robust sensible"
+    " practical sense"
 )
+_NOUNS = _listed("choice answer option one way call")
 _LINKING = _listed("is are was it's that's seems looks sounds")
 _CHOOSING = _listed(
     "accept accepted adopt adopted agree agreed approve approved choose chose chosen decide decided"
     " decision favor favour follow go going keep pick picked prefer select selected set settle"
-    " settled stands stay stays stick sticking take use using vote want win wins"
+    " settled stands stay stays stick sticking take use using vote want win wins works makes"
 )
 _SMALL = _listed(
     "i i'll i'm we we'll we're we've let's lets our my team it this the a an will shall should must"
     " be have to with on yes final finally clearly definitely much here please position"
+    " i'd we'd would think"
 )
-_KNOWN = _PRAISE | _LINKING | _CHOOSING | _SMALL
+_KNOWN = _PRAISE | _NOUNS | _LINKING | _CHOOSING | _SMALL
 _OTHERWISE = {
     SYNTHESIS: regex(r"synthesis|compromise"),
     OTHER: regex(r"other|(?:provide )?(?:alternative|another|other|different|new) direction"),
@@ -46,7 +49,7 @@ _STAMP = regex(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
 _AS_WORDED = regex(r"(?:Accept )?Position ([A-Z])\b")
 _ENDS_THE_CHOICE = regex(r"$|[.:]|, on ")
 _FOR_SOMETHING = regex(rf"\b({'|'.join(sorted(_CHOOSING))}) for\b", _FLAGS)
-_REASON = regex(r"\b(?:because|since|as|given|due to)\b", _FLAGS)
+_REASON = regex(r"\b(?:because|since|as|given|due to|per)\b", _FLAGS)
 _CONCLUSION = regex(r"^(?:because|since|given)\b[^,]*,|.*[,;.] (?:so|therefore)\b,?", _FLAGS)
 _STOP = regex(r"[.:;!](?!\w)|[—–]| --? ")
 _ASIDE = regex(r"\([^()]*\)")
@@ -58,7 +61,8 @@ _REJECTED = regex(rf"\b{_RIVAL} [^,;)]*", _FLAGS)
 _REFUSAL = regex(r"^(?:do not use|don't use|no|drop|avoid|reject|without) ", _FLAGS)
 _DOUBT = regex(
     r"\?|\b(?:(?:not|n't) (?:yet|sure|certain|decided|final)|unsure|undecided|maybe|perhaps"
-    r"|possibly|probably|tentative\w*|pending|tb[acd]|ask|(?:check|confirm|discuss) with)\b",
+    r"|possibly|probably|tentative\w*|pending|tb[acd]|ask|(?:check|confirm|discuss) with"
+    r"|to be \w+ed|sign-off|approval|awaiting|guess)\b",
     _FLAGS,
 )
 _CONDITION = regex(
@@ -74,7 +78,7 @@ def choice_in(words: str, key: Key, extra: Extra = ()) -> str:
     """A position's letter, `SYNTHESIS` or `OTHER`. Empty unless the words clearly pick one."""
     if choice := _as_tiebreak_words_it(words, key):
         return choice
-    text = _with_stand_ins(words, key)
+    text = _with_stand_ins(words[1:-1] if _ASIDE.fullmatch(words) else words, key)
     if _DOUBT.search(_REASON.split(text, 1)[0]):
         return ""
     if choice := _opening_choice(text, key, extra):
@@ -157,7 +161,13 @@ def _opening_choice(text: str, key: Key, extra: Extra) -> str:
         choice = _picked(clause, key, extra)
         if not choice and rivals and _picked(rivals[0], key, extra):
             choice = _picked(picked, key, extra)
-        is_remark = any(token.lower in _LINKING for token in tokens(clause))
+        said = {token.lower for token in tokens(clause)}
+        is_remark = bool(said & _LINKING)
+        if is_remark and said & _NOUNS and not said & {*_PRAISE, "the", "our", "my", "it"}:
+            return ""  # `B is an option`
+        later = (_PAUSE.split(each)[0] for each in sentences[index + 1 :])
+        if {_picked(each, key, extra) for each in later} - {"", choice}:
+            return ""
         if _CONDITION.search(rider) or (is_remark and _CONTRAST.search(rider)):
             return ""
         return "" if _positions_in(_REJECTED.sub("", rider), key) - {choice} else choice
@@ -173,6 +183,8 @@ def _core(clause: str, key: Key) -> Sequence[Token]:
         token, following = said[index], said[index + 1 : index + 2]
         if token.lower == "a":  # the article has its noun after it
             return bool(following) and following[0].lower not in _LINKING | _CHOOSING | {"it"}
+        if token.lower in ("more", "most"):
+            return bool(following) and following[0].lower in _PRAISE
         is_subject = token.sort is Sort.WORD and token.stems and subject.issuperset(token.stems)
         return token.lower in _KNOWN or bool(is_subject)
 
