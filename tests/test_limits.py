@@ -62,6 +62,12 @@ def test_a_cycle_is_found_or_the_limit_on_tasks_is_named_once(before, expected):
     assert (finding.rule, finding.locations[0].line) == expected
 
 
+def test_the_limit_on_statements_of_order_is_named():
+    orders = "".join(f"- Fill shelf a{number} before shelf b{number}.\n" for number in range(1001))
+    (finding,) = analyse({TASKS: orders})
+    assert (finding.rule, finding.locations[0].line) == ("file/too-complex", 1001)
+
+
 def test_loops_of_links_and_node_modules_are_not_entered(tmp_path):
     write(tmp_path, DISAGREEING | {f"node_modules/x/{p}": text for p, text in DISAGREEING.items()})
     (tmp_path / "specs/001-files/again").symlink_to(tmp_path)

@@ -46,7 +46,8 @@ _SUMS_UP = regex(
 )
 NEEDS_LABEL = regex(
     r"depend(?:s|ency|encies)(?:[ _](?:up)?on)?|deps|blocked[ _](?:by|on)|pre-?req(?:uisite)?s?"
-    r"|requires|needs|waits[ _](?:for|on)|(?:runs|starts|comes)[ _]after",
+    r"|requires|needs|wait(?:s|ing)[ _](?:for|on)|predecessors?"
+    r"|(?:must[ _])?(?:run|start|come)s?[ _]after",
     re.IGNORECASE,
 )
 BLOCKS_LABEL = regex(r"(?:un)?blocks|(?:needed|required)[ _]by", re.IGNORECASE)

@@ -35,7 +35,7 @@ _AT_ONCE = (
 CUE = caseless(
     rf"\b{_MODALS}(?:"
     r"(?P<needs>depends? +(?:only +)?(?:up)?on|depends *:|requires?|needs?|blocked +(?:by|on|until)"
-    r"|waits? +(?:for|on|until)|(?:dependent|rel(?:y|ies)|builds) +on"
+    r"|wait(?:s|ing)? +(?:for|on|until)|(?:dependent|rel(?:y|ies)|builds) +on"
     rf"|(?:can(?:not|'t)|(?:can|must|may) +not) +(?:be +)?{_ACTS}(?:until|before))"
     r"|(?P<blocks>(?:un)?blocks?|(?:a +)?prerequisites? +for)"
     rf"|{_ACTS}(?:(?P<before>(?:first,? +)?(?:before|ahead +of)|prior +to|precedes?)"

@@ -25,7 +25,7 @@ from tiebreak.rules.tension.faults import reports_in
 from tiebreak.states.assign import with_states
 from tiebreak.states.set_aside import with_dismissals
 from tiebreak.states.telling import untold
-from tiebreak.workspace.earlier_phases import documents_before
+from tiebreak.workspace.earlier_work import documents_before
 from tiebreak.workspace.records import RECORDS, ledger_of, record_numbers
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def _is_its_rules_to_grade(finding: Finding) -> bool:
 def _by_rules(
     workspace: "Workspace", layout: Layout, dossier: Dossier, off: frozenset[str]
 ) -> list[Finding]:
-    if layout.phase is None:
+    if layout.dialect not in ("GSD", "BMAD"):
         return run_rules(dossier, off)
     name = unknown_reference.RULE.name
     check = partial(unknown_reference.check, earlier=documents_before(layout, workspace.files))

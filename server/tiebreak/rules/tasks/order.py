@@ -13,6 +13,12 @@ and their stories, and for a task that needs a later one in a file that gives no
     ## Execution Order
     Task 1 → Task 2 → Task 3
 
+Steps need no ids. Where both go by the same words in both places, `Back up the orders before the
+migration` is held against `Migrate first, then back up the orders`, a numbered list, a table of
+sprints or dates, and a claim that a step is first, last, parallel or free of dependencies. Steps
+that are worded differently, or stand under different conditions or headings, are left to
+`tiebreak review`.
+
 Whoever follows the schedule starts a task before what it needs exists.
 
 Move the task, or correct the dependency.
@@ -30,12 +36,19 @@ from tiebreak.formats.task_ids import STAGES, Mention, span_of
 from tiebreak.formats.task_relations import Order
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, along_dependencies, as_one, by_way_of, circle_in
+from tiebreak.rules.tasks.steps.contradictions import named_steps
 
 _DEPENDS = "depends on it"
 
 
 def check(dossier: Dossier) -> list[Finding]:
-    return along_dependencies(RULE, dossier, _faults)
+    by_id = along_dependencies(RULE, dossier, _faults)
+    taken = {line for finding in by_id for line in _lines(finding)}
+    return by_id + [each for each in named_steps(RULE, dossier) if taken.isdisjoint(_lines(each))]
+
+
+def _lines(finding: Finding) -> set[tuple[str, int]]:
+    return {(at.path, at.line) for at in finding.locations}
 
 
 def _faults(graph: Graph) -> list[Fault]:

@@ -2,8 +2,8 @@
 
 The dossier defines a series of ids, such as `FR-001`, `R1`, `D-01` or numbered requirements with
 their criteria, and a statement cites one that is not in it. Ids that are said to be another
-document's, or to be gone, are left alone. So are those that an earlier GSD phase or milestone
-defines. Shorthand such as `FR-002/009` cites each of its ids.
+document's, or to be gone, are left alone. So are those that an earlier GSD phase or milestone, or
+another of BMAD's planning files, defines. Shorthand such as `FR-002/009` cites each of its ids.
 
     - [ ] 4. Lock the account after five failures
       - _Requirements: 2.6_

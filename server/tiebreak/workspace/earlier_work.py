@@ -1,4 +1,4 @@
-"""The files outside a GSD phase whose ids it may cite."""
+"""The files outside a dossier whose ids it may cite."""
 
 from collections.abc import Iterator
 
@@ -12,13 +12,15 @@ _ONLY_CITE = ("plan.md", "summary.md")  # most of a phase's text, and no home of
 
 
 def documents_before(layout: Layout, files: Files) -> Iterator[Document]:
-    """Those of earlier phases and past milestones, and the project's own. Read on demand."""
+    """GSD's earlier phases, milestones and project files, and BMAD's other planning. Lazy."""
     found = dialect_of(layout.own[0])
-    if found is None or layout.phase is None:
-        return
-    paths = files.tree(layout.own[0]).under(f"{found[1]['top']}.planning")
-    read = (files.document(path) for path in paths if _comes_before(path, layout.phase))
-    yield from (each for each in read if isinstance(each, Document))
+    tree, paths = files.tree(layout.own[0]), []
+    if found and layout.phase:
+        every = tree.under(f"{found[1]['top']}.planning")
+        paths = [path for path in every if _comes_before(path, layout.phase)]
+    elif found and layout.dialect == "BMAD":
+        paths = [*tree.under(found[1][0])]
+    yield from (each for each in map(files.document, paths) if isinstance(each, Document))
 
 
 def _comes_before(path: str, phase: str) -> bool:
