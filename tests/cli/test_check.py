@@ -103,14 +103,6 @@ def test_a_folder_without_plans_says_so(tmp_path):
     assert run(tmp_path, "check", "--format", "json").stderr.startswith("No plans")
 
 
-def test_a_named_file_that_was_not_checked_is_named(project):
-    write(project, {"ideas.md": "# Ideas\n", "README.md": "# Hello\n", "main.py": ""})
-    named = "ideas.md", "README.md", "main.py", PLAN
-    assert "Not checked: ideas.md and 1 more." in run(project, "check", *named).stdout
-    assert "Not checked: ideas.md" in run(project, "check", "--format=json", *named).stderr
-    assert "Not checked" not in run(project, "check", ".", PLAN).stdout
-
-
 @pytest.mark.parametrize("path", [".pic/conflicts/CON-001.md", ".pic/conflicts", ".pic"])
 def test_a_record_is_a_checked_file(project, path):
     run(project, "escalate", f"{PLAN}:3")

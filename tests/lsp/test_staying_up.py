@@ -20,6 +20,13 @@ rules = rules_in("conflict")
 rules["conflict/choice"] = replace(rules["conflict/choice"], check=lambda dossier: 1 / 0)
 main(["server"])
 """
+BROKEN_ANALYSIS = """\
+from tiebreak.cli import main
+from tiebreak.workspace import workspace
+
+workspace.findings_of = lambda *_: 1 / 0
+main(["server"])
+"""
 BROKEN_TASK = """\
 from tiebreak.cli import main
 from tiebreak.lsp.features import disk
@@ -49,16 +56,46 @@ def log(capfd):
     assert capfd.readouterr().err == ""
 
 
-async def test_a_rule_that_raises_is_logged_once_and_the_others_go_on(unstarted, monkeypatch, log):
+async def test_a_rule_that_raises_is_shown_and_logged_once_and_the_others_go_on(
+    unstarted, monkeypatch, log
+):
     editor = unstarted
     monkeypatch.setattr("tests.lsp.editor.COMMAND", (sys.executable, "-c", BROKEN_RULE))
     await editor.start()
     editor.open(PLAN)
     for value in ("31 seconds", "32 seconds", "33 seconds"):
         editor.change(PLAN, PLAN_TEXT.replace("30 seconds", value))
-        assert await editor.squiggles(PLAN) == [value]
+        assert await editor.squiggles(PLAN) == ["", value]
+    assert editor.showing(PLAN)[0].message.startswith("Incomplete: the rule conflict/choice failed")
     assert log().count("The rule conflict/choice failed") == 1
     assert editor.client.messages == []
+    editor.write("tiebreak.toml", '[severity]\n"conflict/choice" = "off"\n')
+    editor.report_change("tiebreak.toml")
+    assert await editor.squiggles(PLAN) == ["33 seconds"]
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+async def test_an_analysis_that_fails_is_shown(unstarted, monkeypatch, log, is_open):
+    editor = unstarted
+    monkeypatch.setattr("tests.lsp.editor.COMMAND", (sys.executable, "-c", BROKEN_ANALYSIS))
+    await editor.start(options={"checkFolders": not is_open})
+    if is_open:
+        editor.open(PLAN)
+    (shown,) = await eventually(lambda: editor.showing(PLAN))
+    assert shown.message.startswith("Incomplete: the analysis failed on specs/001-uploads (Zero")
+    assert "ZeroDivisionError" in log()
+
+
+async def test_an_open_file_beside_a_plan_says_that_it_is_not_checked(editor):
+    for name in ("plan.md", "ideas.md", "README.md", "guide/install.md"):
+        editor.write(name, "Some words.\n")
+        editor.open(name)
+    (hint,) = await editor.diagnostics("ideas.md")
+    assert hint.severity == types.DiagnosticSeverity.Hint
+    assert 'add "/ideas.md" to `include`' in hint.message
+    assert marked(editor) == {editor.uri("ideas.md")}
+    editor.change("ideas.md", "# Plan: ideas\n")
+    await shows_just(editor)
 
 
 async def test_a_background_task_that_raises_is_shown_and_logged(unstarted, monkeypatch, log):

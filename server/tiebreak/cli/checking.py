@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import lru_cache
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -12,8 +11,9 @@ from tiebreak.findings import Finding, State, by_place
 from tiebreak.formats.grouping import Layout
 from tiebreak.formats.workflow import STATE
 from tiebreak.rules.registry import Failure, note_failure, noting_failures
-from tiebreak.workspace.listing import is_markdown
+from tiebreak.workspace.listing import lies_in
 from tiebreak.workspace.records import RECORDS, records_for, records_layouts
+from tiebreak.workspace.unread import Unread, why_unread
 from tiebreak.workspace.workspace import Workspace, distinct
 
 
@@ -31,7 +31,7 @@ class Report(Struct, frozen=True):
     files: int
     old: int
     failures: list[Failure]
-    skipped: list[str]  # files that were named, and are in no dossier
+    skipped: list[Unread]  # files that were named, and are in no dossier
 
 
 class Checker(Struct, frozen=True):
@@ -121,20 +121,13 @@ def report_on(
     return Report(shown, len(files), len(old), failures, _skipped(workspace, paths, files))
 
 
-def _skipped(workspace: Workspace, paths: Collection[str], checked: Collection[str]) -> list[str]:
-    others = (path for path in paths if path not in checked and is_markdown(path))
-    return [path for path in others if os.path.isfile(workspace.root / path)]  # noqa: PTH113
+def _skipped(
+    workspace: Workspace, paths: Collection[str], checked: Collection[str]
+) -> list[Unread]:
+    files = (p for p in paths if p not in checked and not os.path.isdir(workspace.root / p))  # noqa: PTH112
+    # The files beside a synthesis are checked with it.
+    return [why_unread(workspace, p) for p in files if not workspace.layouts_under(p)]
 
 
 def _state_in(workspace: Workspace) -> list[str]:
     return [STATE] if os.path.lexists(workspace.root / STATE) else []
-
-
-def lies_in(path: str, places: Collection[str]) -> bool:
-    return any(each in places for each in _with_folders(path))
-
-
-@lru_cache(maxsize=4096)
-def _with_folders(path: str) -> tuple[str, ...]:
-    parts = path.split("/")
-    return tuple("/".join(parts[:length]) for length in range(len(parts) + 1))

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import click
 
-from tiebreak.cli.checking import Report, lies_in
+from tiebreak.cli.checking import Report
 from tiebreak.cli.terminal import inert
 from tiebreak.findings import Edit, Finding, Fix, Location
 from tiebreak.text.patterns import regex
+from tiebreak.workspace.listing import lies_in
 
 MAX_PASSES = 10  # one fix may overlap another, or reveal it
 

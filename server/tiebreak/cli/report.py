@@ -72,7 +72,8 @@ class Totals(Struct):
     old: int = 0  # left out, because the baseline has them
     fixed: int = 0
     fixable: int = 0
-    skipped: list[str] = field(default_factory=list)
+    skipped: dict[str, str] = field(default_factory=dict)  # named files, each with the reason
+    unread: int = 0  # other Markdown files near the plans
     failures: list[Failure] = field(default_factory=list)
 
 
@@ -84,16 +85,18 @@ def as_text(reported: Sequence[Reported], totals: Totals) -> str:
 
 
 def asides(totals: Totals) -> Iterator[str]:
-    if totals.skipped:
-        first, *others = totals.skipped
-        more = f" and {len(others)} more" if others else ""
-        yield f"Not checked: {_line(first)}{more}. See `include` and `exclude` in tiebreak.toml."
+    for path, reason in totals.skipped.items():
+        yield _line(f"Not checked: {path}, because {reason}.")
     if totals.old:
         yield f"Left out: {counted(totals.old, 'finding')} that the baseline has too."
     if totals.fixed:
         yield f"Fixed {counted(totals.fixed, 'finding')}."
     if totals.fixable:
         yield f"{totals.fixable} can be fixed with --fix."
+    if totals.unread:
+        where = "beside or below the plans" if totals.files else "here"
+        files = counted(totals.unread, "Markdown file")
+        yield f"Not read: {files} {where}. `tiebreak doctor` says which, and why."
 
 
 def _lines(reported: Reported) -> Iterator[str]:

@@ -62,7 +62,7 @@ class Publisher:
         earlier = self._converted.pop((project, path), {})
         converted: dict[object, _Converted] = {}
         diagnostics: list[Json] = []
-        for finding in project.findings_in(path):
+        for finding in (*project.gaps.get(path, ()), *project.findings_in(path)):
             basis: list[object] = [
                 (uri_of(at.path), ruler(at.path).basis(at)) for at in finding.locations
             ]

@@ -8,8 +8,10 @@ from tiebreak.features.stale import rule as stale
 from tiebreak.findings import Finding, State
 from tiebreak.formats.grouping import Layout
 from tiebreak.lsp.buffers import Buffer
+from tiebreak.lsp.gaps import failed, failures_in, skipped
 from tiebreak.lsp.parts import contained
 from tiebreak.lsp.positions import Ruler
+from tiebreak.rules.registry import Failure
 from tiebreak.workspace.editor_history import EditorHistory
 from tiebreak.workspace.finished import is_finished
 from tiebreak.workspace.records import records_layouts
@@ -32,6 +34,8 @@ class Project:
         self._complain = complain
         self._all_stale = False
         self._finished: dict[Layout, bool] = {}
+        self._failures: dict[Layout, list[Failure]] = {}
+        self.gaps: dict[str, list[Finding]] = {}  # for each open file, what went unchecked
         self.history = EditorHistory(root)
         self.workspace = self._new_workspace(self._read_settings())
 
@@ -81,17 +85,29 @@ class Project:
             with contained("Reading an edit"):
                 self.workspace.set_text(path, self.buffers[path].text)
         before, self.analyses = self.analyses, {}
+        failed_before, self._failures = self._failures, {}
         for layout in self._open_layouts():
             if layout in before and not all_stale and edited.isdisjoint(layout.paths):
                 self.analyses[layout] = before[layout]
+                self._failures[layout] = failed_before[layout]
                 continue
-            with contained("Analysing a dossier"):
+            with failures_in(layout) as self._failures[layout]:
                 self.analyses[layout] = self.workspace.analyse(layout)
         names = {layout.name for layout in self.analyses}
         for layout in before:
             if layout.name not in names:
                 self.workspace.release(layout)
-        return dict.fromkeys(self._changed_since(before), False) | dict.fromkeys(edited, True)
+        changed = [*self._changed_since(before), *self._refresh_gaps()]
+        return dict.fromkeys(changed, False) | dict.fromkeys(edited, True)
+
+    def _refresh_gaps(self) -> list[str]:
+        """Gives the paths affected."""
+        before, self.gaps = self.gaps, {}
+        for path in self.buffers:
+            failures = (x for at, its in self._failures.items() if path in at.paths for x in its)
+            with contained("Saying what was not checked"):
+                self.gaps[path] = [*failed(failures, path), *skipped(self.workspace, path)]
+        return [path for path in before | self.gaps if before.get(path) != self.gaps.get(path)]
 
     def _changed_since(self, before: dict[Layout, Analysis]) -> list[str]:
         return [

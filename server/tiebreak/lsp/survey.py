@@ -12,7 +12,9 @@ from msgspec import Struct
 
 from tiebreak.findings import Finding, State, by_place
 from tiebreak.formats.grouping import Layout
+from tiebreak.formats.workflow import STATE
 from tiebreak.lsp.diagnostics import Json
+from tiebreak.lsp.gaps import failed, failures_in
 from tiebreak.lsp.parts import contained
 from tiebreak.lsp.project import Project
 from tiebreak.lsp.server import Server
@@ -58,6 +60,20 @@ class ClosedProject(Project):
             if any(at.path == path for at in finding.locations)
         }
         return [found[key] for key in sorted(found)]
+
+
+def _digest(
+    project: ClosedProject, layout: Layout, own: dict[Path, Stamp], shared: dict[Path, Stamp]
+) -> Digest:
+    shown, node = list[Finding](), None
+    with failures_in(layout) as failures:
+        analysis = project.workspace.analyse(layout)
+        shown = [each for each in analysis.findings if each.state is not State.DISMISSED]
+        beside = map(project.root.joinpath, analysis.dossier.companions)
+        own |= {file: stamp_of(file) for file in beside}
+        node = dossier_node(project, analysis)
+    gaps = failed(failures, layout.home or next(iter(layout.own), STATE))
+    return Digest(own, shared, (*gaps, *shown), node)
 
 
 class Survey:
@@ -157,11 +173,7 @@ class Survey:
             if layout.dialect != RECORDS and is_finished(workspace, layout):
                 digest = Digest(own, node=finished_node(project, layout))
             else:
-                analysis = workspace.analyse(layout)
-                shown = (each for each in analysis.findings if each.state is not State.DISMISSED)
-                beside = map(project.root.joinpath, analysis.dossier.companions)
-                own |= {file: stamp_of(file) for file in beside}
-                digest = Digest(own, shared, (*shown,), dossier_node(project, analysis))
+                digest = _digest(project, layout, own, shared)
             if (project.root, layout.name) not in self._open():
                 self._keep(project, layout, digest)
         finally:

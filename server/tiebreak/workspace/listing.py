@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -27,6 +27,15 @@ _OWN_FOLDERS = (".pic/conflicts", ".pic/reviews")  # these quote plans, and are 
 
 def is_markdown(path: str) -> bool:
     return path.lower().endswith(SUFFIXES)
+
+
+def lies_in(path: str, places: Collection[str]) -> bool:
+    return any(each in places for each in _with_folders(path))
+
+
+@lru_cache(maxsize=4096)
+def _with_folders(path: str) -> tuple[str, ...]:
+    return "", *_folders_above(path), path
 
 
 class Content(Struct, frozen=True):

@@ -19,6 +19,7 @@ from tiebreak.formats.grouping import Layout
 from tiebreak.workspace.git import GitError
 from tiebreak.workspace.history import History
 from tiebreak.workspace.settings import Settings
+from tiebreak.workspace.unread import unread_near
 from tiebreak.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -79,7 +80,8 @@ def check(
         totals.files += report.files
         totals.old += report.old
         totals.failures += report.failures
-        totals.skipped += (shown(workspace.root, path) for path in report.skipped)
+        totals.skipped |= {shown(workspace.root, x.path): x.reason for x in report.skipped}
+        totals.unread += sum(each.path not in asked for each in unread_near(workspace, asked))
         totals.fixed += count
         totals.fixable += sum(bool(safe_fix(each.finding, asked)) for each in report.reported)
     _print(form, reported, totals)

@@ -1,18 +1,20 @@
-import posixpath
 from pathlib import Path
 
 import click
 
 from tiebreak.actions import decide as action
+from tiebreak.actions.lookup import find_record
 from tiebreak.actions.outcome import ActionError
 from tiebreak.actions.stating import stating_edits
 from tiebreak.cli.acting import reporting_failure
-from tiebreak.cli.targets import open_workspace
-from tiebreak.cli.terminal import BadUsage, inert, say
+from tiebreak.cli.targets import by_workspace, open_workspace
+from tiebreak.cli.terminal import BadUsage, inert, say, shown
 from tiebreak.findings import Finding
 from tiebreak.formats.record import Record, number_of, record_id
+from tiebreak.text.phrases import listed
 from tiebreak.workspace import writing
-from tiebreak.workspace.records import record_at, record_names, record_path, records_of
+from tiebreak.workspace.listing import is_markdown
+from tiebreak.workspace.records import record_at, record_names, record_path
 from tiebreak.workspace.root import absolute
 from tiebreak.workspace.workspace import Workspace
 
@@ -31,12 +33,12 @@ def decide(name: str, choice: str, why: str, by: str, into: Path | None) -> None
     """Decide a record, and write the decision into its plan.
 
     What is already ticked or filled in in the record need not be given again. The record can also
-    be named by its path.
+    be named by its path, as it must where several projects in this folder have that number.
     """
     file = Path(name)
-    workspace = open_workspace(file if file.is_file() else Path())
+    roots = [open_workspace(file)] if file.is_file() else [w for w, _ in by_workspace([Path()])]
     with reporting_failure():
-        record = _named(workspace, name)
+        workspace, record = _named(roots, name)
         choices = action.choices_for(record)
         if (choice.lower() or record.choice) not in choices:
             raise BadUsage(f"--for must be one of {', '.join(choices)}.")
@@ -47,30 +49,36 @@ def decide(name: str, choice: str, why: str, by: str, into: Path | None) -> None
         if outcome.edits:
             # Another run may have changed the plan since the lock was let go.
             with writing.locked(workspace.root):
-                edits = stating_edits(workspace, _named(workspace, name), ruling.into)
+                edits = stating_edits(workspace, _named([workspace], name)[1], ruling.into)
                 writing.save_edits(workspace.root, edits)
         say(inert(outcome.message))
         for warning in outcome.warnings:
             say(inert(warning), err=True)
 
 
-def _named(workspace: Workspace, name: str) -> Record:
-    if Path(name).is_file() and (record := record_at(workspace, workspace.relative(Path(name)))):
-        return record
+def _named(roots: list[Workspace], name: str) -> tuple[Workspace, Record]:
+    first, file = roots[0], Path(name)
+    if file.is_file() and (record := record_at(first, first.relative(file))):
+        return first, record
     number = number_of(name)
     if number is None:
         raise BadUsage(inert(f"{name} is not a record's id, such as CON-001, or its path."))
-    found = [record for record in records_of(workspace) if record.number == number]
-    if not found:
-        unread = (each for each in record_names(workspace) if number_of(each) == number)
-        for path in (record_path(workspace, each) for each in unread):
-            if isinstance(content := workspace.files.content(path), Finding):
-                raise ActionError(f"{path}: {content.message}.")
-        raise ActionError(f"There is no {record_id(number)} in {workspace.settings.records}.")
+    # One that cannot be read counts too, since it may be the one that is meant.
+    found = [
+        (workspace, record_path(workspace, each))
+        for workspace in roots
+        for each in record_names(workspace)
+        if number_of(each) == number and is_markdown(each)
+    ]
     if len(found) > 1:
-        names = " and ".join(posixpath.basename(record.path) for record in found)
-        raise ActionError(f"{names} have the same number. Name one by its path.")
-    return found[0]
+        paths = listed(shown(workspace.root, path) for workspace, path in found)
+        raise ActionError(f"{paths} have the same number. Name one by its path.")
+    for workspace, path in found:
+        if isinstance(content := workspace.files.content(path), Finding):
+            raise ActionError(f"{shown(workspace.root, path)}: {content.message}.")
+        return workspace, find_record(workspace, path)
+    below = ", or in any project below this folder" if roots[1:] else ""
+    raise ActionError(f"There is no {record_id(number)} in {first.settings.records}{below}.")
 
 
 def _inside(workspace: Workspace, file: Path) -> str:

@@ -9,26 +9,31 @@ from tiebreak.actions.numbering import next_record_id
 from tiebreak.actions.outcome import ActionError, BadSettings
 from tiebreak.backends import UserSettingsError, load_user_settings
 from tiebreak.cli.acting import reporting_failure
-from tiebreak.cli.targets import open_workspace
+from tiebreak.cli.targets import by_workspace
 from tiebreak.cli.terminal import inert, say, shown
+from tiebreak.cli.unread import unread_lines
 from tiebreak.formats.workflow import STATE
-from tiebreak.workspace.records import record_names, workflow_of
+from tiebreak.workspace.records import record_at, record_names, workflow_of
 from tiebreak.workspace.settings import FILE_NAME, Settings
+from tiebreak.workspace.unread import unread_near, why_unread
 from tiebreak.workspace.workspace import Workspace
 
 
 @click.command()
 @click.argument("path", default=".", type=click.Path(exists=True, path_type=Path))
 def doctor(path: Path) -> None:
-    """Show the settings, the model that would be used, and the dossiers.
+    """Show the settings, the model that would be used, the dossiers, and what is not read.
 
     It runs no model and writes nothing.
     """
-    workspace = open_workspace(path)
-    _project(workspace)
-    with reporting_failure():
-        _dossiers(workspace, workspace.relative(path))
-        _model(workspace)
+    for index, (workspace, (inside,)) in enumerate(by_workspace([path])):
+        if index:
+            say()
+        _project(workspace)
+        with reporting_failure():
+            _dossiers(workspace, inside)
+            _unread(workspace, inside)
+            _model(workspace)
 
 
 def _project(workspace: Workspace) -> None:
@@ -69,6 +74,18 @@ def _dossiers(workspace: Workspace, inside: str) -> None:
             say(inert(f"    {shown(workspace.root, path)}{notes.get(path, '')}"))
     if not layouts:
         say(f"  None. To check other Markdown, list it under `include` in {FILE_NAME}.")
+
+
+def _unread(workspace: Workspace, inside: str) -> None:
+    read = {path for layout in workspace.layouts_under(inside) for path in layout.paths}
+    unread = unread_near(workspace, [inside])
+    if not read and (workspace.root / inside).is_file() and not record_at(workspace, inside):
+        unread = [why_unread(workspace, inside)]
+    if unread:
+        say()
+        _heading(f"Not read ({len(unread)})")
+        for line in unread_lines(workspace, unread, read):
+            say(inert(line))
 
 
 def _model(workspace: Workspace) -> None:

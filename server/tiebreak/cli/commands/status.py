@@ -1,7 +1,8 @@
 import importlib
 import json
 import pkgutil
-from functools import partial
+from functools import partial, reduce
+from operator import add
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ from tiebreak.cli import status_parts
 from tiebreak.cli.incomplete import exit_if_incomplete, failures_as_json, failures_in_words
 from tiebreak.cli.status_parts import Part, Survey
 from tiebreak.cli.status_parts.records import problems_in
-from tiebreak.cli.targets import open_workspace, since_option
+from tiebreak.cli.targets import by_workspace, since_option
 from tiebreak.cli.terminal import inert, say
 from tiebreak.rules.record.state import MEND
 from tiebreak.rules.registry import Failure, noting_failures
@@ -29,14 +30,14 @@ from tiebreak.workspace.workspace import Workspace
 @since_option
 def status(path: Path, form: str, mend: bool, since: str | None) -> None:
     """List conflicts by state, open records, and the tasks that they block."""
-    workspace = open_workspace(path, since)
-    if mend:
-        _mend(_survey(workspace, workspace.relative(path)))
+    roots = [(workspace, inside) for workspace, (inside,) in by_workspace([path], since)]
+    for root in roots if mend else ():
+        _mend(_survey(*root))
     found = pkgutil.iter_modules(status_parts.__path__, f"{status_parts.__name__}.")
     modules = sorted((importlib.import_module(each.name) for each in found), key=lambda m: m.RANK)
     with noting_failures() as failures:
-        survey = _survey(workspace, workspace.relative(path))
-        parts: list[Part] = [module.part(survey) for module in modules]
+        surveys = [_survey(*root) for root in roots]
+        parts = [reduce(add, map(module.part, surveys)) for module in modules]
     _print(form, parts, failures)
     exit_if_incomplete(failures)
 

@@ -1,5 +1,7 @@
 """One module a part of `tiebreak status`. Each has `part(survey)`, and a `RANK`: lowest first."""
 
+from collections.abc import Mapping, Sequence
+
 from msgspec import Struct
 
 from tiebreak.cli.terminal import shown
@@ -22,6 +24,15 @@ class Survey(Struct, frozen=True):
 
 
 class Part(Struct, frozen=True):
-    json: dict[str, object]  # top-level keys, present even when there is nothing to list
+    json: Mapping[
+        str, Sequence[object]
+    ]  # top-level keys, present even when there is nothing to list
     # Plain lines under each heading. A heading with none is left out, and the rest are counted.
     text: dict[str, list[str]]
+
+    def __add__(self, other: "Part") -> "Part":
+        """The same part, of two roots."""
+        return Part(
+            {key: [*entries, *other.json[key]] for key, entries in self.json.items()},
+            {heading: [*lines, *other.text[heading]] for heading, lines in self.text.items()},
+        )

@@ -1,6 +1,7 @@
 """Open records with their age, the tasks that they block, and what is amiss with any record."""
 
 from datetime import UTC, datetime
+from pathlib import Path
 
 from tiebreak.cli.report import finding_as_json
 from tiebreak.cli.status_parts import Part, Survey
@@ -37,7 +38,7 @@ def part(survey: Survey) -> Part:
             "record_problems": [finding_as_json(workspace.root, each) for each in problems],
         },
         {
-            "Open records": [_line(record) for record in survey.records if not record.is_decided],
+            "Open records": [_line(survey, each) for each in survey.records if not each.is_decided],
             "Blocked tasks": [f"{survey.where(t.at)}  {t.written}, by {r.id}" for r, t in tasks],
             "Record problems": [
                 f"{survey.where(each.locations[0])}  {each.message} [{each.rule}]"
@@ -78,10 +79,13 @@ def _as_json(survey: Survey, record: Record) -> dict[str, object]:
     }
 
 
-def _line(record: Record) -> str:
+def _line(survey: Survey, record: Record) -> str:
     days = _age(record)
     said = {None: "no date that can be read", 0: "opened today", 1: "open for 1 day"}
-    return f"{record.id}  {record.title} ({said.get(days, f'open for {days} days')})"
+    root = survey.workspace.root
+    # Each project numbers its own records.
+    where = "" if Path.cwd().is_relative_to(root) else f", in {shown(root, record.path)}"
+    return f"{record.id}  {record.title} ({said.get(days, f'open for {days} days')}{where})"
 
 
 def _age(record: Record) -> int | None:

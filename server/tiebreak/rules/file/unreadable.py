@@ -6,6 +6,8 @@ A file that a symbolic link leads outside the project is never read, so that a r
 have your other files sent to a model.
 
 Fix the cause, or list the file under `exclude` in `tiebreak.toml`.
+
+In an editor, this is also a hint on an open file that lies beside a plan and is in no dossier.
 """
 
 from tiebreak.findings import Severity
