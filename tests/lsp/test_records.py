@@ -111,6 +111,14 @@ async def test_a_dismissal_leaves_a_place_for_its_reason(editor):
     assert await rules(editor, PLAN) == []
 
 
+async def test_a_task_finding_is_dismissed_too(editor):
+    tasks = PLAN.replace("plan.md", "tasks.md")
+    editor.open(tasks, "# Tasks\n\n- [ ] T001 Draw it (depends on T009)\n- [ ] T002 Ship it\n")
+    await editor.run(tasks, "T009", "Dismiss tasks/unknown-dependency here…")
+    type_at_cursor(editor, tasks, "It is in another plan")
+    assert await rules(editor, tasks) == []
+
+
 async def test_a_selection_is_escalated(editor):
     editor.open(PLAN)
     selection = types.Range(

@@ -99,3 +99,15 @@ async def test_a_commit_ends_no_finding(editor, repo):
     repo.commit({"notes.txt": ""})
     editor.report_change(PLAN)
     assert await editor.squiggles(TASKS) == ["scan_log", "scan_log"]
+
+
+@pytest.mark.parametrize(
+    ("title", "left"),
+    [("Not a conflict on this line…", 1), ("Not a conflict on any of these 2 lines…", 0)],
+)
+async def test_one_line_is_dismissed_or_all_of_them(editor, title, left):
+    editor.open(PLAN)
+    editor.open(TASKS)
+    editor.change(PLAN, plan("scan_events"))
+    await editor.run(TASKS, "scan_log", title)
+    assert (await editor.squiggles(TASKS)).count("scan_log") == left

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.actions.evidence import Side, background_of, lettered_as, sides_of
 from tiebreak.actions.gate import Gate
@@ -83,7 +84,10 @@ def judge_all(
 def as_section(verdicts: Sequence[Verdict]) -> str:
     """For a reader to paste, where there is no plan to put it in."""
     sections = [
-        whole_section(each.case.subject, _entry(each, each.case.sides, "", "")) for each in verdicts
+        whole_section(
+            each.case.subject, _entry(each, each.case.sides, Key(each.case.subject, ()), "")
+        )
+        for each in verdicts
     ]
     entries = [section.partition("\n\n")[2] for section in sections]
     return "\n".join([*sections[:1], *entries[1:]])
@@ -100,13 +104,13 @@ def place_verdict(workspace: Workspace, verdict: Verdict, into: str | None = Non
     place = place_for(workspace, found, into)
     earlier = place.entry or found.stored.record
     sides = lettered_as(earlier.key if earlier else None, case.sides)
-    text = _entry(verdict, sides, place.dossier, place.path)
+    text = _entry(verdict, sides, found.key((), place.dossier), place.path)
     edit, at = write_entry(place, case.subject, text)
     message = f"{capitalised(case.subject)}: {verdict.summary}. See {at.brief}."
     return Outcome(message, (edit,), at, whole_section(case.subject, text))
 
 
-def _entry(verdict: Verdict, sides: Sequence[Side], dossier: str, path: str) -> str:
-    key = Key(verdict.case.subject, tuple(side.value for side in sides), dossier)
+def _entry(verdict: Verdict, sides: Sequence[Side], key: Key, path: str) -> str:
+    key = replace(key, subject=verdict.case.subject, values=tuple(side.value for side in sides))
     body = render("verdict.md", sides=sides, verdict=verdict, here=path)
     return entry_text(key, body, {"model": verdict.model})
