@@ -68,6 +68,15 @@ def test_the_limit_on_statements_of_order_is_named():
     assert (finding.rule, finding.locations[0].line) == ("file/too-complex", 1001)
 
 
+@pytest.mark.parametrize(("edits", "lines"), [(100, []), (101, [101])])
+def test_the_limit_on_edits_under_a_heading_is_named(edits, lines):
+    before = "".join(
+        f"- Paint shelf s{number} in the dark green{number}\n" for number in range(edits)
+    )
+    found = analyse({TASKS: before.replace("green", "blue")}, {TASKS: [before]})
+    assert [each.locations[0].line for each in found if each.rule == "file/too-complex"] == lines
+
+
 def test_loops_of_links_and_node_modules_are_not_entered(tmp_path):
     write(tmp_path, DISAGREEING | {f"node_modules/x/{p}": text for p, text in DISAGREEING.items()})
     (tmp_path / "specs/001-files/again").symlink_to(tmp_path)

@@ -8,14 +8,20 @@ from msgspec.structs import replace
 
 from tiebreak.features.stale.alignment import Alignment, Sections, Wording, align, changed_sections
 from tiebreak.features.stale.corpus import Corpus
-from tiebreak.features.stale.evidence import left_in
+from tiebreak.features.stale.evidence import MAX_REVISIONS, first_unfollowed, left_in
 from tiebreak.features.stale.leftover import Leftover
 from tiebreak.features.stale.revision import occurrences, overlap
+from tiebreak.findings import Finding
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.section import Section, Statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.quantities import Quantity, quantities_in
 from tiebreak.language.vocabulary import vocabulary_with
+from tiebreak.rules.file.too_complex import limit_reached
+
+_PAST_THE_LIMIT = (
+    f"Only the first {MAX_REVISIONS} edits under this heading were checked for stale lines"
+)
 
 
 class _Difference(Struct, dict=True):
@@ -67,6 +73,14 @@ class Changes:
                         was
                     ):
                         yield leftover
+
+    def unfollowed(self) -> Iterator[Finding]:
+        """For each file, the first edit that the limit left out."""
+        for differences in self._differences.values():
+            alignments = (each for some in differences for each in some.alignments.values())
+            found = filter(None, (self._dossier.memo(first_unfollowed, x) for x in alignments))
+            if first := next(filter(self._is_present, found), None):
+                yield limit_reached(_PAST_THE_LIMIT, self._dossier.locate(first))
 
     def carried(self, claim: Claim, *, even_if_edited: bool) -> Claim | None:
         """The same words in today's text, if they are still there."""

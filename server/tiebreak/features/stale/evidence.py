@@ -1,6 +1,7 @@
 """What an edit left behind, by the strongest evidence that it gives."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -25,7 +26,6 @@ from tiebreak.text.patterns import regex
 
 MAX_ALIKE = 12  # after a search and replace, further lines with the same edit tell nothing new
 MAX_REVISIONS = 100  # under one heading
-MAX_LENGTH = 2000  # characters of a statement
 MAX_REWORKED = 4  # with more of its neighbours changed, only an edit's values are followed
 
 _CODE = regex(r"[;{}]$| = ")
@@ -45,15 +45,34 @@ def left_in(
     """
     found: list[tuple[Statement, Leftover]] = []
     seen: Counter[object] = Counter()
-    for was, revision in alignment.revisions.items():
-        if seen[was.section] >= MAX_REVISIONS or not _is_about_the_plan(revision):
+    for was, revision, is_past_limit in _edits_in(alignment):
+        if is_past_limit:
             continue
-        seen.update((was.section, revision.exchange))
+        seen[revision.exchange] += 1
         if seen[revision.exchange] <= MAX_ALIKE:
             find = partial(_detached, revision, corpus, origin, known)
             for each in corpus.latest(was, (revision.outcome, origin, known), find):
                 found.append((was, _at(each, revision.new)))
     return found
+
+
+def first_unfollowed(alignment: Alignment) -> Statement | None:
+    """The first edit past the limit that does not just repeat one within it."""
+    followed = set[object]()
+    for _, revision, is_past_limit in _edits_in(alignment):
+        if not is_past_limit:
+            followed.add(revision.exchange)
+        elif revision.exchange not in followed:
+            return revision.new
+    return None
+
+
+def _edits_in(alignment: Alignment) -> Iterator[tuple[Statement, Revision, bool]]:
+    seen: Counter[object] = Counter()
+    for was, revision in alignment.revisions.items():
+        if _is_about_the_plan(revision):
+            seen[was.section] += 1
+            yield was, revision, seen[was.section] > MAX_REVISIONS
 
 
 def _detached(edit: Revision, corpus: Corpus, origin: Corpus, known: Vocabulary) -> list[Leftover]:
@@ -70,7 +89,6 @@ def _is_about_the_plan(revision: Revision) -> bool:
     return (
         (old.form is Form.CODE) == (new.form is Form.CODE)  # else a fence is not closed yet
         and new.role not in HISTORY - {Role.CURRENT}
-        and max(len(old.text), len(new.text)) <= MAX_LENGTH
         and bare_title(new.label) not in _BOOKKEEPING
     )
 

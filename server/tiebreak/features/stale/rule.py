@@ -74,8 +74,12 @@ _WORDINGS = {
 def check(dossier: Dossier) -> list[Finding]:
     if not dossier.baselines:
         return []
-    shown = (_undismissed(each, dossier) for each in _distinct(_leftovers(dossier)))
-    return [_remembered(dossier, leftover) for leftover in shown if leftover.holders]
+    from tiebreak.features.stale.changes import Changes  # slow to load, and only history needs it
+
+    changes = Changes(dossier)
+    shown = (_undismissed(each, dossier) for each in _distinct(_leftovers(changes)))
+    findings = [_remembered(dossier, leftover) for leftover in shown if leftover.holders]
+    return [*findings, *changes.unfollowed()]
 
 
 def _undismissed(leftover: Leftover, dossier: Dossier) -> Leftover:
@@ -98,10 +102,8 @@ def _remembered(dossier: Dossier, leftover: Leftover) -> Finding:
     return dossier.memo.under(key, _finding, dossier, leftover)
 
 
-def _leftovers(dossier: Dossier) -> Iterator[Leftover]:
-    from tiebreak.features.stale.changes import Changes  # slow to load, and only history needs it
-
-    changes, alike = Changes(dossier), Counter[object]()
+def _leftovers(changes: "Changes") -> Iterator[Leftover]:
+    alike = Counter[object]()
     for leftover in changes.leftovers():
         change = leftover.holders[0].written, leftover.edited.written
         alike[change] += 1
