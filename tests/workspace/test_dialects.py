@@ -77,6 +77,8 @@ GROUPS = {
         under("work/005-pay", "spec notes/cards"),
         under("features/search", "requirements design glossary api/queries"),
         under("features/search/facets", "plan tasks"),
+        under("changes/add-cart", "proposal tasks specs/cart/spec specs/cart/design"),
+        under("work/phases/01-cart", "01-01-PLAN 01-02-PLAN 01-CONTEXT 01-01-SUMMARY"),
         under("packages/mail", "plan tasks notes contracts/api"),
         under("docs", "spec plan data-model quickstart contracts/api"),
     ],
@@ -112,6 +114,7 @@ GROUPS = {
         under("docs", "prd-shop architecture-shop"),
         under("docs", "admin-prd admin-architecture"),
     ],
+    "BMAD with no folder for planning": [under("_bmad-output", "prd architecture epics")],
     "one product with a name": [
         under("_bmad-output/planning-artifacts", "prd-shop prd-shop-validation-report epics"),
     ],

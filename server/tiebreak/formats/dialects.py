@@ -54,6 +54,7 @@ DIALECTS = (
     Dialect("OpenSpec", r"openspec/.+"),
     Dialect("Kiro", rf"\.kiro/specs/(?:{SHELVES}/)?[^/]+(?=/)"),
     Dialect("BMAD", r"(?:_bmad-output/)?planning-artifacts(?=/)"),
+    Dialect("BMAD", r"_bmad-output(?=/[^/]+$)"),
     Dialect("BMAD", r"_bmad-output/.+"),
     Dialect("conductor", r"conductor/(?:tracks|archive)/[^/]+(?=/)"),
     Dialect("agent-os", rf"\.?agent-os/specs/(?:{SHELVES}/)?(?!{SHELVES}/[^/]+$)[^/]+(?=/)"),

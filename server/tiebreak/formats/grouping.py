@@ -105,6 +105,8 @@ def _folder_layouts(dialect: Dialect, found: re.Match[str], tree: Tree) -> list[
         claimed = {path for pool in pools for x in _pool_layouts(pool, tree) for path in x.own}
         if claimed.issuperset(own):
             return []
+    if _change_above(f"{name}/any.md", tree) is not None:
+        return []
     if dialect.name == "plan folder" and len(_dated_plans(own, tree)) > 1:
         members = {path: tree.affiliation(path) for path in own}
         return [_linked(paths, name, members, tree) for paths in _by_slug(members)]
@@ -125,6 +127,16 @@ def _folder_layouts(dialect: Dialect, found: re.Match[str], tree: Tree) -> list[
     ]
 
 
+def _change_above(path: str, tree: Tree) -> str | None:
+    """An OpenSpec change keeps its deltas in `specs/`, where they are no features of their own."""
+    found = dialect_of(path)
+    if found is None or found[0].name != "plan folder":
+        return None
+    top = found[1]["top"].rstrip("/")
+    shape = shape_of(top, tree.within(top), has_prd_folder=False)
+    return top if shape and shape.dialect == "OpenSpec" and shape.holds_all_below else None
+
+
 def _dated_plans(paths: Iterable[str], tree: Tree) -> set[str]:
     """Their slugs. Several make a folder a shelf of plans, and not one feature's folder."""
     dated = (path for path in paths if date_of(path) and tree.affiliation(path).kind is Kind.PLAN)
@@ -142,13 +154,19 @@ def _pool_layouts(pool: str, tree: Tree) -> list[Layout]:
         for paths in _groups(pool, members, held)
     ]
     layouts += [Layout(pool or ".", "review reports", reports)] if reports else []
-    layouts = _with_lone_research(layouts, pool, tree)
+    layouts = _with_lone_research(_named_apart(layouts), pool, tree)
     # A design that a plan has claimed by a link needs no dossier of its own.
     holders = defaultdict(list)
     for layout in layouts:
         for path in layout.own:
             holders[path].append(layout)
     return [x for x in layouts if not any(set(x.own) < set(y.own) for y in holders[x.own[0]])]
+
+
+def _named_apart(layouts: list[Layout]) -> list[Layout]:
+    """Dossiers with no plan are named for their folder, which only one of them can be."""
+    last = {layout.name: layout for layout in layouts}
+    return [x if last[x.name] is x else replace(x, name=x.own[0]) for x in layouts]
 
 
 def _files_of(pool: str, tree: Tree) -> tuple[dict[str, Affiliation], set[str], Shape | None]:
@@ -182,6 +200,7 @@ def _files_of(pool: str, tree: Tree) -> tuple[dict[str, Affiliation], set[str], 
         for path in tree.under(inner)
     ]
     holders = {path: holder_of(path) for path in paths if not dialect_of(path)}
+    holders |= {path: pool for path in paths if shapes and _change_above(path, tree) == pool}
     files = {
         path: tree.affiliation(path)
         for path, holder in holders.items()

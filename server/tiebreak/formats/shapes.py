@@ -34,6 +34,7 @@ _BESIDE_A_PRD = regex(
     r"(?i)(?:prd|epics|epic-\d[^/.]*|(?:project-)?brief|front-?end-spec"
     r"|(?:[a-z-]+-)?architecture)(?:\.\w+$|/)"
 )
+_PHASE_PLAN = regex(r"\d[\d.]*-\d+-plan")
 _MOST_OTHERS = 4  # files for each core document; more, and the folder is about other things too
 
 
@@ -68,6 +69,8 @@ def shape_of(folder: str, files: Sequence[str], has_prd_folder: bool) -> Shape |
     is_numbered = bool(_NUMBERED.search(name) or date_of(f"{name}.md"))
     if is_numbered and (series := series_of(f"{folder}/")) and _is_one_entry(stems):
         return Shape(series, holds_all_beside=True, holds_all_below=True)
+    if is_numbered and any(map(_PHASE_PLAN.fullmatch, stems)):
+        return Shape("GSD", holds_all_beside=True, holds_all_below=True)
     is_shaped = len(core) > 1 or (is_numbered and core & _TELLING)
     is_its_own = is_numbered or len(files) <= _MOST_OTHERS * len(core)
     if is_shaped and is_its_own and not _SHARED_FOLDER.fullmatch(name):

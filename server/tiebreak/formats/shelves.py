@@ -22,13 +22,13 @@ _SERIES = {
     RFC: (_folder(r"rf[cd]s?|keps|proposals|enhancements"), regex(r"(?:^|-)(?:rf[cd]|kep)-?\d")),
 }
 _PLANS_FOLDER = _folder(
-    r"plans?|planning|specs|prds?|epics|designs?|design[-_]docs|architecture|brainstorms"
-    r"|(?:implementation|sprint)-artifacts|taskmaster"
+    r"plans?|planning|specs|pr[dp]s?|epics|designs?|design[-_]docs|architecture|brainstorms"
+    r"|(?:implementation|sprint)-artifacts|taskmaster|specify|superpowers"
 )
 _WORK_FOLDER = _folder(r"stories|tasks|features|phases|milestones|sprints|backlog")
 _NAME = regex(
-    r"(?:^|[-.])(?:plan|spec|prd|architecture|epics?|constitution)(?:[-.]|$)"
-    r"|^0\d{3}-|^story-\d|\.story$"
+    r"(?:^|[-.])(?:plan|spec|prd|architecture|epics?|brainstorming|constitution)(?:[-.]|$)"
+    r"|^0\d{3}-|^story-|\.story$"
 )
 _ABOUT_THE_FOLDER = regex(r"(?:readme|change(?:log|s)|contributing|licen[cs]e)(?:[-.].*)?")
 

@@ -77,7 +77,8 @@ def why_unread(workspace: Workspace, path: str, listing: Listing | None = None) 
         source = Path(os.path.relpath(pattern.source, workspace.root)).as_posix()
         return Unread(path, f"git ignores it, by `{pattern.written}` in {source}", True)
     if is_project_file(path):
-        return Unread(path, "it is a README or the like", True, is_never_a_plan=True)
+        reason = "it is a README, an agent's instructions or the like"
+        return Unread(path, reason, True, is_never_a_plan=True)
     return Unread(path, "its name, folder and headings do not show it to be a plan", True)
 
 
