@@ -1,6 +1,6 @@
 import pytest
 
-from tiebreak.claims.task_counts import task_miscounts
+from tiebreak.features.conflicts.task_counts import task_miscounts
 from tiebreak.formats.document import Document
 from tiebreak.formats.dossier import Dossier
 

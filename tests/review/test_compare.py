@@ -144,7 +144,7 @@ def test_a_synthesis_between_two_asks_changes_nothing(project, server):
 
 
 def test_a_guess_within_one_report_is_judged_only_when_named(project, server):
-    advice = "Lock an account after 5 failed logins.\n\nLock the account after 3 failed logins.\n"
+    advice = "Give an account 4 states (`open`, `locked`, `closed`) and no more.\n"
     project.write("research/zeta-scout.md", f"# Code\n\n## Recommendations\n\n{advice}")
     project.write("research/alpha-scout.md", f"# Market\n\n{LATER}\n")
     assert str(project.finding("research/zeta-scout.md").severity) == "info"

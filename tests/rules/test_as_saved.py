@@ -76,6 +76,5 @@ def test_the_way_a_file_is_saved_or_typed_changes_no_finding(family):
 
 def test_accents_and_spaces_in_paths_change_no_finding():
     for title, files, _ in cases_of("conflict"):
-        moved = {f"Études 2026/{path}": text for path, text in files.items()}
-        moved |= {path: text for path, text in files.items() if path == "tiebreak.toml"}
+        moved = {p if p == "tiebreak.toml" else f"Études 2026/{p}": t for p, t in files.items()}
         assert outline(analyse(moved)) == outline(analyse(files)), title

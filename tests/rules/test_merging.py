@@ -3,11 +3,11 @@ from unittest.mock import patch
 from tests.support.marked import analyse
 from tiebreak.rules import merging
 
-SPEC = "## Requirements\n\n" + "".join(f"- **FR-00{n}**: Door {n} opens.\n" for n in range(1, 5))
+TASKS = "# Tasks\n\n" + "".join(f"- [ ] T00{n} Fit door {n}\n" for n in range(1, 5))
 
 
 def comparisons(counts):
-    files = {"spec.md": SPEC, "plan.md": "- All 3 functional requirements hold.\n" * counts}
+    files = {"tasks.md": TASKS + "\n## Summary\n\n" + "**Total tasks**: 3\n\n" * counts}
     with patch.object(merging, "_same_disagreement", wraps=merging._same_disagreement) as compare:
         assert len(analyse(files, {})) == counts
     return compare.call_count

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tiebreak.formats.section import Statement
 from tiebreak.language.tokens import Sort, Token, tokens
 from tiebreak.language.words import plain_words
+from tiebreak.text.patterns import regex
 
 _SHORT_ASIDE = 5  # tokens: `(on staging)` is part of its clause, and a longer remark is not
 
@@ -13,6 +14,7 @@ _DIVIDERS = plain_words(
     "; — – - -- | → -> => : but while whereas because since so which although though then"
 )
 _REMARKS = plain_words("e.g i.e see was were from not instead previously")
+_SOURCE = regex(r"@|(?:19|20)\d\d")
 _UNSURE = plain_words(
     "could might maybe perhaps would consider considering potential potentially possibly future"
     " later eventually whether either evaluate compare optionally e.g example like similar unlike"
@@ -73,12 +75,17 @@ def _runs(said: Sequence[Token]) -> Iterator[tuple[list[Token], bool]]:
             opened = len(run) - 1
         elif word == ")" and opened is not None:
             inside = run[opened + 1 : -1]
-            if len(inside) > _SHORT_ASIDE or any(each.lower in _REMARKS for each in inside):
+            if len(inside) > _SHORT_ASIDE or any(map(_marks_a_remark, inside)):
                 asides.append(inside)
                 del run[opened:]
             opened = None
     yield from [(run, False)] if run else []
     yield from ((aside, True) for aside in asides if aside)
+
+
+def _marks_a_remark(token: Token) -> bool:
+    """A date or a person says where a value is from, and not which case it is for."""
+    return token.lower in _REMARKS or bool(_SOURCE.fullmatch(token.text))
 
 
 def _divides(word: str, said: Sequence[Token], index: int) -> bool:

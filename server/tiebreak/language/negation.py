@@ -1,6 +1,6 @@
 """The one reading of negation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tiebreak.language.tokens import Sort, Token, tokens
 
@@ -9,6 +9,7 @@ _NEGATIONS = (
     " weren't won't can't mustn't shouldn't wouldn't couldn't needn't dont"
 )
 NEGATIONS = frozenset(_NEGATIONS.split())
+_LIMITS = frozenset(("more", "less", "longer", "larger", "bigger", "fewer", "later", "exceed"))
 
 
 def is_negation(token: Token) -> bool:
@@ -17,6 +18,11 @@ def is_negation(token: Token) -> bool:
 
 def has_negation(said: Iterable[Token]) -> bool:
     return any(map(is_negation, said))
+
+
+def is_a_limit(following: Sequence[str]) -> bool:
+    """Whether a negation before these words sets a limit, as `no more than` does."""
+    return not _LIMITS.isdisjoint(following[:2])
 
 
 def is_negative(text: str) -> bool:

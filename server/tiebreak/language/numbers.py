@@ -31,7 +31,7 @@ NUMBERED_THING = (
     r"(?:step|phase|task|unit|story|epic|wave|line|section|chapter|part|option|approach|issue|pr"
     r"|rfc|iso|version|figure|table|item|plan|decision|requirement|property|scenario|rule|case"
     r"|tier|level|layer|stage|round|sprint|week|day|slice|mod|pattern|pitfall|ac|test|http|code"
-    r"|status|exit|returns?|error|python|node|java|go|ios|chunk|batch|gate|check|milestone)s?"
+    r"|status|exit|error|python|node|java|go|ios|chunk|batch|gate|check|milestone)s?"
 )
 
 
@@ -45,6 +45,10 @@ def _units(dimension: str, sizes: dict[str, float]) -> dict[str, Unit]:
 
 
 UNITS = {
+    **_units(
+        "distance", {"mm": 0.001, "cm": 0.01, "metres meters": 1, "km": 1000, "miles": 1609.344}
+    ),
+    **_units("weight", {"grams": 1, "kg": 1000}),
     **_units(
         "time",
         {

@@ -60,12 +60,19 @@ def form_of(path: str) -> str:
     return re.split(r"[^a-z]", stem)[0]
 
 
-def are_parallel(one: Statement, other: Statement) -> bool:
-    """True for two entries of one list, table or fence, and for what two such entries hold."""
+def are_parallel(one: Statement, other: Statement, *, not_neighbours: bool = False) -> bool:
+    """True for two entries of one list or table, and for what two such entries hold.
+
+    With `not_neighbours`, two sentences of a paragraph or entries of a list do not count.
+    """
     if one.section is not other.section:
-        return one.section.path == other.section.path and _have_one_title(one, other)
-    if one.block is other.block:
-        return not (one.label and other.label) or one.form is Form.CODE
+        is_elsewhere = one.section.home != other.section.home
+        return (
+            is_elsewhere and one.section.path == other.section.path and _have_one_title(one, other)
+        )
+    if one.block is other.block or (one.listing and one.listing is other.listing):
+        is_one_level = one.parent is other.parent and one.opens_block == other.opens_block
+        return not (not_neighbours and (is_one_level or one.block is other.block))
     mine, theirs = (one, *one.ancestors()), (other, *other.ancestors())
     if any(a is not b and a.listing and a.listing is b.listing for a in mine for b in theirs):
         return True
@@ -86,5 +93,5 @@ def _bold_lines(section: Section) -> list[int]:
         statement.start
         for statement in section.statements
         if statement.form is Form.PROSE and statement.label
-        if statement.body >= len(statement.text)
+        if statement.body >= len(statement.text) and not statement.label.startswith("Step ")
     ]

@@ -64,7 +64,7 @@ _AMOUNT = regex(
     rf"(?: ?[–-] ?| to |(?(between) and |(?!)))[$€£]?(?P<high>(?>{_NUMBER})))?"
     rf"(?P<scale>(?-i:[kKM])\b| +(?:thousand|million|billion)\b)?(?P<and_a_half> and a half)?"
     rf"(?P<plus>\+)?)"
-    rf"(?:{_GAP}(?P<unit>{_UNIT})(?![^\W\d]|')|(?![\w/:]|[.,-]\d))(?P<more>\+)?",
+    rf"(?:{_GAP}(?P<unit>{_UNIT})(?![^\W\d]|')|(?![\w:]|(?(money)/\d|/)|[.,-]\d))(?P<more>\+)?",
     re.IGNORECASE,
 )
 _SMALLER_UNIT = regex(
@@ -88,9 +88,12 @@ _NOT_COUNTED = regex(
     r"|and|or|with|the|if|at|by|from|are|that|per|means|uses|gives|when|because)\b",
     re.IGNORECASE,
 )
-_PER_TIME = regex(r" ?(?:/|per |an? |every )(s|sec|second|min|minute|h|hr|hour|day)\b", re.I)
+_PER_TIME = regex(
+    r" ?(?:/|per |an? |every )(s|sec|second|min|minute|h|hr|hour|day|week|month|year)\b", re.I
+)
 _IS_A_NAME = regex(rf"\b{NUMBERED_THING}\s+$", re.IGNORECASE)
-_NUMBERS_AN_ITEM = regex(r"(?:\[.\])?[\W_]*\d+(?:(?:\.\d+)+ [A-Z]|\. )$")
+_IS_A_STATUS = regex(r"(?:(?<=eturn )|(?<=eturns ))(?:[1-5]\d\d|\d)\b(?! [a-z]+s per)")
+_NUMBERS_AN_ITEM = regex(r"(?:\[.\])?[\W_]{0,4}\d+(?:(?:\.\d+)+ [A-Z `]|\. )$")
 _BOUND_BEFORE = regex(
     r"(?:(?P<most><=?|≤|\b(?:under|within|below|at most|up to|max(?:imum)?(?: of)?|cap(?:s|ped)? at"
     r"|(?:less|fewer|shorter|smaller) than(?: or equal to)?"
@@ -144,7 +147,7 @@ def _read(statement: Statement) -> Iterator[Quantity]:
     yield from assigned
     # A row's cells are read apart, or the next cell could pass for a unit.
     for _, start, end in statement.cells or [("", 0, len(statement.text))]:
-        text, done = statement.text[:end], start
+        text, done = statement.text[start:end].rjust(end), start
         while found := _AMOUNT.search(text, done):
             done = max(found.end(), done + 1)
             if any(each.start <= found.start() < each.end for each in assigned):
@@ -187,6 +190,8 @@ def _amount(statement: Statement, text: str, found: re.Match[str]) -> Quantity |
     unit = UNITS.get((found["unit"] or "").lower())
     if found["unit"] in ("m", "d", "s") and found["low"] and not found["low"][0].isdigit():
         return None
+    if found["unit"] == "m" and text.startswith("/", end):
+        return None  # metres, which are not told from minutes
     if _PIECE_AFTER.match(text, end) and not found["unit"]:
         return None
     if unit is None and (_is_a_name(text, start) or _NUMBERS_AN_ITEM.match(text, 0, end + 2)):
@@ -238,7 +243,9 @@ def _rest_of(unit: Unit, text: str, end: int) -> tuple[float, int] | None:
 
 
 def _is_a_name(text: str, start: int) -> bool:
-    return bool(_IS_A_NAME.search(text, max(0, start - 16), start))
+    return bool(
+        _IS_A_NAME.search(text, max(0, start - 16), start) or _IS_A_STATUS.match(text, start)
+    )
 
 
 def _counted(text: str, end: int) -> tuple[Unit | None, int]:
@@ -260,7 +267,8 @@ def family_of(quantity: Quantity) -> str:
 
 def same_amount(one: Quantity, other: Quantity) -> bool:
     """60 s is 1 minute. 1000 KB is 1 MB, and so is 1024 KB; 12 months are a year."""
-    loose = one.unit != other.unit and (one.dimension == "size" or one.low > 2e6)
+    is_binary = one.dimension == "size" and one.low / one.unit.size in (1000, 1024)
+    loose = is_binary or (one.unit != other.unit and (one.dimension == "size" or one.low > 2e6))
     tolerance = 0.05 if loose else 1e-9
     return math.isclose(one.low, other.low, rel_tol=tolerance) and math.isclose(
         one.high, other.high, rel_tol=tolerance

@@ -61,6 +61,14 @@ def is_prose(statement: Statement) -> bool:
     return statement.form is not Form.CODE or statement.block.language in ("markdown", "md")
 
 
+def is_in_a_note(statement: Statement) -> bool:
+    """MkDocs indents the text of a `!!! note`, which makes it code to other readers."""
+    if statement.form is not Form.CODE or statement.block.language:
+        return False
+    above = statement.section.text[max(0, statement.block.start - 200) : statement.block.start]
+    return above.rstrip().rpartition("\n")[2].startswith(("!!! ", "??? "))
+
+
 def only_surveys(statement: Statement) -> bool:
     """Research describes many things in passing, and commits only where it recommends."""
     return statement.role is Role.STATED and is_research(statement.section.path)

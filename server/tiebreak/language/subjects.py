@@ -1,17 +1,19 @@
 """A subject is what the text calls a thing, with its owner. Two may name the same thing."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.formats.section import Statement, tidy
 from tiebreak.language.data import table
-from tiebreak.language.negation import is_negation
+from tiebreak.language.negation import is_a_limit, is_negation
 from tiebreak.language.owners import CASES, owner_words, owners_of
-from tiebreak.language.tokens import Sort, Token, tokens
+from tiebreak.language.tokens import Sort, Token
 from tiebreak.language.words import (
     MEASURES,
     STRUCTURE,
@@ -23,16 +25,21 @@ from tiebreak.language.words import (
 )
 from tiebreak.text.patterns import regex
 
+_MAX_APART = 3  # words
 _TABLE = table("subjects")
 LIGHT = stems(_TABLE["light"])
 _KIN = [stems(group) for group in _TABLE["kin"]["measures"]]
 # These say what is measured. Alone, they name nothing.
-_NO_THING = (MEASURES | STRUCTURE).union(*_KIN) - stems("page cache lock story task requirement")
+_NO_THING = (MEASURES | STRUCTURE).union(*_KIN, *map(stems, _TABLE["implied"].values()))
+_NO_THING -= stems("page cache lock story task requirement")
 _NARROWS = plain_words("for on when whenever if unless during per until before after once (")
 _ENDS_A_PHRASE = plain_words(", ) is are must shall should will can may has have")
 _TELLS_LABELS_APART = regex(
     r"\d+|\b(?:before|after|with|without|no|not|on|off|in|out|up|down)\b|(?<![^\W_]|')[b-z](?![^\W_])"
 )
+_PEOPLE = stems("user people")
+_ONE_CASE = CASES | _PEOPLE
+_AFTER_A_VERB = plain_words("a an the on at its their all every each")
 _ID = regex(r"[A-Z]{1,6}-?\d{2,}[a-z]?|US\d+|P")
 
 
@@ -50,43 +57,79 @@ class Subject(Struct, frozen=True, eq=False):
     name: Words  # the words of its phrases
     meaning: Words  # those, and their kin
     owner: Words
-    known: Words  # all that its statement and owners say
+    known: Words  # all that is said of it, and by its owners
     is_label: bool  # a label, key or row names it outright
 
     @property
     def things(self) -> Words:
         return self.name - _NO_THING
 
+    @property
+    def is_constant(self) -> bool:
+        """A name such as `RETRY_LIMIT` means one thing, whatever it stands under."""
+        return self.is_label and "_" in self.text and self.text.isupper() and " " not in self.text
+
 
 class Likeness(IntEnum):
     NONE = 0
-    FULLER = 1  # one says more than the other, and nothing that narrows it
-    SAME = 2
+    OVERLAPS = 1  # each says something else of one thing
+    FULLER = 2  # one says more than the other, and nothing that narrows it
+    SAME = 3
 
 
 def phrases_in(
     said: Sequence[Token], dropped: Words, values: Iterable[tuple[int, int]] = ()
 ) -> list[Phrase]:
     """The phrases around the spans of `values`, without the words in `dropped`."""
-    spans, found, run, narrows = list(values), [], list[Token](), False
+    spans, found, run, narrows = list(values), list[Phrase](), list[Token](), False
+    kept_too = Words(s for a, b in pairwise(said) if a.lower in ("each", "per") for s in b.stems)
+    dropped -= kept_too & _PEOPLE
+    verbs = [a for a, b in pairwise(said) if b.lower in _AFTER_A_VERB and _may_be_a_verb(a)]
+    last = None
     for token in (*said, None):
         is_value = token and any(start < token.end and token.start < end for start, end in spans)
-        if token and not is_value and token.stems and not _ID.fullmatch(token.text):
-            run.append(token)
+        if token and last and not is_value and _is_a_detail(token, last, spans):
             continue
-        if run and (kept := Words(s for each in run for s in each.stems) - dropped):
-            named = [each.text for each in run if not LIGHT.issuperset(each.stems)]
-            found.append(Phrase(kept, narrows or not CASES.isdisjoint(kept), " ".join(named)))
+        last = token
+        if token and not is_value and token.stems and not _ID.fullmatch(token.text):
+            if not (run and token in verbs):
+                run.append(token)
+                continue
+            found += _phrase(run, dropped, narrows)
+            run = [token]
+            continue
+        found += _phrase(run, dropped, narrows)
         run = []
         if token is None or is_value or token.lower in _ENDS_A_PHRASE:
             narrows = False
         elif token.lower in _NARROWS:
             narrows = True
-        elif is_negation(token):
+        elif is_negation(token) and not _states_a_limit(token, said):
             found.append(Phrase(Words(["not"]), True, ""))
-        elif token.sort is Sort.NUMBER and (found or token is not said[0]):
+        elif token.text[0].isdigit() and (found or token is not said[0]):
             found.append(Phrase(Words([token.text]), True, ""))
     return found
+
+
+def _phrase(run: Sequence[Token], dropped: Words, narrows: bool) -> list[Phrase]:
+    kept = Words(stem for token in run for stem in token.stems) - dropped
+    named = (token.text for token in run if not LIGHT.issuperset(token.stems))
+    return [Phrase(kept, narrows, " ".join(named))] if kept else []
+
+
+def _may_be_a_verb(token: Token) -> bool:
+    return token.lower.endswith("s") and MEASURES.isdisjoint(token.stems)
+
+
+def _is_a_detail(token: Token, last: Token, values: Iterable[tuple[int, int]]) -> bool:
+    """The version of an option, and the file that a task works in, are no part of a name."""
+    if token.sort is Sort.NUMBER:
+        return last.sort is Sort.WORD and any(end == last.end for _, end in values)
+    return last.lower == "in" and "/" in token.text and token.text[0] != "/"
+
+
+def _states_a_limit(negation: Token, said: Sequence[Token]) -> bool:
+    return is_a_limit([token.lower for token in said if token.start > negation.start])
 
 
 def label_phrase(label: str, dropped: Words) -> Phrase:
@@ -102,8 +145,12 @@ def subject_of(
     label: str = "",
     owners: Iterable[tuple[str, Words]] | None = None,
     borrows: bool = True,
+    around: Iterable[Token] = (),
 ) -> Subject:
-    """A name such as `Timeout` borrows the words of its nearest owner."""
+    """A name such as `Timeout` borrows the words of its nearest owner.
+
+    `around` is the rest of what is said of this value alone.
+    """
     named = [phrase for phrase in phrases if phrase.words]
     above = list(owners_of(statement) if owners is None else owners)
     if not label and (own := owner_words(statement.label)):
@@ -114,10 +161,15 @@ def subject_of(
         text = text or above[0][0]
     name = Words().union(*(phrase.words for phrase in named))
     owner = Words().union(*(each for _, each in above))
-    said = Words(stem for token in tokens(statement.text) for stem in token.stems)
+    said = Words(stem for token in around for stem in token.stems)
     meaning = with_kin(name)
     known = meaning | owner | with_kin(said)
     return Subject(text, tuple(named), name, meaning, owner, known, bool(label))
+
+
+def without(subject: Subject, dropped: Words) -> Subject:
+    phrases = tuple(each._replace(words=each.words - dropped) for each in subject.phrases)
+    return replace(subject, phrases=phrases)
 
 
 @lru_cache(maxsize=1024)
@@ -127,16 +179,18 @@ def with_kin(some: Words) -> Words:
 
 def likeness(one: Subject, other: Subject, ambient: Words) -> Likeness:
     """`ambient` is what goes without saying: the words of the dossier's name and titles."""
-    spare = 0
-    for subject, known in ((one, other.known), (other, one.known)):
-        unknown = list(_unknown(subject, known, ambient))
-        if any(phrase.narrows or not phrase.words.isdisjoint(known) for phrase in unknown):
-            return Likeness.NONE
-        spare += bool(unknown)
-    if spare == 2 or contrasted(one.name | one.owner, other.name | other.owner):
+    if contrasted(one.name | one.owner, other.name | other.owner):
         return Likeness.NONE
-    return Likeness.FULLER if spare else Likeness.SAME
+    spare = [(_unknown(a, b.known, ambient), b.known) for a, b in ((one, other), (other, one))]
+    if any(p.narrows or (p.words - known) & _ONE_CASE for phrases, known in spare for p in phrases):
+        return Likeness.NONE
+    # `Upload retry` is no fuller name of `upload`.
+    is_altered = any(phrase.words & known for phrases, known in spare for phrase in phrases)
+    if is_altered or all(phrases for phrases, _ in spare):
+        words_apart = sum(len(each.words - known) for phrases, known in spare for each in phrases)
+        return Likeness.OVERLAPS if words_apart <= _MAX_APART else Likeness.NONE
+    return Likeness.FULLER if any(phrases for phrases, _ in spare) else Likeness.SAME
 
 
-def _unknown(subject: Subject, known: Words, ambient: Words) -> Iterator[Phrase]:
-    return (phrase for phrase in subject.phrases if not phrase.words - known <= ambient)
+def _unknown(subject: Subject, known: Words, ambient: Words) -> list[Phrase]:
+    return [phrase for phrase in subject.phrases if not phrase.words - known <= ambient]

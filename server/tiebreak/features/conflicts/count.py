@@ -2,9 +2,8 @@
 
 This covers a count that introduces a list, a table or a run of subheadings, a count followed by
 its own items, the number of tasks or phases that a task list says it has, and totals that do not
-add up. These are info: a count of all the things of a kind, against a list of that name elsewhere
-in the file or against another such count; the number of a dossier's numbered requirements, stories
-or scenarios; and the number of tasks in a phase, in a range of ids, or marked `[P]`.
+add up. These are info: brackets that name fewer things than the count before them, and the number
+of tasks in a phase, in a range of ids, or marked `[P]`.
 
     The service gains five endpoints:
 
@@ -19,27 +18,24 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tiebreak.claims.counts import Tally
-from tiebreak.claims.named_counts import by_noun, named_miscounts
-from tiebreak.claims.series_counts import by_series, series_miscounts
-from tiebreak.claims.tallies import against_subsections, closing_counts, miscounts
-from tiebreak.claims.task_counts import task_miscounts
-from tiebreak.claims.totals import WrongTotal, wrong_totals
-from tiebreak.features.conflicts.count_wholes import rival_wholes
+from tiebreak.features.conflicts.counts import Tally
+from tiebreak.features.conflicts.runs import miscounted_runs
+from tiebreak.features.conflicts.tallies import against_subsections, closing_counts, miscounts
+from tiebreak.features.conflicts.task_counts import task_miscounts
+from tiebreak.features.conflicts.totals import WrongTotal, wrong_totals
 from tiebreak.findings import Edit, Finding, Fix, Severity
 from tiebreak.formats.dossier import Dossier
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import as_written
-from tiebreak.rules.dispute import Dispute, Side, finding_from, findings_from, place_of, shortened
+from tiebreak.rules.dispute import Dispute, Side, finding_from, place_of, shortened
 from tiebreak.rules.rule import Rule
 
 
 def check(dossier: Dossier) -> list[Finding]:
     # Of two readings of one count, the later here is the surer.
     tallies = [
-        *dossier.index(by_noun).judged(named_miscounts),
-        *dossier.index(by_series).judged(series_miscounts),
         *(tally for tally in dossier.collect(miscounts) if not _may_go_on(dossier, tally)),
+        *dossier.collect(miscounted_runs),
         *_over_subsections(dossier),
         *task_miscounts(dossier),
     ]
@@ -47,7 +43,6 @@ def check(dossier: Dossier) -> list[Finding]:
     return [
         *(_miscount(dossier, tally) for tally in tallies),
         *(_wrong_total(dossier, total) for total in dossier.collect(wrong_totals)),
-        *findings_from(RULE, dossier, rival_wholes(dossier)),
     ]
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.claims.counts import Count, Tally
-from tiebreak.claims.task_subtotals import subtotals, task_tally, wrong_subtotals
+from tiebreak.features.conflicts.counts import Count, Tally
+from tiebreak.features.conflicts.task_subtotals import subtotals, task_tally, wrong_subtotals
 from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.roles import BINDING
 from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where

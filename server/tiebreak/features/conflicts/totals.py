@@ -1,11 +1,11 @@
 """Totals, and what their parts come to."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.claims.counts import is_total_row
+from tiebreak.features.conflicts.counts import is_total_row
+from tiebreak.features.conflicts.runs import parts_of
 from tiebreak.formats.roles import Role
 from tiebreak.formats.section import (
     Form,
@@ -19,6 +19,7 @@ from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import as_written
 from tiebreak.language.quantities import BARE, Bound, Quantity, family_of, quantities, quantities_in
 from tiebreak.language.words import stems, words
+from tiebreak.text.blocks import Shape
 from tiebreak.text.patterns import regex
 
 HOUR = 3600
@@ -28,8 +29,8 @@ _NOT_SUMMED = stems(
 )
 _WEIGHTED = stems("weight weighted")
 _SUM = regex(r"(?<![+*×/-] )(?<![\w.,])(\d{1,9}(?: \+ \d{1,9})+) = (\d{1,9})(?![.,]\d|\w| [*×/+-])")
-_BREAKDOWN = regex(r"[^(),;.\d]{0,30}\((?P<parts>\d[^()]*)\)")
-_PART = regex(r"\s*(\d{1,6}) \D+")
+_BREAKDOWN = regex(r"[^(),;.:\d]{0,30}(?:\(|: )(?P<parts>\d[^()]*?)(?:\)|\.?$)")
+_PART = regex(r"\s*(\d{1,6})(?: (?!(?:in|of|on|for|per)\b)[^\d\s]+){1,3}\s*")
 
 
 class WrongTotal(Struct, frozen=True):
@@ -42,7 +43,7 @@ class WrongTotal(Struct, frozen=True):
 
 @per_section
 def wrong_totals(section: Section) -> tuple[WrongTotal, ...]:
-    if section.role is Role.SUPERSEDED:
+    if section.role in (Role.SUPERSEDED, Role.REPORT):
         return ()
     in_listings = (wrong for listing in section.listings for wrong in _in_listing(listing))
     prose = filter(quantities(section).__contains__, _adding_up_wrongly(section))
@@ -50,11 +51,36 @@ def wrong_totals(section: Section) -> tuple[WrongTotal, ...]:
 
 
 def _in_listing(listing: Listing) -> Iterator[WrongTotal]:
-    if len(listing.items) < 3:
+    if len(listing.items) < 2 or listing.block.shape is Shape.CODE:
         return
-    *parts, total = listing.items
+    if is_total_row(listing.items[-1]):
+        yield from _in_columns(listing, listing.items[:-1], listing.items[-1])
+    elif not listing.columns:
+        yield from _beside_a_list(listing)
+
+
+def _beside_a_list(listing: Listing) -> Iterator[WrongTotal]:
+    """A total in the sentence that introduces a list of amounts, or on the line after it."""
+    parts = [each[0] for each in map(quantities_in, listing.items) if len(each) == 1]
+    if len(parts) < len(listing.items) or len({family_of(each) for each in parts}) > 1:
+        return
+    statements = listing.items[0].section.statements
+    after = statements[statements.index(listing.items[-1]) + 1 :][:1]
+    closing = [each for each in after if "total" in words(each.label) and each.form is Form.PROSE]
+    opening = [each for each in [listing.lead] if each and "total" in words(each.text)]
+    for total in (closing or opening)[:1]:
+        stated = [each for each in quantities_in(total) if each.dimension == parts[0].dimension]
+        if len(stated) == 1:
+            # Parts that run side by side take as long as the longest.
+            is_longest = stated[0].dimension == "time" and stated[0].low == max(
+                p.low for p in parts
+            )
+            yield from () if is_longest else _compare(stated[0], parts, "Total")
+
+
+def _in_columns(listing: Listing, parts: list[Statement], total: Statement) -> Iterator[WrongTotal]:
     has_subtotals = any("total" in row.label.lower() or is_total_row(row) for row in parts)
-    if has_subtotals or not is_total_row(total):
+    if has_subtotals or len(parts) < 2:
         return
     if words(" ".join((total.label, *listing.columns))) & _WEIGHTED:
         return
@@ -90,7 +116,7 @@ def _compare(stated: Quantity, parts: list[Quantity], subject: str) -> Iterator[
     is_share = dimensions == {"share"}
     is_rounded = is_share or len(units) > 1 or any(a.low / a.unit.size % 1 for a in every)
     is_rough = low != high or any(amount.bound is Bound.ABOUT for amount in every)
-    slack = high * (0.1 if is_rough else 0.02 if is_rounded else 1e-9)
+    slack = max(high, stated.low / size) * (0.15 if is_rough else 0.02 if is_rounded else 1e-9)
     if stated.low / size <= high + slack and low - slack <= stated.high / size:
         return
     if is_share and min(a.low for a in parts) <= stated.low <= max(a.low for a in parts):
@@ -119,14 +145,11 @@ def _against_breakdown(stated: Quantity) -> WrongTotal | None:
     is_count = family_of(stated) == BARE != stated.dimension and stated.low == stated.high
     if not found or not is_count or stated.bound is not Bound.EXACT:
         return None
-    parts = [_PART.fullmatch(part) for part in re.split(r",| \+ ", found["parts"])]
+    parts = [_PART.fullmatch(part) for part in parts_of(found["parts"])]
     actual = sum(int(part[1]) for part in parts if part)
     # Far from the total, the numbers are only some of its parts, or count something else.
-    if (
-        len(parts) < 2
-        or not all(parts)
-        or not 0 < abs(actual - stated.low) <= max(1, stated.low / 5)
-    ):
+    is_near = 0 < abs(actual - stated.low) <= max(3, stated.low / 3)
+    if len(parts) < 2 or not all(parts) or not is_near:
         return None
     digits = Claim(statement, *stated.digits)
     things = stated.written.removeprefix(digits.written).strip()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.claims.counts import Count, Tally
+from tiebreak.features.conflicts.counts import Count, Tally
 from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.formats.task_entries import Entry, Layout
 from tiebreak.formats.task_graph import Graph, Node
@@ -113,7 +113,7 @@ def task_tally(count: Count, last: Entry, size: int, *, is_certain: bool) -> lis
     """One, or none if the count is right or says nothing of these tasks."""
     at, statement = last.at, last.statement
     # Far from the count, the file lists only some of them, or the count is of something else.
-    if statement is None or size < 2 or not 0 < abs(size - count.value) <= max(2, count.value // 3):
+    if statement is None or size < 2 or not 0 < abs(size - count.value) <= max(4, count.value // 3):
         return []
     listed = Claim(statement, at.start - statement.start, at.end - statement.start)
     return [Tally(count, listed, size, is_certain)]

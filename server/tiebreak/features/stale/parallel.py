@@ -3,7 +3,7 @@
 import re
 
 from tiebreak.formats.section import Statement
-from tiebreak.language.setting import are_siblings, heading_topic, lead_topic, surroundings
+from tiebreak.language.setting import heading_topic, lead_topic, surroundings
 from tiebreak.language.words import contrasted
 from tiebreak.text.patterns import regex
 
@@ -34,32 +34,3 @@ def stand_in_parallel(one: Statement, other: Statement) -> bool:
     else:
         return one.section.titles[-1:] == other.section.titles[-1:]
     return bool(topics[0] - topics[1] and topics[1] - topics[0])
-
-
-def may_differ(one: Statement, other: Statement) -> bool:
-    """True where their places alone suggest that they speak of different things."""
-    is_apart = are_siblings(one, other) or are_different_cases(one, other)
-    return is_apart or stand_in_parallel(one, other)
-
-
-def from_one_template(path: str, other: str) -> bool:
-    """True for one file, and for files named alike but for their folder or number."""
-    names = (_DIGITS.sub("", each.rpartition("/")[2]) for each in (path, other))
-    return len(set(names)) == 1
-
-
-def fill_one_template(one: Statement, other: Statement) -> bool:
-    """True where both stand in parallel, among fields of which another also differs."""
-    if not stand_in_parallel(one, other):
-        return False
-    mine, theirs = _fields_beside(one), _fields_beside(other)
-    return any(label in theirs and theirs[label] != value for label, value in mine.items())
-
-
-def _fields_beside(statement: Statement) -> dict[str, str]:
-    beside = statement.listing.items if statement.listing else statement.section.statements
-    return {
-        each.label.lower(): each.text[each.body :]
-        for each in beside[:50]
-        if each.label and each is not statement
-    }

@@ -1,0 +1,61 @@
+"""From pairs of mentions that disagree to one dispute for each subject."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from tiebreak.findings import Severity
+from tiebreak.formats.dossier import Dossier
+from tiebreak.language.index import disagreements
+from tiebreak.language.mentions import Mention
+from tiebreak.rules.dispute import MAX_SIDES, Dispute, Rewrite, Side, shortened
+
+M = TypeVar("M", bound=Mention)
+
+
+def pairs_of(dossier: Dossier, kind: type[M]) -> list[tuple[M, M]]:
+    pairs = disagreements(dossier)
+    return [(a, b) for a, b in pairs if isinstance(a, kind) and isinstance(b, kind)]
+
+
+def disputes_from(
+    dossier: Dossier,
+    pairs: Iterable[tuple[M, M]],
+    rewrite: Rewrite,
+    name: Callable[[M, M], str] | None = None,
+) -> Iterator[Dispute]:
+    joined: dict[M, set[M]] = {}
+    for one, other in pairs:
+        small, large = sorted((joined.setdefault(each, {each}) for each in (one, other)), key=len)
+        if small is not large:
+            large |= small
+            joined.update(dict.fromkeys(small, large))
+    for group in {id(each): each for each in joined.values()}.values():
+        ordered = tuple(sorted(group, key=lambda m: dossier.locate(m.statement, m.start, m.end)))
+        yield dossier.memo(_dispute, ordered, rewrite, name or plainest_name)
+
+
+def _dispute(mentions: tuple[M, ...], rewrite: Rewrite, name: Callable[[M, M], str]) -> Dispute:
+    sides: list[list[M]] = []
+    for mention in mentions:
+        if side := next(
+            (each for each in sides[:MAX_SIDES] if not each[0].differs_from(mention)), None
+        ):
+            side.append(mention)
+        else:
+            sides.append([mention])
+    if len(sides) == 1:  # the first is a range that holds two values which differ
+        sides = [[each] for each in mentions]
+    subject = shortened(name(sides[0][0], sides[1][0]))
+    is_a_name = name is not plainest_name or any(each.subject.is_label for each in mentions)
+    return Dispute(
+        subject,
+        tuple(Side(side[0].value, tuple(each.claim for each in side)) for side in sides),
+        Severity.WARNING,
+        rewrite,
+        about="" if is_a_name else f'The value for "{subject}"',
+    )
+
+
+def plainest_name(one: Mention, other: Mention) -> str:
+    subjects = sorted((one.subject, other.subject), key=lambda s: (not s.is_label, len(s.name)))
+    return subjects[0].text or subjects[1].text

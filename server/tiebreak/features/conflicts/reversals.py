@@ -1,0 +1,108 @@
+"""Joins each rejection to the adoptions that go against it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tiebreak.features.conflicts.adoptions import Search, Use, Wanted
+from tiebreak.findings import Severity
+from tiebreak.formats.dossier import Dossier
+from tiebreak.formats.roles import Role
+from tiebreak.language.index import ambient_words
+from tiebreak.language.owners import form_of, owner_words
+from tiebreak.language.rejections import Rejection, Wording, rejections
+from tiebreak.language.setting import all_words
+from tiebreak.language.subjects import LIGHT
+from tiebreak.language.vocabulary import Option, Vocabulary, vocabulary_with
+from tiebreak.language.words import Words, words
+from tiebreak.rules.dispute import Dispute, Side, shortened
+
+_MAX_PLACES = 50
+_OUT_OF_SCOPE = "out of scope"
+# A file that uses a thing this often has not turned it down, but only one use of it.
+_HABIT = 3
+
+
+def reversals(dossier: Dossier, *, of_scope: bool) -> Iterator[Dispute]:
+    vocabulary, ambient = vocabulary_with(dossier.vocabulary), ambient_words(dossier)
+    if not (by_thing := dossier.memo(_by_thing, dossier.collect(rejections), vocabulary)):
+        return
+    search = dossier.memo(Search, frozenset(by_thing), vocabulary)
+    for wanted, uses in dossier.index(search.keyed).groups.items():
+        dispute = dossier.memo(_dispute, wanted, by_thing[wanted], uses, ambient)
+        if dispute and (dispute.sides[0].reads == _OUT_OF_SCOPE) == of_scope:
+            yield dispute
+
+
+def _by_thing(
+    every: tuple[Rejection, ...], vocabulary: Vocabulary
+) -> dict[Wanted, tuple[Rejection, ...]]:
+    found: dict[Wanted, list[Rejection]] = {}
+    for each in every:
+        if wanted := _wanted(each, vocabulary):
+            found.setdefault(wanted, []).append(each)
+    return {wanted: tuple(each[:_MAX_PLACES]) for wanted, each in found.items()}
+
+
+def _wanted(rejection: Rejection, vocabulary: Vocabulary) -> Wanted | None:
+    """None where the words are too few, or too weak, to name one thing."""
+    written = rejection.written.replace("`", "")
+    for start, end, option in vocabulary.find(written):
+        if _is_all(rejection, written[start:end], option):
+            return Wanted(Words(), "", option)
+    if rejection.is_a_name:
+        return Wanted(rejection.thing, written, None)
+    if rejection.wording is Wording.ABSENCE and rejection.statement.role is Role.STATED:
+        return None
+    is_an_act = rejection.wording is Wording.ACT
+    is_enough = len(rejection.thing) > 1 or rejection.wording in (Wording.VERDICT, Wording.ORDER)
+    return Wanted(rejection.thing, "", None, is_an_act) if is_enough else None
+
+
+def _is_all(rejection: Rejection, spelling: str, option: Option) -> bool:
+    """`A Redis cache` is Redis, and `Redis Cluster` is not."""
+    rest = rejection.thing - words(spelling)
+    return not rest.difference(*(job.about for job in option.jobs))
+
+
+def _dispute(
+    wanted: Wanted, rejected: tuple[Rejection, ...], uses: tuple[Use, ...], ambient: Words
+) -> Dispute | None:
+    adopted = [each for each in uses if each.is_adoption][:_MAX_PLACES]
+    if not adopted or (not wanted.option and wanted.thing <= ambient):
+        return None
+    # One that is weighed among the alternatives and decided on beside them was the one chosen.
+    homes, often = {use.statement.section.home for use in uses}, Counter(use.path for use in uses)
+    standing = [
+        each
+        for each in rejected
+        if each.statement.role is not Role.OPTION or each.statement.section.home not in homes
+        if often[each.path] < _HABIT
+    ]
+    pairs = [(no, yes) for no in standing for yes in adopted if _reverses(yes, no, ambient)]
+    if not pairs:
+        return None
+    against = tuple(dict.fromkeys(no for no, _ in pairs))
+    using = tuple(dict.fromkeys(yes for _, yes in pairs))
+    name = shortened(against[0].written)
+    reads = (_OUT_OF_SCOPE, "planned") if against[0].is_scope else ("rejected", "adopted")
+    sides = Side(f"not {name}", against, reads[0]), Side(name, using, reads[1])
+    label = next((each.statement.label for each in using if _is_labelled(each)), "")
+    return Dispute(label or name, sides, Severity.WARNING, about=name)
+
+
+def _is_labelled(use: Use) -> bool:
+    return use.statement.body == use.start and bool(owner_words(use.statement.label))
+
+
+def _reverses(yes: Use, no: Rejection, ambient: Words) -> bool:
+    unsaid = Words() if yes.purpose - no.thing else ambient
+    if yes.statement is no.statement or no.purpose - yes.known - unsaid:
+        return False
+    said = all_words(no.statement) | no.topic
+    if yes.cases - said:
+        return False
+    form = form_of(no.path)
+    if yes.path != no.path and form in ("numbered", form_of(yes.path)):
+        return False  # what one story or plan leaves out is another's work
+    is_for_another = no.topic - ambient and not no.purpose and (yes.known - no.thing) - LIGHT
+    return not is_for_another or not yes.purpose or bool((said & is_for_another) - ambient)

@@ -1,0 +1,64 @@
+"""Compares a count with the things that its own sentence goes on to name."""
+
+from collections.abc import Iterator
+
+from tiebreak.features.conflicts.counts import Count, Tally, counts_in
+from tiebreak.formats.roles import Role
+from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
+from tiebreak.language.claim import Claim
+from tiebreak.language.numbers import SPELLED
+from tiebreak.text.patterns import regex
+
+OPEN_ENDED = regex(
+    r"(?i)\b(?:includ(?:ing|es?)|such as|e\.g|for example|among|notably|like|especially"
+    r"|highlights?|each|per|plus|except)\b"
+)
+TRAILS_OFF = regex(r"(?i)(?:\betc\b|\.\.\.|…|\band more\b|\band so on\b|\bothers\b)\W*$")
+BRACKETS = regex(r"`[^`]*`|\([^()]*\)|\"[^\"]*\"")
+_RUN = regex(
+    r" *(?:\((?P<bracketed>(?:[^()]|\([^()]*\))+)\)"
+    r"|(?:(?:are |exist)\w* *)?(?::|—|\bare\b) +(?P<rest>.+?)\.?$)"
+)
+_JOINER = regex(r",\s*(?:and |or )?| and | or | \+ | & | / | → | -> ")
+_NOT_ITEMS = regex(
+    rf"(?i)[;:—/–<~]|(?<!-)>|\b(?:no|both)\b|(?<![\w.#-])(?:\d{{1,3}}|{SPELLED})(?![\w.%-])"
+)
+_LONGEST_ITEM = 3  # words
+
+
+def parts_of(text: str) -> list[str]:
+    return [part for part in _JOINER.split(text) if part.strip()]
+
+
+def _against_own_words(statement: Statement) -> Iterator[Tally]:
+    """`three formats: CSV, JSON, XML and TOML`, or the same in brackets."""
+    is_text = statement.form in (Form.PROSE, Form.ITEM, Form.FIELD)
+    is_live = statement.role not in (Role.SUPERSEDED, Role.EXAMPLE, Role.REPORT)
+    may_list = "," in statement.text or " and " in statement.text
+    for count in counts_in(statement) if is_text and is_live and may_list else ():
+        if (found := _RUN.match(statement.text, count.end)) and count.noun:
+            group = "bracketed" if found["bracketed"] else "rest"
+            yield from _against_run(count, Claim(statement, *found.span(group)), group == "rest")
+
+
+def _against_run(count: Count, run: Claim, ends_the_sentence: bool) -> Iterator[Tally]:
+    listed = BRACKETS.sub("x", run.statement.text[run.start : run.end])
+    if any(cue.search(listed) for cue in (OPEN_ENDED, TRAILS_OFF, _NOT_ITEMS)):
+        return
+    parts = parts_of(listed)
+    longest = max((len(part.split()) for part in parts), default=0)
+    is_announced = ":" in count.statement.text[count.end : run.start]
+    # Among phrases, "search and replace" may be one item.
+    counts_commas = (longest > 1 or ", and " in listed) and count.value == listed.count(",") + 1
+    is_a_list = len(parts) >= (2 if is_announced else 3) and longest <= _LONGEST_ITEM
+    if is_a_list and 0 < abs(count.value - len(parts)) <= 2 and not counts_commas:
+        # Brackets may name only some.
+        yield Tally(count, run, len(parts), ends_the_sentence or len(parts) > count.value)
+
+
+_miscounting = statements_where(lambda statement: any(_against_own_words(statement)))
+
+
+@per_section
+def miscounted_runs(section: Section) -> tuple[Tally, ...]:
+    return tuple(tally for each in _miscounting(section) for tally in _against_own_words(each))

@@ -1,0 +1,53 @@
+"""Lines of a fence that set something for the whole product: a constant, or a configuration key."""
+
+from collections.abc import Iterator
+
+from tiebreak.formats.roles import BINDING
+from tiebreak.formats.section import Listing, Section, Statement, per_section
+from tiebreak.language.owners import is_trial
+from tiebreak.text.blocks import Shape
+from tiebreak.text.patterns import regex
+
+_CONFIGURATION = ("yaml", "yml", "toml", "ini", "properties", "conf", "cfg")
+_CONSTANT = regex(
+    r"(?:export )?const [a-z]+(?:[A-Z][a-z]+)+ ="
+    r"|(?!export \w+=)"  # a shell sets it for one run
+    r"(?:(?:export|pub|public|private|const|static|final|readonly|val|let|int|long|String) )*"
+    r"[A-Z][A-Z\d]*(?:_[A-Z\d]+)*(?:\s*:\s*[&\w]+)?\s*[=:]"
+)
+_TABLE = regex(r"\[+([\w.-]+)\]+")
+_KEY = regex(r"([\w.-]+)\s*[:=]")
+_TESTS = regex(r"\b(?:assert\w*|expect|describe|def test_|func Test|monkeypatch)\b")
+
+
+@per_section
+def settings_in(section: Section) -> list[tuple[Statement, tuple[str, ...]]]:
+    """Each with the keys that it stands under."""
+    fences = (each for each in section.listings if each.block.shape is Shape.CODE and each.items)
+    return [setting for fence in fences if _is_meant(fence) for setting in _settings(fence)]
+
+
+def _is_meant(fence: Listing) -> bool:
+    first, text = fence.items[0], fence.items[0].section.text
+    is_test = is_trial(first) or _TESTS.search(text, fence.block.start, fence.block.end)
+    return first.role in BINDING and not is_test
+
+
+def _settings(fence: Listing) -> Iterator[tuple[Statement, tuple[str, ...]]]:
+    is_configuration = fence.block.language in _CONFIGURATION
+    above: list[tuple[int, str]] = []
+    for line in fence.items:
+        if not is_configuration:
+            yield from [(line, ())] if _CONSTANT.match(line.text) else []
+            continue
+        column = line.section.line_and_column(line.start)[1]
+        if table := _TABLE.fullmatch(line.text):
+            above = [(-1, table[1])]
+            continue
+        above = [each for each in above if each[0] < column]
+        if line.text.startswith("-"):
+            above.append((column, ""))  # the entries of a list are each another thing
+        elif key := _KEY.match(line.text):
+            keys = tuple(name for _, name in above)
+            yield from [(line, keys)] if all(keys) else []
+            above.append((column, key[1]))

@@ -1,0 +1,23 @@
+"""Intervals that are written without a number: `hourly`, and `once a week`."""
+
+from collections.abc import Iterator
+
+from tiebreak.formats.section import Statement
+from tiebreak.language.numbers import UNITS
+from tiebreak.language.quantities import Bound, Quantity
+from tiebreak.text.patterns import regex
+
+_UNIT = "second|minute|hour|day|week|month|year"
+_FREQUENCY = regex(
+    rf"(?i)\b(?:(?:once (?:an?|per|every)|every) (?P<unit>{_UNIT})"
+    r"|(?P<adverb>hourly|daily|nightly|weekly|monthly|yearly)(?=\W*$| at \d))\b"
+)
+_DAYS = ("daily", "nightly")
+
+
+def frequencies_in(statement: Statement) -> Iterator[Quantity]:
+    for found in _FREQUENCY.finditer(statement.text, statement.body):
+        word = (found["unit"] or found["adverb"]).lower()
+        unit, start = UNITS["day" if word in _DAYS else word.removesuffix("ly")], found.start()
+        size = unit.size
+        yield Quantity(statement, start, found.end(), size, size, unit, Bound.EXACT, (start, start))

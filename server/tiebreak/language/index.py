@@ -1,0 +1,166 @@
+"""The index of subjects: every mention in a dossier, and the pairs of them that disagree."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from tiebreak.formats.dossier import Dossier
+from tiebreak.formats.section import Form, Section
+from tiebreak.language.choices import choices_by
+from tiebreak.language.measures import measures
+from tiebreak.language.mentions import Mention, names_a_thing
+from tiebreak.language.names import namings
+from tiebreak.language.owners import CASES, are_parallel, form_of, owner_words
+from tiebreak.language.setting import only_surveys
+from tiebreak.language.subjects import Likeness
+from tiebreak.language.tokens import tokens
+from tiebreak.language.versions import versions
+from tiebreak.language.vocabulary import Vocabulary, vocabulary_with
+from tiebreak.language.words import Words, words
+
+_MAX_NAME = 6  # words: a longer clause says more than what its value belongs to
+_CONDITIONS = ("if", "when", "unless", "only")
+# A word that more mentions share is the dossier's topic. Among those, only labels are compared.
+_MAX_COMPARED = 60
+
+
+_Titles = tuple[tuple[str, Words], ...]  # by path
+
+
+class _Verdict(NamedTuple):
+    pair: tuple[Mention, Mention]
+    is_clear: bool
+
+
+def mentions_in(section: Section, vocabulary: Vocabulary) -> list[Mention]:
+    chosen = choices_by(vocabulary)(section)
+    return [*measures(section), *versions(section), *chosen, *namings(section)]
+
+
+def ambient_words(dossier: Dossier) -> Words:
+    """What goes without saying: the words of the dossier's name and its files' titles."""
+    titles = (each.title.text for each in dossier.documents if each.title)
+    return words(" ".join((dossier.name.rpartition("/")[2], *titles)))
+
+
+def disagreements(dossier: Dossier) -> list[tuple[Mention, Mention]]:
+    """Pairs of mentions that give one subject two values, each pair in the dossier's order."""
+    titles = tuple((d.path, owner_words(d.title.text)) for d in dossier.documents if d.title)
+    vocabulary = vocabulary_with(dossier.vocabulary)
+    reader = dossier.memo(_Reader, vocabulary, ambient_words(dossier), titles)
+    verdicts = dossier.index(reader.keyed).judged(reader.judge)
+    unclear = {each.pair for each in verdicts if not each.is_clear}
+    return [pair for pair in dict.fromkeys(each.pair for each in verdicts) if pair not in unclear]
+
+
+class _Reader:
+    def __init__(self, vocabulary: Vocabulary, ambient: Words, titles: _Titles) -> None:
+        self._vocabulary, self._ambient, self._titles = vocabulary, ambient, dict(titles)
+
+    def keyed(self, section: Section) -> Iterator[tuple[Hashable, Mention]]:
+        for mention in mentions_in(section, self._vocabulary):
+            yield from (((type(mention), key), mention) for key in mention.keys() if key)  # noqa: SIM118
+
+    def judge(self, group: Sequence[Mention]) -> Iterator[_Verdict]:
+        if len(group) > _MAX_COMPARED:
+            yield from self._judge_by_label(group)
+            return
+        for one, other in combinations(group, 2):
+            if self._have_one_subject(one, other) and one.differs_from(other):
+                is_unclear = self._may_mean_another(one, other, group)
+                is_unclear = is_unclear or self._may_mean_another(other, one, group)
+                yield _Verdict((one, other), not (is_unclear or _are_both_meant(one, other, group)))
+
+    def _judge_by_label(self, group: Sequence[Mention]) -> Iterator[_Verdict]:
+        firsts: dict[tuple[Words, Words], Mention] = {}
+        for other in (each for each in group if each.subject.is_label):
+            one = firsts.setdefault((other.subject.name, other.subject.owner), other)
+            if self._have_one_subject(one, other) and one.differs_from(other):
+                yield _Verdict((one, other), is_clear=True)
+
+    def _have_one_subject(self, one: Mention, other: Mention) -> bool:
+        if one.statement is other.statement or not (likeness := self._likeness(one, other)):
+            return False
+        is_survey = only_surveys(one.statement) or only_surveys(other.statement)
+        is_long = max(len(one.subject.name), len(other.subject.name)) > _MAX_NAME
+        if (is_survey or is_long) and likeness is not Likeness.SAME:
+            return False
+        return one.is_proved(other, likeness) and not self._have_two_owners(one, other)
+
+    def _likeness(self, one: Mention, other: Mention) -> Likeness:
+        return one.likeness_to(other, self._ambient)
+
+    def _have_two_owners(self, one: Mention, other: Mention) -> bool:
+        if one.statement.form is Form.CODE and one.statement.block is other.statement.block:
+            return True
+        if one.subject.is_constant and other.subject.is_constant:
+            return False
+        mine = one.subject.owner - other.subject.known - self._ambient
+        theirs = other.subject.owner - one.subject.known - self._ambient
+        if (mine and theirs) or not CASES.isdisjoint(mine | theirs):
+            return True
+        is_repeated = one.has_one_value and other.has_one_value and _is_repeated(one, other)
+        if one.path != other.path:
+            if not (one.subject.things or other.subject.things) and self._differ_in_title(
+                one, other
+            ):
+                return True
+            is_named = is_repeated and one.subject.is_label and bool(one.subject.things)
+            is_one_form = form_of(one.path) == form_of(other.path)
+            return is_one_form and bool(mine or theirs or not is_named)
+        # What stands under no owner is said of all that bears its name.
+        is_general = not (one.subject.owner and other.subject.owner)
+        is_whole = is_repeated or self._likeness(one, other) is Likeness.SAME
+        is_named = is_whole and len(one.subject.things & other.subject.things) > 1
+        if (mine or theirs) and not (is_general and is_named):
+            return True
+        return are_parallel(one.statement, other.statement, not_neighbours=is_repeated)
+
+    def _differ_in_title(self, one: Mention, other: Mention) -> bool:
+        mine, theirs = (self._titles.get(each.path, Words()) for each in (one, other))
+        return bool(mine and theirs) and mine.isdisjoint(theirs)
+
+    def _may_mean_another(self, one: Mention, rival: Mention, group: Sequence[Mention]) -> bool:
+        """`The timeout` is no rival to `the upload timeout` where there is a read timeout too."""
+        return any(
+            self._likeness(one, each) and self._is_another(each, one, rival)
+            for each in group
+            if each is not one and each is not rival
+        )
+
+    def _is_another(self, each: Mention, one: Mention, rival: Mention) -> bool:
+        if each.statement is one.statement:
+            return each.value != one.value
+        is_rival = self._likeness(each, rival) and not self._have_two_owners(each, rival)
+        return not is_rival and each.differs_from(rival)
+
+
+def _are_both_meant(one: Mention, other: Mention, group: Sequence[Mention]) -> bool:
+    """Where one statement has both values, as `pay with A or B` does, they are no rivals."""
+    mine, theirs = (
+        {each.statement for each in group if each.value.lower() == mention.value.lower()}
+        for mention in (one, other)
+    )
+    return not mine.isdisjoint(theirs)
+
+
+def _is_repeated(one: Mention, other: Mention) -> bool:
+    """True where nothing at all tells the two names apart."""
+    labels = {
+        s.label.lower() if names_a_thing(s.label) else "" for s in (one.statement, other.statement)
+    }
+    if one.subject.is_label and other.subject.is_label:
+        return len(labels) == 1
+    if one.subject.is_label or other.subject.is_label:
+        return one.subject.name == other.subject.name
+    if len(labels) > 1 or _marks(one) != _marks(other):
+        return False
+    mine, theirs = one.subject, other.subject
+    return mine.name <= theirs.known and theirs.name <= mine.known
+
+
+def _marks(mention: Mention) -> list[str]:
+    """Ids, other numbers and conditions, which no name holds."""
+    said = (t for t in tokens(mention.statement.text) if t.start >= mention.statement.body)
+    around = (t.lower for t in said if not mention.start <= t.start < mention.end)
+    return [word for word in around if word in _CONDITIONS or any(map(str.isdigit, word))]

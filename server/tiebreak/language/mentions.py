@@ -1,0 +1,165 @@
+"""A mention is a value, with the subject that the text gives it to."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Self
+
+from tiebreak.formats.roles import BINDING
+from tiebreak.formats.section import Form, Statement
+from tiebreak.language.claim import Claim
+from tiebreak.language.clauses import Clause, clauses_of, coordinated
+from tiebreak.language.owners import is_trial, owner_words
+from tiebreak.language.polarity import is_affirmed
+from tiebreak.language.setting import is_in_a_note, role_at
+from tiebreak.language.subjects import (
+    Likeness,
+    Phrase,
+    Subject,
+    label_phrase,
+    likeness,
+    phrases_in,
+    subject_of,
+)
+from tiebreak.language.tokens import Sort
+from tiebreak.language.words import Words, stems, words
+from tiebreak.text.patterns import regex
+
+Span = tuple[int, int]
+
+_ID = regex(r"[A-Z]{1,6}-?\d+[a-z]?")
+_KIND_OF_LINE = stems("decision recommendation recommended chosen selected verdict conclusion note")
+
+
+class Mention(Claim):
+    subject: Subject
+
+    @property
+    def value(self) -> str:
+        return self.written.replace("`", "")
+
+    @property
+    def claim(self) -> Claim:
+        """What a fix rewrites."""
+        return self
+
+    @property
+    def has_one_value(self) -> bool:
+        """Whether the wording leaves no room for a second value in the next entry of a list."""
+        return len(self.statement.cells) <= 2 and (
+            self.subject.is_label or self.statement.checked is None
+        )
+
+    def keys(self) -> Iterable[Hashable]:
+        """Two mentions are compared if they have a key in common."""
+        raise NotImplementedError
+
+    def differs_from(self, other: Self) -> bool:
+        raise NotImplementedError
+
+    def likeness_to(self, other: Self, ambient: Words) -> Likeness:
+        return likeness(self.subject, other.subject, ambient)
+
+    def is_proved(self, other: Self, likeness: Likeness) -> bool:
+        """Whether names that are this much alike are surely the names of one thing."""
+        raise NotImplementedError
+
+
+def states_values(statement: Statement) -> bool:
+    is_text = statement.form not in (Form.HEADING, Form.CODE) or is_in_a_note(statement)
+    return is_text and statement.role in BINDING and not is_trial(statement)
+
+
+def stated(statement: Statement, spans: Sequence[Span]) -> Iterator[tuple[Span, Clause]]:
+    """The spans that the statement stands behind, each with its clause."""
+    for clause in clauses_of(statement):
+        for span in spans:
+            is_here = clause.holds(span[0]) or clause.holds(span[1] - 1)
+            if is_here and role_at(statement, span[0]) in BINDING and is_affirmed(clause, span[0]):
+                yield span, clause
+
+
+def subject_at(
+    clause: Clause,
+    span: Span,
+    values: Sequence[Span],
+    dropped: Words,
+    inside: Sequence[Phrase] = (),
+    *,
+    borrows: bool = True,
+    lead: Words = frozenset(),
+) -> Subject:
+    """What the value at `span` belongs to. `inside` is what the value itself says of that.
+
+    The words in `lead` may stand between a label and its value.
+    """
+    statement, parts = clause.statement, coordinated(clause)
+    own = next((part for part in parts if _has(part, span)), clause)
+    if len(values) == 1 and _is_in_apposition(own, span, parts):
+        own, parts = clause, [clause]
+    phrases = [*phrases_in(own.tokens, dropped, values), *inside]
+    for part in parts:
+        if part is not own and not any(_has(part, each) for each in values):
+            # `For free accounts, …` narrows all that follows.
+            opening = phrases_in(part.tokens, dropped)[:1]
+            phrases += [each for each in opening if each.narrows]
+    if (label := _label_over(own, span, dropped, lead)) is not None:
+        narrower = [each for each in phrases if each.narrows or each in inside]
+        return subject_of(statement, [*label, *narrower], label=_text_of(label), borrows=borrows)
+    if _has_no_subject(own, parts) and (first := _opening(clause, own, values, dropped)):
+        phrases.insert(0, first)
+    if clause.column and statement.body:
+        phrases = [*_row_name(clause, dropped), *phrases]
+    said = clause.tokens if len(values) == 1 else own.tokens
+    around = [token for token in said if not span[0] <= token.start < span[1]]
+    return subject_of(statement, phrases, borrows=borrows, around=around)
+
+
+def _has(clause: Clause, span: Span) -> bool:
+    return any(span[0] < token.end and token.start < span[1] for token in clause.tokens)
+
+
+def _is_in_apposition(own: Clause, span: Span, parts: Sequence[Clause]) -> bool:
+    """`The session cookie, sid`."""
+    said = [token for token in own.tokens if token.sort is not Sort.MARK]
+    is_alone = all(span[0] <= token.start < span[1] for token in said)
+    return is_alone and len(parts) > 1 and own.statement.text[: span[0]].rstrip(" `").endswith(",")
+
+
+def _label_over(part: Clause, span: Span, dropped: Words, lead: Words) -> list[Phrase] | None:
+    """The label, or row and column, if the value is the first thing said after it."""
+    statement = part.statement
+    before = [token for token in part.tokens if token.end <= span[0]]
+    if not (part.is_first and statement.label and span[0] >= statement.body):
+        return None
+    if any(token.sort is Sort.NUMBER or set(token.stems) - dropped - lead for token in before):
+        return None
+    if part.column:
+        return _row_name(part, dropped)
+    return [label_phrase(statement.label, dropped)] if names_a_thing(statement.label) else None
+
+
+def names_a_thing(label: str) -> bool:
+    """`FR-003` and `Decision` only say what kind of line this is."""
+    return bool(owner_words(label)) or not (_ID.fullmatch(label) or words(label) & _KIND_OF_LINE)
+
+
+def _row_name(clause: Clause, dropped: Words) -> list[Phrase]:
+    row = label_phrase(clause.statement.label, dropped)
+    column = label_phrase(clause.column, dropped)
+    return [row, column] if owner_words(clause.column) else [row]
+
+
+def _text_of(label: Sequence[Phrase]) -> str:
+    return " ".join(each.text for each in label)
+
+
+def _has_no_subject(own: Clause, parts: Sequence[Clause]) -> bool:
+    return own is not parts[0] or not own.is_first if parts else False
+
+
+def _opening(clause: Clause, own: Clause, values: Sequence[Span], dropped: Words) -> Phrase | None:
+    """`Links are signed and expire in a day` says this of links."""
+    mine = subject_of(clause.statement, phrases_in(own.tokens, dropped, values), borrows=False)
+    if mine.things:
+        return None
+    first = next((c for c in clauses_of(clause.statement) if c.column == clause.column), clause)
+    return next(iter(phrases_in(first.tokens, dropped, values)), None)
