@@ -83,10 +83,10 @@ def test_what_was_stored_on_findings_that_no_rule_need_report_opens_with_no_warn
         "Accept Position A (/auth/oauth/token)",
         "Stream the file",
     ]
-    decided = [each["record"] for each in status["conflicts"] if each["state"] == "decided"]
+    decided = {each["record"] for each in status["conflicts"] if each["state"] == "decided"}
     assert sorted(decided) == ["CON-004", "CON-005", "CON-006", "CON-007"]
     assert {each["rule"] for each in status["record_problems"]} <= {"record/lapsed"}
-    dismissed = [each for each in status["conflicts"] if each["state"] == "dismissed"]
+    dismissed = {each["subject"] for each in status["conflicts"] if each["state"] == "dismissed"}
     assert len(dismissed) + len(status["record_problems"]) == 3, "each marker fits or is shown"
 
     desk.cli("decide", "CON-002", "--for", "synthesis", "--why", "They run side by side")

@@ -9,6 +9,7 @@ from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.record import Record
 from tiebreak.formats.tiebreaker import Entry
 from tiebreak.rules.record.undecided import unclear
+from tiebreak.states.adopting import as_stored
 from tiebreak.states.blocking import blocked_finding, blocked_tasks
 from tiebreak.states.choices import chosen
 from tiebreak.states.decisions import decision_of, place_of_entry, standing_decisions
@@ -25,6 +26,7 @@ def with_states(
 
     A decided conflict that no live text contradicts comes back with no locations.
     """
+    findings = [as_stored(finding, dossier, records) for finding in findings]
     places = [index for index, finding in enumerate(findings) if finding.conflict]
     conflicts = [finding.conflict for finding in findings if finding.conflict]
     result = list(findings)
