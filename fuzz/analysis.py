@@ -4,8 +4,8 @@
     PYTHONPATH=/tmp/atheris .venv/bin/python -m fuzz.analysis /tmp/fuzzed -max_total_time=180
 
 Run it from the repository's root. Options go to libFuzzer. An input's first two bytes choose one
-file of a seed project, and the rest replace that file. The seeds are the rules' cases and the
-examples, also with a record and a stored review.
+file of a seed project, and the rest replace that file. The seeds are the rules' cases, plans
+made from the shapes of real ones, and the examples, also with a record and a stored review.
 
 A fault is an exception, a logged error (a rule that raises is only logged), or a location that
 does not match its quote. The first input for each is kept in `faults/` as a project, and the
@@ -36,12 +36,31 @@ with atheris.instrument_imports(include=["tiebreak"]):
     registry.all_rules()
 
 from tests.support.marked import Earlier, unmark, write
+from tests.support.plan_shapes import dossier_by
 
 Project = dict[str, str]
 REPOSITORY = Path(__file__).parent.parent
 ODD = [
     *("", "\n", "\n\n", "\r", "\t", "|", "**", "`", "```", "~~", "# ", "- ", "> ", ":", '"', "["),
-    *("<!--", "-->", "&a ", "*a", "{}", "[]", "null", "0", "-1", "0%", "0/0", "1e999", "1.2.3"),
+    *(
+        "(",
+        ")",
+        "→",
+        ", then ",
+        "<!--",
+        "-->",
+        "&a ",
+        "*a",
+        "{}",
+        "[]",
+        "null",
+        "0",
+        "-1",
+        "0%",
+        "0/0",
+        "1e999",
+        "1.2.3",
+    ),
     *("9" * 5000, ",", ".", "²", "٣", "½", "İ", "ſ", "ß", "😀", "\u2028", "\u00a0", "\x00", "\\"),
 ]
 
@@ -91,8 +110,9 @@ def seeds() -> list[tuple[Project, str]]:
         for file in sorted((REPOSITORY / "tests/rules/cases").rglob("*.txt"))
         for case in file.read_text("utf-8").split("\n=== ")
     ]
+    shaped = [dossier_by(random.Random(seed)) for seed in range(1000)]
     # Repeated, or the many cases would leave records and reviews hardly a turn.
-    return [(files, path) for files in (examples, *acted * 8, *cases) for path in files]
+    return [(files, path) for files in (examples, *acted * 24, *cases, *shaped) for path in files]
 
 
 def mutated(data: bytes, max_size: int, chance: random.Random) -> bytes:

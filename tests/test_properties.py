@@ -1,13 +1,16 @@
 """What must hold for any text, and after any edits."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.marked import Earlier, findings_in, fixed, unmark
+from tests.support.plan_shapes import dossier_by
 from tiebreak.formats.document import Document
+from tiebreak.rules.registry import noting_failures
 from tiebreak.text.outline import cut
 from tiebreak.text.source import Source
 from tiebreak.workspace.workspace import Workspace
@@ -54,6 +57,15 @@ def _edited(text, place, removed, inserted):
     return text[:start] + inserted + text[start + removed :]
 
 
+def _assert_well_placed(findings, files):
+    for at in (at for finding in findings for at in finding.locations):
+        lines = Source(files[at.path]).lines[at.line - 1 : at.end_line]
+        assert len(lines) == at.end_line - at.line + 1
+        assert at.end_column <= len(lines[-1]) + 1
+        lines[-1] = lines[-1][: at.end_column - 1]
+        assert "\n".join(lines)[at.column - 1 :] == at.quote
+
+
 def _opened(root, files, earlier=None):
     workspace = Workspace(root, history=Earlier(earlier or {}))
     for path, text in files.items():
@@ -78,13 +90,37 @@ def test_any_sequence_of_edits_equals_a_fresh_analysis(tmp_path, initial, steps)
 @given(st.tuples(texts, texts, texts))
 def test_every_location_lies_in_its_document_and_matches_its_quote(tmp_path, written):
     files = dict(zip(PATHS, written, strict=True))
-    for finding in findings_in(_opened(tmp_path, files)):
-        for at in finding.locations:
-            lines = Source(files[at.path]).lines[at.line - 1 : at.end_line]
-            assert len(lines) == at.end_line - at.line + 1
-            assert at.end_column <= len(lines[-1]) + 1
-            lines[-1] = lines[-1][: at.end_column - 1]
-            assert "\n".join(lines)[at.column - 1 :] == at.quote
+    _assert_well_placed(findings_in(_opened(tmp_path, files)), files)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_rule_fails_on_the_shapes_of_real_plans(tmp_path, seed):
+    chance, found = Random(seed), []
+    for _ in range(25):
+        files = dossier_by(chance)
+        with noting_failures() as failures:
+            findings = findings_in(_opened(tmp_path, files))
+        assert not failures, files
+        _assert_well_placed(findings, files)
+        found += findings
+    assert found, "The shapes no longer reach any rule"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_editing_the_shapes_of_real_plans_equals_a_fresh_analysis(tmp_path, seed):
+    chance = Random(seed)
+    files = dossier_by(chance)
+    earlier = {path: [text] for path, text in files.items()}
+    workspace = _opened(tmp_path, files, earlier)
+    for _ in range(10):
+        findings_in(workspace)
+        path, line = (
+            chance.choice([*files]),
+            chance.choice("".join(dossier_by(chance).values()).split("\n")),
+        )
+        files[path] = _edited(files[path], chance.random(), chance.randrange(30), line)
+        workspace.set_text(path, files[path])
+        assert findings_in(workspace) == findings_in(_opened(tmp_path, files, earlier))
 
 
 @quick
