@@ -35,7 +35,7 @@ _SEPARATOR = regex(r" *(?:\([^()]{0,60}\) *)?(?:[:.)|—–]|-+ |$) *")
 _NOT_A_TITLE = regex(
     r"[-–/,&+]\S|\s*(?:[→,&+/]|->|[a-z]|(?i:depends|blocks|requires|complete|done)\b)"
 )
-_TITLED = regex(r"T\d+[a-z]? +(?:\[\w+\] +)*[A-Z][a-z]+ ")
+_TITLED = regex(r"T\d+[a-z]? +(?:\[\w+\] +)*[A-Z][a-z]+\b")
 _DONE = regex(r"[✅✓✔]|\[x\]|\((?:done|completed?)\)", re.IGNORECASE)
 _TASK_LIST = regex(r"(?:\w+ )?(?:tasks|task (?:list|breakdown))\b", re.IGNORECASE)
 _ID_COLUMN = regex(r"(task|unit|story|phase|epic)(?: id| #)?|id|#", re.IGNORECASE)

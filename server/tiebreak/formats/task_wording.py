@@ -44,7 +44,7 @@ CUE = caseless(
     rf"|(?P<together>{_AT_ONCE}|(?<=can run )together))"
     r"|(?P<apart>independent +of(?! +(?:each|one)))"
     r"|(?P<unrelated>(?<=are )(?:fully +)?independent(?= *(?:$|[.,;(—]|and\b|of +(?:each|one)))"
-    r"|can +(?:be +done|run) +in +any +order)"
+    r"|can +(?:be +done|run) +in +(?:any|either) +order)"
     r")(?!\w)"
 )
 _TO_SUBJECT = caseless(

@@ -12,16 +12,17 @@ from tiebreak.formats.task_customs import Custom
 from tiebreak.formats.task_entries import plans_work
 from tiebreak.formats.task_graph import Graph, Node
 from tiebreak.formats.task_notes import notes_in
+from tiebreak.formats.task_orders import NUMBERED_STEP
 from tiebreak.formats.task_relations import caseless
 from tiebreak.formats.tasks import graphs_of
-from tiebreak.language.owners import owners_of
+from tiebreak.language.owners import owner_words, owners_of
 from tiebreak.language.words import Words, contrasted, stems, words
 from tiebreak.rules.file.too_complex import limit_reached
 from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, circle_in, findings_from
 from tiebreak.rules.tasks.steps.identities import Identities, Titles
 from tiebreak.rules.tasks.steps.names import BUILD, RELEASE, RUN, Name
-from tiebreak.rules.tasks.steps.titles import Turn, turns_in
+from tiebreak.rules.tasks.steps.titles import Turn, field_label, turns_in
 from tiebreak.rules.tasks.steps.wording import Said, Tie, may_say, said_in
 from tiebreak.text.escaping import shortened
 
@@ -33,6 +34,8 @@ _REPEATED = stems(
     "test check verify validate measure benchmark review lint inspect count compare record capture"
     " log snapshot monitor notify remind announce"
 )
+_ONCE = caseless(r"\b(?:writ\w+|only|precedes?|follows?|comes?)\b")
+_INDEFINITE = caseless(r"\ban? ")
 _CIRCLE = caseless(r"\b(?:circular|cyclic|(?:dependency|import) cycle)")
 _NO_SETTING = stems("order sequence schedule timeline milestone dependency prerequisite step")
 
@@ -58,7 +61,11 @@ _saying = statements_where(may_say)
 
 def _plans(section: Section) -> bool:
     """A passage that speaks of a circle describes one, as a plan to untangle imports does."""
-    return not section.is_front_matter and plans_work(section) and not _CIRCLE.search(section.text)
+    return (
+        not section.is_front_matter
+        and plans_work(section)
+        and not _CIRCLE.search(section.parsed.visible)
+    )
 
 
 @per_section
@@ -208,16 +215,32 @@ def _of_like_work(one: Said, other: Said) -> bool:
 def _may_repeat(one: Said, other: Said) -> bool:
     """`Run the tests before the merge` and `Run the tests after the merge` can both hold."""
     subjects = [min(each.first, each.second, key=lambda n: n.at.start) for each in (one, other)]
-    texts = f"{one.statement.text} {other.statement.text}".lower()
-    is_done_once = "writ" in texts or "only" in texts or Tie.NEEDED_BY in (one.tie, other.tie)
+    texts = f"{one.statement.text} {other.statement.text}"
+    is_done_once = _ONCE.search(texts) or Tie.NEEDED_BY in (one.tie, other.tie)
+    is_any = any(
+        _INDEFINITE.search(n.at.section.parsed.visible, max(0, n.at.start - 3), n.at.end)
+        for n in subjects
+    )
     is_one_subject = (subjects[0] is one.first) != (subjects[1] is other.first)
-    return is_one_subject and not is_done_once and not _REPEATED.isdisjoint(subjects[0].words)
+    return is_one_subject and not is_done_once and (is_any or bool(_REPEATED & subjects[0].words))
 
 
 def _hold_together(one: Said, other: Said) -> bool:
-    return one.condition == other.condition and _in_one_setting(
-        one.statement, other.statement, one.words
+    is_one_case = one.condition == other.condition and _case(one) == _case(other)
+    return is_one_case and _in_one_setting(one.statement, other.statement, one.words)
+
+
+def _case(said: Said) -> Words:
+    """What a sentence's label limits it to, as `Hotfix:` does."""
+    label = (
+        "" if said.statement.cells or field_label(said.statement.label) else said.statement.label
     )
+    named = owner_words(label) - _NO_SETTING
+    is_a_step = any(
+        name.at.start < said.statement.start + said.statement.body
+        for name in (said.first, said.second)
+    )
+    return frozenset() if is_a_step or NUMBERED_STEP.match(label) else named
 
 
 def _in_one_setting(one: Statement, other: Statement, named: Words) -> bool:

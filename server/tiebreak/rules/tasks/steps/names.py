@@ -140,7 +140,8 @@ def name_in(statement: Statement, start: int, end: int) -> Name | None:
 
 def _words(said: Sequence[Token], place: int) -> list[str]:
     token = said[place]
-    is_letter = len(token.text) == 1 and token.text.isupper() and (place or len(said) == 1)
+    is_article = not place and len(said) > 1 and said[1].stems
+    is_letter = len(token.text) == 1 and token.text.isupper() and not is_article
     if is_letter or token.lower in _PARTICLES or any(map(str.isdecimal, token.text)):
         return [token.lower]
     if len(token.stems) > 1:  # a part of `on-start` or `build_index` is never filler

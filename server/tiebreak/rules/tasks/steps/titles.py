@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tiebreak.formats.roles import BINDING
-from tiebreak.formats.section import Cell, Form, Listing, Section, Statement
+from tiebreak.formats.section import Cell, Form, Listing, Section, Statement, tidy
 from tiebreak.formats.task_customs import Custom, customs_in
 from tiebreak.formats.task_entries import BLOCKS_LABEL, NEEDS_LABEL
 from tiebreak.formats.task_orders import NUMBERED_STEP
@@ -39,10 +39,11 @@ _COMMA = regex(r", (?:and |then )?")
 _ANNOUNCES_AN_ORDER = caseless(r"\b(?:order|sequence)(?: is)? *: *")
 _NO_SCHEDULE = caseless(
     r"\b(?:priorit\w+|rank\w*|alphabetical\w*|importance|requirements?|criteria|goals?|contents"
-    r"|features|components|principles|rules|scenarios?)\b|\b(?:not?|any)\b.{0,25}\border\b"
+    r"|features|components|principles|rules|scenarios?|risks|issues|options)\b|\b(?:not?|any)\b.{0,25}\border\b"
 )
 _TITLE_END = caseless(rf"[(;:,]|\.(?: |$)| [—–-] |\b(?:{BEFORE}|{FOLLOWS}|{NEEDS}|until)\b")
 _TO_TITLE = regex(r"(?:[\s:.)—–-]|\[\w{1,4}\]|\d+[.)] )*")
+_STEP_NUMBER = regex(r"step #?(\d+)")
 _YAML_KEY = regex(r"(?:- (?:name|id): *)?([\w-]+):?$")
 _NO_TITLE = caseless(r"[\W\d]*(?:st|nd|rd|th)?\W*")
 _LABEL_BEFORE = caseless(r"(?:(?:must|has to) )?(?:(?:comes?|runs?|be done|finish) )?before")
@@ -63,6 +64,8 @@ def title_of(statement: Statement) -> Name | None:
     start, end = cells[0][1:] if cells else (0, len(text))
     by_id = named_by_id(statement, start)
     start = by_id.at.end - statement.start if by_id else start
+    if not (by_id or cells) and statement.label and NUMBERED_STEP.fullmatch(statement.label):
+        start = statement.body
     if len(cells) > 1 and _NO_TITLE.fullmatch(text, start, end):
         start, end = (0, 0) if field_label(cells[1].column) else cells[1][1:]
     gap = _TO_TITLE.match(text, start, end)
@@ -92,6 +95,19 @@ def title_above(statement: Statement) -> Name | None:
     return title_of(owner) if owner else None
 
 
+def by_its_number(name: Name, statement: Statement) -> Name:
+    """In a numbered list, `step 3` is its third item."""
+    number = _STEP_NUMBER.fullmatch(name.id.kind) if name.id else None
+    listings = (each.listing for each in (statement, *statement.ancestors()))
+    listing = next((each for each in listings if each and each.block.ordered), None)
+    for item in listing.items if number and listing else ():
+        line = item.section.text.rfind("\n", 0, item.start) + 1
+        typed = tidy(item.section.text[line : item.start]).strip(" *_.)")
+        if number and typed == number[1] and (title := title_of(item)):
+            return replace(title, at=name.at)
+    return name
+
+
 def _outer_key(line: Statement) -> Name | None:
     indent = line.section.line_and_column(line.start)[1]
     lines = line.listing.items if line.listing else []
@@ -105,6 +121,9 @@ def turns_in(section: Section, *, boxes_too: bool) -> Iterator[Turn]:
     """`boxes_too` is for a file that says that its tasks run in order."""
     for statement in section.statements:
         yield from _in_a_row(statement)
+        is_line = statement.form is Form.PROSE and NUMBERED_STEP.fullmatch(statement.label)
+        if is_line and statement.role in BINDING and (own := _own_rank(statement)):
+            yield from (Turn((id(section), own[0]), own[1], name, statement) for name in own[2])
     heading = section.statements[0] if section.heading and section.statements else None
     ranked = NUMBERED_STEP.match(heading.text) if heading else None
     if heading and ranked and heading.role in BINDING:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from itertools import combinations, pairwise, product
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.formats.roles import BINDING
 from tiebreak.formats.section import Form, Statement
@@ -20,6 +21,7 @@ from tiebreak.rules.tasks.steps.titles import (
     BEFORE,
     FOLLOWS,
     NEEDS,
+    by_its_number,
     field_label,
     is_titled,
     title_above,
@@ -99,6 +101,7 @@ _TASK_GRAPH = caseless(r"\btask (?:dependenc|graph)|\b(?:task|build|work|impleme
 _GRAPH = caseless(rf"\bdependenc|\bexecution order|{_TASK_GRAPH.pattern}")
 # `Write the tests first` only means before what they test.
 _IS_PLACED = caseless(r"\b(?:is|comes?|go(?:es)?|happens?)$")
+_EXCEPTION = caseless(r"\b(?:exceptions?|special cases?)\b")
 _STARTS = caseless(r"\b(?:start|begin)")
 _FINISHES = caseless(r"\b(?:ends|finish(?:es)?|completes)\b")
 _ENDS = caseless(r"\b(?:ends?|finish\w*|complete[sd]?|done)\b")
@@ -116,7 +119,13 @@ def may_say(statement: Statement) -> bool:
 
 
 def said_in(statement: Statement) -> Iterator[Said]:
-    if statement.role not in BINDING:
+    for said in _said_in(statement):
+        first, second = (by_its_number(name, statement) for name in (said.first, said.second))
+        yield said if said.first is said.second else replace(said, first=first, second=second)
+
+
+def _said_in(statement: Statement) -> Iterator[Said]:
+    if statement.role not in BINDING or is_titled(statement, _EXCEPTION):
         return
     if need := _yaml_need(statement):
         yield from _field(statement, "needs", *need.span(1), title_above(statement))
