@@ -15,7 +15,9 @@ from tiebreak.language.words import Words, plain_words, stems, word_list
 from tiebreak.text.patterns import regex
 
 _KINDS = stems(table("subjects")["kinds"]["chosen"])
-_UNSAID = LIGHT | stems("based powered backed manage provision setup deploy serve written built")
+_UNSAID = LIGHT | stems(
+    "based powered backed manage provision setup deploy serve written built save keep kept"
+)
 _PROPER_NAME = regex(r"`?[A-Z][\w.+-]*(?: [A-Z][\w.+-]*){0,2}`?(?=\s*(?:$|[.(|,;—]))")
 _NO_NAME = plain_words("none n/a tbd yes no same default existing custom any all standard")
 
@@ -52,6 +54,9 @@ class Choice(Mention):
         """What is done with an option does not matter, but what it is for does."""
         job = self.job_with(other)
         about = job.about | _KINDS if job else Words()
+        mine, theirs = self.subject.name, other.subject.name
+        if job and job.several and mine and theirs and mine.isdisjoint(theirs):
+            return Likeness.NONE  # one is the cache, and one the database
         return likeness(without(self.subject, about), without(other.subject, about), ambient)
 
     def is_proved(self, other: Self, likeness: Likeness) -> bool:

@@ -96,6 +96,10 @@ def _divides(word: str, said: Sequence[Token], index: int) -> bool:
     return word in _DIVIDERS
 
 
+def is_in_brackets(text: str, offset: int) -> bool:
+    return text.count("(", 0, offset) > text.count(")", 0, offset)
+
+
 def coordinated(clause: Clause) -> list[Clause]:
     """Its parts between commas and `and`."""
     parts: list[list[Token]] = [[]]

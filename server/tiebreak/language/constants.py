@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from tiebreak.formats.roles import BINDING
 from tiebreak.formats.section import Listing, Section, Statement, per_section
 from tiebreak.language.owners import is_trial
+from tiebreak.language.words import MEASURES, words
 from tiebreak.text.blocks import Shape
 from tiebreak.text.patterns import regex
 
-_CONFIGURATION = ("yaml", "yml", "toml", "ini", "properties", "conf", "cfg")
+_CONFIGURATION = ("yaml", "yml", "toml", "ini", "properties", "conf", "cfg", "json")
 _CONSTANT = regex(
     r"(?:export )?const [a-z]+(?:[A-Z][a-z]+)+ ="
     r"|(?!export \w+=)"  # a shell sets it for one run
@@ -16,7 +17,7 @@ _CONSTANT = regex(
     r"[A-Z][A-Z\d]*(?:_[A-Z\d]+)*(?:\s*:\s*[&\w]+)?\s*[=:]"
 )
 _TABLE = regex(r"\[+([\w.-]+)\]+")
-_KEY = regex(r"([\w.-]+)\s*[:=]")
+_KEY = regex(r'"?([\w.-]+)"?\s*[:=]')
 _TESTS = regex(r"\b(?:assert\w*|expect|describe|def test_|func Test|monkeypatch)\b")
 
 
@@ -45,9 +46,11 @@ def _settings(fence: Listing) -> Iterator[tuple[Statement, tuple[str, ...]]]:
             above = [(-1, table[1])]
             continue
         above = [each for each in above if each[0] < column]
-        if line.text.startswith("-"):
+        if line.text.startswith("-") or line.text.endswith("["):
             above.append((column, ""))  # the entries of a list are each another thing
         elif key := _KEY.match(line.text):
             keys = tuple(name for _, name in above)
-            yield from [(line, keys)] if all(keys) else []
+            # JSON is mostly a sample of data, and a setting only where it names a measure.
+            is_data = fence.block.language == "json" and MEASURES.isdisjoint(words(key[1]))
+            yield from [(line, keys)] if all(keys) and not is_data else []
             above.append((column, key[1]))

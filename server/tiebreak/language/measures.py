@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tiebreak.formats.section import Section, Statement, per_section, per_statement
 from tiebreak.language.claim import Claim
-from tiebreak.language.clauses import Clause, coordinated
+from tiebreak.language.clauses import Clause, coordinated, is_in_brackets
 from tiebreak.language.constants import settings_in
 from tiebreak.language.data import table
 from tiebreak.language.frequencies import frequencies_in
@@ -32,8 +32,9 @@ from tiebreak.language.subjects import (
     phrases_in,
     subject_of,
 )
+from tiebreak.language.tokens import Sort, tokens
 from tiebreak.language.versions import follows_a_product
-from tiebreak.language.words import MEASURES, STRUCTURE, Words, plain_words, stems, words
+from tiebreak.language.words import MEASURES, STRUCTURE, Words, plain_words, stems, word_list, words
 from tiebreak.text.patterns import regex
 
 _MAX_IN_A_SENTENCE = 3  # amounts, beyond which it is unclear whose each is
@@ -43,6 +44,7 @@ _UNSAID = LIGHT | stems(" ".join(UNITS)) | stems("times least exceed")
 _BOUNDS = _CEILINGS | _FLOORS
 _IMPLIED = {kind: _BOUNDS | stems(said) for kind, said in _TABLE["implied"].items()}
 _GIVES = plain_words("is are be to of at = ( < > ≤ ≥ least most than under")
+_OWN_MEASURES = (MEASURES | STRUCTURE) - stems(_TABLE["settings"])
 _RETRIES = stems("retry attempt")
 _LISTED = regex(r"\s*(?:,|/|→|->|,? ?(?:and|or|then|to))\s*")
 _LIKELY_SIZES = {"time": (1e-3, 1, 60, 3600, 86400), "size": (1, 1e3, 1e6)}
@@ -63,7 +65,7 @@ class Measure(Mention):
         return replace(self, statement=statement, amount=self.amount.moved_to(statement))
 
     def keys(self) -> Iterable[Hashable]:
-        return [self.subject.name, *self.subject.things]
+        return [self.subject.name - _BOUNDS or self.subject.name, *self.subject.things]
 
     def differs_from(self, other: Self) -> bool:
         one, two = self.amount, other.amount
@@ -78,7 +80,9 @@ class Measure(Mention):
 
     def is_proved(self, other: Self, likeness: Likeness) -> bool:
         one, two = self.subject, other.subject
-        if one.name == two.name and not (self.is_a_tally or other.is_a_tally):
+        if self.path != other.path and words(one.text) <= _OWN_MEASURES:
+            return False
+        if one.name - _BOUNDS == two.name - _BOUNDS and not (self.is_a_tally or other.is_a_tally):
             return bool(one.things) or one.owner == two.owner
         if not one.things & two.things:
             return False
@@ -115,8 +119,9 @@ def _end_apart(one: Quantity, other: Quantity) -> bool:
 def _has_the_unit_of(bare: Measure, measured: Measure) -> bool:
     is_counted = family_of(measured.amount) == BARE
     names_it = measured.amount.dimension in bare.subject.known or bare.subject.name & _RETRIES
-    is_plain = bare.subject.is_label and measured.amount.dimension != "share"
-    return is_plain or bool(is_counted and names_it)
+    is_a_setting = bare.amount.name or bare.subject.name & MEASURES or is_counted
+    is_plain = bare.subject.is_label and is_a_setting and measured.amount.dimension != "share"
+    return bool(is_plain or (is_counted and names_it))
 
 
 def _differ_in_any_unit(bare: Measure, measured: Measure) -> bool:
@@ -145,10 +150,10 @@ def _in_text(statement: Statement) -> Iterator[Measure]:
     for span, clause in stated(statement, spans):
         amount = by_span[span]
         if amount.name:
-            is_a_variable = amount.name.isalpha() and amount.name.islower()
-            is_a_variable = is_a_variable or f"export {amount.name}=" in statement.text
-            yield from () if is_a_variable else [_of_constant(amount)]
-        elif not _is_in_a_series(amount, amounts) and not follows_a_product(amount):
+            yield from [_of_constant(amount)] if _is_a_setting(amount) else []
+        elif not (
+            _is_in_a_series(amount, amounts) or _is_in_code(amount) or follows_a_product(amount)
+        ):
             yield from _of_phrase(amount, clause, spans)
 
 
@@ -188,7 +193,23 @@ def _is_given(bare: Quantity, subject: Subject, clause: Clause) -> bool:
         own = words(subject.text)
         return subject.is_label and bool(own & MEASURES or own - STRUCTURE)
     is_linked = before[0].lower in _GIVES or not MEASURES.isdisjoint(before[0].stems)
-    return is_linked and not subject.name.isdisjoint(MEASURES)
+    is_a_remark = is_in_brackets(bare.statement.text, bare.start)
+    return is_linked and not is_a_remark and not subject.name.isdisjoint(MEASURES)
+
+
+def _is_a_setting(assigned: Quantity) -> bool:
+    """Not a variable, a line of a file, a value for one run, or one of an object's fields."""
+    name, text = assigned.name, assigned.statement.text
+    if f"export {name}=" in text or text.endswith(f"{name}:", 0, assigned.start):
+        return False
+    is_alone = sum(token.sort is Sort.NAME for token in tokens(text)) <= 2
+    return name.isupper() or (is_alone and len(word_list(name)) > 1)
+
+
+def _is_in_code(amount: Quantity) -> bool:
+    """A piece of a command or expression, and not all that stands in its backticks."""
+    around = (t for t in tokens(amount.statement.text) if t.start <= amount.start < t.end)
+    return any(t.sort is Sort.NAME and len(t.text) > len(amount.written) + 2 for t in around)
 
 
 def _is_in_a_series(amount: Quantity, amounts: Iterable[Quantity]) -> bool:

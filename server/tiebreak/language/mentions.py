@@ -19,13 +19,14 @@ from tiebreak.language.subjects import (
     phrases_in,
     subject_of,
 )
-from tiebreak.language.tokens import Sort
+from tiebreak.language.tokens import Sort, Token
 from tiebreak.language.words import Words, stems, words
 from tiebreak.text.patterns import regex
 
 Span = tuple[int, int]
 
 _ID = regex(r"[A-Z]{1,6}-?\d+[a-z]?")
+_STEP = regex(r"(?:THEN|AND|Then|And)\b")
 _KIND_OF_LINE = stems("decision recommendation recommended chosen selected verdict conclusion note")
 
 
@@ -68,6 +69,11 @@ def states_values(statement: Statement) -> bool:
     return is_text and statement.role in BINDING and not is_trial(statement)
 
 
+def is_a_step(statement: Statement) -> bool:
+    """What follows `THEN` holds in its scenario alone."""
+    return bool(_STEP.match(statement.text))
+
+
 def stated(statement: Statement, spans: Sequence[Span]) -> Iterator[tuple[Span, Clause]]:
     """The spans that the statement stands behind, each with its clause."""
     for clause in clauses_of(statement):
@@ -95,7 +101,12 @@ def subject_at(
     own = next((part for part in parts if _has(part, span)), clause)
     if len(values) == 1 and _is_in_apposition(own, span, parts):
         own, parts = clause, [clause]
-    phrases = [*phrases_in(own.tokens, dropped, values), *inside]
+    verb = _verb_of_a_task(own)
+    phrases = [
+        *phrases_in(verb, dropped, values),
+        *phrases_in(own.tokens[len(verb) :], dropped, values),
+    ]
+    phrases += inside
     for part in parts:
         if part is not own and not any(_has(part, each) for each in values):
             # `For free accounts, …` narrows all that follows.
@@ -115,6 +126,15 @@ def subject_at(
 
 def _has(clause: Clause, span: Span) -> bool:
     return any(span[0] < token.end and token.start < span[1] for token in clause.tokens)
+
+
+def _verb_of_a_task(part: Clause) -> Sequence[Token]:
+    """With the id and tags before it. `Resize thumbnails` is no kind of thumbnail."""
+    statement = part.statement
+    if statement.checked is None or statement.label or not part.is_first:
+        return ()
+    verbs = (i for i, t in enumerate(part.tokens[:8]) if t.text.isalpha() and t.text.istitle())
+    return part.tokens[: next((i for i in verbs if len(part.tokens[i].text) > 1), -1) + 1]
 
 
 def _is_in_apposition(own: Clause, span: Span, parts: Sequence[Clause]) -> bool:
@@ -159,7 +179,7 @@ def _has_no_subject(own: Clause, parts: Sequence[Clause]) -> bool:
 def _opening(clause: Clause, own: Clause, values: Sequence[Span], dropped: Words) -> Phrase | None:
     """`Links are signed and expire in a day` says this of links."""
     mine = subject_of(clause.statement, phrases_in(own.tokens, dropped, values), borrows=False)
-    if mine.things:
+    if mine.things or (len(values) > 1 and not mine.name):
         return None
     first = next((c for c in clauses_of(clause.statement) if c.column == clause.column), clause)
     return next(iter(phrases_in(first.tokens, dropped, values)), None)

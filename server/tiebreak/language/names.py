@@ -10,7 +10,7 @@ from tiebreak.formats.section import Section, Statement, per_section, per_statem
 from tiebreak.language.clauses import Clause
 from tiebreak.language.constants import settings_in
 from tiebreak.language.data import table
-from tiebreak.language.mentions import Mention, Span, stated, states_values, subject_at
+from tiebreak.language.mentions import Mention, Span, is_a_step, stated, states_values, subject_at
 from tiebreak.language.subjects import (
     LIGHT,
     Likeness,
@@ -20,13 +20,22 @@ from tiebreak.language.subjects import (
     subject_of,
 )
 from tiebreak.language.tokens import Sort, tokens
-from tiebreak.language.words import STRUCTURE, Words, plain_words, stems, word_list, words
+from tiebreak.language.words import (
+    STRUCTURE,
+    Words,
+    contrasted,
+    plain_words,
+    stems,
+    word_list,
+    words,
+)
 from tiebreak.text.patterns import regex
 
 _KINDS = stems(table("subjects")["kinds"]["named"])
 _ROUTE, _FILE, _VARIABLE = map(stems, ("endpoint route path url", "file path", "environment var"))
 _UNSAID = LIGHT - stems("default") | stems("label store save read send sent carry pass keep come")
 _KEPT_IN = [[word, "the"] for word in ("in", "into", "on", "to", "from")]
+_SECRETS = stems("key secret")
 _NAME = stems("name")
 _DETERMINERS = plain_words("the our one a an another new each every any also add adds see")
 _CALLED = regex(
@@ -39,7 +48,6 @@ _TEXT_VALUE = regex(
     r"(?P<name>[A-Za-z_][\w.-]*)(?:\s*:\s*[&\w]+(?=\s*=))?\s*[=:]\s*"
     r"(?P<quote>[\"']?)(?P<value>[A-Za-z/.][\w./:-]*)(?P=quote)[;,]?(?:\s+(?:#|//).*)?$"
 )
-_STEP = regex(r"(?i)(?:then|and)\b")  # of a scenario, which many scenarios share
 _METHOD = regex(r"(?:GET|POST|PUT|PATCH|DELETE) ")
 _PARAMETER = regex(r"\{\w*\}|<\w+>|(?<=/):\w+")
 _MAX_NAME = 80
@@ -69,9 +77,9 @@ class Naming(Mention):
 
     def is_proved(self, other: Self, likeness: Likeness) -> bool:
         one, two = self.subject, other.subject
-        if self.frame and self.frame == other.frame:
+        if self.frame and self.frame == other.frame and self.path != other.path:
             return True
-        if not self.kinds & other.kinds:
+        if not self.kinds & other.kinds or contrasted(one.known, two.known):
             return False
         described = (one.name & two.name) - _KINDS - STRUCTURE
         are_the_one = self.is_the_one + other.is_the_one
@@ -79,7 +87,7 @@ class Naming(Mention):
             return bool(one.things) or one.owner == two.owner
         if likeness is Likeness.OVERLAPS:
             return are_the_one == 2 and bool(described)
-        return len(described) + bool(are_the_one) >= 2 and bool(described)
+        return bool(described) if are_the_one else len(described) > 1 and self.path != other.path
 
 
 def _plain(name: str) -> str:
@@ -121,7 +129,8 @@ def _naming(clause: Clause, span: Span, *, is_called: bool) -> Iterator[Naming]:
         label = word_list(statement.label)
         is_described = set(label[:-1]) - _DETERMINERS or _FILE.isdisjoint(label)
         is_the_one = bool(label and is_described) and label[-1] in _KINDS | _NAME
-        is_the_one = is_the_one or bool(label and _KINDS & words(clause.column))
+        if len(statement.cells) > 2 or _KINDS & words(clause.column):
+            is_the_one = bool(label and _KINDS & words(clause.column))
         kinds = _kinds(subject, name) if is_the_one else Words()
     else:
         is_defined = bool(before) and before[0].lower in ("the", "our") and before[-1].lower == "is"
@@ -134,8 +143,11 @@ def _naming(clause: Clause, span: Span, *, is_called: bool) -> Iterator[Naming]:
     rest = (
         t.lower for t in tokens(statement.text) if t.start != span[0] and t.sort is not Sort.MARK
     )
-    is_a_step = _STEP.match(statement.text)
-    frame = tuple(rest) if len(subject.things) >= 3 and not (subject.is_label or is_a_step) else ()
+    frame = (
+        tuple(rest)
+        if len(subject.things) >= 3 and not (subject.is_label or is_a_step(statement))
+        else ()
+    )
     if kinds or frame:
         subject = replace(subject, known=subject.known | kinds)
         yield Naming(statement, *span, subject, kinds, _shape(name), frame, is_the_one)
@@ -165,8 +177,14 @@ def _is_a_name(text: str) -> bool:
     return len(text) <= _MAX_NAME and " " not in _METHOD.sub("", text) and "=" not in text
 
 
+def _is_a_setting(key: str) -> bool:
+    """`AUDIT_TABLE` or `audit_table`. A lone `path` or `name` is a field of something."""
+    said = word_list(key)
+    return key.isupper() or (len(said) > 1 and said[-1] in _KINDS - _SECRETS)
+
+
 def _of_constant(line: Statement, keys: Sequence[str]) -> Iterator[Naming]:
-    if (found := _TEXT_VALUE.search(line.text)) and found["name"].isupper():
+    if (found := _TEXT_VALUE.search(line.text)) and _is_a_setting(found["name"]):
         name = " ".join((*keys, found["name"]))
         subject = subject_of(line, [label_phrase(name, _UNSAID)], label=name, borrows=False)
         if kinds := subject.name & _KINDS:

@@ -118,11 +118,11 @@ _OPPOSITE = {Bound.AT_MOST: Bound.AT_LEAST, Bound.AT_LEAST: Bound.AT_MOST}
 _ASSIGNMENT = regex(
     r"(?<![\w.])(?!(?:const|let|var|val|final|static|int|long|readonly) )"
     r"(?P<name>[A-Za-z_][\w.-]*+)[\"'`]?(?:\s*:\s*\w+|\s+[a-z]\w*\.?\w*(?=\s*=))?"
-    r"\s*(?::=|=|:|(?<=` )is(?= `))\s*[\"'`]?"
+    r"\s*(?::=|=|:|(?<=` )(?:is(?: set to)?|(?:defaults )?to)(?= [`\d]))\s*[\"'`]?"
     rf"(?P<value>(?P<first>\d[\d_]*(?:\.\d+)?)(?P<factors>(?:\s*\*\s*\d[\d_]*){{0,5}})"
-    rf"(?:\s*\*\s*time\.(?P<go>\w+)|(?P<unit>(?i:{_UNIT})))?)[\"'`]?(?=\s*(?:$|[,;)}}`#]|//))"
+    rf"(?:\s*\*\s*time\.(?P<go>\w+)|(?P<unit>(?i:{_UNIT})))?)[\"'`]?(?=\s*(?:$|[,;)}}`#]|\.$|//))"
 )
-_ASSIGNS = regex(r"=|` is `")
+_ASSIGNS = regex(r"=|` (?:is|to|defaults) |`[\w.-]+: \d")
 _MEASURED = DIMENSIONS | {"$", "€", "£"}
 _SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "billion": 1e9}
 

@@ -10,6 +10,7 @@ from tiebreak.formats.roles import BINDING, Role, role_of_title
 from tiebreak.formats.section import Form, Statement, per_statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.clauses import Clause, clauses_of
+from tiebreak.language.mentions import is_a_step
 from tiebreak.language.negation import NEGATIONS, has_negation
 from tiebreak.language.owners import is_trial, owners_of
 from tiebreak.language.polarity import verdict_in
@@ -33,6 +34,7 @@ _OPENS = regex(
     r"(?:^(?:do not|don't|never|we (?:do not|don't|never)|we(?: are|'re) not)"
     r"|\b(?:(?:must|shall|will|should) (?:not|never)|can never|won't|mustn't)"
     r"|^(?:we (?:will |should |must )?)?avoid|(?P<bare>^no|\b(?:is|be|has) no)|\buses? no"
+    r"|\bdoes(?: not|n't)(?= use| support)"
     r"|^(?:we|the team) (?:have |has )?(?:\w+ly )?(?:reject(?:ed)?|ruled? out|dropped)"
     r"|\bdecided (?:against|not to)"
     r"|(?P<contrast>(?:,|\band) (?:not|never)|\binstead of|\brather than)) "
@@ -79,7 +81,7 @@ def _read(statement: Statement) -> Iterator[Rejection]:
     if not is_entry and not (statement.role in BINDING and _MAY_REJECT.search(statement.text)):
         return
     is_in_a_task = any(each.checked is not None for each in (statement, *statement.ancestors()))
-    if is_in_a_task or is_trial(statement):
+    if is_in_a_task or "no longer" in statement.text or is_trial(statement) or is_a_step(statement):
         return
     clauses = clauses_of(statement)
     if is_entry:
@@ -116,8 +118,10 @@ def _in_entry(statement: Statement) -> Iterator[Rejection]:
     lead = parent if parent and parent.role is statement.role else None
     is_under_a_title = titles and role_of_title(titles[-1]) is statement.role
     is_announced = _announces(statement) or (_announces(lead) if lead else is_under_a_title)
-    is_announced = is_announced or bool(statement.cells and _TURNED_DOWN.search(statement.text))
-    if not is_announced or not statement.opens_block or statement.text[0] in _CROSSES:
+    is_marked = statement.text[0] in _CROSSES
+    says_so = bool((statement.cells or is_marked) and _TURNED_DOWN.search(statement.text))
+    is_announced, is_unclear = is_announced or says_so, is_marked and not says_so
+    if not is_announced or not statement.opens_block or is_unclear:
         return
     if statement.label and not _announces(statement):
         head = [t for t in tokens(statement.text) if t.end <= statement.body and t.text != ":"]
@@ -237,6 +241,8 @@ def _things(
         elif word in _ENDS_A_NAME | _VERBS and _stems(runs[-1]):
             rest = () if word == "(" else said[index:]
             break
+        elif len(runs) > 1 and word in _ENDS_A_NAME | _VERBS:
+            break  # what follows the comma is a remark
         elif runs[-1] or not UNSAID.issuperset(token.stems):
             runs[-1].append(token)
     cases = (*phrases_in(rest, UNSAID | LIGHT), *phrases_in(case, UNSAID | LIGHT))
@@ -262,4 +268,5 @@ def _stems(run: Sequence[Token]) -> Words:
 def _is_a_name(run: Sequence[Token], statement: Statement) -> bool:
     """A capital says nothing at the start of a sentence."""
     is_inside = statement.text[: run[0].start].rstrip()[-1:].isalpha() and not statement.cells
-    return all(t.sort is Sort.NAME or not t.text[1 - is_inside :].islower() for t in run)
+    heads = (token.text[int(token is run[0] and not is_inside) :] for token in run)
+    return all(t.sort is Sort.NAME or not h.islower() for t, h in zip(run, heads, strict=True))

@@ -16,19 +16,6 @@ SHELLS = ("sh", "bash", "shell", "console", "zsh")
 
 _CLAUSE_END = regex(r"`[^`]*`|(?P<end>[;()|]|\s[—–→-]\s|\s--\s|—|,? but\s)")
 _PHRASE_END = regex(r"`[^`]*`|(?P<end>[;|]|\s[—–→-]\s|\s--\s|—|,\s|\s(?:but|and|while)\s)")
-_HEDGE = regex(
-    r"\b(?:could|might|may|maybe|perhaps|would|consider(?:ing|ed)?|potential(?:ly)?|possibly"
-    r"|future|later|eventually|whether|either|evaluat\w+|compar\w+|if needed|optional(?:ly)?"
-    r"|e\.g|such as|for example|like|similar to|unlike|vs|versus|post-mvp|v2"
-    r"|fall(?:s|ing)? ?back)\b|❌",
-    re.IGNORECASE,
-)
-_TRIAL = regex(
-    r"\W*(?:T\d+\W*(?:\[\w+\] *)*)?"
-    r"(?:given|happy path|edge cases?|error path|expected|test(?: cases?| data| scenarios)?:?$"
-    r"|test (?:that|with)|acceptance scenarios|mock|fixture)\b",
-    re.IGNORECASE,
-)
 
 
 @per_section
@@ -79,17 +66,6 @@ def is_research(path: str) -> bool:
     return kind_by_name(path) is Kind.RESEARCH
 
 
-def is_hedged(text: str) -> bool:
-    return bool(_HEDGE.search(text))
-
-
-def is_test_data(statement: Statement) -> bool:
-    """Values in a test or scenario are picked to exercise a rule, not to state it."""
-    around = (each.label or each.text for each in (statement, *statement.ancestors()))
-    is_when = statement.text.startswith("WHEN  ")  # in bold: the step of a scenario
-    return is_when or any(map(_TRIAL.match, (*around, *statement.section.titles[-1:])))
-
-
 def are_siblings(one: Statement, other: Statement) -> bool:
     """Neighbours in one list, table or paragraph usually speak of different things."""
     return one.block is other.block or (one.listing is not None and one.listing is other.listing)
@@ -102,10 +78,6 @@ def role_at(statement: Statement, offset: int) -> Role:
             if cell.start <= offset < cell.end:
                 return role_of_title(cell.column) or statement.role
     return statement.role
-
-
-def column_at(statement: Statement, offset: int) -> str:
-    return next((cell.column for cell in statement.cells if cell.start <= offset < cell.end), "")
 
 
 def clauses(statement: Statement) -> Spans:
@@ -131,7 +103,3 @@ def _spans(text: str, cells: tuple[Cell, ...], divider: re.Pattern[str]) -> Span
                 start = found.end()
         spans.append((start, end))
     return [(start, end) for start, end in spans if text[start:end].strip()]
-
-
-def span_around(spans: Spans, offset: int) -> tuple[int, int]:
-    return next(((start, end) for start, end in spans if start <= offset < end), (offset, offset))

@@ -181,6 +181,8 @@ def likeness(one: Subject, other: Subject, ambient: Words) -> Likeness:
     """`ambient` is what goes without saying: the words of the dossier's name and titles."""
     if contrasted(one.name | one.owner, other.name | other.owner):
         return Likeness.NONE
+    if one.is_label and other.is_label and _each_has_a_word_more(one, other):
+        return Likeness.NONE
     spare = [(_unknown(a, b.known, ambient), b.known) for a, b in ((one, other), (other, one))]
     if any(p.narrows or (p.words - known) & _ONE_CASE for phrases, known in spare for p in phrases):
         return Likeness.NONE
@@ -190,6 +192,14 @@ def likeness(one: Subject, other: Subject, ambient: Words) -> Likeness:
         words_apart = sum(len(each.words - known) for phrases, known in spare for each in phrases)
         return Likeness.OVERLAPS if words_apart <= _MAX_APART else Likeness.NONE
     return Likeness.FULLER if any(phrases for phrases, _ in spare) else Likeness.SAME
+
+
+def _each_has_a_word_more(one: Subject, other: Subject) -> bool:
+    """`Total tasks` and `Remaining tasks`: between two labels, even a light word counts."""
+    mine, theirs = (
+        words(each.text) - _NO_THING | words(each.text) & LIGHT for each in (one, other)
+    )
+    return bool(mine - theirs - other.owner and theirs - mine - one.owner)
 
 
 def _unknown(subject: Subject, known: Words, ambient: Words) -> list[Phrase]:

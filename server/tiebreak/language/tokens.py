@@ -34,7 +34,7 @@ _TOKEN = regex(
     rf"|(?=[\w./-]{{0,200}}?(?:\w_\w|\w\w\.[a-z]\w|/(?![\w/])))[A-Za-z_](?:[./]?[\w-])*+/?(?:\(\))?"
     r"|[a-z]{2,}[A-Z][a-z]\w*(?:\(\))?|[A-Za-z]\w*\(\))"
     r"|(?P<number>\d+(?:[.,]\d+)*+(?!\w))"
-    r"|(?P<word>\w+(?:[-'.]\w+)*+(?:\+\+|#)?)"
+    r"|(?P<word>[Tt]imes? out\b|\w+(?:[-'.]\w+)*+(?:\+\+|#)?)"
     r"|(?P<mark>-+>|=>|--?(?=\s)|[^\w\s`])"
 )
 _SORTS = {
@@ -59,4 +59,4 @@ def tokens(text: str) -> tuple[Token, ...]:
 
 @lru_cache(maxsize=20_000)
 def _reading(text: str) -> tuple[str, str, tuple[str, ...]]:
-    return text, text.lower(), tuple(word_list(text))
+    return text, text.lower(), tuple(word_list("timeout" if text.endswith(" out") else text))

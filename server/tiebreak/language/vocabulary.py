@@ -57,9 +57,6 @@ class Vocabulary:
                 entries.append((spelling, option))
                 entries.sort(key=lambda entry: -len(entry[0]))
 
-    def spellings_of(self, option: Option) -> list[str]:
-        return [spelling for spelling, each in self._options.items() if each is option]
-
     def find(self, text: str) -> Iterator[tuple[int, int, Option]]:
         done = 0
         for first in _FIRST_WORD.finditer(text):

@@ -16,7 +16,6 @@ _STEMMER = Stemmer.Stemmer("english", 0)
 _STEMMER_LOCK = threading.Lock()  # a stemmer keeps state between calls
 _TOKEN = regex(r"[^\W_]+")
 _PHRASE_TOKEN = regex(r"\w+|[^\w\s-]")
-_TWO_WORDS = regex(r"\b([^\W_]+) (?=([^\W_]+))")
 _HUMP = regex(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _NUMBERED = regex(r"\d+[a-z]{0,3}|[a-z]{1,2}\d{3,}|us\d+")
 _STOP = frozenset(_TABLE["stop"].split())
@@ -51,7 +50,8 @@ def stems(text: str) -> Words:
 
 @lru_cache(maxsize=30_000)
 def _parts(token: str) -> tuple[str, ...]:
-    parts = (part.lower() for part in _HUMP.split(token))
+    singular = token[:-1] if token[-1] == "s" and token[:-1].isupper() else token  # JWTs
+    parts = (part.lower() for part in _HUMP.split(singular))
     return tuple(
         stem(p) for p in parts if len(p) > 1 and p not in _STOP and not _NUMBERED.fullmatch(p)
     )
@@ -77,12 +77,6 @@ def shared(some: Words) -> Words:
 def topic(text: str) -> Words:
     """The words of a heading or label that say what it is about."""
     return words(text) - STRUCTURE
-
-
-def compounds(text: str) -> list[tuple[str, str]]:
-    """The stems of each two words with only a space between them."""
-    pairs = ((_parts(found[1]), _parts(found[2])) for found in _TWO_WORDS.finditer(text))
-    return [(first[-1], second[0]) for first, second in pairs if first and second]
 
 
 def spelled(text: str, wanted: Iterable[str]) -> list[str]:
@@ -114,21 +108,6 @@ def longest_run(texts: tuple[str, ...], wanted: Words) -> str:
             if len(seen) > most:
                 best, most = text[start : token.end()], len(seen)
     return " ".join(best.split())
-
-
-def tightest_span(text: str, wanted: Words) -> tuple[int, int, int] | None:
-    """The shortest run of `text` that has all these stems: start, end and words in between."""
-    best, last_seen, index = None, {}, 0
-    for token in _TOKEN.finditer(text):
-        for part in _parts(token[0]):
-            index += 1
-            if part in wanted:
-                last_seen[part] = index, token.start()
-                first, start = min(last_seen.values())
-                gaps = index - first + 1 - len(wanted)
-                if len(last_seen) == len(wanted) and (best is None or gaps < best[2]):
-                    best = start, token.end(), gaps
-    return best
 
 
 STRUCTURE = stems(_TABLE["structure"])

@@ -10,7 +10,7 @@ from tiebreak.formats.section import Section, Statement
 from tiebreak.language.choices import choices_by
 from tiebreak.language.claim import Claim
 from tiebreak.language.clauses import Clause, clauses_of, coordinated
-from tiebreak.language.mentions import Span, states_values
+from tiebreak.language.mentions import Span, is_a_step, states_values
 from tiebreak.language.negation import has_negation
 from tiebreak.language.owners import CASES, owners_of
 from tiebreak.language.polarity import is_affirmed, verdict_in
@@ -22,6 +22,7 @@ from tiebreak.language.vocabulary import Option, Vocabulary
 from tiebreak.language.words import Words, plain_words, stems
 from tiebreak.text.patterns import regex
 
+_LONGEST_TITLE = 5  # tokens, of a task that has no verb
 _ADOPTS = plain_words(
     "use uses using adopt adopts choose chose recommend recommends add adds implement implements"
     " build builds create install provision configure set integrate introduce enable support"
@@ -29,7 +30,7 @@ _ADOPTS = plain_words(
 )
 _MODALS = plain_words("must shall will we can")
 _LINKS = plain_words("in on with via to from as into through over is")
-_ARTICLES = plain_words('a an the our all any its their for up "')
+_ARTICLES = plain_words("a an the our all any its their for up")
 _SERVES = regex(r" (?:(?:is|will be) (?:used|our|the)|will|(?!has|was)[a-z]{3,}s (?:the|all))\b")
 _LATER_RELEASE = regex(r"\bv[2-9]\b")
 _FINITE = plain_words("is are was has would")
@@ -121,7 +122,12 @@ def _is_spelled_so(token: Token, wanted: Wanted) -> bool:
 
 def _adopts(clause: Clause, span: Span, wanted: Wanted) -> bool:
     statement = clause.statement
-    if not states_values(statement) or only_surveys(statement) or clause.is_aside:
+    if (
+        not states_values(statement)
+        or only_surveys(statement)
+        or clause.is_aside
+        or is_a_step(statement)
+    ):
         return False
     every = tokens(statement.text)
     others = (stem for t in every if not span[0] <= t.start < span[1] for stem in t.stems)
@@ -136,8 +142,12 @@ def _adopts(clause: Clause, span: Span, wanted: Wanted) -> bool:
         return is_used or _is_ordered(clause, before, 2) or _is_a_value(clause, span)
     if has_negation(t for t in every if t.lower != "without") or not clause.is_first:
         return False
-    if wanted.is_an_act and not _named(before) and _is_an_order(clause, span):
-        return True
+    if wanted.is_an_act:
+        is_stated = len(wanted.thing) > 2 and len(_named(before)) == 1
+        return is_stated or (not _named(before) and _is_an_order(clause, span[0]))
+    is_the_object = len(before) > 1 and all(token.lower in _ARTICLES for token in before[1:])
+    if len(wanted.thing) > 1 and is_the_object and _is_an_order(clause, before[0].start):
+        return bool(before[0].stems) and not statement.label
     is_one_word = len(wanted.thing) == 1 and not wanted.name
     if is_one_word and after and not UNSAID.issuperset(after[0].stems):
         return False  # it only qualifies another word
@@ -147,9 +157,9 @@ def _adopts(clause: Clause, span: Span, wanted: Wanted) -> bool:
     )
 
 
-def _is_an_order(clause: Clause, span: Span) -> bool:
+def _is_an_order(clause: Clause, start: int) -> bool:
     """`Log the password`, and not `Logging passwords is unsafe`."""
-    verb = next(token for token in clause.tokens if token.start == span[0])
+    verb = next(token for token in clause.tokens if token.start == start)
     return not verb.lower.endswith(("ing", "s", "ed")) and _FINITE.isdisjoint(clause.lowers)
 
 
@@ -178,8 +188,8 @@ def _is_ordered(clause: Clause, before: Sequence[Token], modifiers: int) -> bool
     """`Add offline editing`, `Users can edit offline`, or a task that names it and no more."""
     verb = next((i for i, t in enumerate(before) if t.lower in _ADOPTS | _MODALS), None)
     if verb is None:
-        is_a_task = clause.statement.checked is not None
-        return is_a_task and not _named(before) and _FINITE.isdisjoint(clause.lowers)
+        is_a_task, said = clause.statement.checked is not None, tokens(clause.statement.text)
+        return is_a_task and not _named(before) and len(said) <= _LONGEST_TITLE
     # What another team will deliver is not built here.
     if _named(before[:verb]) and before[verb].lower not in ("can", "must", "shall", "uses"):
         return False

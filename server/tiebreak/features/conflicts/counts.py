@@ -9,7 +9,7 @@ from tiebreak.language.versions import ends_with_product
 from tiebreak.text.patterns import regex
 
 _COUNT = regex(
-    rf"(?i)(?<![\w.,#/:~<>$+–-])(?P<number>\d{{1,3}}|{SPELLED})(?=[ :])"
+    rf"(?i)(?<![\w.,#/:~<>$+§–-])(?P<number>\d{{1,3}}|{SPELLED})(?=[ :])"
     rf"(?:(?: +(?!(?:of|to|in|on|for|and|or|with|the|is|are|has|was|as|per|by|from|that|\d+"
     rf"|{SPELLED})\b)[\w`'/.-]+){{0,3}}? +(?P<noun>[\w-]*[a-rt-z]s|criteria|people|indices)\b"
     r"(?![\w'/-])|(?= *:$))"
@@ -19,7 +19,7 @@ _OTHER_COUNTS = (
     regex(r"\b(?P<noun>[A-Za-z]+[a-rt-z]s) +\((?P<number>\d{1,3})(?: total)?\)(?=\s*:?\s*$)"),
     regex(rf"(?i)\ban? (?P<number>\d|{SPELLED})-(?P<noun>tier|step|stage|phase|layer|part)\b"),
     regex(r"(?i)\b(?P<number>both)(?: of)? (?:these|the following) +(?P<noun>[a-z]+s)\b"),
-    regex(r"(?i)\b(?:only|exactly|just) +(?P<number>one|1) +(?P<noun>[a-z]{3,})(?= *:$)"),
+    regex(r"(?i)^number of (?P<noun>[a-z]+s) *: *(?P<number>\d{1,3})$"),
 )
 _NOT_A_TOTAL = regex(
     rf"(?i:\b(?:{NUMBERED_THING}|up to|at least|at most|than|about|around|over|under|first|last"

@@ -17,7 +17,7 @@ TRAILS_OFF = regex(r"(?i)(?:\betc\b|\.\.\.|…|\band more\b|\band so on\b|\bothe
 BRACKETS = regex(r"`[^`]*`|\([^()]*\)|\"[^\"]*\"")
 _RUN = regex(
     r" *(?:\((?P<bracketed>(?:[^()]|\([^()]*\))+)\)"
-    r"|(?:(?:are |exist)\w* *)?(?::|—|\bare\b) +(?P<rest>.+?)\.?$)"
+    r"|(?:(?:are|exist) *)?(?::|—|\bare\b) +(?P<rest>.+?)\.?$)"
 )
 _JOINER = regex(r",\s*(?:and |or )?| and | or | \+ | & | / | → | -> ")
 _NOT_ITEMS = regex(
@@ -34,7 +34,7 @@ def _against_own_words(statement: Statement) -> Iterator[Tally]:
     """`three formats: CSV, JSON, XML and TOML`, or the same in brackets."""
     is_text = statement.form in (Form.PROSE, Form.ITEM, Form.FIELD)
     is_live = statement.role not in (Role.SUPERSEDED, Role.EXAMPLE, Role.REPORT)
-    may_list = "," in statement.text or " and " in statement.text
+    may_list = _JOINER.search(statement.text)
     for count in counts_in(statement) if is_text and is_live and may_list else ():
         if (found := _RUN.match(statement.text, count.end)) and count.noun:
             group = "bracketed" if found["bracketed"] else "rest"

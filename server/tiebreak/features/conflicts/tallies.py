@@ -10,6 +10,7 @@ from tiebreak.features.conflicts.runs import BRACKETS, OPEN_ENDED, TRAILS_OFF, p
 from tiebreak.formats.roles import Role
 from tiebreak.formats.section import Form, Listing, Section, Statement, per_section
 from tiebreak.language.claim import Claim
+from tiebreak.language.clauses import is_in_brackets
 from tiebreak.language.numbers import SPELLED, number
 from tiebreak.language.words import stem, words
 from tiebreak.text.blocks import Shape
@@ -93,16 +94,19 @@ def _introducing(lead: Statement, listing: Listing | None) -> list[Count]:
         return []
     if before.lower().rstrip().endswith("all") and rest.strip(" :") and " are" not in rest:
         return []  # `All six testers raised:` lists what they did
-    if before.count("(") > before.count(")"):
+    if is_in_brackets(lead.text, count.start):
         # A figure in brackets measures the whole, unless the entries are plainly those things.
         is_plain = listing and all(_IS_NAMED.match(item.text) for item in listing.items)
         return counts if is_plain or stem(count.noun) in words(before) - {"task"} else []
     if lead.form is Form.HEADING:
         return counts if _COUNTED_HEADING.match(before) else []
-    if lead.text.endswith(":"):
+    if lead.text.endswith(":") or lead.label.lower().startswith("number of"):
         return counts if len(rest.split()) <= _MAX_AFTER + 1 else []
     ends_there = not rest.strip(" .") and len(counts) == 1 and ", " not in before and not lead.label
-    has_sentences = listing and listing.items[0].text.endswith(".") and "here are" not in before
+    first = listing.items[0] if listing else None
+    has_sentences = (
+        first and first.text.endswith(".") and not first.label and "here are" not in before
+    )
     return counts if ends_there and lead.form is Form.PROSE and not has_sentences else []
 
 
@@ -112,7 +116,7 @@ def _tally(counts: list[Count], listing: Listing) -> Iterator[Tally]:
         return
     count = counts[-1]
     stated = {*(each.value for each in counts), sum(each.value for each in counts)}
-    is_fair = bool(stated & _fair_sizes(items, count.noun))
+    is_fair = bool(stated & (_fair_sizes(items, count.noun) | _of_some(items, count, listing)))
     is_fair = is_fair or (count.value < len(items) and count.things.startswith(_OF_KINDS))
     if not (is_fair or _is_far(count, len(items)) or _goes_on(listing, count)):
         yield Tally(count, _first_words(items[-1]), len(items), is_certain=True)
@@ -180,6 +184,15 @@ def _fair_sizes(items: list[Statement], noun: str) -> set[int]:
         if column == 0 and ("" in cells or stem(noun) in words(items[0].cells[0].column)):
             sizes.add(len(set(cells) - {""}))
     return sizes
+
+
+def _of_some(items: list[Statement], count: Count, listing: Listing) -> set[int]:
+    """The entries that are marked `new`, for `two new tables`; and the columns of a comparison."""
+    qualifiers = words(count.things) - {stem(count.noun)}
+    marked = {sum(each in words(item.text) for item in items) for each in qualifiers}
+    names_the_rows = listing.columns and stem(count.noun) in words(listing.columns[0])
+    is_a_comparison = len(listing.columns) > 2 and not names_the_rows
+    return marked | ({len(listing.columns) - 1} if is_a_comparison else set())
 
 
 def _is_struck_out(item: Statement) -> bool:
