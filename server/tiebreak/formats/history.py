@@ -13,13 +13,13 @@ TOP = 1200  # characters: what speaks for the whole file stands near its top
 
 _SUPERSEDED = regex(
     r"^[\W_]*status[\s*_]*[:|][\W_]*(?:superseded|deprecated|obsolete|rejected|abandoned)\b"
-    r"|^#+ status\s+[\W_]*(?:superseded|deprecated|rejected)\b|^[>*_ ]*superseded by\b",
+    r"|^#+[ \t]+status\s+[\W_]*(?:superseded|deprecated|rejected)\b|^[>*_ ]*superseded by\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _INDEXED = regex(
     r"^#[\W\d_]{1,16}findings index|^agent: .*\n(?:.*\n){0,9}issues:", re.I | re.MULTILINE
 )
-_TITLE = regex(r"^# +(.+)|^(\w.*)\n=+[ \t]*$", re.MULTILINE)
+_TITLE = regex(r"^#[ \t]+(.+)|^(\w.*)\n=+[ \t]*$", re.MULTILINE)
 _RECORD = (
     r"(?:summary|report|audit|log|changelog|journal|retro(?:spective)?|post-?mortem|verification"
     r"|uat|progress|results?(?:-analysis)?|minutes|handoff|learnings|lessons(?:-learned)?)"

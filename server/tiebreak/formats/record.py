@@ -23,10 +23,10 @@ from tiebreak.text.source import plain
 _MAX_FIELD = 2000
 _FLAGS = re.MULTILINE | re.IGNORECASE
 _ID = regex(r"CON-(\d{1,9})(?!\d)", re.IGNORECASE)
-_TITLE = regex(r"^# +(?:(?:conflict:? +)?(?P<id>CON-\d{1,9})\b[ :.—–-]*)?(?P<name>.*)", _FLAGS)
+_TITLE = regex(r"^#[ \t]+(?:(?:conflict:? +)?(?P<id>CON-\d{1,9})\b[ :.—–-]*)?(?P<name>.*)", _FLAGS)
 _HEADING = regex(r"^(#{1,6}) +(.*)|^={7}$|^>{7} ", re.MULTILINE)
 _POSITION = regex(r"^(?:#{2,4}|[-*+])? *[*_]*Position [A-Z]\b[ *_:.—–-]*(.*)", _FLAGS)
-_SUBHEADING = regex(r"^#{3,4} +(.*)", re.MULTILINE)
+_SUBHEADING = regex(r"^#{3,4}[ \t]+(.*)", re.MULTILINE)
 _ITEM = regex(r"^(?:[-*+]|\d+[.)]) +(?:\*\*[^*\n]+\*\*:? *)?(.*)", re.MULTILINE)
 _SET_APART = regex(
     r"^(?:#{2,4} +(?P<heading>status|date)[ :]*\n\s*+"

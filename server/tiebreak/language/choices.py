@@ -76,7 +76,8 @@ class Choice(Mention):
         are_firm = self.is_firm and other.is_firm
         if job.single:
             return are_firm or is_same or len(one.name | two.name) <= 1
-        return is_same and are_firm and not job.several
+        name_the_job = job.about & one.known and job.about & two.known
+        return is_same and bool(name_the_job if job.several else are_firm)
 
 
 @lru_cache(maxsize=8)

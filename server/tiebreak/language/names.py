@@ -42,7 +42,7 @@ _CALLED = regex(
     r"\b(?:named|called|labell?ed) +(?:[`\"](?P<quoted>[^`\"]{1,80})[`\"]"
     r"|(?P<plain>[A-Z]\w+|[a-z]+(?:[-_]\w+)+)(?=[.,]?(?:\s|$)))"
 )
-_MAY_NAME = regex(r"[`_/]|\w\.\w|(?:named|called|labell?ed) ")
+_MAY_NAME = regex(r"[`_/]|X-|\w\.\w|(?:named|called|labell?ed) ")
 _FILE_NAME = regex(r"\w\.[a-z]{2,4}$")
 _TEXT_VALUE = regex(
     r"(?P<name>[A-Za-z_][\w.-]*)(?:\s*:\s*[&\w]+(?=\s*=))?\s*[=:]\s*"
@@ -86,7 +86,7 @@ class Naming(Mention):
         if one.name == two.name and are_the_one == 2:
             return bool(one.things) or one.owner == two.owner
         if likeness is Likeness.OVERLAPS:
-            return are_the_one == 2 and bool(described)
+            return are_the_one == 2 and bool(described and self.kinds & other.kinds - _NAME)
         return bool(described) if are_the_one else len(described) > 1 and self.path != other.path
 
 
@@ -129,6 +129,7 @@ def _naming(clause: Clause, span: Span, *, is_called: bool) -> Iterator[Naming]:
         label = word_list(statement.label)
         is_described = set(label[:-1]) - _DETERMINERS or _FILE.isdisjoint(label)
         is_the_one = bool(label and is_described) and label[-1] in _KINDS | _NAME
+        is_the_one = is_the_one or (len(label) > 1 and _shape(name) == "/")
         if len(statement.cells) > 2 or _KINDS & words(clause.column):
             is_the_one = bool(label and _KINDS & words(clause.column))
         kinds = _kinds(subject, name) if is_the_one else Words()

@@ -44,6 +44,7 @@ _ENDS_A_NAME = plain_words(
     " that than under over via inside outside of ( ) . !"
 )
 _OPENS_A_CASE = plain_words("for in on as from when during")
+_CONDITIONS = plain_words("until unless if when before after without")
 _JOINS = plain_words(", and or nor")
 _VERBS = plain_words("is are was were has have will would can must should does do")
 _COPULAS = plain_words("remain remains stay stays shall may won't cannot not rejected deferred")
@@ -241,8 +242,8 @@ def _things(
         elif word in _ENDS_A_NAME | _VERBS and _stems(runs[-1]):
             rest = () if word == "(" else said[index:]
             break
-        elif len(runs) > 1 and word in _ENDS_A_NAME | _VERBS:
-            break  # what follows the comma is a remark
+        elif word in _CONDITIONS or (len(runs) > 1 and word in _ENDS_A_NAME | _VERBS):
+            break  # a condition with no thing before it, or a remark after a comma
         elif runs[-1] or not UNSAID.issuperset(token.stems):
             runs[-1].append(token)
     cases = (*phrases_in(rest, UNSAID | LIGHT), *phrases_in(case, UNSAID | LIGHT))

@@ -14,6 +14,7 @@ Spans = Sequence[tuple[int, int]]
 
 SHELLS = ("sh", "bash", "shell", "console", "zsh")
 
+_COMMITS = regex(r"We (?:have )?(?:chose|picked|selected|decided|settled|recommend|will use)")
 _CLAUSE_END = regex(r"`[^`]*`|(?P<end>[;()|]|\s[—–→-]\s|\s--\s|—|,? but\s)")
 _PHRASE_END = regex(r"`[^`]*`|(?P<end>[;|]|\s[—–→-]\s|\s--\s|—|,\s|\s(?:but|and|while)\s)")
 
@@ -58,7 +59,8 @@ def is_in_a_note(statement: Statement) -> bool:
 
 def only_surveys(statement: Statement) -> bool:
     """Research describes many things in passing, and commits only where it recommends."""
-    return statement.role is Role.STATED and is_research(statement.section.path)
+    is_stated = statement.role is Role.STATED and not _COMMITS.match(statement.text)
+    return is_stated and is_research(statement.section.path)
 
 
 @lru_cache(maxsize=256)

@@ -31,8 +31,8 @@ LIGHT = stems(_TABLE["light"])
 _KIN = [stems(group) for group in _TABLE["kin"]["measures"]]
 # These say what is measured. Alone, they name nothing.
 _NO_THING = (MEASURES | STRUCTURE).union(*_KIN, *map(stems, _TABLE["implied"].values()))
-_NO_THING -= stems("page cache lock story task requirement")
-_NARROWS = plain_words("for on when whenever if unless during per until before after once (")
+_NO_THING -= stems("page cache lock story task requirement request")
+_NARROWS = plain_words("for on when whenever if unless during per each until before after once (")
 _ENDS_A_PHRASE = plain_words(", ) is are must shall should will can may has have")
 _TELLS_LABELS_APART = regex(
     r"\d+|\b(?:before|after|with|without|no|not|on|off|in|out|up|down)\b|(?<![^\W_]|')[b-z](?![^\W_])"

@@ -192,6 +192,7 @@ def _of_some(items: list[Statement], count: Count, listing: Listing) -> set[int]
     marked = {sum(each in words(item.text) for item in items) for each in qualifiers}
     names_the_rows = listing.columns and stem(count.noun) in words(listing.columns[0])
     is_a_comparison = len(listing.columns) > 2 and not names_the_rows
+    marked |= {len(listing.columns)} if stem(count.noun) in words("columns fields") else set()
     return marked | ({len(listing.columns) - 1} if is_a_comparison else set())
 
 
