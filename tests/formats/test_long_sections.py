@@ -76,7 +76,8 @@ def test_tasks_keep_their_dependencies_and_extent(text, sections, monkeypatch):
     assert (len(in_parts.sections), len(whole.sections)) == (sections, sections - 1)
     assert tasks_of(in_parts) == tasks_of(whole)
     assert tasks_of(in_parts)[0].dependencies
-    assert run_rules(in_parts) == run_rules(whole) == []
+    assert run_rules(in_parts) == run_rules(whole)
+    assert [finding.rule for finding in run_rules(whole)] == ["tasks/order"]  # it needs a later one
 
 
 def test_one_label_has_one_value_across_the_steps_of_a_task():

@@ -39,7 +39,7 @@ _ROWS = {
     "¦ Storage ¦ Upload timeout ¦ Requirements ¦ Alternatives considered ¦ {id} ¦ {thing} ¦ ",
     "title": "{id}: {step} ¦ {id} ¦ {when} ¦ {when} (parallel) ¦ Execution order ¦ Dependencies "
     "¦ Locked Decisions ¦ Out of scope ¦ Tasks ({amount}) ¦ {phrase} ¦ ",
-    "cell": "{step} ¦ {id} ¦ {when} ¦ {amount} ¦ {phrase} ¦ - ¦ ",
+    "cell": "{step} ¦ {id} ¦ {when} ¦ {amount} ¦ {phrase} ¦ - ¦ ` ¦ ",
     "item": "{phrase} ¦ [ ] {id} {phrase} ¦ [x] {id} [P] Add {thing} in src/fares.py ({phrase}) "
     "¦ **{label}**: {phrase} ¦ {label}: {when} ¦ {phrase}. {phrase}. ¦ {phrase}\n   - {item} "
     "¦ {id}",
@@ -48,6 +48,7 @@ _ROWS = {
     "¦ 1. {item}\n2. {item} "
     "¦ | {label} | {label} |\n|--|--|\n| {cell} | {cell} |\n| {cell} |\n"
     "| {cell} | {cell} | {cell} | "
+    "¦ | Files | {label} |\n|--|--|\n{cell}\n| {cell} | {cell} | "
     "¦ | {label} |\n|--|\n| {cell} | ¦ ```\n{phrase}\n``` "
     "¦ ```mermaid\ngraph LR\n  {phrase}\n``` "
     "¦ ```yaml\n{thing}:\n  needs: [{step}]\n  timeout: {amount}\n``` "

@@ -158,8 +158,10 @@ def _in_first_cell(row: Statement) -> Iterator[Naming]:
     """A table of variables or routes says in its second column what each is."""
     if len(row.cells) != 2 or not (kinds := _KINDS & words(row.cells[0].column)):
         return
-    name, *described = tokens(row.text)
-    if name.sort is Sort.NAME and described and described[0].start >= row.body:
+    if len(said := tokens(row.text)) < 2:
+        return
+    name, *described = said
+    if name.sort is Sort.NAME and described[0].start >= row.body:
         subject = subject_of(row, phrases_in(described, _UNSAID), borrows=False)
         kinds |= _kinds(subject, name.text)
         subject = replace(subject, known=subject.known | kinds)

@@ -20,7 +20,7 @@ def rank_in(column: str, value: str) -> tuple[str, int] | None:
     if found := _ISO_DATE.fullmatch(value):
         return "date", int("".join(found.groups()))
     if found := _DATE.fullmatch(value):
-        day, month, year = found[1] or found[3], _MONTHS.index(found[2].lower()) + 1, found[4]
+        day, month, year = found[1] or found[3], _MONTHS.index(found[2].casefold()) + 1, found[4]
         rank = int(year or 0) * 10_000 + month * 100 + int(day or 0)
         return ("date" if year else NO_YEAR) + ("" if day else " by month"), rank
     if found := _QUARTER.fullmatch(value):
