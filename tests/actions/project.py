@@ -3,9 +3,9 @@
 import subprocess
 import sys
 
-from tiebreak.actions.ask import case_for, judge, place_verdict
-from tiebreak.actions.lookup import target_of
-from tiebreak.actions.model import model_for
+from tiebreak.features.tiebreaker.flows.ask import case_for, judge, place_verdict
+from tiebreak.features.tiebreaker.flows.lookup import target_of
+from tiebreak.models.model import model_for
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writing import save_edits
 

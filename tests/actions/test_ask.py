@@ -6,9 +6,9 @@ import pytest
 
 from tests.actions.project import PLAN, SPEC, Project, answer, preferring
 from tests.support.model_server import Hang, HttpError, ModelServer
-from tiebreak.actions.insert import insert_section
-from tiebreak.actions.outcome import ActionError
+from tiebreak.features.tiebreaker.flows.insert import insert_section
 from tiebreak.findings import State
+from tiebreak.outcome import ActionError
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.actions.project import PLAN, PLAN_TEXT, SPEC, SPEC_TEXT, Project
-from tiebreak.actions.insert import insert_section
-from tiebreak.actions.outcome import ActionError
+from tiebreak.features.tiebreaker.flows.insert import insert_section
+from tiebreak.outcome import ActionError
 
 HEADING = "### Research Conflict Resolution [CDX-TIEBREAKER]"
 

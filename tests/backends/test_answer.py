@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.model_calls import ANSWER, SCHEMA
-from tiebreak.backends import BackendError, parse_answer
+from tiebreak.models.backends import BackendError, parse_answer
 
 TEXT = json.dumps(ANSWER)
 ROW = {"type": "object", "properties": {"line": {"type": "number"}}, "required": ["line"]}

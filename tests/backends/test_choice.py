@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tests.support.stand_in_cli import StandInCli
-from tiebreak.backends import choose_backend, load_user_settings
+from tiebreak.models.backends import choose_backend, load_user_settings
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def test_a_model_that_ollama_forwards_is_said_to_go_on(choose, codex, backend, m
 
 def test_choosing_loads_no_slow_library(environ, server):
     script = (
-        "import sys; from tiebreak.backends import *;"
+        "import sys; from tiebreak.models.backends import *;"
         "print(choose_backend(load_user_settings()).backend.name,"
         " *{'httpx', 'jsonschema'} & set(sys.modules))"
     )

@@ -18,7 +18,7 @@ from tests.support.model_calls import (
     eventually,
     failure_of,
 )
-from tiebreak.backends import Cancelled, PromptTooLong
+from tiebreak.models.backends import Cancelled, PromptTooLong
 
 
 @pytest.fixture(params=["codex", "claude"])
@@ -142,7 +142,7 @@ def test_a_second_call_runs_beside_one_that_is_then_cancelled(cli, environ):
 CALLER = """
 import sys, threading
 from concurrent.futures import ThreadPoolExecutor
-from tiebreak.backends import *
+from tiebreak.models.backends import *
 call = choose_backend(load_user_settings()).backend.complete
 request = Request("s", "p", {})
 """

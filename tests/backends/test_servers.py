@@ -18,7 +18,7 @@ from tests.support.model_server import (
     Raw,
     Refusal,
 )
-from tiebreak.backends import Cancelled, PromptTooLong
+from tiebreak.models.backends import Cancelled, PromptTooLong
 
 KEY = "open-sesame-0123456789"
 AT_ONCE = {"retry-after": "0"}

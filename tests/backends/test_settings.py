@@ -1,6 +1,6 @@
 import pytest
 
-from tiebreak.backends import UserSettings, UserSettingsError, load_user_settings
+from tiebreak.models.backends import UserSettings, UserSettingsError, load_user_settings
 
 
 def test_defaults(environ, config):

@@ -28,7 +28,7 @@ from tests.support.model_server import (
     ToolCall,
     codex_environ,
 )
-from tiebreak.backends import Cancelled, PromptTooLong
+from tiebreak.models.backends import Cancelled, PromptTooLong
 
 
 @pytest.fixture

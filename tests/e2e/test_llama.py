@@ -17,7 +17,7 @@ import pytest
 from tests.actions.project import SPEC, Project
 from tests.review.plans import disagreeing
 from tests.support.model_calls import backend_for, eventually, failure_of
-from tiebreak.backends import Cancelled, PromptTooLong, Request
+from tiebreak.models.backends import Cancelled, PromptTooLong, Request
 
 TOOLS = Path(__file__).parents[2] / ".tools"
 KEY = "open-sesame"

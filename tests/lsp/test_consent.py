@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from tests.support.frozen import thaw
-from tiebreak.backends import choose_backend, load_user_settings
 from tiebreak.lsp.consent import is_agreed
+from tiebreak.models.backends import choose_backend, load_user_settings
 
 OLLAMA = {"backend": "openai", "baseUrl": "http://localhost:11434/v1"}
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.mediation.teams import ALPHA, BETA, BRIEF, FILES, OUTPUT, WRITTEN, judge, sections
 from tests.support.command_line import run
 from tests.support.model_server import HttpError
-from tiebreak.backends.base import BaseBackend
+from tiebreak.models.backends.base import BaseBackend
 
 EXPRESS = "express-verification.md"
 

@@ -6,9 +6,9 @@ import pytest
 from tests.actions.project import LOG, PLAN, RECORD, SPEC, STATE, answer, preferring
 from tests.records.desk import DECIDE, ESCALATE, TASKS
 from tests.support.model_server import ModelServer
-from tiebreak.actions.decide import accept_advice
-from tiebreak.actions.outcome import ActionError
+from tiebreak.features.decisions.flows.decide import accept_advice
 from tiebreak.findings import Severity, State
+from tiebreak.outcome import ActionError
 
 
 @pytest.fixture

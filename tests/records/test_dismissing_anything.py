@@ -8,8 +8,8 @@ import pytest
 from tests.actions.project import PLAN, RECORD, SPEC
 from tests.records.desk import DECIDE, ESCALATE, TASKS
 from tests.support.repository import Repository
-from tiebreak.actions.dismiss import dismiss
-from tiebreak.actions.offers import offers_for
+from tiebreak.features.decisions.flows.dismiss import dismiss
+from tiebreak.features.decisions.flows.offers import offers_for
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writing import save_edits
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.actions.project import PLAN, RECORD, SPEC
 from tests.records.desk import DECIDE, ESCALATE
-from tiebreak.actions.insert import insert_section
+from tiebreak.features.tiebreaker.flows.insert import insert_section
 from tiebreak.findings import Severity, State
 from tiebreak.formats.markers import Key
 from tiebreak.states.choices import choice_in

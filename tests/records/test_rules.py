@@ -8,7 +8,7 @@ import pytest
 
 from tests.actions.project import ACTIVE, LOG, PLAN, RECORD, STATE
 from tests.records.desk import DECIDE, ESCALATE, TASKS
-from tiebreak.actions.mend import mend_record, renumber_record, restore_record
+from tiebreak.features.decisions.flows.mend import mend_record, renumber_record, restore_record
 from tiebreak.findings import State
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writing import save_edits

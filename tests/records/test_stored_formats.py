@@ -8,7 +8,7 @@ from tests.actions.project import LOG, PLAN, SPEC, preferring
 from tests.support.command_line import findings, run
 from tests.support.frozen import FROZEN, thaw
 from tests.support.model_server import ModelServer
-from tiebreak.backends.settings import load_user_settings
+from tiebreak.models.backends.settings import load_user_settings
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from tests.actions.project import PLAN, SPEC, preferring
 from tests.review.plans import DELETED, KEPT, PLAN_TEXT, SPEC_TEXT, conflict, filler, finding, side
 from tests.support.model_server import HttpError
-from tiebreak.backends import estimate_tokens
+from tiebreak.models.backends import estimate_tokens
 
 
 def checked(project):

@@ -6,9 +6,9 @@ import pytest
 
 from tests.actions.project import PLAN, SPEC
 from tests.review.plans import DELETED, KEPT, PLAN_TEXT, SPEC_TEXT, conflict, finding, side
-from tiebreak.actions.outcome import ActionError
-from tiebreak.actions.reading import answered
-from tiebreak.actions.review import keep, readings_of
+from tiebreak.features.review.flows.reading import answered
+from tiebreak.features.review.flows.review import keep, readings_of
+from tiebreak.outcome import ActionError
 from tiebreak.workspace.workspace import Workspace
 
 

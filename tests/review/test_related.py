@@ -4,8 +4,8 @@ import pytest
 
 from tests.actions.project import PLAN, SPEC
 from tests.review.plans import filler
-from tiebreak.actions.reading import printed_prompt
-from tiebreak.actions.review import layouts_touched, readings_of
+from tiebreak.features.review.flows.reading import printed_prompt
+from tiebreak.features.review.flows.review import layouts_touched, readings_of
 from tiebreak.workspace.workspace import Workspace
 
 

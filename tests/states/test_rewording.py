@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.actions.project import PLAN, SPEC
 from tests.records.desk import Desk
-from tiebreak.actions.insert import insert_section
+from tiebreak.features.tiebreaker.flows.insert import insert_section
 
 PENDING = "[pending: a position's letter or value, then why]"
 OWNERS = ["Transfer", "Session", "Gateway", "Courier", "Webhook", "Archive", "Preview", "Ledger"]

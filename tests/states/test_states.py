@@ -1,8 +1,8 @@
 import pytest
 
 from tests.actions.project import PLAN, PLAN_TEXT, RECORD, SPEC, SPEC_TEXT, Project
-from tiebreak.actions.escalate import escalate
-from tiebreak.actions.insert import insert_section
+from tiebreak.features.decisions.flows.escalate import escalate
+from tiebreak.features.tiebreaker.flows.insert import insert_section
 from tiebreak.findings import Severity, State
 from tiebreak.formats.markers import Key, Marker, markers_in
 from tiebreak.states.choices import chosen

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tiebreak.backends import BackendError, Request, choose_backend, load_user_settings
+from tiebreak.models.backends import BackendError, Request, choose_backend, load_user_settings
 
 SCHEMA = {
     "type": "object",

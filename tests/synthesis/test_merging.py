@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tiebreak.actions.synthesis.merging import UNRATED, merge
+from tiebreak.features.synthesis.flows.merging import UNRATED, merge
 from tiebreak.formats.synthesis.grades import SEVERITIES, highest
 from tiebreak.formats.synthesis.report import Issue
 

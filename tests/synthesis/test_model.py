@@ -7,10 +7,10 @@ import pytest
 from tests.support.command_line import findings
 from tests.support.model_server import HttpError, ModelServer, Refusal
 from tests.synthesis.reports import FOLDER, RESEARCH, REVIEWS, Folder
-from tiebreak.actions.gate import Gate
-from tiebreak.actions.model import Model
-from tiebreak.actions.synthesis.asking import consult
-from tiebreak.actions.synthesis.gathering import Options, gather
+from tiebreak.features.synthesis.flows.asking import consult
+from tiebreak.features.synthesis.flows.gathering import Options, gather
+from tiebreak.models.gate import Gate
+from tiebreak.models.model import Model
 from tiebreak.workspace.workspace import Workspace
 
 

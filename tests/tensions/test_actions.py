@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 
 from tests.support.marked import Earlier, analyse, findings_in
 from tests.tensions.reports import PATH, PROSE, flow_pair, lines_of, pair, report, resolved_at
-from tiebreak.actions.decide import Ruling, choices_for, decide
-from tiebreak.actions.escalate_pair import escalate_pair
-from tiebreak.actions.inventory import add_pairs, insert_inventory
-from tiebreak.actions.outcome import ActionError
-from tiebreak.actions.pairs import Named, confirm, dispute, resolve
+from tiebreak.features.decisions.flows.decide import Ruling, choices_for, decide
+from tiebreak.features.tensions.flows.escalate_pair import escalate_pair
+from tiebreak.features.tensions.flows.inventory import add_pairs, insert_inventory
+from tiebreak.features.tensions.flows.pairs import Named, confirm, dispute, resolve
 from tiebreak.formats.document import Document
 from tiebreak.formats.pair_edits import scalar
 from tiebreak.formats.tensions import inventories, pairs
+from tiebreak.outcome import ActionError
 from tiebreak.workspace.records import records_of
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writing import save_edits

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 from tests.support.model_server import HttpError, ModelServer
 from tests.tensions.proposals import MOOD, proposing
 from tests.tensions.reports import PATH, pair, report
-from tiebreak.actions import candidates
 from tiebreak.cli import main
+from tiebreak.features.tensions.flows import candidates
 from tiebreak.formats.document import Document
 
 TEXT = report(pair())

@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 from msgspec import Struct
 
-from tiebreak.actions.outcome import ActionError, BadSettings, Outcome
 from tiebreak.cli.terminal import BadUsage, inert, say
 from tiebreak.findings import Conflict, Finding, Location, State
+from tiebreak.outcome import ActionError, BadSettings, Outcome
 from tiebreak.text.escaping import one_line
 from tiebreak.text.patterns import regex
 from tiebreak.workspace import writing

@@ -8,14 +8,21 @@ from typing import BinaryIO, TypeVar
 
 import click
 
-from tiebreak.actions.gate import Banned
-from tiebreak.actions.model import Model
-from tiebreak.actions.outcome import ActionError
-from tiebreak.actions.reading import Reading, Result, parts_for, printed_prompt, read, unread
-from tiebreak.backends import Cancelled, estimate_tokens
 from tiebreak.cli.acting import tell
 from tiebreak.cli.targets import by_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.features.review.flows.reading import (
+    Reading,
+    Result,
+    parts_for,
+    printed_prompt,
+    read,
+    unread,
+)
+from tiebreak.models.backends import Cancelled, estimate_tokens
+from tiebreak.models.gate import Banned
+from tiebreak.models.model import Model
+from tiebreak.outcome import ActionError
 from tiebreak.text.phrases import listed_files
 from tiebreak.workspace.root import absolute
 from tiebreak.workspace.workspace import Workspace

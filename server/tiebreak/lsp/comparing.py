@@ -4,18 +4,18 @@ import posixpath
 from collections.abc import Sequence
 from functools import partial
 
-from tiebreak.actions import compare
-from tiebreak.actions.ask import Verdict, judge_all, place_verdict
-from tiebreak.actions.excerpts import files_of
-from tiebreak.actions.gate import Gate
-from tiebreak.actions.lookup import find_conflict
-from tiebreak.actions.outcome import Outcome
-from tiebreak.actions.reading import Reading, Result
-from tiebreak.actions.review import keep, refuse_if_it_cannot_be_kept
+from tiebreak.features.review.flows.excerpts import files_of
+from tiebreak.features.review.flows.reading import Reading, Result
+from tiebreak.features.review.flows.review import keep, refuse_if_it_cannot_be_kept
+from tiebreak.features.tiebreaker.flows import compare
+from tiebreak.features.tiebreaker.flows.ask import Verdict, judge_all, place_verdict
+from tiebreak.features.tiebreaker.flows.lookup import find_conflict
 from tiebreak.lsp.model_calls import in_thread, only_one, permitted_model
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
 from tiebreak.lsp.reviewing import read_all, tell_caveats
 from tiebreak.lsp.server import Server
+from tiebreak.models.gate import Gate
+from tiebreak.outcome import Outcome
 from tiebreak.workspace.workspace import Workspace
 
 _CANCELLED = "The tiebreaker was cancelled, and nothing was changed."

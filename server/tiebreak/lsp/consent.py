@@ -8,10 +8,10 @@ from pathlib import Path
 
 import platformdirs
 
-from tiebreak.actions.outcome import ActionError
-from tiebreak.backends import Backend
 from tiebreak.lsp.questions import CannotAsk, choice_of
 from tiebreak.lsp.server import Server
+from tiebreak.models.backends import Backend
+from tiebreak.outcome import ActionError
 from tiebreak.text.phrases import listed_files
 
 _log = logging.getLogger(__name__)

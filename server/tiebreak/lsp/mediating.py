@@ -9,18 +9,20 @@ from typing import TypeVar
 from lsprotocol import types
 from msgspec.structs import replace
 
-from tiebreak.actions.mediation.draft import Draft
-from tiebreak.actions.mediation.inputs import Inputs, gather
-from tiebreak.actions.mediation.mediating import drafted
-from tiebreak.actions.mediation.mediator import Mediator, read_remarks
-from tiebreak.actions.mediation.options import Options
-from tiebreak.actions.mediation.reopening import inputs_of, reopen
-from tiebreak.actions.mediation.revising import answered, refuse_if_nothing_is_proposed, revised
-from tiebreak.actions.mediation.saving import changed, free_path, refuse_if_taken, save_new
-from tiebreak.actions.mediation.scaffold import scaffold
-from tiebreak.actions.mediation.sections import pieces_named
-from tiebreak.actions.model import Model
-from tiebreak.actions.outcome import ActionError, BadSettings, Outcome, failing_on
+from tiebreak.features.mediation.flows.draft import Draft
+from tiebreak.features.mediation.flows.inputs import Inputs, gather
+from tiebreak.features.mediation.flows.mediating import drafted
+from tiebreak.features.mediation.flows.mediator import Mediator, read_remarks
+from tiebreak.features.mediation.flows.options import Options
+from tiebreak.features.mediation.flows.reopening import inputs_of, reopen
+from tiebreak.features.mediation.flows.revising import (
+    answered,
+    refuse_if_nothing_is_proposed,
+    revised,
+)
+from tiebreak.features.mediation.flows.saving import changed, free_path, refuse_if_taken, save_new
+from tiebreak.features.mediation.flows.scaffold import scaffold
+from tiebreak.features.mediation.flows.sections import pieces_named
 from tiebreak.formats.mediation.conclusion import Mode
 from tiebreak.formats.mediation.outcome import has_appendix
 from tiebreak.lsp.mediated import rivals_of
@@ -29,6 +31,8 @@ from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
 from tiebreak.lsp.project import NOWHERE
 from tiebreak.lsp.questions import CannotAsk, choice_of
 from tiebreak.lsp.server import Server
+from tiebreak.models.model import Model
+from tiebreak.outcome import ActionError, BadSettings, Outcome, failing_on
 from tiebreak.text.inline import for_message
 from tiebreak.workspace.reading import is_inside
 from tiebreak.workspace.workspace import Workspace

@@ -11,13 +11,13 @@ from typing import TypeVar
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from tiebreak.actions.gate import Gate
-from tiebreak.actions.model import Model, model_for
-from tiebreak.actions.outcome import ActionError
 from tiebreak.lsp.consent import has_consent
 from tiebreak.lsp.outcomes import current_project
 from tiebreak.lsp.project import NOWHERE
 from tiebreak.lsp.server import Server
+from tiebreak.models.gate import Gate
+from tiebreak.models.model import Model, model_for
+from tiebreak.outcome import ActionError
 from tiebreak.text.inline import for_message
 from tiebreak.text.phrases import listed_files
 

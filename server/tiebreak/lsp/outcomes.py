@@ -7,11 +7,11 @@ from lsprotocol import types
 from msgspec.structs import replace
 from pygls.exceptions import JsonRpcException
 
-from tiebreak.actions.outcome import ActionError, Outcome
 from tiebreak.findings import apply_edits
 from tiebreak.lsp.edits import workspace_edit
 from tiebreak.lsp.project import Project
 from tiebreak.lsp.server import Server
+from tiebreak.outcome import ActionError, Outcome
 from tiebreak.text.source import Source
 from tiebreak.workspace.workspace import Workspace
 

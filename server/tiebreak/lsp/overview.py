@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from tiebreak.actions.model import model_for
-from tiebreak.actions.outcome import ActionError
 from tiebreak.formats.dossier import Dossier
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.parts import contained
@@ -13,6 +11,8 @@ from tiebreak.lsp.project import NOWHERE, Project
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.survey import Survey
 from tiebreak.lsp.tree import dossier_node, row
+from tiebreak.models.model import model_for
+from tiebreak.outcome import ActionError
 from tiebreak.workspace.records import RECORDS
 from tiebreak.workspace.settings import Settings
 from tiebreak.workspace.workspace import Workspace

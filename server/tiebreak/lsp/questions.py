@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from tiebreak.actions.outcome import ActionError
 from tiebreak.lsp.server import Server
+from tiebreak.outcome import ActionError
 from tiebreak.text.inline import for_message
 
 

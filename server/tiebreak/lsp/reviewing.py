@@ -6,12 +6,8 @@ from collections.abc import Mapping, Sequence
 from lsprotocol import types
 from msgspec import Struct
 
-from tiebreak.actions.compare import files_in
-from tiebreak.actions.gate import Banned, Gate
-from tiebreak.actions.model import Model, reviews_on_save
-from tiebreak.actions.outcome import ActionError
-from tiebreak.actions.reading import Reading, Result, read
-from tiebreak.actions.review import (
+from tiebreak.features.review.flows.reading import Reading, Result, read
+from tiebreak.features.review.flows.review import (
     keep,
     layouts_to_review,
     layouts_touched,
@@ -19,10 +15,14 @@ from tiebreak.actions.review import (
     refuse_if_it_cannot_be_kept,
     summary,
 )
+from tiebreak.features.tiebreaker.flows.compare import files_in
 from tiebreak.formats.document import Document
 from tiebreak.lsp.model_calls import in_thread, only_one, permitted_model
 from tiebreak.lsp.outcomes import current_project, failures_shown
 from tiebreak.lsp.server import Server
+from tiebreak.models.gate import Banned, Gate
+from tiebreak.models.model import Model, reviews_on_save
+from tiebreak.outcome import ActionError
 
 _MAX_SHOWN = 2  # a notification has room for no more
 

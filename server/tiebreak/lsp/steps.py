@@ -3,7 +3,7 @@
 from collections import Counter
 from weakref import WeakKeyDictionary
 
-from tiebreak.actions.offers import Offer, offers_for
+from tiebreak.features.decisions.flows.offers import Offer, offers_for
 from tiebreak.features.stale import rule as stale
 from tiebreak.findings import Finding, Location, Severity, State
 from tiebreak.formats.dossier import Dossier

@@ -7,8 +7,8 @@ A row has a `kind`, a `label` and `children`, and may have a `description`, a `t
 from collections.abc import Iterable, Iterator
 from string import ascii_uppercase
 
-from tiebreak.actions.offers import TYPED, Offer, decisions_for
-from tiebreak.actions.pairs import needs_confirming, place_of
+from tiebreak.features.decisions.flows.offers import TYPED, Offer, decisions_for
+from tiebreak.features.tensions.flows.pairs import needs_confirming, place_of
 from tiebreak.findings import Conflict, Finding, Location, Severity, State
 from tiebreak.formats.document import Document
 from tiebreak.formats.grouping import Layout

@@ -8,14 +8,6 @@ from typing import BinaryIO
 import click
 from msgspec import Struct
 
-from tiebreak.actions import compare
-from tiebreak.actions.ask import Case, Verdict, as_section, case_for, judge_all, place_verdict
-from tiebreak.actions.gate import Gate
-from tiebreak.actions.lookup import find_conflict, target_of
-from tiebreak.actions.model import Model, model_for
-from tiebreak.actions.reading import Reading, Result, answered
-from tiebreak.actions.review import keep, refuse_if_it_cannot_be_kept
-from tiebreak.actions.section import place_for
 from tiebreak.cli.acting import Spot, conflicts_at, read_spot, reporting_failure, save, tell
 from tiebreak.cli.reading import (
     announce,
@@ -28,7 +20,22 @@ from tiebreak.cli.reading import (
 )
 from tiebreak.cli.targets import since_option
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.features.review.flows.reading import Reading, Result, answered
+from tiebreak.features.review.flows.review import keep, refuse_if_it_cannot_be_kept
+from tiebreak.features.tiebreaker.flows import compare
+from tiebreak.features.tiebreaker.flows.ask import (
+    Case,
+    Verdict,
+    as_section,
+    case_for,
+    judge_all,
+    place_verdict,
+)
+from tiebreak.features.tiebreaker.flows.lookup import find_conflict, target_of
+from tiebreak.features.tiebreaker.flows.section import place_for
 from tiebreak.findings import State
+from tiebreak.models.gate import Gate
+from tiebreak.models.model import Model, model_for
 from tiebreak.text.patterns import regex
 from tiebreak.workspace.listing import is_markdown
 from tiebreak.workspace.root import absolute, find_root

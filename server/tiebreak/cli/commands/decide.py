@@ -2,15 +2,15 @@ from pathlib import Path
 
 import click
 
-from tiebreak.actions import decide as action
-from tiebreak.actions.lookup import find_record
-from tiebreak.actions.outcome import ActionError
-from tiebreak.actions.stating import stating_edits
 from tiebreak.cli.acting import reporting_failure
 from tiebreak.cli.targets import by_workspace, open_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.features.decisions.flows import decide as action
+from tiebreak.features.decisions.flows.stating import stating_edits
+from tiebreak.features.tiebreaker.flows.lookup import find_record
 from tiebreak.findings import Finding
 from tiebreak.formats.record import Record, number_of, record_id
+from tiebreak.outcome import ActionError
 from tiebreak.text.phrases import listed
 from tiebreak.workspace import writing
 from tiebreak.workspace.listing import is_markdown

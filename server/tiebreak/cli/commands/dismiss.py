@@ -1,8 +1,5 @@
 import click
 
-from tiebreak.actions import dismiss as action
-from tiebreak.actions.lookup import analyses_of, target_of, target_of_finding
-from tiebreak.actions.outcome import ActionError
 from tiebreak.cli.acting import (
     Spot,
     read_spot,
@@ -11,7 +8,10 @@ from tiebreak.cli.acting import (
 )
 from tiebreak.cli.targets import open_workspace, since_option
 from tiebreak.cli.terminal import BadUsage, inert, say
+from tiebreak.features.decisions.flows import dismiss as action
+from tiebreak.features.tiebreaker.flows.lookup import analyses_of, target_of, target_of_finding
 from tiebreak.findings import Finding, Location, State, by_place
+from tiebreak.outcome import ActionError
 from tiebreak.states.set_aside import INSTEAD
 from tiebreak.workspace.workspace import Workspace
 

@@ -4,10 +4,6 @@ from pathlib import Path
 
 import click
 
-from tiebreak.actions import escalate as action
-from tiebreak.actions.escalate_pair import escalate_pair, pair_named_at
-from tiebreak.actions.lookup import target_of
-from tiebreak.actions.outcome import ActionError, Outcome
 from tiebreak.cli.acting import (
     Spot,
     no_conflict_at,
@@ -18,7 +14,11 @@ from tiebreak.cli.acting import (
 )
 from tiebreak.cli.targets import open_workspace, since_option
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.features.decisions.flows import escalate as action
+from tiebreak.features.tensions.flows.escalate_pair import escalate_pair, pair_named_at
+from tiebreak.features.tiebreaker.flows.lookup import target_of
 from tiebreak.findings import Location
+from tiebreak.outcome import ActionError, Outcome
 from tiebreak.workspace.workspace import Workspace
 
 

@@ -3,29 +3,33 @@ from pathlib import Path
 
 import click
 
-from tiebreak.actions.mediation.draft import Draft
-from tiebreak.actions.mediation.inputs import Inputs, gather
-from tiebreak.actions.mediation.mediating import drafted
-from tiebreak.actions.mediation.mediator import Mediator, read_remarks
-from tiebreak.actions.mediation.options import ModeName, Options
-from tiebreak.actions.mediation.reopening import inputs_of, reopen
-from tiebreak.actions.mediation.revising import answered, refuse_if_nothing_is_proposed, revised
-from tiebreak.actions.mediation.saving import (
+from tiebreak.cli.acting import reporting_failure, save, tell
+from tiebreak.cli.reading import announce, cancellable
+from tiebreak.cli.targets import open_workspace
+from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.features.mediation.flows.draft import Draft
+from tiebreak.features.mediation.flows.inputs import Inputs, gather
+from tiebreak.features.mediation.flows.mediating import drafted
+from tiebreak.features.mediation.flows.mediator import Mediator, read_remarks
+from tiebreak.features.mediation.flows.options import ModeName, Options
+from tiebreak.features.mediation.flows.reopening import inputs_of, reopen
+from tiebreak.features.mediation.flows.revising import (
+    answered,
+    refuse_if_nothing_is_proposed,
+    revised,
+)
+from tiebreak.features.mediation.flows.saving import (
     changed,
     refuse_if_taken,
     save_new,
     summary_of,
     usual_path,
 )
-from tiebreak.actions.mediation.scaffold import scaffold
-from tiebreak.actions.mediation.sections import pieces_named
-from tiebreak.actions.model import Model, model_for
-from tiebreak.actions.outcome import ActionError, BadSettings
-from tiebreak.cli.acting import reporting_failure, save, tell
-from tiebreak.cli.reading import announce, cancellable
-from tiebreak.cli.targets import open_workspace
-from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.features.mediation.flows.scaffold import scaffold
+from tiebreak.features.mediation.flows.sections import pieces_named
 from tiebreak.formats.mediation.outcome import has_appendix
+from tiebreak.models.model import Model, model_for
+from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.workspace import writing
 from tiebreak.workspace.listing import is_markdown
 from tiebreak.workspace.workspace import Workspace

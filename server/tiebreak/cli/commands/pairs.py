@@ -6,14 +6,14 @@ from typing import BinaryIO
 
 import click
 
-from tiebreak.actions import candidates
-from tiebreak.actions.editing import document_at
-from tiebreak.actions.gate import Gate
-from tiebreak.actions.model import model_for
 from tiebreak.cli.acting import reporting_failure, save
 from tiebreak.cli.reading import announce, answer_in, cancellable, outside_options
 from tiebreak.cli.targets import open_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say
+from tiebreak.features.tensions.flows import candidates
+from tiebreak.models.gate import Gate
+from tiebreak.models.model import model_for
+from tiebreak.session.editing import document_at
 
 
 @click.command()

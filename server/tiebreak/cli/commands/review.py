@@ -3,20 +3,6 @@ from typing import BinaryIO
 
 import click
 
-from tiebreak.actions.compare import files_in
-from tiebreak.actions.gate import Gate
-from tiebreak.actions.model import model_for
-from tiebreak.actions.outcome import ActionError
-from tiebreak.actions.reading import Reading, Result, answered
-from tiebreak.actions.review import (
-    keep,
-    layouts_to_review,
-    layouts_touched,
-    models_findings,
-    readings_of,
-    refuse_if_it_cannot_be_kept,
-    summary,
-)
 from tiebreak.cli.acting import reporting_failure
 from tiebreak.cli.reading import (
     announced,
@@ -27,9 +13,23 @@ from tiebreak.cli.reading import (
     print_prompt_for,
 )
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.features.review.flows.reading import Reading, Result, answered
+from tiebreak.features.review.flows.review import (
+    keep,
+    layouts_to_review,
+    layouts_touched,
+    models_findings,
+    readings_of,
+    refuse_if_it_cannot_be_kept,
+    summary,
+)
+from tiebreak.features.tiebreaker.flows.compare import files_in
 from tiebreak.findings import Finding
 from tiebreak.formats.document import Document
 from tiebreak.formats.grouping import Layout
+from tiebreak.models.gate import Gate
+from tiebreak.models.model import model_for
+from tiebreak.outcome import ActionError
 from tiebreak.workspace.git import GitError, Repository
 from tiebreak.workspace.root import absolute
 from tiebreak.workspace.workspace import Workspace

@@ -70,8 +70,8 @@ def _survey(workspace: Workspace, path: str) -> Survey:
 
 def _mend(survey: Survey) -> None:
     # Only a run that writes should pay for loading the actions.
-    from tiebreak.actions.mend import mend_record
     from tiebreak.cli.acting import reporting_failure, save
+    from tiebreak.features.decisions.flows.mend import mend_record
 
     fixes = (fix for finding in problems_in(survey) for fix in finding.fixes if fix.action == MEND)
     with reporting_failure():

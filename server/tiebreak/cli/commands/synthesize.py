@@ -3,16 +3,16 @@ from typing import Literal
 
 import click
 
-from tiebreak.actions.model import model_for
-from tiebreak.actions.outcome import ActionError, BadSettings
-from tiebreak.actions.synthesis.asking import Advice, NoAdvice, consult
-from tiebreak.actions.synthesis.composing import notes_on, verdict_block
-from tiebreak.actions.synthesis.gathering import Gathered, Options, gather
-from tiebreak.actions.synthesis.saving import refuse_if_it_cannot_be_saved, save
 from tiebreak.cli.acting import reporting_failure, tell
 from tiebreak.cli.reading import announce, cancellable
 from tiebreak.cli.targets import open_workspace
 from tiebreak.cli.terminal import inert, say, shown
+from tiebreak.features.synthesis.flows.asking import Advice, NoAdvice, consult
+from tiebreak.features.synthesis.flows.composing import notes_on, verdict_block
+from tiebreak.features.synthesis.flows.gathering import Gathered, Options, gather
+from tiebreak.features.synthesis.flows.saving import refuse_if_it_cannot_be_saved, save
+from tiebreak.models.model import model_for
+from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.text.phrases import counted
 from tiebreak.workspace.workspace import Workspace
 

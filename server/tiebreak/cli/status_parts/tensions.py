@@ -1,7 +1,12 @@
 """Each tension inventory: its counts by state, its limits, and the pairs that wait for someone."""
 
-from tiebreak.actions.pair_summary import by_confirmation, by_state, counted, limits_of
 from tiebreak.cli.status_parts import Part, Survey
+from tiebreak.features.tensions.flows.pair_summary import (
+    by_confirmation,
+    by_state,
+    counted,
+    limits_of,
+)
 from tiebreak.findings import Location
 from tiebreak.formats.coverage import Coverage, coverages
 from tiebreak.formats.document import Document

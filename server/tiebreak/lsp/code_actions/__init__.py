@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from lsprotocol import types
 
-from tiebreak.actions.offers import Offer
+from tiebreak.features.decisions.flows.offers import Offer
 from tiebreak.findings import Finding
 from tiebreak.lsp.diagnostics import LEVELS, SOURCE
 from tiebreak.lsp.spot import Spot

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tiebreak.actions.offers import Offer
+from tiebreak.features.decisions.flows.offers import Offer
 from tiebreak.lsp.code_actions import offered
 from tiebreak.lsp.consent import unanswered
 from tiebreak.lsp.spot import Spot

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tiebreak.actions.offers import Offer
+from tiebreak.features.decisions.flows.offers import Offer
 from tiebreak.lsp.code_actions import offered, selected_text
 from tiebreak.lsp.mediated import case_of, is_report, rivals_of
 from tiebreak.lsp.spot import Spot
@@ -21,7 +21,7 @@ def actions(spot: Spot) -> Iterator[types.CodeAction]:
 def _offers(spot: Spot) -> Iterator[Offer]:
     case, workspace = case_of(spot.project, spot.path), spot.project.workspace
     if case and case.conclusion:
-        from tiebreak.actions.mediation.explaining import answers_for, revisions_for
+        from tiebreak.features.mediation.flows.explaining import answers_for, revisions_for
 
         offers = (*answers_for(case), *revisions_for(case))
         yield from (offer for at, offer in offers if at.line == spot.start[0])

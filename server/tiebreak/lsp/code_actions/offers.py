@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tiebreak.actions.offers import offers_for
+from tiebreak.features.decisions.flows.offers import offers_for
 from tiebreak.lsp.code_actions import command, quick_fix
 from tiebreak.lsp.spot import Spot
 

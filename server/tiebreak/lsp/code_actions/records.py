@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tiebreak.actions.escalate import MAX_QUOTE
-from tiebreak.actions.numbering import next_record_id
-from tiebreak.actions.offers import TYPED, Offer, decisions_for
+from tiebreak.features.decisions.flows.escalate import MAX_QUOTE
+from tiebreak.features.decisions.flows.numbering import next_record_id
+from tiebreak.features.decisions.flows.offers import TYPED, Offer, decisions_for
 from tiebreak.lsp.code_actions import offered, selected_text
 from tiebreak.lsp.spot import Spot
 from tiebreak.text.escaping import shortened

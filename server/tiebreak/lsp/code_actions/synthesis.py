@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tiebreak.actions.offers import Offer
+from tiebreak.features.decisions.flows.offers import Offer
 from tiebreak.formats.synthesis.research import is_research
 from tiebreak.formats.synthesis.shape import Shape, shape_of
 from tiebreak.lsp.code_actions import offered

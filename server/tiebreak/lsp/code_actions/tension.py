@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tiebreak.actions.escalate_pair import record_on
-from tiebreak.actions.inventory import is_about_tensions
-from tiebreak.actions.numbering import next_record_id
-from tiebreak.actions.offers import TYPED, Offer
-from tiebreak.actions.pairs import name_of, needs_confirming, unit_at
+from tiebreak.features.decisions.flows.numbering import next_record_id
+from tiebreak.features.decisions.flows.offers import TYPED, Offer
+from tiebreak.features.tensions.flows.escalate_pair import record_on
+from tiebreak.features.tensions.flows.inventory import is_about_tensions
+from tiebreak.features.tensions.flows.pairs import name_of, needs_confirming, unit_at
 from tiebreak.formats.document import Document
 from tiebreak.formats.pairs import CONFIRMED, DISPUTED, TENSIONS, Pair
 from tiebreak.formats.papers import cited_in

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tiebreak.actions.decide import accept_advice
+from tiebreak.features.decisions.flows.decide import accept_advice
 from tiebreak.lsp.outcomes import carry_out
 from tiebreak.lsp.server import Server
 

@@ -1,6 +1,6 @@
 """Add an empty pair to a report's inventory."""
 
-from tiebreak.actions.inventory import add_pairs
+from tiebreak.features.tensions.flows.inventory import add_pairs
 from tiebreak.lsp.outcomes import carry_out
 from tiebreak.lsp.server import Server
 

@@ -4,7 +4,7 @@ import json
 from functools import partial
 from typing import Any
 
-from tiebreak.actions.ask import case_for, judge, place_verdict
+from tiebreak.features.tiebreaker.flows.ask import case_for, judge, place_verdict
 from tiebreak.lsp.model_calls import in_thread, only_one, permitted_model
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
 from tiebreak.lsp.server import Server

@@ -1,6 +1,6 @@
 """Confirm a pair of papers. Only a person's own action leads here."""
 
-from tiebreak.actions.pairs import Named, confirm
+from tiebreak.features.tensions.flows.pairs import Named, confirm
 from tiebreak.lsp.outcomes import carry_out
 from tiebreak.lsp.server import Server
 

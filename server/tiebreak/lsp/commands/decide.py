@@ -1,12 +1,12 @@
 """Decide a record. With no reason, its rationale is left for the author to type."""
 
-from tiebreak.actions.decide import Ruling, decide
-from tiebreak.actions.outcome import Outcome, failing_on
-from tiebreak.actions.workflow import synchronise
+from tiebreak.features.decisions.flows.decide import Ruling, decide
+from tiebreak.features.decisions.flows.workflow import synchronise
 from tiebreak.formats.record import Record
 from tiebreak.lsp.outcomes import current_project
 from tiebreak.lsp.recording import record
 from tiebreak.lsp.server import Server
+from tiebreak.outcome import Outcome, failing_on
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writing import WriteError
 

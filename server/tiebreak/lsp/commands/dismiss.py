@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tiebreak.actions.dismiss import dismiss
+from tiebreak.features.decisions.flows.dismiss import dismiss
 from tiebreak.lsp.outcomes import carry_out
 from tiebreak.lsp.server import Server
 

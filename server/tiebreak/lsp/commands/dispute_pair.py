@@ -1,6 +1,6 @@
 """Dispute a pair of papers. With no reason, the pair has a place to type one."""
 
-from tiebreak.actions.pairs import Named, dispute
+from tiebreak.features.tensions.flows.pairs import Named, dispute
 from tiebreak.lsp.outcomes import carry_out
 from tiebreak.lsp.server import Server
 

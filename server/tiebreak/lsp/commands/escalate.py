@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tiebreak.actions.escalate import escalate
+from tiebreak.features.decisions.flows.escalate import escalate
 from tiebreak.lsp.recording import record
 from tiebreak.lsp.server import Server
 

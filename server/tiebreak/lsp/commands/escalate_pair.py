@@ -1,7 +1,7 @@
 """Escalate a pair of papers as a record."""
 
-from tiebreak.actions.escalate_pair import escalate_pair
-from tiebreak.actions.pairs import Named
+from tiebreak.features.tensions.flows.escalate_pair import escalate_pair
+from tiebreak.features.tensions.flows.pairs import Named
 from tiebreak.lsp.recording import record
 from tiebreak.lsp.server import Server
 

@@ -1,8 +1,8 @@
 """Apply a finding's fix. Code lenses and the view, unlike code actions, cannot carry edits."""
 
-from tiebreak.actions.outcome import ActionError, Outcome
 from tiebreak.lsp.outcomes import carry_out
 from tiebreak.lsp.server import Server
+from tiebreak.outcome import ActionError, Outcome
 from tiebreak.workspace.workspace import Workspace, distinct
 
 NAME = "tiebreak.fix"

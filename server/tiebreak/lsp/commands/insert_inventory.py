@@ -1,6 +1,6 @@
 """Give a report an empty tension inventory and its Coverage Note."""
 
-from tiebreak.actions.inventory import insert_inventory
+from tiebreak.features.tensions.flows.inventory import insert_inventory
 from tiebreak.lsp.outcomes import carry_out
 from tiebreak.lsp.server import Server
 

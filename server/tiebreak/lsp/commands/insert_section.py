@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tiebreak.actions.insert import insert_section
+from tiebreak.features.tiebreaker.flows.insert import insert_section
 from tiebreak.lsp.outcomes import carry_out
 from tiebreak.lsp.server import Server
 

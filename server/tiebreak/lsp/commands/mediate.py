@@ -1,6 +1,6 @@
 """Weigh a report against another, or verify it alone."""
 
-from tiebreak.actions.mediation.options import Options
+from tiebreak.features.mediation.flows.options import Options
 from tiebreak.lsp.server import Server
 
 NAME = "tiebreak.mediate"

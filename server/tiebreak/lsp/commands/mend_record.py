@@ -1,6 +1,6 @@
 """Bring the state file, the log and the plan into line with a record."""
 
-from tiebreak.actions.mend import mend_record
+from tiebreak.features.decisions.flows.mend import mend_record
 from tiebreak.lsp.recording import record
 from tiebreak.lsp.server import Server
 

@@ -4,12 +4,12 @@ from functools import partial
 
 from lsprotocol import types
 
-from tiebreak.actions import candidates
-from tiebreak.actions.editing import document_at
+from tiebreak.features.tensions.flows import candidates
 from tiebreak.lsp.model_calls import in_thread, only_one, permitted_model
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
 from tiebreak.lsp.questions import choice_of
 from tiebreak.lsp.server import Server
+from tiebreak.session.editing import document_at
 
 NAME = "tiebreak.proposePairs"
 _ADD, _SKIP, _STOP = "Add", "Skip", "Stop"

@@ -1,6 +1,6 @@
 """Give a record the next free number."""
 
-from tiebreak.actions.mend import renumber_record
+from tiebreak.features.decisions.flows.mend import renumber_record
 from tiebreak.lsp.recording import record
 from tiebreak.lsp.server import Server
 

@@ -1,6 +1,6 @@
 """Mark a pair of papers resolved by the passage on a line."""
 
-from tiebreak.actions.pairs import Named, resolve
+from tiebreak.features.tensions.flows.pairs import Named, resolve
 from tiebreak.lsp.outcomes import carry_out
 from tiebreak.lsp.server import Server
 

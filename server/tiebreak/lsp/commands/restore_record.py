@@ -1,6 +1,6 @@
 """Write a missing record anew."""
 
-from tiebreak.actions.mend import restore_record
+from tiebreak.features.decisions.flows.mend import restore_record
 from tiebreak.lsp.recording import record
 from tiebreak.lsp.server import Server
 

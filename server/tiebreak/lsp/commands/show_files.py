@@ -1,7 +1,7 @@
 """Say which files a model would be given, and send nothing."""
 
-from tiebreak.actions.compare import files_in
-from tiebreak.actions.review import layouts_to_review, readings_of
+from tiebreak.features.review.flows.review import layouts_to_review, readings_of
+from tiebreak.features.tiebreaker.flows.compare import files_in
 from tiebreak.lsp.model_calls import model_at
 from tiebreak.lsp.outcomes import current_project, failures_shown
 from tiebreak.lsp.server import Server

@@ -4,8 +4,8 @@ from typing import Any
 
 from lsprotocol import types
 
-from tiebreak.actions.outcome import ActionError
 from tiebreak.lsp.server import Server
+from tiebreak.outcome import ActionError
 
 NAME = "tiebreak.showSides"
 

@@ -6,11 +6,10 @@ from functools import partial
 from lsprotocol import types
 from msgspec.structs import replace
 
-from tiebreak.actions.outcome import ActionError, BadSettings, Outcome
-from tiebreak.actions.synthesis.asking import Advice, NoAdvice, consult
-from tiebreak.actions.synthesis.composing import notes_on
-from tiebreak.actions.synthesis.gathering import Gathered, Options, gather
-from tiebreak.actions.synthesis.saving import (
+from tiebreak.features.synthesis.flows.asking import Advice, NoAdvice, consult
+from tiebreak.features.synthesis.flows.composing import notes_on
+from tiebreak.features.synthesis.flows.gathering import Gathered, Options, gather
+from tiebreak.features.synthesis.flows.saving import (
     in_the_way,
     not_ours,
     refuse_if_it_cannot_be_saved,
@@ -23,6 +22,7 @@ from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
 from tiebreak.lsp.project import NOWHERE
 from tiebreak.lsp.questions import choice_of
 from tiebreak.lsp.server import Server
+from tiebreak.outcome import ActionError, BadSettings, Outcome
 from tiebreak.workspace.workspace import Workspace
 
 NAME = "tiebreak.synthesize"

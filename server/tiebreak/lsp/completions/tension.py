@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from tiebreak.actions.candidates import papers_of
+from tiebreak.features.tensions.flows.candidates import papers_of
 from tiebreak.formats import pairs as fields
 from tiebreak.formats.pair_edits import scalar
 from tiebreak.formats.pair_ids import free_ids

@@ -9,6 +9,6 @@ from tiebreak.lsp.spot import Spot
 
 def cards(spot: Spot) -> Iterator[Card]:
     if case := case_of(spot.project, spot.path):
-        from tiebreak.actions.mediation.explaining import explanations
+        from tiebreak.features.mediation.flows.explaining import explanations
 
         yield from (Card(at, text) for at, text in explanations(case) if spot.touches(at))

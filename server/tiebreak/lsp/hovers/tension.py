@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tiebreak.actions.escalate_pair import record_on
-from tiebreak.actions.pair_summary import counted, limits_of
+from tiebreak.features.tensions.flows.escalate_pair import record_on
+from tiebreak.features.tensions.flows.pair_summary import counted, limits_of
 from tiebreak.formats import pairs as fields
 from tiebreak.formats.coverage import Coverage, coverages
 from tiebreak.formats.document import Document

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tiebreak.actions.offers import Offer
+from tiebreak.features.decisions.flows.offers import Offer
 from tiebreak.findings import Conflict, Finding, Location, State
 from tiebreak.lsp.lenses import Lens
 from tiebreak.lsp.project import Project

@@ -11,7 +11,7 @@ from tiebreak.lsp.steps import as_command
 def lenses(project: Project, path: str) -> Iterator[Lens]:
     case = case_of(project, path)
     if case and case.conclusion:
-        from tiebreak.actions.mediation.explaining import answers_for
+        from tiebreak.features.mediation.flows.explaining import answers_for
         from tiebreak.rules.mediation.gate import gate_of
 
         title = f"Gate: {gate_of(case, case.conclusion).summary}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tiebreak.actions.offers import decisions_for
+from tiebreak.features.decisions.flows.offers import decisions_for
 from tiebreak.lsp.lenses import Lens
 from tiebreak.lsp.project import Project
 from tiebreak.lsp.steps import as_command

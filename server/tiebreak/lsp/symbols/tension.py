@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tiebreak.actions.pair_summary import counted
+from tiebreak.features.tensions.flows.pair_summary import counted
 from tiebreak.formats.document import Document
 from tiebreak.formats.pairs import TOPIC, Pair
 from tiebreak.formats.tensions import inventories

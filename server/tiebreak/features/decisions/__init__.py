@@ -1,0 +1,3 @@
+"""What people decide about a conflict: records and dismissals."""
+
+RULE_MODULES = ()

@@ -1,0 +1,1 @@
+"""Escalates, decides, dismisses and mends records."""

@@ -1,0 +1,118 @@
+"""The text of a new record, and its summary for the person who decides."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tiebreak.features.decisions.flows.workflow import timestamp
+from tiebreak.features.tiebreaker.flows.evidence import lettered_as, sides_of
+from tiebreak.features.tiebreaker.flows.lookup import Found
+from tiebreak.findings import Edit, Location, Passage
+from tiebreak.formats.document import Document
+from tiebreak.formats.markers import Key, Marker
+from tiebreak.formats.record import Record, read_record, record_id
+from tiebreak.formats.tiebreaker import Entry
+from tiebreak.formats.workflow import Workflow
+from tiebreak.states.blocking import Stake, stakes_in
+from tiebreak.states.matching import Fit
+from tiebreak.workspace import writing
+from tiebreak.workspace.records import record_path
+from tiebreak.workspace.rendering import Markdown, capitalised, render
+from tiebreak.workspace.workspace import Workspace
+
+MAX_STAKES = 30
+
+
+class Drafted(Struct, frozen=True):
+    """A position. What is empty is left for the author to fill in."""
+
+    value: str = ""
+    passages: tuple[Passage, ...] = ()
+    reasons: tuple[str, ...] = ()
+
+
+class Draft(Struct, frozen=True):
+    key: Key
+    summary: str
+    sides: Sequence[Drafted] = (Drafted(), Drafted())
+    stakes: Sequence[Stake] = ()
+    advised: Entry | None = None
+    decision: str = ""  # one that the plan has kept, for a record that was lost
+
+
+def draft_of(found: Found, summary: str = "") -> Draft:
+    conflict, dossier, record = found.conflict, found.analysis.dossier, found.stored.record
+    entry = next((entry for entry, fit in found.stored.entries if fit is Fit.SAME), None)
+    earlier = record or entry
+    sides = lettered_as(earlier.key if earlier else None, sides_of(conflict, dossier))
+    key = found.key((side.value for side in sides), dossier.name)
+    drafted = [Drafted(side.value, side.passages, side.reasons) for side in sides]
+    return Draft(
+        key,
+        summary or _summary(key, drafted),
+        drafted,
+        stakes_in(key, conflict.locations, dossier),
+        entry if entry and entry.advice else None,
+    )
+
+
+def after_edits(draft: Draft, edits: Sequence[Edit]) -> Draft:
+    """Linking the record adds lines to the plan, and the record's links must allow for them."""
+
+    def moved(at: Location) -> Location:
+        above = (e for e in edits if e.at.path == at.path and _ends_before(e.at, at))
+        added = sum(e.text.count("\n") - (e.at.end_line - e.at.line) for e in above)
+        return replace(at, line=at.line + added, end_line=at.end_line + added)
+
+    sides = [
+        replace(side, passages=tuple(replace(p, at=moved(p.at)) for p in side.passages))
+        for side in draft.sides
+    ]
+    is_generated = draft.summary == _summary(draft.key, draft.sides)
+    return replace(
+        draft,
+        summary=_summary(draft.key, sides) if is_generated else draft.summary,
+        sides=sides,
+        stakes=[replace(stake, at=moved(stake.at)) for stake in draft.stakes],
+    )
+
+
+def _ends_before(edited: Location, at: Location) -> bool:
+    """What is added at the end of a passage's own line comes after it."""
+    return edited.end_line < at.line or (edited.end_line, edited.end_column) == (at.line, 1)
+
+
+def _summary(key: Key, sides: Sequence[Drafted]) -> str:
+    placed = (f"{side.value} in {each.at.brief}" for side in sides for each in side.passages[:1])
+    return f"{capitalised(key.subject)}: {', against '.join(placed)}."
+
+
+def write_record(
+    workspace: Workspace, number: int, draft: Draft, workflow: Workflow | None
+) -> Record:
+    record = drafted_record(workspace, number, draft, workflow)
+    writing.create(workspace.root, record.path, record.document.source.raw)
+    return record
+
+
+def drafted_record(
+    workspace: Workspace, number: int, draft: Draft, workflow: Workflow | None
+) -> Record:
+    path = record_path(workspace, f"{record_id(number)}.md")
+    text = render(
+        "decisions/record.md",
+        id=record_id(number),
+        here=path,
+        title=capitalised(draft.key.subject),
+        marker=Markdown(Marker("conflict", draft.key).written),
+        now=timestamp(),
+        workflow=workflow if workflow and workflow.is_active else None,
+        draft=draft,
+        max_stakes=MAX_STAKES,
+    )
+    return read_record(Document(path, text))
+
+
+def presented(draft: Draft, record: Record | None = None) -> str:
+    return render("decisions/escalation.md", record=record, draft=draft, max_stakes=MAX_STAKES)

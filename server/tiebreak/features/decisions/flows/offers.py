@@ -1,0 +1,73 @@
+"""The actions on offer for a finding or a record."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tiebreak.features.decisions.flows.decide import choices_for
+from tiebreak.features.decisions.flows.dismiss import edit_in, left_behind
+from tiebreak.features.decisions.flows.numbering import next_record_id
+from tiebreak.features.tiebreaker.flows.lookup import find_conflict, target_of, target_of_finding
+from tiebreak.findings import Conflict, Finding, Location, State
+from tiebreak.formats.choices import in_a_sentence
+from tiebreak.formats.record import Record
+from tiebreak.states.decisions import advice_on
+from tiebreak.states.set_aside import INSTEAD
+from tiebreak.text.escaping import shortened
+from tiebreak.workspace.listing import is_markdown
+from tiebreak.workspace.workspace import Workspace
+
+TYPED = ""  # as the last argument: text that an editor may ask its user for
+_MAX_VALUE = 60
+
+
+class Offer(Struct, frozen=True):
+    title: str
+    action: str
+    arguments: tuple[object, ...]  # JSON
+
+
+def offers_for(workspace: Workspace, finding: Finding, at: Location) -> list[Offer]:
+    """`at` is the side that the user is on."""
+    if finding.state is State.DISMISSED or finding.rule in INSTEAD or not is_markdown(at.path):
+        return []
+    if finding.conflict is None or finding.state is State.DECIDED:
+        title = "Dismiss on this line…" if finding.conflict else f"Dismiss {finding.rule} here…"
+        return [Offer(title, "dismiss", (target_of_finding(finding, at), at.line, TYPED))]
+    target = target_of(finding.conflict, at.path)
+    advisory = [
+        Offer("Request a tiebreaker…", "ask", (target,)),
+        Offer("Insert [CDX-TIEBREAKER] section", "insertSection", (target,)),
+    ]
+    stored = None if finding.state is State.OPEN else find_conflict(workspace, target).stored
+    if stored and stored.record:
+        opening = Offer("Open the conflict's record", "escalate", (target,))
+        return [*decisions_for(stored.record), *advisory, opening]
+    offers = [
+        *advisory,
+        Offer(f"Escalate as {next_record_id(workspace)}", "escalate", (target,)),
+        *_dismissals(finding.conflict, at),
+    ]
+    if stored and (advice := advice_on(stored)):
+        value = shortened(advice[0].key.values[advice[1]], _MAX_VALUE)
+        offers.insert(0, Offer(f"Accept the advice: {value}", "acceptAdvice", (target,)))
+    return offers
+
+
+def _dismissals(conflict: Conflict, at: Location) -> Iterator[Offer]:
+    left = [passage.at for passage in left_behind(conflict)]
+    if len(left) < 2 or at in left:
+        title = "Not a conflict on this line…" if left[1:] else "Not a conflict…"
+        yield Offer(title, "dismiss", (target_of(conflict, at.path), at.line, TYPED))
+    if left[1:]:
+        edit = edit_in(conflict)
+        title = f"Not a conflict on any of these {len(left)} lines…"
+        yield Offer(title, "dismiss", (target_of(conflict, edit.path), edit.line, TYPED))
+
+
+def decisions_for(record: Record) -> list[Offer]:
+    return [
+        Offer(f"Decide {record.id} for {what}…", "decide", (record.path, choice, TYPED))
+        for choice in ([] if record.is_decided else choices_for(record))
+        for what in [shortened(in_a_sentence(choice, record.key), _MAX_VALUE)]
+    ]

@@ -1,0 +1,3 @@
+"""Two reports, weighed in a Mediated Conclusion."""
+
+RULE_MODULES = ()

@@ -1,0 +1,148 @@
+"""The reports, the brief and the user's options, read and checked before anything is spent."""
+
+import os
+import posixpath
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from msgspec import Struct
+
+from tiebreak.features.mediation.flows.options import Options
+from tiebreak.features.mediation.flows.weights import EQUAL, read_weights
+from tiebreak.formats.document import Document
+from tiebreak.formats.kinds import stem_of
+from tiebreak.formats.mediation.brief import Brief, brief_of
+from tiebreak.formats.mediation.conclusion import TEAMS, Mode
+from tiebreak.formats.mediation.grouping import brief_in
+from tiebreak.formats.section import Form
+from tiebreak.outcome import ActionError, BadSettings
+from tiebreak.session.editing import document_at
+from tiebreak.text.escaping import one_line
+from tiebreak.text.patterns import regex
+from tiebreak.workspace.reading import is_inside
+from tiebreak.workspace.workspace import Workspace
+
+MAX_QUESTIONS = 20
+_NAME = regex(r"[^\W\d_](?:[^\W_]| (?=\w)){0,29}")
+_TAKEN = regex(
+    r"(?i)\b(?:team|position|parity|comparable|tie|draw|neither|report|score|weights?|delta|diff\w*"
+    r"|strengths?|weakness\w*|thesis|evidence|conclusions?|mediator|evaluation|pending)\b"
+)
+
+
+class Inputs(Struct, frozen=True):
+    reports: tuple[Document, ...]
+    names: tuple[str, ...]
+    brief_path: str | None
+    brief: Brief | None
+    questions: tuple[str, ...]
+    mode: Mode
+    weights: dict[str, Decimal]  # in per cent, by dimension
+    gaps: tuple[str, ...] = ()
+    appendix_d: bool | None = None
+    conclusion_path: str | None = None  # of the one that is being changed
+
+    @property
+    def files(self) -> list[str]:
+        """All that a model is given text of."""
+        others = filter(None, (self.brief_path, self.conclusion_path))
+        return [*(report.path for report in self.reports), *others]
+
+    @property
+    def is_express(self) -> bool:
+        return len(self.reports) == 1
+
+    @property
+    def is_scored(self) -> bool:
+        return self.mode is not Mode.QUALITATIVE
+
+    @property
+    def main_question(self) -> str:
+        return self.brief.main_question if self.brief else ""
+
+
+def gather(workspace: Workspace, first: str, options: Options) -> Inputs:
+    reports = reports_at(workspace, [first, *([options.second] if options.second else [])])
+    for report in reports:
+        if (member := workspace.files.affiliation(report.path).mediation) and member.is_whole:
+            raise BadSettings(
+                f"{report.path} is a conclusion, and not a report. To change it, give --revise, "
+                "--section or --appendix-d."
+            )
+    if len(reports) == 1 and (options.mode or options.weights or options.appendix_d):
+        raise BadSettings("One report gets an Express Verification: no mode, weights or appendix.")
+    path = options.brief or _brief_beside(workspace, reports)
+    brief = brief_of(document_at(workspace, path)) if path else None
+    asked = [*(each.wording for each in (brief.questions if brief else ())), *options.questions]
+    questions = tuple(dict.fromkeys(filter(None, map(one_line, asked))))
+    if len(questions) > MAX_QUESTIONS:
+        raise ActionError(
+            f"There are {len(questions)} key questions. The limit is {MAX_QUESTIONS}."
+        )
+    stated = Mode(options.mode) if options.mode else brief.mode if brief else None
+    if options.weights and stated is Mode.QUALITATIVE:
+        raise BadSettings("The mode is qualitative, which has no weights. Choose weighted or both.")
+    gaps = []
+    if brief is None and not questions:
+        gaps.append("There is no brief, so nothing says what the reports had to answer.")
+    elif not questions:
+        gaps.append("The brief lists no key questions.")
+    if brief and not stated and len(reports) > 1:
+        gaps.append("The brief names no evaluation mode, so Weighted Scoring was used.")
+    weights = read_weights(options.weights) if options.weights else EQUAL
+    if brief and not options.weights and stated is not Mode.QUALITATIVE and _sets_weights(brief):
+        try:
+            weights = read_weights(brief.weights)
+        except BadSettings as error:
+            raise ActionError(f"{path}: {error}") from None
+    names = _names(options.names, reports)
+    mode = stated or Mode.WEIGHTED
+    return Inputs(
+        reports, names, path, brief, questions, mode, weights, (*gaps,), options.appendix_d
+    )
+
+
+def reports_at(workspace: Workspace, paths: Sequence[str]) -> tuple[Document, ...]:
+    if len({os.path.realpath(workspace.root / path) for path in paths}) < len(paths):
+        raise BadSettings("The two reports are the same file.")
+    reports = tuple(document_at(workspace, path) for path in paths)
+    for report in reports:
+        if all(each.form is Form.HEADING for s in report.sections for each in s.statements):
+            raise ActionError(f"{report.path} has no text, so there is nothing to evaluate.")
+    return reports
+
+
+def _sets_weights(brief: Brief) -> bool:
+    """`Default` and `Equal, 20% each` do not."""
+    numbers = {*re.findall(r"\d+", brief.weights)}
+    return bool(numbers) and not (
+        "20" in numbers
+        and numbers <= {"5", "20", "100"}
+        and re.search(r"(?i)\b(?:equal|default|each)", brief.weights)
+    )
+
+
+def _brief_beside(workspace: Workspace, reports: Sequence[Document]) -> str | None:
+    found = brief_in(posixpath.dirname(reports[0].path), workspace.files)
+    is_report = any(report.path == found for report in reports)
+    return found if found and not is_report and is_inside(workspace.root, found) else None
+
+
+def _names(given: Sequence[str], reports: Sequence[Document]) -> tuple[str, ...]:
+    if not given:
+        called = f"{stem_of(reports[0].path)} {reports[0].title.text if reports[0].title else ''}"
+        is_beta = re.search(r"(?i)^beta\b|\bteam.beta\b", called) and "alpha" not in called.lower()
+        return (TEAMS[::-1] if is_beta else TEAMS)[: len(reports)]
+    names = tuple(map(one_line, given))
+    if len(names) != len(reports) or len({word for n in names for word in n.lower().split()}) < sum(
+        len(name.split()) for name in names
+    ):
+        raise BadSettings("Give one name for each report, with no word in common.")
+    for name in names:
+        if not _NAME.fullmatch(name) or _TAKEN.search(name):
+            raise BadSettings(
+                f"“{name}” cannot name a team. Use up to 30 letters, digits and spaces, and none "
+                "of the conclusion's own labels, such as Team or Parity."
+            )
+    return names

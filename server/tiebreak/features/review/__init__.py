@@ -1,0 +1,3 @@
+"""A model reads a dossier for conflicts that rules cannot see."""
+
+RULE_MODULES = ()

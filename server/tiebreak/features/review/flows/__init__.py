@@ -1,0 +1,1 @@
+"""Chooses what a model reads, checks what it reports, and keeps that."""

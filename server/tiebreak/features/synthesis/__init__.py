@@ -1,0 +1,3 @@
+"""A folder's reports, merged into one."""
+
+RULE_MODULES = ()

@@ -1,0 +1,89 @@
+"""Review mode: the merged findings, and the verdict that follows from them."""
+
+from collections import Counter
+from itertools import groupby
+
+from tiebreak.features.synthesis.flows.asking import Advice, NoAdvice
+from tiebreak.features.synthesis.flows.composing import Draft, sources_of
+from tiebreak.features.synthesis.flows.gathering import Gathered
+from tiebreak.features.synthesis.flows.merging import UNRATED, Merged, merge
+from tiebreak.formats.synthesis.grades import (
+    ERROR,
+    IMPROVEMENT,
+    NEEDS_CHANGES,
+    RISKY,
+    SAFE,
+    SEVERITIES,
+    verdict_for,
+)
+from tiebreak.formats.synthesis.report import Report
+from tiebreak.text.phrases import counted
+
+
+def draft_of(gathered: Gathered, advice: Advice | NoAdvice) -> Draft:
+    groups = [group.members for group in advice.groups] if isinstance(advice, Advice) else None
+    merged = merge(gathered.issues, groups)
+    findings = [each for each in merged if each.severity != IMPROVEMENT]
+    counts = Counter(each.severity for each in findings)
+    nothing_was_read = len(gathered.failed) == len(gathered.reports) and not merged
+    verdict = ERROR if nothing_was_read else verdict_for(counts)
+    doubts = _doubts(gathered) if verdict == SAFE else []
+    values = {
+        "verdict": verdict,
+        "doubts": doubts,
+        "total": len(findings),
+        "counts": counts,
+        "by_severity": [(key, [*run]) for key, run in groupby(merged, lambda each: each.severity)],
+        "raised": {report.path: _raised(report) for report in gathered.reports},
+        "unrated": UNRATED,
+    }
+    data = {
+        "findings": [_as_data(each, gathered) for each in findings],
+        "improvements": [_as_data(each, gathered) for each in merged[len(findings) :]],
+        "verdict": verdict,
+    }
+    headline = f"{verdict} ({', '.join(doubts)})" if doubts else verdict
+    return Draft(
+        "synthesis/review.md", values, data, counts, headline, verdict == SAFE and not doubts
+    )
+
+
+def _doubts(gathered: Gathered) -> list[str]:
+    """Why `safe` may only mean that something could not be read."""
+    unrated = sum(not issue.severity for issue in gathered.issues)
+    excused = {issue.agent for issue in gathered.set_aside}
+    wary = [
+        r
+        for r in gathered.reports
+        if r.verdict in (NEEDS_CHANGES, RISKY) and r.agent not in excused
+    ]
+    doubts = [
+        "incomplete" if gathered.failed else "",
+        f"{counted(unrated, 'finding')} unrated" if unrated else "",
+        f"{counted(len(wary), 'reviewer')} would not pass it" if wary else "",
+    ]
+    return list(filter(None, doubts))
+
+
+def _raised(report: Report) -> str:
+    counts = Counter(issue.severity for issue in report.issues)
+    parts = (f"{counts[each]} {each or 'unrated'}" for each in (*SEVERITIES, "") if counts[each])
+    return ", ".join(parts) or "none"
+
+
+def _as_data(merged: Merged, gathered: Gathered) -> dict[str, object]:
+    return {
+        "id": merged.id,
+        "severity": merged.severity,
+        "agent": merged.members[0].agent,
+        "agents": sorted(member.agent for member in merged.members),
+        "section": merged.place,
+        "title": merged.title,
+        "convergence": len(merged.members),
+        "severity_conflict": merged.severity_conflict or None,
+        "co_located": bool(merged.co_located_with),
+        "co_located_with": merged.co_located_with,
+        "cross_references": merged.cross_references,
+        "descriptions": {member.agent: member.fix for member in merged.members if member.fix},
+        "sources": sources_of(merged.members, gathered),
+    }

@@ -1,0 +1,3 @@
+"""Pairs of papers that disagree, in a report's inventory."""
+
+RULE_MODULES = ()

@@ -1,0 +1,1 @@
+"""Proposes, adds, confirms and escalates pairs."""

@@ -1,0 +1,99 @@
+"""Escalate a pair as a CON-NNN record. It asks how to treat the tension, and offers no side."""
+
+from tiebreak.features.decisions.flows.numbering import next_number
+from tiebreak.features.decisions.flows.workflow import (
+    timestamp,
+    warnings_from_entering,
+    workflow_to_enter,
+)
+from tiebreak.features.tensions.flows.pairs import Named, find_pair, name_of, place_of, with_fields
+from tiebreak.findings import Location
+from tiebreak.formats.document import Document
+from tiebreak.formats.markers import Key, Marker, markers_in
+from tiebreak.formats.pairs import RECORD, TOPIC, Pair
+from tiebreak.formats.record import Record, number_of, read_record, record_id
+from tiebreak.formats.tensions import pairs
+from tiebreak.outcome import ActionError, Outcome
+from tiebreak.session.editing import document_at
+from tiebreak.text.escaping import one_line, shortened
+from tiebreak.workspace import writing
+from tiebreak.workspace.records import record_path, records_of
+from tiebreak.workspace.rendering import Markdown, render
+from tiebreak.workspace.workspace import Workspace
+
+_MAX_TOPIC = 80
+
+
+def pair_named_at(workspace: Workspace, path: str, line: int) -> Named | None:
+    document = workspace.document(path)
+    for pair in document.collect(pairs) if document else ():
+        if document and (at := place_of(document, pair)).line <= line <= at.end_line:
+            return name_of(document, pair)
+    return None
+
+
+def record_on(workspace: Workspace, path: str, pair: Pair) -> Record | None:
+    """The record that the pair links to or, if that link was never saved, one that names it."""
+    entry = pair.entry
+    records = [record for record in records_of(workspace) if record.pair]
+    linked = (record for record in records if record.number == number_of(entry.text(RECORD)))
+    about = (
+        record
+        for record in records
+        for marker in markers_in(record.document.source.text, "conflict")
+        if (record.pair, marker.attributes.get("file")) == (entry.id, path)
+        if marker.attributes.get("papers") == _papers(pair)
+    )
+    return next(linked, None) or next(about, None)
+
+
+def escalate_pair(workspace: Workspace, named: Named, summary: str = "") -> Outcome:
+    """Writes the record, state and log. The edit links the record. Safe to repeat."""
+    document = document_at(workspace, named.path)
+    pair = find_pair(document, named)
+    if not (pair.entry.id and all(pair.entry.papers)):
+        raise ActionError("Give the pair its id and both papers first.")
+    if pair.entry.state == "clear":
+        raise ActionError(f"{pair.entry.id} is {pair.entry.assessment}, so it is no tension.")
+    if record_on(workspace, named.path, pair) is None:
+        workflow_to_enter(workspace)  # before the lock, so that a refusal leaves no trace
+    with writing.locked(workspace.root):
+        earlier = record_on(workspace, named.path, pair)
+        record = earlier or _write(workspace, document, pair, one_line(summary))
+        warnings = warnings_from_entering(workspace, record)
+    return Outcome(
+        f"{pair.entry.id} is {'already ' if earlier else ''}escalated as {record.id}.",
+        with_fields(document, named, [(RECORD, record.id)]),
+        Location(record.path, 1, 1, 1, 1),
+        warnings=(*warnings,),
+    )
+
+
+def _papers(pair: Pair) -> str:
+    return " ".join(pair.entry.couple)
+
+
+def _write(workspace: Workspace, document: Document, pair: Pair, summary: str) -> Record:
+    entry, workflow = pair.entry, workflow_to_enter(workspace)
+    # A link to a record that is gone must not come to mean this one.
+    linked = (number_of(each.entry.text(RECORD)) or 0 for each in document.collect(pairs))
+    name = record_id(max(next_number(workspace), max(linked) + 1))
+    path = record_path(workspace, f"{name}.md")
+    topic = shortened(entry.text(TOPIC) or " and ".join(entry.papers), _MAX_TOPIC)
+    dossier = next((layout.name for layout in workspace.layouts_of(document.path)), "")
+    key = Key(f"Tension {entry.id}: {topic}", (), dossier)
+    about = {"pair": entry.id, "papers": _papers(pair), "file": document.path}
+    text = render(
+        "tensions/pair_record.md",
+        id=name,
+        here=path,
+        title=key.subject,
+        marker=Markdown(Marker("conflict", key, about).written),
+        now=timestamp(),
+        workflow=workflow,
+        summary=summary,
+        entry=entry,
+        at=place_of(document, pair),
+    )
+    writing.create(workspace.root, path, text)
+    return read_record(Document(path, text))

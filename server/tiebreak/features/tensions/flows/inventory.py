@@ -1,0 +1,132 @@
+"""Adds pairs to a report's inventory, and gives a report its first one."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tiebreak.features.tensions.flows.pairs import place_of
+from tiebreak.findings import Edit
+from tiebreak.formats.coverage import coverages
+from tiebreak.formats.document import Document
+from tiebreak.formats.pair_edits import Change, margin_at, scalar, style_for
+from tiebreak.formats.pair_ids import free_ids
+from tiebreak.formats.pairs import CONFIRMATION, ID, PENDING, REQUIRED, Entry
+from tiebreak.formats.papers import cited_in
+from tiebreak.formats.section import Section
+from tiebreak.formats.tensions import KEY, Inventory, inventories, pairs
+from tiebreak.outcome import ActionError, Outcome
+from tiebreak.rules.tension.faults import edit_of
+from tiebreak.rules.tension.missing_note import note_for
+from tiebreak.rules.tension.stated_counts import counts_in, listed_in, raised
+from tiebreak.session.editing import difference, document_at, edited, inserted_before
+from tiebreak.text.patterns import regex
+from tiebreak.workspace.workspace import Workspace
+
+TITLE = "Contradictions & Resolutions"
+
+_HOME = regex(r"\b(?:contradictions?|tensions?)\b|矛盾|[张張]力", re.IGNORECASE)
+_BACK_MATTER = regex(r"\W*[\d.]* *(?:references|bibliography|works cited|appendi)", re.I)
+_EMPTY_LIST = regex(r"[\"']?[ \t]*:([ \t]*(?:\[\s*\]|~|null|none)?)[^\n]*", re.IGNORECASE)
+
+
+def is_about_tensions(section: Section) -> bool:
+    return bool(section.heading and _HOME.search(section.heading.title))
+
+
+def insert_inventory(workspace: Workspace, path: str) -> Outcome:
+    document = document_at(workspace, path)
+    if listed := document.collect(inventories):
+        at = document.locate(listed[0].section, *listed[0].key)
+        return Outcome("This report already has an inventory.", show=at)
+    after = _with_inventory(document)
+    new = after.collect(inventories)[0]
+    message = "Added an empty inventory and its Coverage Note. Check the note's count of papers."
+    return Outcome(message, difference(document, after), after.locate(new.section, *new.key))
+
+
+def add_pairs(workspace: Workspace, path: str, new: Sequence[Mapping[str, str]]) -> Outcome:
+    """Fields that are not given are left empty. Whatever is given, a new pair is pending."""
+    before = document_at(workspace, path)
+    document = before if before.collect(inventories) else _with_inventory(before)
+    names = []
+    for fields in new:
+        inventory, count = document.collect(inventories)[-1], len(document.collect(pairs))
+        if inventory.breaks:
+            line = document.locate(inventory.section, *[inventory.breaks[0].offset] * 2).line
+            raise ActionError(f"Mend the inventory's YAML first, on line {line}.")
+        names.append(next(free_ids(document)))
+        change = _appending(inventory, {**fields, ID: names[-1], CONFIRMATION: PENDING})
+        document = edited(document, [edit_of(document, inventory.section, change)])
+        if len(document.collect(pairs)) != count + 1:
+            raise ActionError("Cannot find the place for a pair in this YAML. Type it by hand.")
+    counts = _raising_counts(document)
+    document = edited(document, counts)
+    message = f"Added {', '.join(names)}{', and updated the Coverage Note' if counts else ''}."
+    show = place_of(document, document.collect(pairs)[-len(new)])
+    return Outcome(message, difference(before, document), show)
+
+
+def written(fields: Mapping[str, str], like: Entry | None) -> list[str]:
+    """A pair's fields as YAML, in the order and quoting of another pair."""
+    own = [key.text for key, _ in like.node.entries() if key.text in REQUIRED] if like else []
+    names = own if len(own) == len(REQUIRED) else REQUIRED
+    styles = {name: style_for(name, like) for name in names}
+    return [f"{name}: {scalar(fields.get(name, ''), styles[name])}" for name in names]
+
+
+def _appending(inventory: Inventory, fields: Mapping[str, str]) -> Change:
+    text, last = inventory.section.text, inventory.pairs[-1] if inventory.pairs else None
+    lines = written(fields, last.entry if last else None)
+    if last is None:
+        empty = _EMPTY_LIST.match(text, inventory.key[1])
+        assert empty
+        margin = margin_at(text, inventory.key[0])
+        item = f"\n{margin}  - " + f"\n{margin}    ".join(lines)
+        return (empty.start(1), empty.end()), text[empty.end(1) : empty.end()] + item
+    start, end = last.whole
+    line_start = text.rfind("\n", 0, start) + 1
+    opening, margin = text[line_start:start], margin_at(text, start)
+    is_flow = last.entry.node.style == "flow"
+    parting = f",\n{margin} " if "\n" in text[start:end] else ", "
+    item = f"{{{parting.join(lines)}}}" if is_flow else f"\n{margin}".join(lines)
+    if "-" not in opening or "[" in opening:
+        if is_flow:
+            return (end, end), f",\n{margin}{item}"
+        opening = f"{margin[:-2]}- "  # its dash has a line of its own
+    is_spaced = len(inventory.pairs) > 1 and re.search(
+        r"\n[ >]*\n", text[inventory.pairs[-2].whole[1] : start]
+    )
+    end = text.find("\n", end) % (len(text) + 1)
+    gap = f"\n{margin.rstrip()}" if is_spaced else ""
+    return (end, end), f"{gap}\n{opening}{item}"
+
+
+def _raising_counts(document: Document) -> list[Edit]:
+    """A count above what is listed may already include the new pair, so it stays."""
+    coverage = next(c for c in coverages(document) if document.collect(pairs)[-1] in c.pairs)
+    note = coverage.note
+    return [
+        edit_of(document, note.section, raised(note, count, listed))
+        for what, listed in listed_in(coverage).items()
+        if note and (count := counts_in(note.text).get(what))
+        if count.is_alone and count.value < listed
+    ]
+
+
+def _with_inventory(document: Document) -> Document:
+    """At the end of the section on contradictions, else in a new one before the references."""
+    papers = {cited.paper.casefold() for cited in document.collect(cited_in)}
+    text = f"```yaml\n{KEY}: []\n```\n\n**Coverage Note**: {note_for(len(papers), 0)}\n"
+    sections = document.sections
+    home = next((s for s in sections if is_about_tensions(s) and s.titles), None)
+    if home:
+        following = next(iter(sections[sections.index(home) + 1 :]), None)
+    else:
+        following = next(
+            (s for s in sections if s.heading and _BACK_MATTER.match(s.heading.title)), None
+        )
+        level = following.heading.level if following and following.heading else 2
+        text = f"{'#' * level} {TITLE}\n\n{text}"
+    after = edited(document, [inserted_before(document, following, text)])
+    if not after.collect(inventories):
+        raise ActionError("There is no place for an inventory: a fence or comment is left open.")
+    return after

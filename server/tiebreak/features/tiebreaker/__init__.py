@@ -1,0 +1,3 @@
+"""A model's advice on a conflict, in a section of the plan."""
+
+RULE_MODULES = ()

@@ -1,0 +1,1 @@
+"""Asks for a verdict, and writes the tiebreaker section."""

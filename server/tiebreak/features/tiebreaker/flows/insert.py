@@ -1,0 +1,42 @@
+"""Insert a tiebreaker section, with the positions filled in and the verdict left to the author."""
+
+from collections.abc import Mapping
+
+from tiebreak.features.tiebreaker.flows.evidence import lettered_as, sides_of
+from tiebreak.features.tiebreaker.flows.lookup import Found, find_conflict, refuse_if_settled
+from tiebreak.features.tiebreaker.flows.section import Place, entry_text, place_for, write_entry
+from tiebreak.outcome import Outcome
+from tiebreak.states.matching import Fit
+from tiebreak.workspace.rendering import render
+from tiebreak.workspace.workspace import Workspace
+
+
+def insert_section(workspace: Workspace, target: Mapping[str, object]) -> Outcome:
+    """Writes nothing. Where the conflict has an entry already, the outcome only shows it."""
+    found = find_conflict(workspace, target)
+    refuse_if_settled(found)
+    place = place_for(workspace, found)
+    entry = place.entry
+    if entry and entry.has_verdict and (entry, Fit.SAME) in found.stored.entries:
+        at = place.document.locate(entry.section, 0, 0)
+        return Outcome(f"This conflict already has an entry, at {at.brief}.", show=at)
+    place = blank_place(place)
+    edit, at = write_entry(
+        place, found.conflict.subject, blank_entry(found, place, "tiebreaker/entry.md")
+    )
+    return Outcome(f"Added an entry at {at.brief}. Fill in its verdict to decide.", (edit,), at)
+
+
+def blank_place(place: Place) -> Place:
+    """A model's verdict is replaced only by another. One that is out of date stays as it is."""
+    return (
+        Place(place.document, None, place.dossier) if place.entry and place.entry.model else place
+    )
+
+
+def blank_entry(found: Found, place: Place, template: str) -> str:
+    earlier = found.stored.record or place.entry
+    sides = sides_of(found.conflict, found.analysis.dossier)
+    sides = lettered_as(earlier.key if earlier else None, sides)
+    key = found.key((side.value for side in sides), place.dossier)
+    return entry_text(key, render(template, sides=sides, here=place.path), {})

@@ -1,0 +1,119 @@
+"""Puts a conflict to a model twice, in different orders, and compares the answers."""
+
+import re
+import secrets
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from tiebreak.features.tiebreaker.flows.evidence import Side
+from tiebreak.models.backends import Request
+from tiebreak.models.calling import answers_to, object_of
+from tiebreak.models.model import Model
+from tiebreak.outcome import ActionError
+from tiebreak.text.escaping import one_line, shortened
+from tiebreak.text.patterns import regex
+from tiebreak.workspace.rendering import letter, render
+
+MAX_POSITIONS = 12
+SIDE_BUDGET = 2000  # characters
+MAX_ANSWER = 1200  # characters of each part
+CONFIDENCE = ("LOW", "MEDIUM", "HIGH")
+_BY_LETTER = regex(r"\b[Pp]osition ([A-Z])\b")
+
+
+class Case(Struct, frozen=True):
+    """All that the judge is told, and how to find the conflict again."""
+
+    target: Mapping[str, object]
+    subject: str
+    sides: tuple[Side, ...]
+    background: tuple[str, ...]
+    sources: tuple[str, ...]  # names that the judge must not see
+    files: tuple[str, ...]  # that the sides and the background are taken from
+
+
+class Opinion(Struct, frozen=True):
+    winner: Side | None  # None if the positions do not conflict
+    trade_offs: str
+    reason: str
+    confidence: str
+
+
+def opinions_on(case: Case, model: Model, cancel: threading.Event | None) -> list[Opinion]:
+    if len(case.sides) > MAX_POSITIONS:
+        raise ActionError(
+            f"A tiebreaker weighs up to {MAX_POSITIONS} positions, and this has {len(case.sides)}."
+        )
+    # Rotating moves every position, where reversing would leave the middle one in its place.
+    orders = (case.sides, (*case.sides[1:], case.sides[0]))
+    requests = [_request(case, order, model) for order in orders]
+    answers = answers_to(requests, case.files, model, cancel)
+    return [opinion_from(answer, order) for answer, order in zip(answers, orders, strict=True)]
+
+
+def _request(case: Case, order: Sequence[Side], model: Model) -> Request:
+    # Half of a small model's context is left for the instructions and the answer.
+    budget = min(SIDE_BUDGET, model.backend.context_tokens * 2 // (len(order) + 1))
+    names = "|".join(re.escape(name) for name in sorted(case.sources, key=len, reverse=True))
+
+    def told(parts: Iterable[str], limit: int = budget) -> str:
+        text = re.sub(rf"(?<!\w)(?:{names})(?!\w)", "a document", " ".join(parts))
+        return shortened(one_line(text), limit)
+
+    positions = [
+        {
+            "role": side.role,
+            "value": told([side.value], 200),
+            "text": told([side.passage.statement, *side.reasons, *_restatements(side)]),
+        }
+        for side in order
+    ]
+    nonce = secrets.token_hex(16)
+    prompt = render(
+        "tiebreaker/judge_prompt.txt",
+        nonce=nonce,
+        subject=told([case.subject], 200),
+        background=told(case.background),
+        positions=positions,
+    )
+    system, schema = (
+        render("tiebreaker/judge_system.txt", nonce=nonce),
+        object_of(verdict_fields(len(order))),
+    )
+    return Request(system, prompt, schema, model.reasoning, model.timeout)
+
+
+def verdict_fields(positions: int) -> dict[str, Any]:
+    return {
+        "trade_offs": {"type": "string"},
+        "reason": {"type": "string"},
+        "winner": {"type": "string", "enum": [*map(letter, range(positions)), "none"]},
+        "confidence": {"type": "string", "enum": list(reversed(CONFIDENCE))},
+    }
+
+
+def _restatements(side: Side) -> list[str]:
+    others = dict.fromkeys(passage.statement for passage in side.passages)
+    return list(others)[1:]
+
+
+def opinion_from(answer: Mapping[str, Any], order: Sequence[Side | None]) -> Opinion:
+    """`order` has None for a position that the model saw, and that the conflict lacks."""
+    by_letter = {letter(index): side for index, side in enumerate(order) if side}
+
+    def value_of(found: re.Match[str]) -> str:
+        return f"“{by_letter[found[1]].value}”" if found[1] in by_letter else found[0]
+
+    def words(name: str) -> str:
+        # The letters that the model saw are not the ones that the reader will.
+        return shortened(one_line(_BY_LETTER.sub(value_of, answer[name])), MAX_ANSWER)
+
+    if not words("reason"):
+        raise ActionError("The model gave a verdict with no reason. Try again, or another model.")
+    if answer["winner"] not in (*by_letter, "none"):
+        raise ActionError(f"The model chose {answer['winner']}, which is no position here.")
+    winner = by_letter.get(answer["winner"])
+    return Opinion(winner, words("trade_offs"), words("reason"), answer["confidence"])

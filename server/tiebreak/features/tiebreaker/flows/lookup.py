@@ -1,0 +1,143 @@
+"""Finds a conflict again, after the text may have changed."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import PurePath
+
+import msgspec
+from msgspec import Struct
+
+from tiebreak.features.conflicts import decided
+from tiebreak.findings import Conflict, Finding, Location, State
+from tiebreak.formats.dossier import Dossier
+from tiebreak.formats.markers import Key
+from tiebreak.formats.record import Record
+from tiebreak.outcome import ActionError
+from tiebreak.states.matching import Fit, look_alikes, match
+from tiebreak.states.novelty import gist
+from tiebreak.states.stored import Stored, stored_about
+from tiebreak.workspace.records import record_at, records_layouts
+from tiebreak.workspace.workspace import Analysis, Workspace
+
+
+class Found(Struct, frozen=True):
+    analysis: Analysis
+    finding: Finding
+    conflict: Conflict
+    path: str  # the file that was acted on
+    stored: Stored
+
+    def key(self, values: Iterable[str], dossier: str = "") -> Key:
+        """To store. `values` are the conflict's, in the order of their letters."""
+        conflicts = [each.conflict for each in disputes_in(self.analysis) if each.conflict]
+        unlike = look_alikes(self.conflict, conflicts, self.analysis.dossier.vocabulary)
+        return Key(self.conflict.subject, (*values,), dossier, unlike=unlike)
+
+
+class _Target(msgspec.Struct):
+    path: str
+    dossier: str
+    subject: str
+    values: tuple[str, ...]
+
+
+class _FindingTarget(msgspec.Struct):
+    path: str
+    rule: str
+    gist: tuple[str, ...]
+    column: int
+
+
+def target_of_finding(finding: Finding, at: Location) -> dict[str, object]:
+    """A JSON value that names any finding at one of its places, apart from the line."""
+    return {"path": at.path, "rule": finding.rule, "gist": [*gist(finding)], "column": at.column}
+
+
+def find_finding(
+    workspace: Workspace, target: Mapping[str, object], line: int
+) -> tuple[Dossier, Finding, Location]:
+    """The one that `target_of_finding` named, nearest to that line."""
+    try:
+        named = msgspec.convert(target, _FindingTarget)
+    except msgspec.ValidationError as error:
+        raise ActionError(f"This does not name a finding: {error}.") from error
+    found = [
+        (analysis.dossier, finding, at)
+        for analysis in analyses_of(workspace, named.path)
+        for finding in analysis.findings
+        if finding.rule == named.rule and gist(finding) == named.gist
+        for at in finding.locations
+        if at.path == named.path
+    ]
+    if not found:
+        raise ActionError(f"This {named.rule} finding has changed or is no longer in the text.")
+    return min(
+        found, key=lambda each: (abs(each[2].line - line), abs(each[2].column - named.column))
+    )
+
+
+def analyses_of(workspace: Workspace, path: str) -> list[Analysis]:
+    """Those that may have a finding in a file, be it a plan, a record or the state file."""
+    layouts = (
+        [*workspace.layouts_under(path), *records_layouts(workspace)] if _is_inside(path) else []
+    )
+    return [*map(workspace.analyse, layouts)]
+
+
+def _is_inside(path: str) -> bool:
+    return not PurePath(path).anchor and ".." not in PurePath(path).parts
+
+
+def target_of(conflict: Conflict, path: str) -> dict[str, object]:
+    """A JSON value that names a conflict, and the file from which it is acted on."""
+    return {
+        "path": path,
+        "dossier": conflict.dossier,
+        "subject": conflict.subject,
+        "values": list(conflict.values),
+    }
+
+
+def find_conflict(
+    workspace: Workspace, target: Mapping[str, object], *, even_if_changed: bool = False
+) -> Found:
+    """The conflict that `target_of` named. Raises `ActionError` if it has left the text."""
+    try:
+        named = msgspec.convert(target, _Target)
+    except msgspec.ValidationError as error:
+        raise ActionError(f"This does not name a conflict: {error}.") from error
+    key = Key(named.subject, named.values)
+    for layout in workspace.layouts_of(named.path) if _is_inside(named.path) else ():
+        if layout.name != named.dossier:
+            continue
+        analysis = workspace.analyse(layout)
+        findings = disputes_in(analysis)
+        conflicts = [finding.conflict for finding in findings if finding.conflict]
+        found = match(key, conflicts, analysis.dossier)
+        if found and (found.fit is Fit.SAME or even_if_changed):
+            stored = stored_about(conflicts, analysis.dossier, analysis.records)
+            index = found.which
+            about = stored.get(index, Stored())
+            return Found(analysis, findings[index], conflicts[index], named.path, about)
+        for finding in analysis.findings:
+            lone = finding.conflict if finding.rule == decided.RULE.name else None
+            if lone and lone.subject == named.subject:
+                raise ActionError(f"The conflict over {named.subject} is already {finding.note}.")
+    raise ActionError(f"The conflict over {named.subject} has changed or is no longer in the text.")
+
+
+def disputes_in(analysis: Analysis) -> list[Finding]:
+    """The conflicts between passages. A lone passage that goes against a decision is none."""
+    findings = (*analysis.findings, *analysis.settled)
+    return [each for each in findings if each.conflict and each.rule != decided.RULE.name]
+
+
+def find_record(workspace: Workspace, path: str) -> Record:
+    if record := record_at(workspace, path):
+        return record
+    raise ActionError(f"{path} is not a record that can be read.")
+
+
+def refuse_if_settled(found: Found) -> None:
+    if found.finding.state in (State.DECIDED, State.DISMISSED):
+        how = found.finding.note.rstrip(".") or found.finding.state
+        raise ActionError(f"The conflict over {found.conflict.subject} is already {how}.")

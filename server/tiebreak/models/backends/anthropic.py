@@ -1,0 +1,69 @@
+"""The Anthropic Messages API."""
+
+from typing import Any
+
+from tiebreak.models.backends.base import Request
+from tiebreak.models.backends.errors import BackendError, prompt_too_long
+from tiebreak.models.backends.server import ServerBackend
+
+_MAX_TOKENS = 16_000
+# The API rejects these. The answer is still checked against them when it arrives.
+_BOUNDS = {
+    *("minLength", "maxLength", "minItems", "maxItems", "multipleOf"),
+    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"),
+}
+
+
+class Anthropic(ServerBackend):
+    name = "anthropic"
+    default_url = "https://api.anthropic.com"
+    default_context_tokens = 200_000
+    endpoint = "/v1/messages"
+
+    def _path(self, base: str) -> str:
+        return base.rstrip("/").removesuffix(self.endpoint).removesuffix("/v1") + self.endpoint
+
+    def _headers(self) -> dict[str, str]:
+        return {"anthropic-version": "2023-06-01"} | ({"x-api-key": self._key} if self._key else {})
+
+    def _body(self, request: Request) -> dict[str, Any]:
+        schema = _without_bounds(request.schema)
+        return {
+            "max_tokens": _MAX_TOKENS,
+            "system": request.system,
+            "messages": [{"role": "user", "content": request.prompt}],
+            "output_config": {"format": {"type": "json_schema", "schema": schema}},
+        }
+
+    def _answer(self, reply: object, request: Request) -> str | None:  # noqa: ARG002
+        match reply:
+            case {"stop_reason": "refusal"}:
+                raise self._refusal("")
+            case {"stop_reason": "max_tokens"}:
+                raise self._cut_short()
+            case {"stop_reason": "model_context_window_exceeded"}:
+                raise prompt_too_long("it left no room for the answer")
+            case {"stop_reason": "schema_enforcement_failed"}:
+                raise BackendError(
+                    "The model's answer is malformed: the server could not hold it to the schema. "
+                    "Try again, or choose another model."
+                )
+            case {"content": list(blocks)}:
+                return "".join(map(_text_of, blocks))
+        return None
+
+
+def _text_of(block: object) -> str:
+    match block:
+        case {"type": "text", "text": str(text)}:
+            return text
+    return ""
+
+
+def _without_bounds(schema: dict[str, Any]) -> dict[str, Any]:
+    plain = {keyword: value for keyword, value in schema.items() if keyword not in _BOUNDS}
+    if "properties" in plain:
+        plain["properties"] = {k: _without_bounds(v) for k, v in plain["properties"].items()}
+    if "items" in plain:
+        plain["items"] = _without_bounds(plain["items"])
+    return plain

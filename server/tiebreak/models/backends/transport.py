@@ -1,0 +1,113 @@
+"""One HTTP POST that can be abandoned at any moment. The only module that imports httpx."""
+
+import asyncio
+import contextlib
+import json
+import threading
+import time
+from collections.abc import Callable, Coroutine, Mapping
+from concurrent.futures import Future, wait
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+import httpx
+
+from tiebreak.models.backends.base import MAX_OUTPUT_BYTES, POLL_SECONDS, Deadline
+from tiebreak.models.backends.errors import BackendError
+
+_RETRY_PAUSES = (0.5, 1.0)
+_LONGEST_PAUSE = 60
+# A model may think for minutes in silence, so past the connection only the deadline applies.
+_TIMEOUT = httpx.Timeout(None, connect=15)
+
+Reply = tuple[int, str]
+
+
+class Unreachable(Exception):
+    """The exchange broke off before there was a whole reply."""
+
+
+def post(
+    url: str,
+    headers: Mapping[str, str],
+    body: Mapping[str, Any],
+    deadline: Deadline,
+    *,
+    direct: bool,
+    retry: Callable[[int, str], bool],
+) -> Reply:
+    """The status and text of the last reply. `direct` passes by any proxy."""
+
+    async def exchange() -> Reply:
+        # Redirects stay off, because they would carry the text and the key to another host.
+        async with httpx.AsyncClient(
+            headers={"content-type": "application/json", **headers},
+            timeout=_TIMEOUT,
+            follow_redirects=False,
+            transport=httpx.AsyncHTTPTransport() if direct else None,
+        ) as client:
+            pauses = list(_RETRY_PAUSES)
+            while True:
+                async with client.stream("POST", url, content=json.dumps(body)) as response:
+                    reply = response.status_code, await _read(response)
+                if not pauses or not retry(*reply):
+                    return reply
+                pause = _retry_after(response, default=pauses.pop(0))
+                if pause > min(_LONGEST_PAUSE, deadline.remaining):
+                    return reply
+                await asyncio.sleep(pause)
+
+    try:
+        return _run_until(deadline, exchange())
+    # The last three are how httpx reports a bad proxy or certificate setting.
+    except (httpx.HTTPError, httpx.InvalidURL, ImportError, OSError, ValueError) as error:
+        raise Unreachable(str(error) or type(error).__name__) from None
+
+
+async def _read(response: httpx.Response) -> str:
+    content = bytearray()
+    async for chunk in response.aiter_bytes():
+        content += chunk
+        if len(content) > MAX_OUTPUT_BYTES:
+            raise BackendError(
+                f"The server's reply is too large: over {MAX_OUTPUT_BYTES >> 20} MiB. "
+                "Check base_url, or choose another model."
+            )
+    return content.decode(errors="replace")
+
+
+def _retry_after(response: httpx.Response, default: float) -> float:
+    value = response.headers.get("retry-after", "")
+    with contextlib.suppress(ValueError):
+        return max(0, float(value))
+    with contextlib.suppress(ValueError):
+        return max(0, parsedate_to_datetime(value).timestamp() - time.time())
+    return default
+
+
+def _run_until(deadline: Deadline, work: Coroutine[Any, Any, Reply]) -> Reply:
+    """A blocking read cannot be interrupted, but a task can, and that closes its connection.
+
+    The task has a thread of its own, so that a slow name lookup does not hold up the caller.
+    """
+    outcome: Future[Reply] = Future()
+    abandoned = threading.Event()
+
+    async def supervise() -> None:
+        task = asyncio.create_task(work)
+        while not task.done():
+            if abandoned.is_set():
+                task.cancel()
+            await asyncio.wait([task], timeout=POLL_SECONDS)
+        try:
+            outcome.set_result(task.result())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=asyncio.run, args=[supervise()], daemon=True).start()
+    try:
+        while not wait([outcome], POLL_SECONDS).done:
+            deadline.check()
+    finally:
+        abandoned.set()
+    return outcome.result()

@@ -1,0 +1,47 @@
+"""Reading a document in order to change it, and the edits that any kind of document takes."""
+
+from collections.abc import Iterable
+
+from tiebreak.findings import Edit, Location, apply_edits
+from tiebreak.formats.document import Document
+from tiebreak.formats.section import Section
+from tiebreak.outcome import ActionError
+from tiebreak.workspace.workspace import Workspace
+
+
+def document_at(workspace: Workspace, path: str) -> Document:
+    read = workspace.files.document(path)
+    if not isinstance(read, Document):
+        raise ActionError(f"{path}: {read.message}.")
+    return read
+
+
+def edited(document: Document, edits: Iterable[Edit]) -> Document:
+    return Document(document.path, apply_edits(document.source, edits), document)
+
+
+def difference(before: Document, after: Document) -> tuple[Edit, ...]:
+    """The lines that differ, as one edit."""
+    old, new = before.source.lines, after.source.lines
+    if old == new:
+        return ()
+    shorter = min(len(old), len(new))
+    first = next((n for n in range(shorter - 1) if old[n] != new[n]), shorter - 1)
+    kept = next((n for n in range(shorter - first - 1) if old[~n] != new[~n]), shorter - first - 1)
+    last = len(old) - kept
+    quote = "\n".join(old[first:last])
+    at = Location(before.path, first + 1, 1, last, len(old[last - 1]) + 1, quote)
+    return (Edit(at, "\n".join(new[first : len(new) - kept])),)
+
+
+def inserted_before(document: Document, following: Section | None, text: str) -> Edit:
+    """With a blank line on either side. Where nothing follows, at the end."""
+    lines = document.source.lines
+    if following:
+        line = document.first_line_of[following]
+        gap = "\n" if line > 1 and lines[line - 2].strip() else ""
+        return Edit(Location(document.path, line, 1, line, 1), f"{gap}{text}\n")
+    before = document.source.text
+    gap = "" if not before or before.endswith("\n\n") else "\n" if before[-1] == "\n" else "\n\n"
+    line, column = len(lines), len(lines[-1]) + 1
+    return Edit(Location(document.path, line, column, line, column), gap + text)
