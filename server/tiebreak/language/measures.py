@@ -191,7 +191,8 @@ def _is_given(bare: Quantity, subject: Subject, clause: Clause) -> bool:
     before = [token for token in clause.tokens if token.end <= bare.start][-1:]
     if subject.is_label or not before:
         own = words(subject.text)
-        return subject.is_label and bool(own & MEASURES or own - STRUCTURE)
+        is_whole = "." not in bare.written  # `Prerequisite: 2.1` names a task
+        return subject.is_label and bool(own & MEASURES or (is_whole and own - STRUCTURE))
     is_linked = before[0].lower in _GIVES or not MEASURES.isdisjoint(before[0].stems)
     is_a_remark = is_in_brackets(bare.statement.text, bare.start)
     return is_linked and not is_a_remark and not subject.name.isdisjoint(MEASURES)

@@ -11,7 +11,7 @@ from tiebreak.text.patterns import regex
 _COUNT = regex(
     rf"(?i)(?<![\w.,#/:~<>$+§–-])(?P<number>\d{{1,3}}|{SPELLED})(?=[ :])"
     rf"(?:(?: +(?!(?:of|to|in|on|for|and|or|with|the|is|are|has|was|as|per|by|from|that|\d+"
-    rf"|{SPELLED})\b)[\w`'/.-]+){{0,3}}? +(?P<noun>[\w-]*[a-rt-z]s|criteria|people|indices)\b"
+    rf"|{SPELLED})\b)[\w`][\w`'/.-]*){{0,3}}? +(?P<noun>[\w-]*[a-rt-z]s|criteria|people|indices)\b"
     r"(?![\w'/-])|(?= *:$))"
 )
 _OTHER_COUNTS = (

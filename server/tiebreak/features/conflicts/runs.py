@@ -23,6 +23,7 @@ _JOINER = regex(r",\s*(?:and |or )?| and | or | \+ | & | / | → | -> ")
 _NOT_ITEMS = regex(
     rf"(?i)[;:—/–<~]|(?<!-)>|\b(?:no|both)\b|(?<![\w.#-])(?:\d{{1,3}}|{SPELLED})(?![\w.%-])"
 )
+_REPORTS = regex(r"[A-Z][a-z]+ed ")  # `Added four notes` tells what was done
 _LONGEST_ITEM = 3  # words
 
 
@@ -34,6 +35,7 @@ def _against_own_words(statement: Statement) -> Iterator[Tally]:
     """`three formats: CSV, JSON, XML and TOML`, or the same in brackets."""
     is_text = statement.form in (Form.PROSE, Form.ITEM, Form.FIELD)
     is_live = statement.role not in (Role.SUPERSEDED, Role.EXAMPLE, Role.REPORT)
+    is_live = is_live and not _REPORTS.match(statement.text, statement.body)
     may_list = _JOINER.search(statement.text)
     for count in counts_in(statement) if is_text and is_live and may_list else ():
         if (found := _RUN.match(statement.text, count.end)) and count.noun:

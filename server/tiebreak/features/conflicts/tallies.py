@@ -204,7 +204,8 @@ def _before_remarks(items: list[Statement]) -> Iterator[int]:
     """Entries of one shape, followed by remarks of another: `Option A`, `Option B`, `Note`."""
     if items[0].cells:
         return
-    shapes = [(item.text[0] == "`", bool(item.label) and item.text[0] != "`") for item in items]
+    bold = items[0].section.parsed.bold
+    shapes = ["bold" if item.start - 2 in bold else item.text[0] == "`" for item in items]
     openings = [item.text.split()[0] if item.label else index for index, item in enumerate(items)]
     for marks in (shapes, openings):
         if (alike := Counter[object](marks)[marks[0]]) > 1:
