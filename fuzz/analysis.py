@@ -24,12 +24,12 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["tiebreak"]):
+    from tiebreak.engine import registry
+    from tiebreak.features.decisions.parser.workflow import STATE
+    from tiebreak.features.decisions.store import records_layouts
+    from tiebreak.features.review import parser as review
     from tiebreak.findings import Location
-    from tiebreak.formats import review
-    from tiebreak.formats.workflow import STATE
-    from tiebreak.rules import registry
     from tiebreak.text.source import Source
-    from tiebreak.workspace.records import records_layouts
     from tiebreak.workspace.settings import SettingsError
     from tiebreak.workspace.workspace import Workspace, distinct
 

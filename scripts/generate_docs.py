@@ -4,7 +4,7 @@ import json
 from itertools import groupby
 from pathlib import Path
 
-from tiebreak.rules.registry import all_rules
+from tiebreak.engine.registry import all_rules
 from tiebreak.workspace.settings import json_schema
 
 ROOT = Path(__file__).parents[1]

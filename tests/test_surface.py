@@ -15,12 +15,12 @@ from tests.support.marked import write
 from tests.tensions.proposals import MOOD
 from tests.tensions.reports import PROSE
 from tiebreak.cli import main
+from tiebreak.engine.registry import all_rules
 from tiebreak.findings import Severity, State
 from tiebreak.lsp import commands
 from tiebreak.lsp.options import Options
 from tiebreak.lsp.parts import modules_of
 from tiebreak.models.backends import settings as user_settings
-from tiebreak.rules.registry import all_rules
 from tiebreak.workspace.settings import json_schema
 
 PROMISED = set(Path(__file__).with_name("surface.txt").read_text("utf-8").splitlines())

@@ -164,6 +164,6 @@ def test_a_plain_check_loads_nothing_that_it_does_not_need(project):
     with start(project, "check", environ={"PYTHONVERBOSE": "1"}) as process:
         log = process.communicate()[1].decode()
     loaded = {line.split("'")[1] for line in log.splitlines() if line.startswith("import '")}
-    assert "tiebreak.rules.registry" in loaded
+    assert "tiebreak.engine.registry" in loaded
     heavy = {"pygls", "lsprotocol", "httpx", "jinja2", "jsonschema", "filelock", "multiprocessing"}
     assert not loaded & heavy

@@ -5,8 +5,8 @@ import pytest
 from tests.support.command_line import DISAGREEING, PLAN, SPEC, run
 from tests.support.marked import write
 from tests.support.repository import Repository
+from tiebreak.engine.rule import Rule
 from tiebreak.findings import Edit, Fix, Location, Severity
-from tiebreak.rules.rule import Rule
 
 RECORD = ".pic/conflicts/CON-002.md"
 MARKER = '<!-- tiebreak: dismissed "upload timeout" "1 second" "2 seconds" why="Once." -->\n'
@@ -32,7 +32,7 @@ def replacing(monkeypatch):
                         )
 
         rule = Rule("file/test", Severity.WARNING, "", check)
-        monkeypatch.setattr("tiebreak.workspace.pipeline.run_rules", lambda d, _: [*check(d)])
+        monkeypatch.setattr("tiebreak.engine.pipeline.run_rules", lambda d, _: [*check(d)])
 
     return install
 

@@ -17,9 +17,9 @@ BROKEN = """\
 import os
 from msgspec.structs import replace
 from tiebreak.cli import main, parallel
-from tiebreak.rules.record import duplicate
-from tiebreak.rules.registry import rules_in
-from tiebreak.workspace import pipeline
+from tiebreak.features.decisions.rules import duplicate
+from tiebreak.engine.registry import rules_in
+from tiebreak.engine import pipeline
 
 def check(dossier):
     text = "".join(document.source.text for document in dossier.documents)

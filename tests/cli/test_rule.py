@@ -1,5 +1,5 @@
 from tests.support.command_line import run
-from tiebreak.rules.registry import all_rules
+from tiebreak.engine.registry import all_rules
 
 
 def test_every_rule_is_listed_with_its_summary(tmp_path):

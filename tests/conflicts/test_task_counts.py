@@ -1,8 +1,8 @@
 import pytest
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Dossier
 from tiebreak.features.conflicts.task_counts import task_miscounts
-from tiebreak.formats.document import Document
-from tiebreak.formats.dossier import Dossier
 
 TASKS = """\
 ## Phase 1: Ask{heading}

@@ -3,15 +3,15 @@
 import pytest
 
 from tests.support.marked import check
+from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Dossier
+from tiebreak.engine.registry import run_rules
+from tiebreak.features.tensions.parser.inventories import pairs
+from tiebreak.features.tensions.parser.passages import PARAGRAPH, units_in
+from tiebreak.features.tensions.parser.pointers import follow, pointer_to
+from tiebreak.features.tensions.rules.attribution import papers_at
 from tiebreak.findings import Location
-from tiebreak.formats.document import Document
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.passages import PARAGRAPH, units_in
-from tiebreak.formats.pointers import follow, pointer_to
 from tiebreak.formats.tasks import tasks_of
-from tiebreak.formats.tensions import pairs
-from tiebreak.rules.registry import run_rules
-from tiebreak.rules.tension.attribution import papers_at
 from tiebreak.text import outline
 
 FILLER = "The belt hums along. " * 16

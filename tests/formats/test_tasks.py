@@ -1,6 +1,6 @@
+from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Dossier, Memo
 from tiebreak.findings import Location
-from tiebreak.formats.document import Document
-from tiebreak.formats.dossier import Dossier, Memo
 from tiebreak.formats.tasks import graphs_of, tasks_at, tasks_of, with_dependents
 
 PLAN = """\

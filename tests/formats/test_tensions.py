@@ -2,8 +2,8 @@ import textwrap
 
 import pytest
 
-from tiebreak.formats.document import Document
-from tiebreak.formats.tensions import inventories, pairs
+from tiebreak.documents.document import Document
+from tiebreak.features.tensions.parser.inventories import inventories, pairs
 
 BLOCK = """\
 cross_paper_tensions:

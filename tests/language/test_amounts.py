@@ -1,6 +1,6 @@
 import pytest
 
-from tiebreak.formats.document import Document
+from tiebreak.documents.document import Document
 from tiebreak.language.quantities import quantities
 
 

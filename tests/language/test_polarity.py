@@ -1,6 +1,6 @@
 import pytest
 
-from tiebreak.formats.document import Document
+from tiebreak.documents.document import Document
 from tiebreak.language.clauses import clauses_of
 from tiebreak.language.polarity import is_affirmed
 from tiebreak.language.rejections import rejections

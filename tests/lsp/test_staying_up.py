@@ -14,7 +14,7 @@ CHECKING = {"checkFolders": True}
 BROKEN_RULE = """\
 from msgspec.structs import replace
 from tiebreak.cli import main
-from tiebreak.rules.registry import rules_in
+from tiebreak.engine.registry import rules_in
 
 rules = rules_in("conflict")
 rules["conflict/choice"] = replace(rules["conflict/choice"], check=lambda dossier: 1 / 0)

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from tests.actions.project import LOG, SPEC, STATE, Project
 from tiebreak.cli import main
+from tiebreak.features.decisions.store import records_layouts
 from tiebreak.findings import State
-from tiebreak.workspace.records import records_layouts
 from tiebreak.workspace.workspace import Workspace, distinct
 from tiebreak.workspace.writing import save_edits
 

@@ -4,10 +4,10 @@ import pytest
 
 from tests.actions.project import PLAN, RECORD, SPEC
 from tests.records.desk import DECIDE, ESCALATE
+from tiebreak.documents.markers import Key
+from tiebreak.features.decisions.states.choices import choice_in
 from tiebreak.features.tiebreaker.flows.insert import insert_section
 from tiebreak.findings import Severity, State
-from tiebreak.formats.markers import Key
-from tiebreak.states.choices import choice_in
 
 PENDING = "[pending: a position's letter or value, then why]"
 KEY = Key("Upload timeout", ("30 seconds", "5 seconds"))

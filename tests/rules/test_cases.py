@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.marked import check, unmark
-from tiebreak.rules.registry import all_rules
+from tiebreak.engine.registry import all_rules
 
 FOLDER = Path(__file__).parent / "cases"
 

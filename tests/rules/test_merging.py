@@ -1,7 +1,7 @@
 from unittest.mock import patch
 
 from tests.support.marked import analyse
-from tiebreak.rules import merging
+from tiebreak.engine import merging
 
 TASKS = "# Tasks\n\n" + "".join(f"- [ ] T00{n} Fit door {n}\n" for n in range(1, 5))
 

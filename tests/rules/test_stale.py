@@ -5,8 +5,8 @@ import gc
 import pytest
 
 from tests.support.marked import analyse, fixed
+from tiebreak.documents.section import Section
 from tiebreak.features.stale import changes, evidence
-from tiebreak.formats.section import Section
 from tiebreak.workspace.editor_history import EditorHistory
 from tiebreak.workspace.workspace import Workspace
 

@@ -1,11 +1,11 @@
 import pytest
 
 from tests.actions.project import PLAN, PLAN_TEXT, RECORD, SPEC, SPEC_TEXT, Project
+from tiebreak.documents.markers import Key, Marker, markers_in
 from tiebreak.features.decisions.flows.escalate import escalate
+from tiebreak.features.decisions.states.choices import chosen
 from tiebreak.features.tiebreaker.flows.insert import insert_section
 from tiebreak.findings import Severity, State
-from tiebreak.formats.markers import Key, Marker, markers_in
-from tiebreak.states.choices import chosen
 
 PENDING = "[pending: a position's letter or value, then why]"
 

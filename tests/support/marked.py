@@ -15,8 +15,8 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
+from tiebreak.documents.document import Document
 from tiebreak.findings import State, apply_edits
-from tiebreak.formats.document import Document
 from tiebreak.workspace.workspace import Workspace, distinct
 
 _FILE = re.compile(r"^--- (\S+)( \(before\))?\n", re.MULTILINE)

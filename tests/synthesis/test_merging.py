@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tiebreak.features.synthesis.flows.merging import UNRATED, merge
-from tiebreak.formats.synthesis.grades import SEVERITIES, highest
-from tiebreak.formats.synthesis.report import Issue
+from tiebreak.features.synthesis.parser.grades import SEVERITIES, highest
+from tiebreak.features.synthesis.parser.report import Issue
 
 WORDS = st.sampled_from(["links", "expire", "never", "cache", "scanner", "retry", "the", "3"])
 TITLES = st.lists(WORDS, min_size=1, max_size=5).map(" ".join)

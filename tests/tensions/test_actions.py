@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 
 from tests.support.marked import Earlier, analyse, findings_in
 from tests.tensions.reports import PATH, PROSE, flow_pair, lines_of, pair, report, resolved_at
+from tiebreak.documents.document import Document
 from tiebreak.features.decisions.flows.decide import Ruling, choices_for, decide
+from tiebreak.features.decisions.store import records_of
 from tiebreak.features.tensions.flows.escalate_pair import escalate_pair
 from tiebreak.features.tensions.flows.inventory import add_pairs, insert_inventory
 from tiebreak.features.tensions.flows.pairs import Named, confirm, dispute, resolve
-from tiebreak.formats.document import Document
-from tiebreak.formats.pair_edits import scalar
-from tiebreak.formats.tensions import inventories, pairs
+from tiebreak.features.tensions.parser.inventories import inventories, pairs
+from tiebreak.features.tensions.parser.pair_edits import scalar
 from tiebreak.outcome import ActionError
-from tiebreak.workspace.records import records_of
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writing import save_edits
 

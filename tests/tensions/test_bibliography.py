@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.marked import analyse
 from tests.tensions.reports import PATH, pair, report
-from tiebreak.formats.bibliography import read_bibtex, read_csl
+from tiebreak.features.tensions.parser.bibliography import read_bibtex, read_csl
 
 CLEAR = report(pair(pair_assessment="no_material_conflict", resolution_status="not_applicable"))
 BOTH = "@article{north2020, title={A}}\n@book{south2022, title={B}}\n"

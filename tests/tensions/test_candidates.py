@@ -8,8 +8,8 @@ from tests.support.model_server import HttpError, ModelServer
 from tests.tensions.proposals import MOOD, proposing
 from tests.tensions.reports import PATH, pair, report
 from tiebreak.cli import main
+from tiebreak.documents.document import Document
 from tiebreak.features.tensions.flows import candidates
-from tiebreak.formats.document import Document
 
 TEXT = report(pair())
 SWAPPED = {"paper_a": "west2021", "a_quote": MOOD["b_quote"]} | {

@@ -2,9 +2,9 @@ import pytest
 
 from tests.support.marked import analyse
 from tests.tensions.reports import PATH, PROSE, pair, report
-from tiebreak.formats.coverage import coverages
-from tiebreak.formats.document import Document
-from tiebreak.rules.tension.stated_counts import counts_in
+from tiebreak.documents.document import Document
+from tiebreak.features.tensions.parser.coverage import coverages
+from tiebreak.features.tensions.rules.stated_counts import counts_in
 
 CLEAR = pair(pair_assessment="no_material_conflict", resolution_status="not_applicable")
 

@@ -2,10 +2,10 @@ import pytest
 
 from tests.support.marked import analyse
 from tests.tensions.reports import PATH, pair, report, resolved_at
-from tiebreak.formats.document import Document
-from tiebreak.formats.passages import units_in
-from tiebreak.formats.pointers import follow, passages_of, pointer_to
-from tiebreak.formats.tensions import pairs
+from tiebreak.documents.document import Document
+from tiebreak.features.tensions.parser.inventories import pairs
+from tiebreak.features.tensions.parser.passages import units_in
+from tiebreak.features.tensions.parser.pointers import follow, passages_of, pointer_to
 
 PROSE = """\
 # Sleep: a synthesis

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from tests.support.marked import findings_in, write
-from tiebreak.rules.file.too_large import MAX_BYTES
+from tiebreak.engine.file_rules.too_large import MAX_BYTES
 from tiebreak.workspace.root import find_root
 from tiebreak.workspace.workspace import Workspace
 

@@ -10,8 +10,8 @@ from msgspec import Struct
 from tiebreak.cli.agent_edit import AgentEdit
 from tiebreak.cli.checking import Checker, report_on
 from tiebreak.cli.incomplete import failures_in_words
+from tiebreak.documents.document import Document
 from tiebreak.findings import Finding, Location, Severity
-from tiebreak.formats.document import Document
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.workspace.root import find_root
 from tiebreak.workspace.workspace import Workspace

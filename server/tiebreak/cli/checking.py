@@ -7,12 +7,12 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tiebreak.cli.report import MAX_EXCERPTS, Reported
+from tiebreak.documents.grouping import Layout
+from tiebreak.engine.registry import Failure, note_failure, noting_failures
+from tiebreak.features.decisions.parser.workflow import STATE
+from tiebreak.features.decisions.store import RECORDS, records_for, records_layouts
 from tiebreak.findings import Finding, State, by_place
-from tiebreak.formats.grouping import Layout
-from tiebreak.formats.workflow import STATE
-from tiebreak.rules.registry import Failure, note_failure, noting_failures
 from tiebreak.workspace.listing import lies_in
-from tiebreak.workspace.records import RECORDS, records_for, records_layouts
 from tiebreak.workspace.unread import Unread, why_unread
 from tiebreak.workspace.workspace import Workspace, distinct
 
@@ -53,7 +53,7 @@ class Checker(Struct, frozen=True):
         findings = [each for each in analysis.findings if each.state is not State.DISMISSED]
         new = findings
         if self.earlier and findings:
-            from tiebreak.states.novelty import new_among
+            from tiebreak.features.decisions.states.novelty import new_among
 
             new = new_among(
                 findings, self._earlier_findings(self.earlier, layout), analysis.dossier

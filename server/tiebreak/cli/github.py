@@ -7,8 +7,8 @@ from pathlib import Path
 from tiebreak.cli.incomplete import failures_in_words
 from tiebreak.cli.report import MAX_RELATED, Reported
 from tiebreak.cli.terminal import inert
+from tiebreak.engine.registry import Failure
 from tiebreak.findings import Location, Severity
-from tiebreak.rules.registry import Failure
 
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning"}
 _IN_MESSAGE = {ord(mark): f"%{ord(mark):02X}" for mark in "%\r\n"}

@@ -10,8 +10,8 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from tiebreak.cli.checking import Checked, Checker
 from tiebreak.cli.incomplete import Incomplete
-from tiebreak.formats.grouping import Layout
-from tiebreak.rules.registry import all_rules
+from tiebreak.documents.grouping import Layout
+from tiebreak.engine.registry import all_rules
 
 # A fork inherits the loaded rules. On macOS it is unsafe, and Windows has none.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"

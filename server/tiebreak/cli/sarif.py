@@ -13,10 +13,10 @@ from urllib.parse import quote
 from tiebreak.cli.github import from_checkout
 from tiebreak.cli.incomplete import failures_in_words
 from tiebreak.cli.report import MAX_RELATED, Reported
+from tiebreak.engine.registry import Failure, all_rules
+from tiebreak.engine.rule import Rule
+from tiebreak.features.decisions.states.novelty import gist
 from tiebreak.findings import Finding, Location, Severity
-from tiebreak.rules.registry import Failure, all_rules
-from tiebreak.rules.rule import Rule
-from tiebreak.states.novelty import gist
 
 SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

@@ -1,1 +1,1 @@
-"""Kinds of document, and the statements in them."""
+"""The tasks of a plan."""

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.formats.front_matter import fields
-from tiebreak.formats.roles import HISTORY, Role
-from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
-from tiebreak.formats.spans import Span
+from tiebreak.documents.front_matter import fields
+from tiebreak.documents.roles import HISTORY, Role
+from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
+from tiebreak.documents.spans import Span
+from tiebreak.documents.task_ids import NUMBER, Key, key_of, span_in
 from tiebreak.formats.task_entries import Entry, Layout, title_after
-from tiebreak.formats.task_ids import NUMBER, Key, key_of, span_in
 from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import regex
 

@@ -2,9 +2,9 @@
 
 from enum import Enum, auto
 
-from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
-from tiebreak.formats.spans import Span
-from tiebreak.formats.task_ids import mentions_in, span_in
+from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
+from tiebreak.documents.spans import Span
+from tiebreak.documents.task_ids import mentions_in, span_in
 from tiebreak.formats.task_relations import HEDGE, admits_sharing, caseless, may_relate
 
 

@@ -6,8 +6,8 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from tiebreak.formats.roles import Role, role_of_title
-from tiebreak.formats.section import (
+from tiebreak.documents.roles import Role, role_of_title
+from tiebreak.documents.section import (
     Form,
     Heading,
     Section,
@@ -16,8 +16,17 @@ from tiebreak.formats.section import (
     statements_where,
     tidy,
 )
-from tiebreak.formats.spans import Span
-from tiebreak.formats.task_ids import ID, NUMBER, PLAN_ID, STAGES, Key, is_roadmap, key_of, span_in
+from tiebreak.documents.spans import Span
+from tiebreak.documents.task_ids import (
+    ID,
+    NUMBER,
+    PLAN_ID,
+    STAGES,
+    Key,
+    is_roadmap,
+    key_of,
+    span_in,
+)
 from tiebreak.text.blocks import Block, blanked
 from tiebreak.text.patterns import regex
 

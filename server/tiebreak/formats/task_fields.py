@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from tiebreak.formats.section import Form, Statement
-from tiebreak.formats.task_entries import NEEDS_LABEL, is_dependency_label
-from tiebreak.formats.task_ids import (
+from tiebreak.documents.section import Form, Statement
+from tiebreak.documents.task_ids import (
     NUMBER,
     PLAN_ID,
     Mention,
@@ -14,6 +13,7 @@ from tiebreak.formats.task_ids import (
     mentions_in,
     span_in,
 )
+from tiebreak.formats.task_entries import NEEDS_LABEL, is_dependency_label
 from tiebreak.formats.task_relations import caseless, edges_of, firm_part
 from tiebreak.formats.task_wording import CUE
 from tiebreak.text.blocks import blanked

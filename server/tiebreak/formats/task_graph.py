@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from tiebreak.formats.section import Heading
-from tiebreak.formats.spans import Span
+from tiebreak.documents.section import Heading
+from tiebreak.documents.spans import Span
+from tiebreak.documents.task_ids import STAGES, Key, Mention, key_of
 from tiebreak.formats.task_customs import Custom
 from tiebreak.formats.task_entries import Entry
-from tiebreak.formats.task_ids import STAGES, Key, Mention, key_of
 from tiebreak.formats.task_notes import Details, Notes
 from tiebreak.formats.task_orders import NUMBERED_STEP, Step, scheduled
 from tiebreak.formats.task_relations import Need, Order, Together

@@ -8,9 +8,10 @@ from operator import attrgetter
 
 from msgspec import Struct, field
 
-from tiebreak.formats.dialects import dialect_of
-from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
-from tiebreak.formats.spans import Span
+from tiebreak.documents.dialects import dialect_of
+from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
+from tiebreak.documents.spans import Span
+from tiebreak.documents.task_ids import ID, Key, Reference, key_of, span_in
 from tiebreak.formats.task_customs import Custom, customs_in
 from tiebreak.formats.task_entries import (
     Entry,
@@ -20,7 +21,6 @@ from tiebreak.formats.task_entries import (
     files_listed,
     plans_work,
 )
-from tiebreak.formats.task_ids import ID, Key, Reference, key_of, span_in
 from tiebreak.formats.task_orders import Step, steps_in
 from tiebreak.formats.task_relations import OWNER, Need, Relation
 from tiebreak.formats.task_rounds import Round, round_in

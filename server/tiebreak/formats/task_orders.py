@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tiebreak.formats.section import Section, Statement, statements_where
-from tiebreak.formats.task_ids import REMARK, Mention, mentions_in, span_of
+from tiebreak.documents.section import Section, Statement, statements_where
+from tiebreak.documents.task_ids import REMARK, Mention, mentions_in, span_of
 from tiebreak.formats.task_relations import (
     HEDGE,
     Order,

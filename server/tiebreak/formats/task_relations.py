@@ -4,12 +4,12 @@ import re
 
 from msgspec import Struct
 
-from tiebreak.formats.roles import BINDING
-from tiebreak.formats.section import Form, Statement
-from tiebreak.formats.spans import Span
-from tiebreak.formats.statements import MAX_STATEMENT
+from tiebreak.documents.roles import BINDING
+from tiebreak.documents.section import Form, Statement
+from tiebreak.documents.spans import Span
+from tiebreak.documents.statements import MAX_STATEMENT
+from tiebreak.documents.task_ids import Mention, Reference
 from tiebreak.formats.task_entries import NEEDS_LABEL
-from tiebreak.formats.task_ids import Mention, Reference
 from tiebreak.text.patterns import regex
 
 OWNER: Mention = ()  # stands for the task that a statement is written under

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tiebreak.formats.section import Form, Heading, Section
+from tiebreak.documents.section import Form, Heading, Section
+from tiebreak.documents.task_ids import STAGES, Mention, Reference, mentions_in
 from tiebreak.formats.task_entries import Entry
-from tiebreak.formats.task_ids import STAGES, Mention, Reference, mentions_in
 from tiebreak.formats.task_orders import IN_TURN, NUMBERED_STEP
 from tiebreak.formats.task_relations import caseless, edges_of, may_relate
 from tiebreak.text.patterns import regex

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from tiebreak.formats.roles import Role
-from tiebreak.formats.section import Form, Section, Statement
-from tiebreak.formats.spans import Span
+from tiebreak.documents.roles import Role
+from tiebreak.documents.section import Form, Section, Statement
+from tiebreak.documents.spans import Span
+from tiebreak.documents.task_ids import ID, NUMBER, STAGES, Reference, key_of
 from tiebreak.formats.task_entries import Entry
-from tiebreak.formats.task_ids import ID, NUMBER, STAGES, Reference, key_of
 from tiebreak.formats.task_orders import IN_TURN, Step, scheduled
 from tiebreak.formats.task_relations import Relation, caseless
 from tiebreak.text.patterns import regex

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from tiebreak.formats.section import Statement
-from tiebreak.formats.spans import Span
+from tiebreak.documents.section import Statement
+from tiebreak.documents.spans import Span
+from tiebreak.documents.task_ids import REMARK, Mention, span_of
 from tiebreak.formats.task_entries import is_dependency_label
-from tiebreak.formats.task_ids import REMARK, Mention, span_of
 from tiebreak.formats.task_relations import (
     HEDGE,
     OWNER,

@@ -3,14 +3,14 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.section import Section
+from tiebreak.documents.spans import locate
+from tiebreak.documents.task_ids import STAGES, is_roadmap
 from tiebreak.findings import Location
-from tiebreak.formats.document import Document, per_document
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.section import Section
-from tiebreak.formats.spans import locate
 from tiebreak.formats.task_entries import Entry, Layout
 from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_ids import STAGES, is_roadmap
 from tiebreak.formats.task_notes import Notes, notes_in, plan_notes, roadmap_notes
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Self
 
-from tiebreak.formats.roles import Role
-from tiebreak.formats.section import Form, Section, Statement, per_statement
+from tiebreak.documents.roles import Role
+from tiebreak.documents.section import Form, Section, Statement, per_statement
 from tiebreak.language.clauses import Clause
 from tiebreak.language.data import table
 from tiebreak.language.mentions import Mention, Span, stated, subject_at

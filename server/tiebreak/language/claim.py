@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tiebreak.formats.section import Statement, tidy
+from tiebreak.documents.section import Statement, tidy
 
 
 class Claim(Struct, eq=False):

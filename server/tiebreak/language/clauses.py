@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tiebreak.formats.section import Statement
+from tiebreak.documents.section import Statement
 from tiebreak.language.tokens import Sort, Token, tokens
 from tiebreak.language.words import plain_words
 from tiebreak.text.patterns import regex

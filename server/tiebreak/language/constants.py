@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tiebreak.formats.roles import BINDING
-from tiebreak.formats.section import Listing, Section, Statement, per_section
+from tiebreak.documents.roles import BINDING
+from tiebreak.documents.section import Listing, Section, Statement, per_section
 from tiebreak.language.owners import is_trial
 from tiebreak.language.words import MEASURES, words
 from tiebreak.text.blocks import Shape

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tiebreak.formats.section import Statement
+from tiebreak.documents.section import Statement
 from tiebreak.language.numbers import UNITS
 from tiebreak.language.quantities import Bound, Quantity
 from tiebreak.text.patterns import regex

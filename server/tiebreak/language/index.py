@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.section import Form, Section
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.section import Form, Section
 from tiebreak.language.choices import choices_by
 from tiebreak.language.measures import measures
 from tiebreak.language.mentions import Mention, names_a_thing

@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from tiebreak.formats.section import Section, Statement, per_section, per_statement
+from tiebreak.documents.section import Section, Statement, per_section, per_statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.clauses import Clause, coordinated, is_in_brackets
 from tiebreak.language.constants import settings_in

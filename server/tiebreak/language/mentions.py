@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Self
 
-from tiebreak.formats.roles import BINDING
-from tiebreak.formats.section import Form, Statement
+from tiebreak.documents.roles import BINDING
+from tiebreak.documents.section import Form, Statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.clauses import Clause, clauses_of, coordinated
 from tiebreak.language.owners import is_trial, owner_words

@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from tiebreak.formats.section import Section, Statement, per_section, per_statement
+from tiebreak.documents.section import Section, Statement, per_section, per_statement
 from tiebreak.language.clauses import Clause
 from tiebreak.language.constants import settings_in
 from tiebreak.language.data import table

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tiebreak.formats.kinds import stem_of
-from tiebreak.formats.section import Form, Section, Statement, per_section
+from tiebreak.documents.kinds import stem_of
+from tiebreak.documents.section import Form, Section, Statement, per_section
 from tiebreak.language.data import table
 from tiebreak.language.words import STRUCTURE, Words, stems, words
 from tiebreak.text.patterns import regex

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import groupby, islice
 
-from tiebreak.formats.section import Form, Section, Statement, per_section, per_statement, tidy
+from tiebreak.documents.section import Form, Section, Statement, per_section, per_statement, tidy
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import (
     DIGITS,

@@ -6,8 +6,8 @@ from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
-from tiebreak.formats.roles import BINDING, Role, role_of_title
-from tiebreak.formats.section import Form, Statement, per_statement
+from tiebreak.documents.roles import BINDING, Role, role_of_title
+from tiebreak.documents.section import Form, Statement, per_statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.clauses import Clause, clauses_of
 from tiebreak.language.mentions import is_a_step

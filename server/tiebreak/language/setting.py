@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tiebreak.formats.kinds import Kind, kind_by_name
-from tiebreak.formats.roles import BINDING, Role, role_of_title
-from tiebreak.formats.section import Cell, Form, Section, Statement, per_section
+from tiebreak.documents.kinds import Kind, kind_by_name
+from tiebreak.documents.roles import BINDING, Role, role_of_title
+from tiebreak.documents.section import Cell, Form, Section, Statement, per_section
 from tiebreak.language.words import Words, topic, words
 from tiebreak.text.patterns import regex
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tiebreak.formats.section import Statement, tidy
+from tiebreak.documents.section import Statement, tidy
 from tiebreak.language.data import table
 from tiebreak.language.negation import is_a_limit, is_negation
 from tiebreak.language.owners import CASES, owner_words, owners_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Self
 
-from tiebreak.formats.section import Statement, per_statement
+from tiebreak.documents.section import Statement, per_statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.data import table
 from tiebreak.language.mentions import Mention, stated, states_values, subject_at

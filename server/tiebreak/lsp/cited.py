@@ -1,10 +1,10 @@
 """The records that the id under the cursor names."""
 
+from tiebreak.features.decisions.parser.citations import citations_of, ids_in
+from tiebreak.features.decisions.parser.record import Record
+from tiebreak.features.decisions.store import RECORDS, record_at, records_of
 from tiebreak.findings import Location
-from tiebreak.formats.citations import citations_of, ids_in
-from tiebreak.formats.record import Record
 from tiebreak.lsp.spot import Spot
-from tiebreak.workspace.records import RECORDS, record_at, records_of
 
 
 def cited_at(spot: Spot) -> list[tuple[Location, Record]]:

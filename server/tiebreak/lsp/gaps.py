@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from tiebreak.documents.grouping import Layout
+from tiebreak.engine.file_rules import unreadable
+from tiebreak.engine.registry import Failure, note_failure, noting_failures
 from tiebreak.findings import Finding, Location, Severity
-from tiebreak.formats.grouping import Layout
-from tiebreak.rules.file import unreadable
-from tiebreak.rules.registry import Failure, note_failure, noting_failures
 from tiebreak.workspace.settings import FILE_NAME
 from tiebreak.workspace.unread import is_beside_a_plan, pattern_for, why_unread
 from tiebreak.workspace.workspace import Workspace

@@ -6,11 +6,11 @@ import sys
 
 from pygls.io_ import StdoutWriter
 
+from tiebreak.engine.registry import all_rules
 from tiebreak.lsp import features
 from tiebreak.lsp.parts import modules_of
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.wire import listen
-from tiebreak.rules.registry import all_rules
 
 # At the default, each keystroke would collect several times. Edited sections outlive a collection
 # or two, so the older generations are searched sooner, or their remains would pile up.

@@ -3,15 +3,15 @@
 import posixpath
 from typing import TYPE_CHECKING
 
-from tiebreak.formats.kinds import Kind, stem_of
-from tiebreak.formats.mediation import dossier_name
-from tiebreak.formats.mediation.grouping import brief_in
+from tiebreak.documents.kinds import Kind, stem_of
+from tiebreak.features.mediation.parser import dossier_name
+from tiebreak.features.mediation.parser.grouping import brief_in
 from tiebreak.lsp.project import Project
 from tiebreak.text.patterns import regex
 from tiebreak.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from tiebreak.rules.mediation.case import Case
+    from tiebreak.features.mediation.rules.case import Case
 
 MAX_RIVALS = 5  # more would not fit in a menu
 _OF_A_TEAM = regex(r"\b(?:alpha|beta|team|report)\b|^session-[23]-handoff$")
@@ -21,7 +21,7 @@ def case_of(project: Project, path: str) -> "Case | None":
     name = dossier_name(path)
     for layout, analysis in project.analyses.items():
         if layout.name == name:
-            from tiebreak.rules.mediation.case import case_in
+            from tiebreak.features.mediation.rules.case import case_in
 
             return case_in(analysis.dossier)
     return None

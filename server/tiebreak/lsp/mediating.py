@@ -23,8 +23,8 @@ from tiebreak.features.mediation.flows.revising import (
 from tiebreak.features.mediation.flows.saving import changed, free_path, refuse_if_taken, save_new
 from tiebreak.features.mediation.flows.scaffold import scaffold
 from tiebreak.features.mediation.flows.sections import pieces_named
-from tiebreak.formats.mediation.conclusion import Mode
-from tiebreak.formats.mediation.outcome import has_appendix
+from tiebreak.features.mediation.parser.conclusion import Mode
+from tiebreak.features.mediation.parser.outcome import has_appendix
 from tiebreak.lsp.mediated import rivals_of
 from tiebreak.lsp.model_calls import in_thread, model_at, only_one, permitted_model
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown

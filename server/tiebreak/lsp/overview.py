@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from tiebreak.formats.dossier import Dossier
+from tiebreak.documents.dossier import Dossier
+from tiebreak.features.decisions.store import RECORDS
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.parts import contained
 from tiebreak.lsp.project import NOWHERE, Project
@@ -13,7 +14,6 @@ from tiebreak.lsp.survey import Survey
 from tiebreak.lsp.tree import dossier_node, row
 from tiebreak.models.model import model_for
 from tiebreak.outcome import ActionError
-from tiebreak.workspace.records import RECORDS
 from tiebreak.workspace.settings import Settings
 from tiebreak.workspace.workspace import Workspace
 

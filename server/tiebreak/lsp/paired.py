@@ -4,17 +4,17 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.kinds import stem_of
+from tiebreak.documents.section import Section
+from tiebreak.features.tensions.parser.inventories import Inventory, inventories, pairs
+from tiebreak.features.tensions.parser.pairs import Pair
+from tiebreak.features.tensions.parser.papers import whole_name
+from tiebreak.features.tensions.parser.pointer_syntax import parts_of
+from tiebreak.features.tensions.parser.pointers import Target, file_named, follow
+from tiebreak.features.tensions.rules.faults import reports_in
 from tiebreak.findings import Location
-from tiebreak.formats.document import Document
-from tiebreak.formats.kinds import stem_of
-from tiebreak.formats.pairs import Pair
-from tiebreak.formats.papers import whole_name
-from tiebreak.formats.pointer_syntax import parts_of
-from tiebreak.formats.pointers import Target, file_named, follow
-from tiebreak.formats.section import Section
-from tiebreak.formats.tensions import Inventory, inventories, pairs
 from tiebreak.lsp.spot import Spot
-from tiebreak.rules.tension.faults import reports_in
 
 
 class Listed(NamedTuple):

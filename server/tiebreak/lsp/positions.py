@@ -5,8 +5,8 @@ from bisect import bisect_right
 from lsprotocol import types
 from msgspec import Struct
 
+from tiebreak.documents.document import Document
 from tiebreak.findings import Location
-from tiebreak.formats.document import Document
 from tiebreak.text.source import BOM, Source
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}

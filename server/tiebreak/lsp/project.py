@@ -4,17 +4,17 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from tiebreak.documents.grouping import Layout
+from tiebreak.engine.registry import Failure
+from tiebreak.features.decisions.store import records_layouts
 from tiebreak.features.stale import rule as stale
 from tiebreak.findings import Finding, State
-from tiebreak.formats.grouping import Layout
 from tiebreak.lsp.buffers import Buffer
 from tiebreak.lsp.gaps import failed, failures_in, skipped
 from tiebreak.lsp.parts import contained
 from tiebreak.lsp.positions import Ruler
-from tiebreak.rules.registry import Failure
 from tiebreak.workspace.editor_history import EditorHistory
 from tiebreak.workspace.finished import is_finished
-from tiebreak.workspace.records import records_layouts
 from tiebreak.workspace.settings import Settings, SettingsError, read_settings
 from tiebreak.workspace.workspace import Analysis, Workspace, distinct
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from lsprotocol import types
 from msgspec import Struct
 
+from tiebreak.documents.document import Document
 from tiebreak.features.review.flows.reading import Reading, Result, read
 from tiebreak.features.review.flows.review import (
     keep,
@@ -16,7 +17,6 @@ from tiebreak.features.review.flows.review import (
     summary,
 )
 from tiebreak.features.tiebreaker.flows.compare import files_in
-from tiebreak.formats.document import Document
 from tiebreak.lsp.model_calls import in_thread, only_one, permitted_model
 from tiebreak.lsp.outcomes import current_project, failures_shown
 from tiebreak.lsp.server import Server

@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 import platformdirs
 
-from tiebreak.rules.registry import all_rules
+from tiebreak.engine.registry import all_rules
 
 _log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from lsprotocol import types
 from msgspec import Struct
 
+from tiebreak.documents.document import Document
 from tiebreak.findings import Finding, Location
-from tiebreak.formats.document import Document
 from tiebreak.lsp.project import Project
 from tiebreak.lsp.server import Server
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from tiebreak.formats.review import FOLDER as REVIEWS
-from tiebreak.formats.workflow import STATE
+from tiebreak.features.decisions.parser.workflow import STATE
+from tiebreak.features.review.parser import FOLDER as REVIEWS
 from tiebreak.lsp.project import Project
 from tiebreak.workspace.settings import FILE_NAME
 

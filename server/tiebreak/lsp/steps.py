@@ -3,10 +3,10 @@
 from collections import Counter
 from weakref import WeakKeyDictionary
 
+from tiebreak.documents.dossier import Dossier
 from tiebreak.features.decisions.flows.offers import Offer, offers_for
 from tiebreak.features.stale import rule as stale
 from tiebreak.findings import Finding, Location, Severity, State
-from tiebreak.formats.dossier import Dossier
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.project import Project
 from tiebreak.text.escaping import one_line

@@ -7,20 +7,20 @@ A row has a `kind`, a `label` and `children`, and may have a `description`, a `t
 from collections.abc import Iterable, Iterator
 from string import ascii_uppercase
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.grouping import Layout
 from tiebreak.features.decisions.flows.offers import TYPED, Offer, decisions_for
+from tiebreak.features.decisions.parser.record import Record
+from tiebreak.features.decisions.states.listing import decisions_without_a_finding, values_in_words
+from tiebreak.features.decisions.store import RECORDS
 from tiebreak.features.tensions.flows.pairs import needs_confirming, place_of
+from tiebreak.features.tensions.parser.inventories import pairs
+from tiebreak.features.tensions.parser.pairs import DISPUTED, RECORD, TOPIC, Pair
 from tiebreak.findings import Conflict, Finding, Location, Severity, State
-from tiebreak.formats.document import Document
-from tiebreak.formats.grouping import Layout
-from tiebreak.formats.pairs import DISPUTED, RECORD, TOPIC, Pair
-from tiebreak.formats.record import Record
-from tiebreak.formats.tensions import pairs
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.project import Project
 from tiebreak.lsp.steps import as_command, is_pressing, place, show_sides, steps_for
-from tiebreak.states.listing import decisions_without_a_finding, values_in_words
 from tiebreak.text.escaping import one_line, shortened
-from tiebreak.workspace.records import RECORDS
 from tiebreak.workspace.workspace import Analysis
 
 _MAX_LABEL, _MAX_TOOLTIP = 120, 600

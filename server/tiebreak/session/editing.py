@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.section import Section
 from tiebreak.findings import Edit, Location, apply_edits
-from tiebreak.formats.document import Document
-from tiebreak.formats.section import Section
 from tiebreak.outcome import ActionError
 from tiebreak.workspace.workspace import Workspace
 

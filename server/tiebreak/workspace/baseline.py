@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 from msgspec import Struct, field
 
-from tiebreak.formats.synthesis.companions import is_companion
-from tiebreak.rules.file.too_large import MAX_BYTES
-from tiebreak.workspace.bibliographies import is_bibliography
+from tiebreak.engine.file_rules.too_large import MAX_BYTES
+from tiebreak.features.synthesis.parser.companions import is_companion
+from tiebreak.features.tensions.store import is_bibliography
 from tiebreak.workspace.git import Repository
 from tiebreak.workspace.listing import is_markdown
 

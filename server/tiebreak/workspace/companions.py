@@ -3,9 +3,9 @@
 import os
 from collections.abc import Sequence
 
+from tiebreak.documents.document import Document
+from tiebreak.features.synthesis.parser.shape import shape_of
 from tiebreak.findings import Finding
-from tiebreak.formats.document import Document
-from tiebreak.formats.synthesis.shape import shape_of
 from tiebreak.workspace.files import Files
 
 
@@ -15,7 +15,7 @@ def read_companions(
     """Their texts, and why some cannot be read."""
     if not any(map(shape_of, documents)):
         return {}, []
-    from tiebreak.formats.synthesis.rounds import companion_paths  # a plan need not load it
+    from tiebreak.features.synthesis.parser.rounds import companion_paths  # a plan need not load it
 
     contents = {
         path: files.content(path)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from tiebreak.formats.document import Document
+from tiebreak.documents.document import Document
 from tiebreak.workspace.git import GitError, Repository
 from tiebreak.workspace.reading import read_text
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tiebreak.documents.affiliation import Affiliation, affiliation_of
+from tiebreak.documents.document import Document
+from tiebreak.documents.kinds import Kind, is_project_file
+from tiebreak.documents.shelves import LOOSE
+from tiebreak.engine.file_rules.too_large import MAX_BYTES
 from tiebreak.findings import Finding
-from tiebreak.formats.affiliation import Affiliation, affiliation_of
-from tiebreak.formats.document import Document
-from tiebreak.formats.kinds import Kind, is_project_file
-from tiebreak.formats.shelves import LOOSE
-from tiebreak.rules.file.too_large import MAX_BYTES
 from tiebreak.text.source import Source
 from tiebreak.workspace.globs import matcher
 from tiebreak.workspace.listing import Listing

@@ -1,8 +1,8 @@
 """Whether a dossier is finished, found without running a rule."""
 
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.finished import every_task_is_ticked, is_archived
-from tiebreak.formats.grouping import Layout
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.grouping import Layout
+from tiebreak.features.tasks.finished import every_task_is_ticked, is_archived
 from tiebreak.workspace.workspace import Workspace
 
 

@@ -11,7 +11,7 @@ from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
 
-from tiebreak.rules.file.too_large import MAX_BYTES
+from tiebreak.engine.file_rules.too_large import MAX_BYTES
 from tiebreak.workspace.listing import is_markdown
 
 MAX_COMMITS = 200  # earlier ones count as one change

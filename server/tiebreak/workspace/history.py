@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from tiebreak.formats.document import Document
+from tiebreak.documents.document import Document
 from tiebreak.workspace.git import Repository, blob_of
 
 

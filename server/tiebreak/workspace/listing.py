@@ -10,9 +10,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tiebreak.formats.dialects import own_folders_of
-from tiebreak.formats.kinds import is_project_file
-from tiebreak.formats.tooling import is_tooling
+from tiebreak.documents.dialects import own_folders_of
+from tiebreak.documents.kinds import is_project_file
+from tiebreak.documents.tooling import is_tooling
 from tiebreak.workspace.globs import matcher
 from tiebreak.workspace.ignores import Ignores, Pattern
 from tiebreak.workspace.root import MARKS

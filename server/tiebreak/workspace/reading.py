@@ -4,9 +4,9 @@ import os
 import stat
 from pathlib import Path
 
+from tiebreak.engine.file_rules import encoding, too_large, unreadable
+from tiebreak.engine.rule import Rule
 from tiebreak.findings import Finding, Location
-from tiebreak.rules.file import encoding, too_large, unreadable
-from tiebreak.rules.rule import Rule
 
 
 def read_text(file: Path, path: str) -> str | Finding:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from tiebreak.formats.dialects import dialect_of
+from tiebreak.documents.dialects import dialect_of
 from tiebreak.workspace.settings import FILE_NAME
 
 MARKS = (FILE_NAME, ".pic", ".git")

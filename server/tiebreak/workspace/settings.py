@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import Meta
 
-from tiebreak.rules.registry import all_rules, rules_in
+from tiebreak.engine.registry import all_rules, rules_in
 from tiebreak.workspace.globs import matcher
 
 FILE_NAME = "tiebreak.toml"

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tiebreak.formats.dialects import own_folders_of
-from tiebreak.formats.grouping import Layout
-from tiebreak.formats.kinds import is_project_file
-from tiebreak.formats.tooling import is_tooling
+from tiebreak.documents.dialects import own_folders_of
+from tiebreak.documents.grouping import Layout
+from tiebreak.documents.kinds import is_project_file
+from tiebreak.documents.tooling import is_tooling
 from tiebreak.workspace.listing import NEVER_ENTERED, Listing, is_markdown, lies_in
 from tiebreak.workspace.reading import is_inside
 from tiebreak.workspace.settings import FILE_NAME

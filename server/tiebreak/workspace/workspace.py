@@ -10,22 +10,22 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Dossier, Memo
+from tiebreak.documents.grouping import Layout, home_among, layouts_in, neighbourhoods
+from tiebreak.documents.parts import parts_for_phase
+from tiebreak.engine.pipeline import findings_of
+from tiebreak.features.decisions.parser.record import Record
+from tiebreak.features.decisions.store import RECORDS, records_for, records_of
+from tiebreak.features.mediation.parser.grouping import mediation_layouts
+from tiebreak.features.review.store import Reviews
+from tiebreak.features.synthesis.parser.companions import is_companion
+from tiebreak.features.tensions.store import Bibliographies
 from tiebreak.findings import Finding, by_place
-from tiebreak.formats.document import Document
-from tiebreak.formats.dossier import Dossier, Memo
-from tiebreak.formats.grouping import Layout, home_among, layouts_in, neighbourhoods
-from tiebreak.formats.mediation.grouping import mediation_layouts
-from tiebreak.formats.parts import parts_for_phase
-from tiebreak.formats.record import Record
-from tiebreak.formats.synthesis.companions import is_companion
-from tiebreak.workspace.bibliographies import Bibliographies
 from tiebreak.workspace.companions import read_companions
 from tiebreak.workspace.files import Files, Listed
 from tiebreak.workspace.globs import matcher
 from tiebreak.workspace.history import History, NoHistory
-from tiebreak.workspace.pipeline import findings_of
-from tiebreak.workspace.records import RECORDS, records_for, records_of
-from tiebreak.workspace.reviews import Reviews
 from tiebreak.workspace.root import absolute
 from tiebreak.workspace.settings import Settings, read_settings
 

@@ -14,8 +14,8 @@ from tiebreak.cli.incomplete import exit_if_incomplete
 from tiebreak.cli.report import NO_PLANS, Reported, Totals, as_json, as_text, asides
 from tiebreak.cli.targets import by_workspace, since_option
 from tiebreak.cli.terminal import BadUsage, inert, say, shown, with_progress
+from tiebreak.documents.grouping import Layout
 from tiebreak.findings import Severity
-from tiebreak.formats.grouping import Layout
 from tiebreak.workspace.git import GitError
 from tiebreak.workspace.history import History
 from tiebreak.workspace.settings import Settings

@@ -7,14 +7,14 @@ from tiebreak.cli.targets import by_workspace, open_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
 from tiebreak.features.decisions.flows import decide as action
 from tiebreak.features.decisions.flows.stating import stating_edits
+from tiebreak.features.decisions.parser.record import Record, number_of, record_id
+from tiebreak.features.decisions.store import record_at, record_names, record_path
 from tiebreak.features.tiebreaker.flows.lookup import find_record
 from tiebreak.findings import Finding
-from tiebreak.formats.record import Record, number_of, record_id
 from tiebreak.outcome import ActionError
 from tiebreak.text.phrases import listed
 from tiebreak.workspace import writing
 from tiebreak.workspace.listing import is_markdown
-from tiebreak.workspace.records import record_at, record_names, record_path
 from tiebreak.workspace.root import absolute
 from tiebreak.workspace.workspace import Workspace
 

@@ -9,10 +9,10 @@ from tiebreak.cli.acting import (
 from tiebreak.cli.targets import open_workspace, since_option
 from tiebreak.cli.terminal import BadUsage, inert, say
 from tiebreak.features.decisions.flows import dismiss as action
+from tiebreak.features.decisions.states.set_aside import INSTEAD
 from tiebreak.features.tiebreaker.flows.lookup import analyses_of, target_of, target_of_finding
 from tiebreak.findings import Finding, Location, State, by_place
 from tiebreak.outcome import ActionError
-from tiebreak.states.set_aside import INSTEAD
 from tiebreak.workspace.workspace import Workspace
 
 

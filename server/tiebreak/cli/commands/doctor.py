@@ -8,12 +8,12 @@ from tiebreak.cli.targets import by_workspace
 from tiebreak.cli.terminal import inert, say, shown
 from tiebreak.cli.unread import unread_lines
 from tiebreak.features.decisions.flows.numbering import next_record_id
-from tiebreak.formats.workflow import STATE
+from tiebreak.features.decisions.parser.workflow import STATE
+from tiebreak.features.decisions.store import record_at, record_names, workflow_of
 from tiebreak.models.backends import UserSettingsError, load_user_settings
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import model_for
 from tiebreak.outcome import ActionError, BadSettings
-from tiebreak.workspace.records import record_at, record_names, workflow_of
 from tiebreak.workspace.settings import FILE_NAME, Settings
 from tiebreak.workspace.unread import unread_near, why_unread
 from tiebreak.workspace.workspace import Workspace

@@ -27,7 +27,7 @@ from tiebreak.features.mediation.flows.saving import (
 )
 from tiebreak.features.mediation.flows.scaffold import scaffold
 from tiebreak.features.mediation.flows.sections import pieces_named
-from tiebreak.formats.mediation.outcome import has_appendix
+from tiebreak.features.mediation.parser.outcome import has_appendix
 from tiebreak.models.model import Model, model_for
 from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.workspace import writing

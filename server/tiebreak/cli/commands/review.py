@@ -13,6 +13,8 @@ from tiebreak.cli.reading import (
     print_prompt_for,
 )
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.documents.document import Document
+from tiebreak.documents.grouping import Layout
 from tiebreak.features.review.flows.reading import Reading, Result, answered
 from tiebreak.features.review.flows.review import (
     keep,
@@ -25,8 +27,6 @@ from tiebreak.features.review.flows.review import (
 )
 from tiebreak.features.tiebreaker.flows.compare import files_in
 from tiebreak.findings import Finding
-from tiebreak.formats.document import Document
-from tiebreak.formats.grouping import Layout
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import model_for
 from tiebreak.outcome import ActionError

@@ -4,7 +4,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from tiebreak.cli.terminal import BadUsage, inert, say
-from tiebreak.rules.registry import all_rules
+from tiebreak.engine.registry import all_rules
 
 
 def _names(_context: click.Context, _: click.Parameter, typed: str) -> list[CompletionItem]:

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from tiebreak.cli.terminal import shown
+from tiebreak.features.decisions.parser.record import Record
 from tiebreak.findings import Location
-from tiebreak.formats.record import Record
 from tiebreak.workspace.workspace import Analysis, Workspace
 
 

@@ -1,7 +1,7 @@
 """Each Mediated Conclusion, with its gate."""
 
 from tiebreak.cli.status_parts import Part, Survey
-from tiebreak.formats.mediation import MEDIATION
+from tiebreak.features.mediation.parser import MEDIATION
 from tiebreak.text.escaping import one_line
 
 RANK = 40
@@ -11,8 +11,8 @@ def part(survey: Survey) -> Part:
     entries, lines = [], []
     for analysis in (each for each in survey.analyses if each.layout.dialect == MEDIATION):
         # Only a project that has a conclusion should pay for loading these.
-        from tiebreak.rules.mediation.case import case_in
-        from tiebreak.rules.mediation.gate import gate_of
+        from tiebreak.features.mediation.rules.case import case_in
+        from tiebreak.features.mediation.rules.gate import gate_of
 
         case = case_in(analysis.dossier)
         if case and case.conclusion:

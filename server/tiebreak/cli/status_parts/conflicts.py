@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tiebreak.cli.status_parts import Part, Survey
-from tiebreak.findings import Location, State
-from tiebreak.states.listing import (
+from tiebreak.features.decisions.states.listing import (
     affirmed_and_denied,
     decisions_without_a_finding,
     values_in_words,
 )
+from tiebreak.findings import Location, State
 from tiebreak.workspace.workspace import Analysis
 
 RANK = 10

@@ -6,11 +6,11 @@ from pathlib import Path
 from tiebreak.cli.report import finding_as_json
 from tiebreak.cli.status_parts import Part, Survey
 from tiebreak.cli.terminal import shown
+from tiebreak.features.decisions.parser.record import Record
+from tiebreak.features.decisions.rules import blocked, open
+from tiebreak.features.decisions.states.blocking import blocked_tasks
+from tiebreak.features.decisions.store import records_layouts
 from tiebreak.findings import Finding, State
-from tiebreak.formats.record import Record
-from tiebreak.rules.record import blocked, open
-from tiebreak.states.blocking import blocked_tasks
-from tiebreak.workspace.records import records_layouts
 
 RANK = 20
 

@@ -1,18 +1,26 @@
 """Each tension inventory: its counts by state, its limits, and the pairs that wait for someone."""
 
 from tiebreak.cli.status_parts import Part, Survey
+from tiebreak.documents.document import Document
 from tiebreak.features.tensions.flows.pair_summary import (
     by_confirmation,
     by_state,
     counted,
     limits_of,
 )
+from tiebreak.features.tensions.parser.coverage import Coverage, coverages
+from tiebreak.features.tensions.parser.pairs import (
+    CONFIRMED,
+    DISPUTED,
+    REASON,
+    RECORD,
+    TOPIC,
+    VALUES,
+    Entry,
+)
+from tiebreak.features.tensions.rules.faults import brief, place, reports_in
+from tiebreak.features.tensions.rules.stated_counts import PAIRS, PAPERS, counts_in
 from tiebreak.findings import Location
-from tiebreak.formats.coverage import Coverage, coverages
-from tiebreak.formats.document import Document
-from tiebreak.formats.pairs import CONFIRMED, DISPUTED, REASON, RECORD, TOPIC, VALUES, Entry
-from tiebreak.rules.tension.faults import brief, place, reports_in
-from tiebreak.rules.tension.stated_counts import PAIRS, PAPERS, counts_in
 
 RANK = 30
 

@@ -5,8 +5,8 @@ from itertools import islice, pairwise
 
 from msgspec import Struct
 
-from tiebreak.formats.roles import BINDING, Role
-from tiebreak.formats.section import Section, Statement
+from tiebreak.documents.roles import BINDING, Role
+from tiebreak.documents.section import Section, Statement
 from tiebreak.language.choices import choices_by
 from tiebreak.language.claim import Claim
 from tiebreak.language.clauses import Clause, clauses_of, coordinated

@@ -10,7 +10,7 @@ builds the wrong thing.
 Change either sentence, and the finding goes. If both can hold, dismiss it.
 """
 
+from tiebreak.engine.rule import Rule
 from tiebreak.findings import Severity
-from tiebreak.rules.rule import Rule
 
 RULE = Rule("conflict/behaviour", Severity.INFO, __doc__)

@@ -12,12 +12,12 @@ Naming both options while weighing them is no conflict. Nor is giving each its o
 Use one option everywhere, or say what each is for.
 """
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.engine.dispute import findings_from, verbatim
+from tiebreak.engine.rule import Rule
 from tiebreak.features.conflicts.disputes import disputes_from, pairs_of, plainest_name
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.dossier import Dossier
 from tiebreak.language.choices import Choice
-from tiebreak.rules.dispute import findings_from, verbatim
-from tiebreak.rules.rule import Rule
 
 
 def check(dossier: Dossier) -> list[Finding]:

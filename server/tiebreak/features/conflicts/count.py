@@ -18,17 +18,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.engine.dispute import Dispute, Side, finding_from, place_of, shortened
+from tiebreak.engine.rule import Rule
 from tiebreak.features.conflicts.counts import Tally
 from tiebreak.features.conflicts.runs import miscounted_runs
 from tiebreak.features.conflicts.tallies import against_subsections, closing_counts, miscounts
 from tiebreak.features.conflicts.task_counts import task_miscounts
 from tiebreak.features.conflicts.totals import WrongTotal, wrong_totals
 from tiebreak.findings import Edit, Finding, Fix, Severity
-from tiebreak.formats.dossier import Dossier
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import as_written
-from tiebreak.rules.dispute import Dispute, Side, finding_from, place_of, shortened
-from tiebreak.rules.rule import Rule
 
 
 def check(dossier: Dossier) -> list[Finding]:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tiebreak.formats.section import Statement
+from tiebreak.documents.section import Statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import NUMBERED_THING, SPELLED, UNITS, number
 from tiebreak.language.versions import ends_with_product

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.engine.dispute import MAX_SIDES, Dispute, Rewrite, Side, shortened
 from tiebreak.findings import Severity
-from tiebreak.formats.dossier import Dossier
 from tiebreak.language.index import disagreements
 from tiebreak.language.mentions import Mention
-from tiebreak.rules.dispute import MAX_SIDES, Dispute, Rewrite, Side, shortened
 
 M = TypeVar("M", bound=Mention)
 

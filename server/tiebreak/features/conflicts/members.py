@@ -1,6 +1,6 @@
 """How many values an enum has, or columns a table, in a fence that declares nothing else."""
 
-from tiebreak.formats.section import Listing, Statement
+from tiebreak.documents.section import Listing, Statement
 from tiebreak.text.patterns import regex
 
 _MAX_LINES = 60

@@ -11,12 +11,12 @@ The builder will make both, or use the one that does not exist.
 Use one name everywhere.
 """
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.engine.dispute import findings_from, verbatim
+from tiebreak.engine.rule import Rule
 from tiebreak.features.conflicts.disputes import disputes_from, pairs_of
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.dossier import Dossier
 from tiebreak.language.names import Naming
-from tiebreak.rules.dispute import findings_from, verbatim
-from tiebreak.rules.rule import Rule
 
 
 def check(dossier: Dossier) -> list[Finding]:

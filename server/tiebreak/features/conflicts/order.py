@@ -9,7 +9,7 @@ meaning, so only `tiebreak review` reports it, and it is then a model's opinion.
 Change either sentence, and the finding goes. If both can hold, dismiss it.
 """
 
+from tiebreak.engine.rule import Rule
 from tiebreak.findings import Severity
-from tiebreak.rules.rule import Rule
 
 RULE = Rule("conflict/order", Severity.INFO, __doc__)

@@ -13,14 +13,14 @@ Whoever builds from the plan will pick one of them, and may not see the other.
 Use one value everywhere. If both are right, say in each place which case it is for.
 """
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.engine.amounts import rewrite_amount
+from tiebreak.engine.dispute import findings_from, verbatim
+from tiebreak.engine.rule import Rule
 from tiebreak.features.conflicts.disputes import disputes_from, pairs_of
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.dossier import Dossier
 from tiebreak.language.measures import Measure
 from tiebreak.language.versions import Version
-from tiebreak.rules.amounts import rewrite_amount
-from tiebreak.rules.dispute import findings_from, verbatim
-from tiebreak.rules.rule import Rule
 
 
 def check(dossier: Dossier) -> list[Finding]:

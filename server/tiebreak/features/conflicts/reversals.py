@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.roles import Role
+from tiebreak.engine.dispute import Dispute, Side, shortened
 from tiebreak.features.conflicts.adoptions import Search, Use, Wanted
 from tiebreak.findings import Severity
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.roles import Role
 from tiebreak.language.index import ambient_words
 from tiebreak.language.owners import form_of, owner_words
 from tiebreak.language.rejections import Rejection, Wording, rejections
@@ -14,7 +15,6 @@ from tiebreak.language.setting import all_words
 from tiebreak.language.subjects import LIGHT
 from tiebreak.language.vocabulary import Option, Vocabulary, vocabulary_with
 from tiebreak.language.words import Words, words
-from tiebreak.rules.dispute import Dispute, Side, shortened
 
 _MAX_PLACES = 50
 _OUT_OF_SCOPE = "out of scope"

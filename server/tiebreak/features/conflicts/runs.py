@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from tiebreak.documents.roles import Role
+from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.features.conflicts.counts import Count, Tally, counts_in
-from tiebreak.formats.roles import Role
-from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import SPELLED
 from tiebreak.text.patterns import regex

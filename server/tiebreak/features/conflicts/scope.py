@@ -12,11 +12,11 @@ out of scope. The other side is a task, requirement or decision that calls it by
 Drop the task, or move the entry back into scope.
 """
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.engine.dispute import findings_from
+from tiebreak.engine.rule import Rule
 from tiebreak.features.conflicts.reversals import reversals
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.dossier import Dossier
-from tiebreak.rules.dispute import findings_from
-from tiebreak.rules.rule import Rule
 
 
 def check(dossier: Dossier) -> list[Finding]:

@@ -10,11 +10,11 @@ requires it, or builds it in a task. A rejection that names a purpose holds for 
 Change the side that is out of date. If the rejection holds for one purpose only, name it.
 """
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.engine.dispute import findings_from
+from tiebreak.engine.rule import Rule
 from tiebreak.features.conflicts.reversals import reversals
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.dossier import Dossier
-from tiebreak.rules.dispute import findings_from
-from tiebreak.rules.rule import Rule
 
 
 def check(dossier: Dossier) -> list[Finding]:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.roles import BINDING
+from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
+from tiebreak.documents.task_ids import key_of
 from tiebreak.features.conflicts.counts import Count, Tally
 from tiebreak.features.conflicts.task_subtotals import subtotals, task_tally, wrong_subtotals
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.roles import BINDING
-from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.formats.task_entries import Entry, Layout
 from tiebreak.formats.task_graph import Graph
-from tiebreak.formats.task_ids import key_of
 from tiebreak.formats.tasks import graphs_of
 from tiebreak.language.numbers import SPELLED, number
 from tiebreak.text.patterns import regex

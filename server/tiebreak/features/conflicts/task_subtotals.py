@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
+from tiebreak.documents.task_ids import NUMBER, Key, Mention, key_of, mentions_in
 from tiebreak.features.conflicts.counts import Count, Tally
-from tiebreak.formats.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.formats.task_entries import Entry, Layout
 from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_ids import NUMBER, Key, Mention, key_of, mentions_in
 from tiebreak.formats.task_relations import edges_of
 from tiebreak.language.claim import Claim
 from tiebreak.language.setting import is_binding

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.features.conflicts.counts import is_total_row
-from tiebreak.features.conflicts.runs import parts_of
-from tiebreak.formats.roles import Role
-from tiebreak.formats.section import (
+from tiebreak.documents.roles import Role
+from tiebreak.documents.section import (
     Form,
     Listing,
     Section,
@@ -15,6 +13,8 @@ from tiebreak.formats.section import (
     per_section,
     statements_where,
 )
+from tiebreak.features.conflicts.counts import is_total_row
+from tiebreak.features.conflicts.runs import parts_of
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import as_written
 from tiebreak.language.quantities import BARE, Bound, Quantity, family_of, quantities, quantities_in

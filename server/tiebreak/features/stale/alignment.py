@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 from msgspec import Struct, field
 from rapidfuzz.distance import Indel
 
+from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.section import Section, Statement, per_section
 from tiebreak.features.stale.revision import Revision, wording
-from tiebreak.formats.document import Document, per_document
-from tiebreak.formats.section import Section, Statement, per_section
 from tiebreak.language.setting import all_words
 from tiebreak.language.words import Words
 from tiebreak.text.changes import unchanged_ends

@@ -6,18 +6,18 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.section import Section, Statement
+from tiebreak.engine.file_rules.too_complex import limit_reached
 from tiebreak.features.stale.alignment import Alignment, Sections, Wording, align, changed_sections
 from tiebreak.features.stale.corpus import Corpus
 from tiebreak.features.stale.evidence import MAX_REVISIONS, first_unfollowed, left_in
 from tiebreak.features.stale.leftover import Leftover
 from tiebreak.features.stale.revision import occurrences, overlap
 from tiebreak.findings import Finding
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.section import Section, Statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.quantities import Quantity, quantities_in
 from tiebreak.language.vocabulary import vocabulary_with
-from tiebreak.rules.file.too_complex import limit_reached
 
 _PAST_THE_LIMIT = (
     f"Only the first {MAX_REVISIONS} edits under this heading were checked for stale lines"

@@ -7,8 +7,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, TypeVar, TypeVarTuple, cast
 
-from tiebreak.formats.document import Document, per_document
-from tiebreak.formats.section import Statement
+from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.section import Statement
 from tiebreak.language.setting import all_words
 from tiebreak.language.words import Words, words
 

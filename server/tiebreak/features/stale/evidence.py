@@ -6,6 +6,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tiebreak.documents.roles import BINDING, HISTORY, Role, bare_title
+from tiebreak.documents.section import Form, Statement
 from tiebreak.features.stale.alignment import Alignment
 from tiebreak.features.stale.corpus import Corpus
 from tiebreak.features.stale.figures import stale_figures
@@ -16,8 +18,6 @@ from tiebreak.features.stale.revision import Revision
 from tiebreak.features.stale.scope import crossed_scope
 from tiebreak.features.stale.twins import stale_twins
 from tiebreak.features.stale.values import stale_amounts, stale_options
-from tiebreak.formats.roles import BINDING, HISTORY, Role, bare_title
-from tiebreak.formats.section import Form, Statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.quantities import Quantity
 from tiebreak.language.setting import is_prose

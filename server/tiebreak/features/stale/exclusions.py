@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from tiebreak.formats.roles import BINDING, Role
-from tiebreak.formats.section import Form, Statement
+from tiebreak.documents.roles import BINDING, Role
+from tiebreak.documents.section import Form, Statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.setting import clauses
 from tiebreak.text.patterns import regex

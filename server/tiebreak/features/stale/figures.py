@@ -7,12 +7,12 @@ count whose noun is put another way.
 from collections.abc import Iterator
 from itertools import islice
 
+from tiebreak.documents.section import Statement
 from tiebreak.features.stale.corpus import Corpus
 from tiebreak.features.stale.leftover import HOLDING_ROLES, Evidence, Leftover, subject_of
 from tiebreak.features.stale.revision import Revision, overlap
 from tiebreak.features.stale.subject import UNIT_WORDS, is_another_case, words_beside
 from tiebreak.features.stale.values import MAX_COMPARED, is_same_amount
-from tiebreak.formats.section import Statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import DIMENSIONS, NUMBERED_THING
 from tiebreak.language.quantities import BARE, Quantity, quantities_in

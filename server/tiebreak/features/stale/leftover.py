@@ -4,9 +4,9 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
+from tiebreak.documents.roles import BINDING, Role
+from tiebreak.documents.section import Statement
 from tiebreak.features.stale.corpus import Corpus
-from tiebreak.formats.roles import BINDING, Role
-from tiebreak.formats.section import Statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.setting import clauses
 from tiebreak.language.words import STRUCTURE, Words, longest_run, spelled, topic, words

@@ -2,7 +2,7 @@
 
 import re
 
-from tiebreak.formats.section import Statement
+from tiebreak.documents.section import Statement
 from tiebreak.language.setting import heading_topic, lead_topic, surroundings
 from tiebreak.language.words import contrasted
 from tiebreak.text.patterns import regex

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from rapidfuzz.distance import OSA, Indel, Opcode
 
-from tiebreak.formats.section import Statement
+from tiebreak.documents.section import Statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.setting import all_words
 from tiebreak.language.words import Words, stem, word_list

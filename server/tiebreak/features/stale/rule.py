@@ -22,15 +22,12 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tiebreak.features.stale.leftover import Evidence, Leftover
-from tiebreak.findings import Conflict, Finding, Fix, Location, Severity
-from tiebreak.formats.dismissals import dismissals_in
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.roles import HISTORY
-from tiebreak.language.claim import Claim
-from tiebreak.rules.amounts import rewrite_amount
-from tiebreak.rules.dismissed_lines import is_line_dismissed
-from tiebreak.rules.dispute import (
+from tiebreak.documents.dismissals import dismissals_in
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.roles import HISTORY
+from tiebreak.engine.amounts import rewrite_amount
+from tiebreak.engine.dismissed_lines import is_line_dismissed
+from tiebreak.engine.dispute import (
     Rewrite,
     Side,
     edits_for,
@@ -39,7 +36,10 @@ from tiebreak.rules.dispute import (
     shortened,
     verbatim,
 )
-from tiebreak.rules.rule import Rule
+from tiebreak.engine.rule import Rule
+from tiebreak.features.stale.leftover import Evidence, Leftover
+from tiebreak.findings import Conflict, Finding, Fix, Location, Severity
+from tiebreak.language.claim import Claim
 
 if TYPE_CHECKING:
     from tiebreak.features.stale.changes import Changes

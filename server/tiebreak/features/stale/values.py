@@ -11,6 +11,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from tiebreak.documents.roles import BINDING
+from tiebreak.documents.section import Statement
 from tiebreak.features.stale.corpus import Corpus
 from tiebreak.features.stale.leftover import HOLDING_ROLES, Evidence, Leftover, subject_of
 from tiebreak.features.stale.reversal import PROGRESS
@@ -22,8 +24,6 @@ from tiebreak.features.stale.subject import (
     changes_the_subject,
     words_beside,
 )
-from tiebreak.formats.roles import BINDING
-from tiebreak.formats.section import Statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import DIMENSIONS, UNITS, Unit
 from tiebreak.language.quantities import (

@@ -7,11 +7,11 @@ from lsprotocol import types
 from tiebreak.features.decisions.flows.escalate import MAX_QUOTE
 from tiebreak.features.decisions.flows.numbering import next_record_id
 from tiebreak.features.decisions.flows.offers import TYPED, Offer, decisions_for
+from tiebreak.features.decisions.store import record_at
 from tiebreak.lsp.code_actions import offered, selected_text
 from tiebreak.lsp.spot import Spot
 from tiebreak.text.escaping import shortened
 from tiebreak.text.inline import unescaped
-from tiebreak.workspace.records import record_at
 
 RANK = 30
 

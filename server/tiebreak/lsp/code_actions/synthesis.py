@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from tiebreak.features.decisions.flows.offers import Offer
-from tiebreak.formats.synthesis.research import is_research
-from tiebreak.formats.synthesis.shape import Shape, shape_of
+from tiebreak.features.synthesis.parser.research import is_research
+from tiebreak.features.synthesis.parser.shape import Shape, shape_of
 from tiebreak.lsp.code_actions import offered
 from tiebreak.lsp.spot import Spot
 

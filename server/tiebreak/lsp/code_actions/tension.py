@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.section import Section
 from tiebreak.features.decisions.flows.numbering import next_record_id
 from tiebreak.features.decisions.flows.offers import TYPED, Offer
 from tiebreak.features.tensions.flows.escalate_pair import record_on
 from tiebreak.features.tensions.flows.inventory import is_about_tensions
 from tiebreak.features.tensions.flows.pairs import name_of, needs_confirming, unit_at
-from tiebreak.formats.document import Document
-from tiebreak.formats.pairs import CONFIRMED, DISPUTED, TENSIONS, Pair
-from tiebreak.formats.papers import cited_in
-from tiebreak.formats.passages import HEADING, Unit, units_in
-from tiebreak.formats.pointers import follow, pointer_to
-from tiebreak.formats.section import Section
-from tiebreak.formats.tensions import inventories, pairs
+from tiebreak.features.tensions.parser.inventories import inventories, pairs
+from tiebreak.features.tensions.parser.pairs import CONFIRMED, DISPUTED, TENSIONS, Pair
+from tiebreak.features.tensions.parser.papers import cited_in
+from tiebreak.features.tensions.parser.passages import HEADING, Unit, units_in
+from tiebreak.features.tensions.parser.pointers import follow, pointer_to
+from tiebreak.features.tensions.rules.faults import brief
 from tiebreak.lsp.code_actions import offered
 from tiebreak.lsp.paired import inventory_at, mention_at, pair_at
 from tiebreak.lsp.spot import Spot
-from tiebreak.rules.tension.faults import brief
 from tiebreak.text.escaping import shortened
 
 RANK = 25

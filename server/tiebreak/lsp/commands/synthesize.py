@@ -15,8 +15,8 @@ from tiebreak.features.synthesis.flows.saving import (
     refuse_if_it_cannot_be_saved,
     save,
 )
+from tiebreak.features.synthesis.parser.companions import SYNTHESIS
 from tiebreak.findings import Location
-from tiebreak.formats.synthesis.companions import SYNTHESIS
 from tiebreak.lsp.model_calls import in_thread, only_one, permitted_model
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
 from tiebreak.lsp.project import NOWHERE

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from tiebreak.features.tensions.flows.candidates import papers_of
-from tiebreak.formats import pairs as fields
-from tiebreak.formats.pair_edits import scalar
-from tiebreak.formats.pair_ids import free_ids
-from tiebreak.formats.passages import HEADING, units_in
-from tiebreak.formats.pointers import pointer_to
+from tiebreak.features.tensions.parser import pairs as fields
+from tiebreak.features.tensions.parser.pair_edits import scalar
+from tiebreak.features.tensions.parser.pair_ids import free_ids
+from tiebreak.features.tensions.parser.passages import HEADING, units_in
+from tiebreak.features.tensions.parser.pointers import pointer_to
+from tiebreak.features.tensions.rules.faults import brief
 from tiebreak.lsp.completions import replacing, typed_before
 from tiebreak.lsp.paired import inventory_at, offset_at
 from tiebreak.lsp.spot import Spot
-from tiebreak.rules.tension.faults import brief
 from tiebreak.text.patterns import regex
 
 TRIGGERS = (" ", '"')

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from tiebreak.features.tensions.parser.pairs import PAPERS, POINTER, Pair
+from tiebreak.features.tensions.rules.faults import place, span_in_pointer
 from tiebreak.findings import Location
-from tiebreak.formats.pairs import PAPERS, POINTER, Pair
 from tiebreak.lsp.paired import mention_at, pair_at, targets_of
 from tiebreak.lsp.spot import Spot
-from tiebreak.rules.tension.faults import place, span_in_pointer
 
 
 def locations(spot: Spot) -> Iterator[Location]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from tiebreak.formats.record import Record
+from tiebreak.features.decisions.parser.record import Record
 from tiebreak.lsp.cited import cited_at
 from tiebreak.lsp.hovers import Card, words
 from tiebreak.lsp.spot import Spot

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from tiebreak.documents.document import Document
 from tiebreak.features.tensions.flows.escalate_pair import record_on
 from tiebreak.features.tensions.flows.pair_summary import counted, limits_of
-from tiebreak.formats import pairs as fields
-from tiebreak.formats.coverage import Coverage, coverages
-from tiebreak.formats.document import Document
-from tiebreak.formats.pairs import Pair
-from tiebreak.formats.papers import cited_in
-from tiebreak.formats.pointers import passages_of
+from tiebreak.features.tensions.parser import pairs as fields
+from tiebreak.features.tensions.parser.coverage import Coverage, coverages
+from tiebreak.features.tensions.parser.pairs import Pair
+from tiebreak.features.tensions.parser.papers import cited_in
+from tiebreak.features.tensions.parser.pointers import passages_of
 from tiebreak.lsp.hovers import Card, link, words
 from tiebreak.lsp.paired import (
     Listed,

@@ -12,7 +12,7 @@ def lenses(project: Project, path: str) -> Iterator[Lens]:
     case = case_of(project, path)
     if case and case.conclusion:
         from tiebreak.features.mediation.flows.explaining import answers_for
-        from tiebreak.rules.mediation.gate import gate_of
+        from tiebreak.features.mediation.rules.gate import gate_of
 
         title = f"Gate: {gate_of(case, case.conclusion).summary}"
         yield Lens(case.at(case.conclusion.title.span), {"title": title, "command": ""})

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from tiebreak.features.decisions.flows.offers import decisions_for
+from tiebreak.features.decisions.store import record_at
 from tiebreak.lsp.lenses import Lens
 from tiebreak.lsp.project import Project
 from tiebreak.lsp.steps import as_command
-from tiebreak.workspace.records import record_at
 
 
 def lenses(project: Project, path: str) -> Iterator[Lens]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from tiebreak.features.decisions.parser.citations import citations_of
+from tiebreak.features.decisions.parser.record import Record
+from tiebreak.features.decisions.store import record_at
 from tiebreak.findings import Location
-from tiebreak.formats.citations import citations_of
-from tiebreak.formats.record import Record
 from tiebreak.lsp.cited import cited_at
 from tiebreak.lsp.spot import Spot
-from tiebreak.workspace.records import record_at
 
 
 def locations(spot: Spot, include_declaration: bool) -> Iterator[Location]:

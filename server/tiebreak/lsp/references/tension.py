@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from tiebreak.features.tensions.parser.inventories import inventories
+from tiebreak.features.tensions.rules.faults import place
 from tiebreak.findings import Location
-from tiebreak.formats.tensions import inventories
 from tiebreak.lsp.paired import Listed, documents_with, mention_at, pair_at, uses_of
 from tiebreak.lsp.spot import Spot
-from tiebreak.rules.tension.faults import place
 
 
 def locations(spot: Spot, include_declaration: bool) -> Iterator[Location]:

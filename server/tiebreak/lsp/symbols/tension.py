@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from tiebreak.documents.document import Document
 from tiebreak.features.tensions.flows.pair_summary import counted
-from tiebreak.formats.document import Document
-from tiebreak.formats.pairs import TOPIC, Pair
-from tiebreak.formats.tensions import inventories
+from tiebreak.features.tensions.parser.inventories import inventories
+from tiebreak.features.tensions.parser.pairs import TOPIC, Pair
+from tiebreak.features.tensions.rules.faults import brief, place
 from tiebreak.lsp.spot import Spot
 from tiebreak.lsp.symbols import Symbol
-from tiebreak.rules.tension.faults import brief, place
 
 
 def symbols(spot: Spot) -> Iterator[Symbol]:

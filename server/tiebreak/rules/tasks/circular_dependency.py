@@ -15,10 +15,10 @@ guess otherwise.
 Remove the dependency that is not real, or move the part that both need into a task of its own.
 """
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.engine.rule import Rule
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.task_graph import Graph, Link
-from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, along_dependencies, by_way_of
 
 

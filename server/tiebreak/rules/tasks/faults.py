@@ -8,13 +8,13 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.spans import Span, locate
+from tiebreak.engine.file_rules.too_complex import limit_reached
+from tiebreak.engine.rule import Rule
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.spans import Span, locate
 from tiebreak.formats.task_graph import MAX_TASKS, Graph, Link
 from tiebreak.formats.tasks import graphs_of
-from tiebreak.rules.file.too_complex import limit_reached
-from tiebreak.rules.rule import Rule
 from tiebreak.text.escaping import one_line
 from tiebreak.text.phrases import listed
 

@@ -27,14 +27,14 @@ Move the task, or correct the dependency.
 from collections.abc import Iterator
 from itertools import pairwise
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.spans import Span
+from tiebreak.documents.task_ids import STAGES, Mention, span_of
+from tiebreak.engine.rule import Rule
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.spans import Span
 from tiebreak.formats.task_customs import Custom
 from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_ids import STAGES, Mention, span_of
 from tiebreak.formats.task_relations import Order
-from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, along_dependencies, as_one, by_way_of, circle_in
 from tiebreak.rules.tasks.steps.contradictions import named_steps
 

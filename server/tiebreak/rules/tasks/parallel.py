@@ -17,15 +17,15 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.spans import Span
+from tiebreak.documents.task_ids import Mention
+from tiebreak.engine.rule import Rule
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.spans import Span
 from tiebreak.formats.task_customs import Custom
 from tiebreak.formats.task_entries import Entry
 from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_ids import Mention
 from tiebreak.formats.task_relations import admits_sharing
-from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, a_few, along_dependencies, as_one, by_way_of
 
 

@@ -20,14 +20,14 @@ Name the right task, or remove the dependency. For a task of another plan, say s
 import re
 from collections.abc import Iterator
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.spans import Span
+from tiebreak.documents.task_ids import ID, NUMBER, Key, is_roadmap, key_of
+from tiebreak.engine.rule import Rule
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.section import Section, per_section
-from tiebreak.formats.spans import Span
 from tiebreak.formats.task_graph import Graph
-from tiebreak.formats.task_ids import ID, NUMBER, Key, is_roadmap, key_of
 from tiebreak.formats.tasks import graphs_of
-from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, findings_from
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import plain

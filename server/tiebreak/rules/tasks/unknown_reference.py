@@ -19,13 +19,13 @@ Cite the right id, or add what is missing.
 from collections import Counter
 from collections.abc import Iterable
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.spans import Span
+from tiebreak.documents.task_ids import Key
+from tiebreak.engine.rule import Rule
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.document import Document
-from tiebreak.formats.dossier import Dossier
 from tiebreak.formats.requirements import NUMBERED, Ids, ids_in
-from tiebreak.formats.spans import Span
-from tiebreak.formats.task_ids import Key
-from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, a_few, findings_from
 
 _MAX_STRAYS = 3  # more unknown ids than this, if they are many for their series, are another's

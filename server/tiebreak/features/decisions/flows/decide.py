@@ -8,6 +8,7 @@ from string import ascii_lowercase
 
 from msgspec import Struct
 
+from tiebreak.documents.document import Document
 from tiebreak.features.decisions.flows.resolution import resolving_edits
 from tiebreak.features.decisions.flows.stating import decision_words, stating_edits, with_decision
 from tiebreak.features.decisions.flows.workflow import (
@@ -16,18 +17,17 @@ from tiebreak.features.decisions.flows.workflow import (
     synchronise,
     timestamp,
 )
+from tiebreak.features.decisions.parser.record import Record, as_read
+from tiebreak.features.decisions.states.decisions import advice_on
+from tiebreak.features.decisions.store import record_in
+from tiebreak.features.tiebreaker.choices import OTHER, choice_named, choices_on, index_of, worded
 from tiebreak.features.tiebreaker.flows.lookup import find_conflict, find_record, refuse_if_settled
 from tiebreak.features.tiebreaker.flows.section import Place
 from tiebreak.findings import Edit, State, apply_edits
-from tiebreak.formats.choices import OTHER, choice_named, choices_on, index_of, worded
-from tiebreak.formats.document import Document
-from tiebreak.formats.record import Record, as_read
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.states.decisions import advice_on
 from tiebreak.text.escaping import escape_markdown, one_line
 from tiebreak.workspace import writing
 from tiebreak.workspace.git import Repository
-from tiebreak.workspace.records import record_in
 from tiebreak.workspace.workspace import Workspace
 
 

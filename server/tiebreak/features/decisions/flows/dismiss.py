@@ -4,6 +4,15 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from tiebreak.documents.dismissals import KIND, dismissals_in
+from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.marker_places import place_for_marker
+from tiebreak.documents.markers import Key, Marker
+from tiebreak.engine.dispute import shortened
+from tiebreak.features.decisions.states.amending import statement_at
+from tiebreak.features.decisions.states.matching import identity
+from tiebreak.features.decisions.states.set_aside import INSTEAD, key_of
 from tiebreak.features.tiebreaker.flows.lookup import (
     Found,
     disputes_in,
@@ -12,17 +21,8 @@ from tiebreak.features.tiebreaker.flows.lookup import (
     refuse_if_settled,
 )
 from tiebreak.findings import Conflict, Edit, Finding, Location, Passage, State
-from tiebreak.formats.dismissals import KIND, dismissals_in
-from tiebreak.formats.document import Document
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.marker_places import place_for_marker
-from tiebreak.formats.markers import Key, Marker
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.rules.dispute import shortened
 from tiebreak.session.editing import edited
-from tiebreak.states.amending import statement_at
-from tiebreak.states.matching import identity
-from tiebreak.states.set_aside import INSTEAD, key_of
 from tiebreak.text.escaping import one_line
 from tiebreak.workspace.workspace import Workspace
 

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.markers import Key, Marker
 from tiebreak.features.decisions.flows.workflow import timestamp
+from tiebreak.features.decisions.parser.record import Record, read_record, record_id
+from tiebreak.features.decisions.parser.workflow import Workflow
+from tiebreak.features.decisions.states.blocking import Stake, stakes_in
+from tiebreak.features.decisions.states.matching import Fit
+from tiebreak.features.decisions.store import record_path
 from tiebreak.features.tiebreaker.flows.evidence import lettered_as, sides_of
 from tiebreak.features.tiebreaker.flows.lookup import Found
+from tiebreak.features.tiebreaker.parser import Entry
 from tiebreak.findings import Edit, Location, Passage
-from tiebreak.formats.document import Document
-from tiebreak.formats.markers import Key, Marker
-from tiebreak.formats.record import Record, read_record, record_id
-from tiebreak.formats.tiebreaker import Entry
-from tiebreak.formats.workflow import Workflow
-from tiebreak.states.blocking import Stake, stakes_in
-from tiebreak.states.matching import Fit
 from tiebreak.workspace import writing
-from tiebreak.workspace.records import record_path
 from tiebreak.workspace.rendering import Markdown, capitalised, render
 from tiebreak.workspace.workspace import Workspace
 

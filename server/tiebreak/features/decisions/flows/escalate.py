@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.markers import Key
 from tiebreak.features.decisions.flows.drafting import (
     Draft,
     Drafted,
@@ -20,20 +22,18 @@ from tiebreak.features.decisions.flows.workflow import (
     warnings_from_entering,
     workflow_to_enter,
 )
+from tiebreak.features.decisions.parser.record import Record, as_read
+from tiebreak.features.decisions.states.blocking import stakes_in
+from tiebreak.features.decisions.states.matching import Fit
+from tiebreak.features.decisions.store import records_of
 from tiebreak.features.tiebreaker.flows.insert import blank_entry, blank_place
 from tiebreak.features.tiebreaker.flows.lookup import Found, find_conflict, refuse_if_settled
 from tiebreak.features.tiebreaker.flows.section import add_to_entry, place_for, write_entry
+from tiebreak.features.tiebreaker.parser import entries_in
 from tiebreak.findings import Edit, Location, Passage
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.markers import Key
-from tiebreak.formats.record import Record, as_read
-from tiebreak.formats.tiebreaker import entries_in
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.states.blocking import stakes_in
-from tiebreak.states.matching import Fit
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.workspace import writing
-from tiebreak.workspace.records import records_of
 from tiebreak.workspace.workspace import Workspace
 
 MAX_TITLE = 80

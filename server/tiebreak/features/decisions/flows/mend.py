@@ -5,6 +5,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.markers import Key
 from tiebreak.features.decisions.flows.drafting import Draft, Drafted, draft_of, write_record
 from tiebreak.features.decisions.flows.numbering import next_number
 from tiebreak.features.decisions.flows.stating import dossier_of, stating_edits
@@ -13,21 +16,18 @@ from tiebreak.features.decisions.flows.workflow import (
     sound_ledger,
     synchronise,
 )
+from tiebreak.features.decisions.parser.citations import citations_of
+from tiebreak.features.decisions.parser.merged import parted
+from tiebreak.features.decisions.parser.record import Record, number_of, read_record, record_id
+from tiebreak.features.decisions.parser.workflow import STATE, with_values
+from tiebreak.features.decisions.states.wording import stems
+from tiebreak.features.decisions.store import record_path
 from tiebreak.features.tiebreaker.flows.lookup import find_conflict, find_record
+from tiebreak.features.tiebreaker.parser import entries_in
 from tiebreak.findings import Edit, Location
-from tiebreak.formats.citations import citations_of
-from tiebreak.formats.document import Document
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.markers import Key
-from tiebreak.formats.merged import parted
-from tiebreak.formats.record import Record, number_of, read_record, record_id
-from tiebreak.formats.tiebreaker import entries_in
-from tiebreak.formats.workflow import STATE, with_values
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.states.wording import stems
 from tiebreak.workspace import writing
 from tiebreak.workspace.reading import read_text
-from tiebreak.workspace.records import record_path
 from tiebreak.workspace.rendering import link
 from tiebreak.workspace.workspace import Workspace
 

@@ -1,7 +1,7 @@
 """The number that the next record gets."""
 
-from tiebreak.formats.record import number_of, record_id
-from tiebreak.workspace.records import record_names, workflow_of
+from tiebreak.features.decisions.parser.record import number_of, record_id
+from tiebreak.features.decisions.store import record_names, workflow_of
 from tiebreak.workspace.workspace import Workspace
 
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from tiebreak.documents.labelled import Field
+from tiebreak.features.decisions.parser.record import Record, as_read, place_in
 from tiebreak.findings import Edit
-from tiebreak.formats.labelled import Field
-from tiebreak.formats.record import Record, as_read, place_in
 from tiebreak.text.escaping import escape_markdown
 from tiebreak.text.patterns import regex
 

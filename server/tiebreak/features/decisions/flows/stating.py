@@ -5,18 +5,18 @@ from string import ascii_lowercase
 
 from msgspec.structs import replace
 
+from tiebreak.documents.labelled import fields_in
+from tiebreak.documents.markers import Key
+from tiebreak.features.decisions.parser.record import Record
+from tiebreak.features.decisions.states.choices import choice_in
+from tiebreak.features.decisions.states.matching import letter_of
+from tiebreak.features.decisions.states.telling import repeats, states_decision
+from tiebreak.features.decisions.states.wording import stems
+from tiebreak.features.tiebreaker.choices import choice_named, index_of
 from tiebreak.features.tiebreaker.flows.section import Place, add_to_entry, entry_text, write_entry
+from tiebreak.features.tiebreaker.parser import Entry, entries_in
 from tiebreak.findings import Edit
-from tiebreak.formats.choices import choice_named, index_of
-from tiebreak.formats.labelled import fields_in
-from tiebreak.formats.markers import Key
-from tiebreak.formats.record import Record
-from tiebreak.formats.tiebreaker import Entry, entries_in
 from tiebreak.outcome import ActionError
-from tiebreak.states.choices import choice_in
-from tiebreak.states.matching import letter_of
-from tiebreak.states.telling import repeats, states_decision
-from tiebreak.states.wording import stems
 from tiebreak.text.escaping import escape_markdown, shortened
 from tiebreak.workspace.rendering import letter, link
 from tiebreak.workspace.workspace import Analysis, Workspace

@@ -5,9 +5,9 @@ import os
 from datetime import UTC, datetime
 
 from tiebreak.features.decisions.flows.numbering import next_record_id
-from tiebreak.formats.ledger import Ledger
-from tiebreak.formats.record import Record
-from tiebreak.formats.workflow import (
+from tiebreak.features.decisions.parser.ledger import Ledger
+from tiebreak.features.decisions.parser.record import Record
+from tiebreak.features.decisions.parser.workflow import (
     LOG,
     RESOLVED,
     STATE,
@@ -16,9 +16,9 @@ from tiebreak.formats.workflow import (
     with_conflict,
     with_values,
 )
+from tiebreak.features.decisions.store import ledger_of, log_lines, record_path
 from tiebreak.outcome import ActionError
 from tiebreak.workspace import writing
-from tiebreak.workspace.records import ledger_of, log_lines, record_path
 from tiebreak.workspace.workspace import Workspace
 
 

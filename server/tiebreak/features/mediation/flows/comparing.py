@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from tiebreak.documents.conclusion_outline import MAX_LEVEL, Part
 from tiebreak.features.mediation.flows import tasks
 from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.flows.mediator import NEITHER, Answer, Mediator
+from tiebreak.features.mediation.parser.analysis import questions_in
+from tiebreak.features.mediation.parser.arithmetic import PARITY, as_text, standing_in_words
+from tiebreak.features.mediation.parser.blanks import appended, level_of
+from tiebreak.features.mediation.parser.lines import is_filled
+from tiebreak.features.mediation.parser.scoring import Row, Table
+from tiebreak.features.mediation.parser.standing import claims_about
+from tiebreak.features.mediation.rules.recomputing import number_edit, recomputed, restated
 from tiebreak.findings import Edit, Location
-from tiebreak.formats.mediation.analysis import questions_in
-from tiebreak.formats.mediation.arithmetic import PARITY, as_text, standing_in_words
-from tiebreak.formats.mediation.blanks import appended, level_of
-from tiebreak.formats.mediation.lines import is_filled
-from tiebreak.formats.mediation.outline import MAX_LEVEL, Part
-from tiebreak.formats.mediation.scoring import Row, Table
-from tiebreak.formats.mediation.standing import claims_about
-from tiebreak.rules.mediation.recomputing import number_edit, recomputed, restated
 from tiebreak.text.escaping import escape_markdown
 from tiebreak.workspace.rendering import Markdown, render
 

@@ -5,17 +5,17 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from tiebreak.documents.conclusion_outline import REVISED, Part
+from tiebreak.documents.document import Document
+from tiebreak.documents.spans import Span
+from tiebreak.features.mediation.parser.analysis import questions_in
+from tiebreak.features.mediation.parser.blanks import end_of, headed, inserted, level_of, title_of
+from tiebreak.features.mediation.parser.brief import Brief
+from tiebreak.features.mediation.parser.conclusion import Conclusion, conclusion_in
+from tiebreak.features.mediation.parser.lines import Line
+from tiebreak.features.mediation.rules.case import Case
+from tiebreak.features.mediation.rules.gate import Gate, gate_of
 from tiebreak.findings import Edit, Location, apply_edits
-from tiebreak.formats.document import Document
-from tiebreak.formats.mediation.analysis import questions_in
-from tiebreak.formats.mediation.blanks import end_of, headed, inserted, level_of, title_of
-from tiebreak.formats.mediation.brief import Brief
-from tiebreak.formats.mediation.conclusion import Conclusion, conclusion_in
-from tiebreak.formats.mediation.lines import Line
-from tiebreak.formats.mediation.outline import REVISED, Part
-from tiebreak.formats.spans import Span
-from tiebreak.rules.mediation.case import Case
-from tiebreak.rules.mediation.gate import Gate, gate_of
 from tiebreak.text.patterns import regex
 
 _UNDERLINE = regex(r" {0,3}(?:=+|-+)\s*")

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from tiebreak.documents.conclusion_outline import Part
 from tiebreak.features.decisions.flows.offers import Offer
 from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.flows.sections import pieces_of
+from tiebreak.features.mediation.parser.analysis import questions_in
+from tiebreak.features.mediation.parser.arithmetic import in_full, standing_in_words
+from tiebreak.features.mediation.parser.outcome import Approval, approval_of, has_appendix
+from tiebreak.features.mediation.parser.scoring import Table
+from tiebreak.features.mediation.rules.case import Case
+from tiebreak.features.mediation.rules.gate import gate_of
 from tiebreak.findings import Location
-from tiebreak.formats.mediation.analysis import questions_in
-from tiebreak.formats.mediation.arithmetic import in_full, standing_in_words
-from tiebreak.formats.mediation.outcome import Approval, approval_of, has_appendix
-from tiebreak.formats.mediation.outline import Part
-from tiebreak.formats.mediation.scoring import Table
-from tiebreak.rules.mediation.case import Case
-from tiebreak.rules.mediation.gate import gate_of
 from tiebreak.text.escaping import escape_markdown, shortened
 
 _MAX_LISTED = 10

@@ -8,14 +8,14 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.kinds import stem_of
+from tiebreak.documents.section import Form
 from tiebreak.features.mediation.flows.options import Options
 from tiebreak.features.mediation.flows.weights import EQUAL, read_weights
-from tiebreak.formats.document import Document
-from tiebreak.formats.kinds import stem_of
-from tiebreak.formats.mediation.brief import Brief, brief_of
-from tiebreak.formats.mediation.conclusion import TEAMS, Mode
-from tiebreak.formats.mediation.grouping import brief_in
-from tiebreak.formats.section import Form
+from tiebreak.features.mediation.parser.brief import Brief, brief_of
+from tiebreak.features.mediation.parser.conclusion import TEAMS, Mode
+from tiebreak.features.mediation.parser.grouping import brief_in
 from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.session.editing import document_at
 from tiebreak.text.escaping import one_line

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tiebreak.documents.conclusion_outline import EXPRESS, Part
 from tiebreak.features.mediation.flows import tasks
 from tiebreak.features.mediation.flows.comparing import with_comparison, with_scores
 from tiebreak.features.mediation.flows.concluding import (
@@ -19,7 +20,6 @@ from tiebreak.features.mediation.flows.scaffold import (
     parameters,
     with_envelope,
 )
-from tiebreak.formats.mediation.outline import EXPRESS, Part
 
 
 def drafted(mediator: Mediator, path: str) -> Draft:

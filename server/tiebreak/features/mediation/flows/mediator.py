@@ -17,7 +17,7 @@ from tiebreak.features.mediation.flows.veil import (
     revealed,
     without_new_data,
 )
-from tiebreak.formats.mediation.lines import is_filled
+from tiebreak.features.mediation.parser.lines import is_filled
 from tiebreak.models.backends import Request, estimate_tokens
 from tiebreak.models.calling import answers_to, object_of
 from tiebreak.models.model import Model

@@ -4,13 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.roles import Role
+from tiebreak.documents.section import Form, Statement
+from tiebreak.features.mediation.rules.coverage import topic_of
 from tiebreak.features.review.flows.excerpts import Excerpt, excerpts_in, with_context
-from tiebreak.formats.document import Document
-from tiebreak.formats.roles import Role
-from tiebreak.formats.section import Form, Statement
 from tiebreak.language.words import Words, words
 from tiebreak.models.backends import estimate_tokens
-from tiebreak.rules.mediation.coverage import topic_of
 from tiebreak.text.escaping import shortened
 
 _CONCLUDING = (Role.RECOMMENDED, Role.DECIDED)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tiebreak.documents.conclusion_outline import EXPRESS, Part
 from tiebreak.features.mediation.flows import tasks
 from tiebreak.features.mediation.flows.comparing import with_comparison, with_scores
 from tiebreak.features.mediation.flows.concluding import (
@@ -18,14 +19,13 @@ from tiebreak.features.mediation.flows.concluding import (
 from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.flows.mediator import Mediator
 from tiebreak.features.mediation.flows.sections import Piece, pieces_of
-from tiebreak.formats.mediation.analysis import questions_in
-from tiebreak.formats.mediation.blanks import appended, blank_question
-from tiebreak.formats.mediation.envelope import stated_grade, status_edits
-from tiebreak.formats.mediation.lines import PENDING
-from tiebreak.formats.mediation.outcome import Approval, has_appendix, winner_of
-from tiebreak.formats.mediation.outline import EXPRESS, Part
+from tiebreak.features.mediation.parser.analysis import questions_in
+from tiebreak.features.mediation.parser.blanks import appended, blank_question
+from tiebreak.features.mediation.parser.envelope import stated_grade, status_edits
+from tiebreak.features.mediation.parser.lines import PENDING
+from tiebreak.features.mediation.parser.outcome import Approval, has_appendix, winner_of
+from tiebreak.features.mediation.rules.summary import differences_in
 from tiebreak.outcome import ActionError
-from tiebreak.rules.mediation.summary import differences_in
 from tiebreak.text.escaping import escape_markdown
 
 

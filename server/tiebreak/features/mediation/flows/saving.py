@@ -8,8 +8,8 @@ from itertools import count
 from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.flows.inputs import Inputs
 from tiebreak.features.mediation.flows.scaffold import scaffold
+from tiebreak.features.mediation.parser.outcome import Approval, approval_of, proposal_of, winner_of
 from tiebreak.findings import Edit, Location
-from tiebreak.formats.mediation.outcome import Approval, approval_of, proposal_of, winner_of
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.editing import document_at
 from tiebreak.text.source import Source

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from tiebreak.documents.conclusion_outline import Part
+from tiebreak.documents.document import Document
 from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.flows.inputs import Inputs
 from tiebreak.features.mediation.flows.passages import conclusions, nearest
 from tiebreak.features.mediation.flows.weights import EQUAL
-from tiebreak.formats.document import Document
-from tiebreak.formats.mediation.arithmetic import in_full
-from tiebreak.formats.mediation.blanks import CRITERIA
-from tiebreak.formats.mediation.lines import PENDING
-from tiebreak.formats.mediation.outcome import Approval
-from tiebreak.formats.mediation.outline import Part
-from tiebreak.rules.mediation.envelope import new_envelope
-from tiebreak.rules.mediation.gate import Gate
+from tiebreak.features.mediation.parser.arithmetic import in_full
+from tiebreak.features.mediation.parser.blanks import CRITERIA
+from tiebreak.features.mediation.parser.lines import PENDING
+from tiebreak.features.mediation.parser.outcome import Approval
+from tiebreak.features.mediation.rules.envelope import new_envelope
+from tiebreak.features.mediation.rules.gate import Gate
 from tiebreak.text.escaping import escape_markdown, shortened
 from tiebreak.text.patterns import regex
 from tiebreak.workspace.rendering import Markdown, link, render

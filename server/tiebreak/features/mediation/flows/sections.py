@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from tiebreak.documents.conclusion_outline import NUMBERED, Part, part_named
 from tiebreak.features.mediation.flows.draft import Draft
-from tiebreak.formats.mediation.analysis import questions_in
-from tiebreak.formats.mediation.outcome import Approval, approval_of
-from tiebreak.formats.mediation.outline import NUMBERED, Part, part_named
+from tiebreak.features.mediation.parser.analysis import questions_in
+from tiebreak.features.mediation.parser.outcome import Approval, approval_of
+from tiebreak.features.mediation.rules.coverage import coverage_of
 from tiebreak.outcome import BadSettings
-from tiebreak.rules.mediation.coverage import coverage_of
 
 
 class Piece(Struct, frozen=True):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from tiebreak.features.mediation.flows.mediator import Field, Task, which_report
-from tiebreak.formats.mediation.arithmetic import MAX_SCORE
-from tiebreak.formats.mediation.blanks import CRITERIA
-from tiebreak.formats.mediation.scoring import DIMENSIONS
+from tiebreak.features.mediation.parser.arithmetic import MAX_SCORE
+from tiebreak.features.mediation.parser.blanks import CRITERIA
+from tiebreak.features.mediation.parser.scoring import DIMENSIONS
 
 SCORES = range(MAX_SCORE + 1)
 YES_OR_NO = ("YES", "NO")

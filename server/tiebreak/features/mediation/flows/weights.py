@@ -3,8 +3,8 @@
 import re
 from decimal import Decimal
 
-from tiebreak.formats.mediation.arithmetic import WHOLE, in_full, is_whole
-from tiebreak.formats.mediation.scoring import DIMENSIONS
+from tiebreak.features.mediation.parser.arithmetic import WHOLE, in_full, is_whole
+from tiebreak.features.mediation.parser.scoring import DIMENSIONS
 from tiebreak.outcome import BadSettings
 from tiebreak.text.patterns import regex
 

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from tiebreak.formats.document import Document, is_tiebreaker_section
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.section import Form, Section, Statement
-from tiebreak.formats.synthesis.seal import is_as_sealed
+from tiebreak.documents.document import Document, is_tiebreaker_section
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.section import Form, Section, Statement
+from tiebreak.features.synthesis.parser.seal import is_as_sealed
 from tiebreak.text.patterns import regex
 
 _MARKER = regex(r"\s*<!--\s*tiebreak:.*-->\s*", re.IGNORECASE)

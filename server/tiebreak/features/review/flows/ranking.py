@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from tiebreak.documents.roles import Role
+from tiebreak.documents.section import Form
 from tiebreak.features.review.flows.excerpts import Excerpt
-from tiebreak.formats.roles import Role
-from tiebreak.formats.section import Form
 from tiebreak.language.numbers import NUMBER_WORDS
 from tiebreak.language.words import words
 from tiebreak.text.patterns import regex

@@ -9,13 +9,13 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.grouping import Layout
 from tiebreak.features.review.flows.excerpts import Excerpt, as_text, excerpts_of, files_of
 from tiebreak.features.review.flows.splitting import Part, ranges_of, split, tokens_of
 from tiebreak.features.review.flows.verifying import verified
+from tiebreak.features.review.parser import KINDS, Receipt, Reported, Review
 from tiebreak.features.tiebreaker.flows.judging import MAX_POSITIONS, verdict_fields
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.grouping import Layout
-from tiebreak.formats.review import KINDS, Receipt, Reported, Review
 from tiebreak.models.backends import Request, estimate_tokens
 from tiebreak.models.calling import answer_to, object_of, outside_answer
 from tiebreak.models.gate import Gate, printed

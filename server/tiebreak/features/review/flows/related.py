@@ -6,9 +6,9 @@ from itertools import groupby
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
+from tiebreak.documents.document import Document
 from tiebreak.features.review.flows.excerpts import Excerpt, excerpts_in, with_context
 from tiebreak.features.review.flows.ranking import Index
-from tiebreak.formats.document import Document
 
 LINES = 150  # in the whole prompt for one change, not counting blank ones
 LINES_FOR_EACH_MORE = 25

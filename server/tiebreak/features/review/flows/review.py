@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.grouping import Layout
+from tiebreak.features.review.findings import covers, overlap, places_of
 from tiebreak.features.review.flows.reading import Reading, Result, sendable
 from tiebreak.features.review.flows.related import changes_in, related_across
+from tiebreak.features.review.parser import FOLDER, Review, path_of, written
+from tiebreak.features.review.store import UnreadableReview
 from tiebreak.findings import Finding, State
-from tiebreak.formats.document import Document
-from tiebreak.formats.grouping import Layout
-from tiebreak.formats.review import FOLDER, Review, path_of, written
 from tiebreak.models.gate import Banned, Gate
 from tiebreak.outcome import ActionError, failing_on
-from tiebreak.rules.reviewed import covers, overlap, places_of
 from tiebreak.text.phrases import counted
 from tiebreak.workspace import writing
-from tiebreak.workspace.reviews import UnreadableReview
 from tiebreak.workspace.workspace import Workspace
 
 

@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.quotes import essence, spans_of
+from tiebreak.documents.spans import Span, locate
+from tiebreak.features.review.findings import copies_of, places_of
 from tiebreak.features.review.flows.excerpts import Excerpt, with_context
+from tiebreak.features.review.parser import Quoted, Reported
 from tiebreak.features.tiebreaker.flows.judging import MAX_POSITIONS
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.quotes import essence, spans_of
-from tiebreak.formats.review import Quoted, Reported
-from tiebreak.formats.spans import Span, locate
 from tiebreak.language.words import words
-from tiebreak.rules.reviewed import copies_of, places_of
 from tiebreak.text.escaping import one_line, shortened
 
 MAX_SUBJECT = 80

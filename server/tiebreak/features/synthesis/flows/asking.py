@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from tiebreak.documents.quotes import spans_of
 from tiebreak.features.synthesis.flows.gathering import Clash, Gathered, Quote
-from tiebreak.formats.quotes import spans_of
-from tiebreak.formats.synthesis.lines import words_of
-from tiebreak.formats.synthesis.report import Issue
-from tiebreak.formats.synthesis.research import LEVELS, MAX_EXCERPT, research_of
+from tiebreak.features.synthesis.parser.lines import words_of
+from tiebreak.features.synthesis.parser.report import Issue
+from tiebreak.features.synthesis.parser.research import LEVELS, MAX_EXCERPT, research_of
 from tiebreak.models.backends import BackendError, Cancelled, Request
 from tiebreak.models.calling import object_of
 from tiebreak.models.model import Model

@@ -10,19 +10,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pathspec import GitIgnoreSpec
 
+from tiebreak.documents.document import Document, is_tiebreaker_section
+from tiebreak.documents.grouping import Layout
+from tiebreak.documents.kinds import Kind, kind_by_name, may_be_report
+from tiebreak.engine.registry import noting_failures
+from tiebreak.features.synthesis.parser.companions import SYNTHESIS
+from tiebreak.features.synthesis.parser.grades import ERROR
+from tiebreak.features.synthesis.parser.report import Issue, Report, report_of
+from tiebreak.features.synthesis.parser.research import is_research, research_of
+from tiebreak.features.synthesis.parser.rounds import is_reaction
+from tiebreak.features.synthesis.parser.shape import is_synthesis
+from tiebreak.features.synthesis.rules import opposite_fixes
 from tiebreak.findings import Finding, Location, Severity, State
-from tiebreak.formats.document import Document, is_tiebreaker_section
-from tiebreak.formats.grouping import Layout
-from tiebreak.formats.kinds import Kind, kind_by_name, may_be_report
-from tiebreak.formats.synthesis.companions import SYNTHESIS
-from tiebreak.formats.synthesis.grades import ERROR
-from tiebreak.formats.synthesis.report import Issue, Report, report_of
-from tiebreak.formats.synthesis.research import is_research, research_of
-from tiebreak.formats.synthesis.rounds import is_reaction
-from tiebreak.formats.synthesis.shape import is_synthesis
 from tiebreak.outcome import ActionError, BadSettings
-from tiebreak.rules.registry import noting_failures
-from tiebreak.rules.synthesis import opposite_fixes
 from tiebreak.text.escaping import one_line
 from tiebreak.text.inline import unescaped
 from tiebreak.text.patterns import regex

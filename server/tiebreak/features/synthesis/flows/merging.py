@@ -6,10 +6,15 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from tiebreak.formats.quotes import essence
-from tiebreak.formats.synthesis.grades import SEVERITIES, highest
-from tiebreak.formats.synthesis.report import Issue
-from tiebreak.rules.synthesis.likeness import likeness, may_be_one_place, place_key, telling_words
+from tiebreak.documents.quotes import essence
+from tiebreak.features.synthesis.parser.grades import SEVERITIES, highest
+from tiebreak.features.synthesis.parser.report import Issue
+from tiebreak.features.synthesis.rules.likeness import (
+    likeness,
+    may_be_one_place,
+    place_key,
+    telling_words,
+)
 
 UNRATED = "P2"  # what a finding with no severity counts as
 MAX_LINKS = 20

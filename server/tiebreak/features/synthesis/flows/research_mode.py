@@ -9,9 +9,9 @@ from urllib.parse import quote
 from tiebreak.features.synthesis.flows.asking import Advice, Group, NoAdvice
 from tiebreak.features.synthesis.flows.composing import Draft, sources_of
 from tiebreak.features.synthesis.flows.gathering import Gathered
-from tiebreak.formats.synthesis.grades import BLOCKING
-from tiebreak.formats.synthesis.report import report_of
-from tiebreak.formats.synthesis.research import LEVELS, Research, Source, research_of
+from tiebreak.features.synthesis.parser.grades import BLOCKING
+from tiebreak.features.synthesis.parser.report import report_of
+from tiebreak.features.synthesis.parser.research import LEVELS, Research, Source, research_of
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.text.phrases import counted
 from tiebreak.workspace.rendering import Markdown

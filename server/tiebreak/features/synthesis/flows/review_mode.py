@@ -7,7 +7,7 @@ from tiebreak.features.synthesis.flows.asking import Advice, NoAdvice
 from tiebreak.features.synthesis.flows.composing import Draft, sources_of
 from tiebreak.features.synthesis.flows.gathering import Gathered
 from tiebreak.features.synthesis.flows.merging import UNRATED, Merged, merge
-from tiebreak.formats.synthesis.grades import (
+from tiebreak.features.synthesis.parser.grades import (
     ERROR,
     IMPROVEMENT,
     NEEDS_CHANGES,
@@ -16,7 +16,7 @@ from tiebreak.formats.synthesis.grades import (
     SEVERITIES,
     verdict_for,
 )
-from tiebreak.formats.synthesis.report import Report
+from tiebreak.features.synthesis.parser.report import Report
 from tiebreak.text.phrases import counted
 
 

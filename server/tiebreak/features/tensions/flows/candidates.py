@@ -7,21 +7,21 @@ from typing import Any
 
 from msgspec import Struct
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.quotes import spans_of
+from tiebreak.documents.spans import Span
 from tiebreak.features.tensions.flows.inventory import add_pairs
-from tiebreak.formats import pairs as fields
-from tiebreak.formats.document import Document
-from tiebreak.formats.papers import cited_in, whole_name
-from tiebreak.formats.passages import Unit, unit_holding
-from tiebreak.formats.pointers import pointer_to
-from tiebreak.formats.quotes import spans_of
-from tiebreak.formats.spans import Span
-from tiebreak.formats.tensions import inventories, pairs
+from tiebreak.features.tensions.parser import pairs as fields
+from tiebreak.features.tensions.parser.inventories import inventories, pairs
+from tiebreak.features.tensions.parser.papers import cited_in, whole_name
+from tiebreak.features.tensions.parser.passages import Unit, unit_holding
+from tiebreak.features.tensions.parser.pointers import pointer_to
+from tiebreak.features.tensions.rules.attribution import papers_at
 from tiebreak.models.backends import Request
 from tiebreak.models.calling import answer_to, object_of, outside_answer
 from tiebreak.models.gate import Gate, printed
 from tiebreak.models.model import Model
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.rules.tension.attribution import papers_at
 from tiebreak.session.editing import document_at
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.workspace.rendering import render

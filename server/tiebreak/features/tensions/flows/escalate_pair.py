@@ -1,23 +1,23 @@
 """Escalate a pair as a CON-NNN record. It asks how to treat the tension, and offers no side."""
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.markers import Key, Marker, markers_in
 from tiebreak.features.decisions.flows.numbering import next_number
 from tiebreak.features.decisions.flows.workflow import (
     timestamp,
     warnings_from_entering,
     workflow_to_enter,
 )
+from tiebreak.features.decisions.parser.record import Record, number_of, read_record, record_id
+from tiebreak.features.decisions.store import record_path, records_of
 from tiebreak.features.tensions.flows.pairs import Named, find_pair, name_of, place_of, with_fields
+from tiebreak.features.tensions.parser.inventories import pairs
+from tiebreak.features.tensions.parser.pairs import RECORD, TOPIC, Pair
 from tiebreak.findings import Location
-from tiebreak.formats.document import Document
-from tiebreak.formats.markers import Key, Marker, markers_in
-from tiebreak.formats.pairs import RECORD, TOPIC, Pair
-from tiebreak.formats.record import Record, number_of, read_record, record_id
-from tiebreak.formats.tensions import pairs
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.editing import document_at
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.workspace import writing
-from tiebreak.workspace.records import record_path, records_of
 from tiebreak.workspace.rendering import Markdown, render
 from tiebreak.workspace.workspace import Workspace
 

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from tiebreak.documents.document import Document
+from tiebreak.documents.section import Section
 from tiebreak.features.tensions.flows.pairs import place_of
+from tiebreak.features.tensions.parser.coverage import coverages
+from tiebreak.features.tensions.parser.inventories import KEY, Inventory, inventories, pairs
+from tiebreak.features.tensions.parser.pair_edits import Change, margin_at, scalar, style_for
+from tiebreak.features.tensions.parser.pair_ids import free_ids
+from tiebreak.features.tensions.parser.pairs import CONFIRMATION, ID, PENDING, REQUIRED, Entry
+from tiebreak.features.tensions.parser.papers import cited_in
+from tiebreak.features.tensions.rules.faults import edit_of
+from tiebreak.features.tensions.rules.missing_note import note_for
+from tiebreak.features.tensions.rules.stated_counts import counts_in, listed_in, raised
 from tiebreak.findings import Edit
-from tiebreak.formats.coverage import coverages
-from tiebreak.formats.document import Document
-from tiebreak.formats.pair_edits import Change, margin_at, scalar, style_for
-from tiebreak.formats.pair_ids import free_ids
-from tiebreak.formats.pairs import CONFIRMATION, ID, PENDING, REQUIRED, Entry
-from tiebreak.formats.papers import cited_in
-from tiebreak.formats.section import Section
-from tiebreak.formats.tensions import KEY, Inventory, inventories, pairs
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.rules.tension.faults import edit_of
-from tiebreak.rules.tension.missing_note import note_for
-from tiebreak.rules.tension.stated_counts import counts_in, listed_in, raised
 from tiebreak.session.editing import difference, document_at, edited, inserted_before
 from tiebreak.text.patterns import regex
 from tiebreak.workspace.workspace import Workspace

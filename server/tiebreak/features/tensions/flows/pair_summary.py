@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tiebreak.formats.coverage import Coverage
-from tiebreak.formats.pairs import CONFIRMATION, STATES, VALUES, Pair
-from tiebreak.rules.tension.note_limits import limits_in
+from tiebreak.features.tensions.parser.coverage import Coverage
+from tiebreak.features.tensions.parser.pairs import CONFIRMATION, STATES, VALUES, Pair
+from tiebreak.features.tensions.rules.note_limits import limits_in
 
 NO_NOTE = "No Coverage Note says what the scan left out."
 CAVEAT = "Pairs that are not listed may be in tension too."

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from tiebreak.documents.document import Document
 from tiebreak.features.decisions.flows.workflow import timestamp
-from tiebreak.findings import Edit, Location
-from tiebreak.formats.document import Document
-from tiebreak.formats.pair_edits import setting
-from tiebreak.formats.pairs import (
+from tiebreak.features.tensions.parser.inventories import inventories, pairs
+from tiebreak.features.tensions.parser.pair_edits import setting
+from tiebreak.features.tensions.parser.pairs import (
     CLEAR,
     CONFIRMATION,
     CONFIRMED,
@@ -21,11 +21,11 @@ from tiebreak.formats.pairs import (
     STATUS,
     Pair,
 )
-from tiebreak.formats.passages import HEADING, Unit, units_in
-from tiebreak.formats.pointers import follow, pointer_to
-from tiebreak.formats.tensions import inventories, pairs
+from tiebreak.features.tensions.parser.passages import HEADING, Unit, units_in
+from tiebreak.features.tensions.parser.pointers import follow, pointer_to
+from tiebreak.features.tensions.rules.stale_confirmation import rewritten
+from tiebreak.findings import Edit, Location
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.rules.tension.stale_confirmation import rewritten
 from tiebreak.session.editing import difference, document_at, edited
 from tiebreak.text.escaping import one_line
 from tiebreak.workspace.workspace import Workspace

@@ -8,6 +8,7 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tiebreak.documents.markers import Key
 from tiebreak.features.tiebreaker.flows.evidence import Side, background_of, lettered_as, sides_of
 from tiebreak.features.tiebreaker.flows.judging import CONFIDENCE, Case, Opinion, opinions_on
 from tiebreak.features.tiebreaker.flows.lookup import find_conflict, refuse_if_settled
@@ -17,7 +18,6 @@ from tiebreak.features.tiebreaker.flows.section import (
     whole_section,
     write_entry,
 )
-from tiebreak.formats.markers import Key
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
 from tiebreak.outcome import ActionError, Outcome

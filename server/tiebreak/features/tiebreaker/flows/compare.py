@@ -9,6 +9,9 @@ from datetime import date
 from msgspec.structs import replace
 from rapidfuzz.distance import Indel
 
+from tiebreak.documents.grouping import Layout
+from tiebreak.documents.kinds import Kind, is_project_file
+from tiebreak.features.review.findings import covers, places_of, position_at
 from tiebreak.features.review.flows.excerpts import excerpts_of
 from tiebreak.features.review.flows.reading import OUTSIDE_MODEL, Reading, Result, sendable
 from tiebreak.features.review.flows.related import with_related
@@ -17,11 +20,8 @@ from tiebreak.features.tiebreaker.flows.ask import Case, Verdict, case_for
 from tiebreak.features.tiebreaker.flows.judging import opinion_from
 from tiebreak.features.tiebreaker.flows.lookup import target_of
 from tiebreak.findings import Finding, Severity, State
-from tiebreak.formats.grouping import Layout
-from tiebreak.formats.kinds import Kind, is_project_file
 from tiebreak.models.gate import Banned, Gate
 from tiebreak.outcome import ActionError
-from tiebreak.rules.reviewed import covers, places_of, position_at
 from tiebreak.workspace.workspace import Workspace
 
 MAX_CASES = 20  # each costs two calls

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.kinds import Kind, kind_by_name
+from tiebreak.documents.markers import Key
+from tiebreak.documents.roles import BINDING, Role, bare_title
+from tiebreak.documents.section import Form, Statement
+from tiebreak.features.decisions.states.amending import statement_at
+from tiebreak.features.decisions.states.matching import letter_of
 from tiebreak.findings import Conflict, Passage, Position
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.kinds import Kind, kind_by_name
-from tiebreak.formats.markers import Key
-from tiebreak.formats.roles import BINDING, Role, bare_title
-from tiebreak.formats.section import Form, Statement
 from tiebreak.language.setting import all_words
-from tiebreak.states.amending import statement_at
-from tiebreak.states.matching import letter_of
 from tiebreak.text.patterns import regex
 
 MAX_PASSAGES = 10

@@ -6,16 +6,16 @@ from pathlib import PurePath
 import msgspec
 from msgspec import Struct
 
-from tiebreak.features.conflicts import decided
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.markers import Key
+from tiebreak.features.decisions.parser.record import Record
+from tiebreak.features.decisions.rules import decided
+from tiebreak.features.decisions.states.matching import Fit, look_alikes, match
+from tiebreak.features.decisions.states.novelty import gist
+from tiebreak.features.decisions.states.stored import Stored, stored_about
+from tiebreak.features.decisions.store import record_at, records_layouts
 from tiebreak.findings import Conflict, Finding, Location, State
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.markers import Key
-from tiebreak.formats.record import Record
 from tiebreak.outcome import ActionError
-from tiebreak.states.matching import Fit, look_alikes, match
-from tiebreak.states.novelty import gist
-from tiebreak.states.stored import Stored, stored_about
-from tiebreak.workspace.records import record_at, records_layouts
 from tiebreak.workspace.workspace import Analysis, Workspace
 
 

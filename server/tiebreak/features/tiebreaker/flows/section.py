@@ -5,16 +5,16 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from tiebreak.documents.document import Document, is_tiebreaker_section
+from tiebreak.documents.markers import Key, Marker
+from tiebreak.documents.roles import bare_title
+from tiebreak.documents.section import Section
+from tiebreak.features.decisions.states.matching import match
 from tiebreak.features.tiebreaker.flows.lookup import Found
+from tiebreak.features.tiebreaker.parser import TITLE, Entry, entries_in, fingerprints
 from tiebreak.findings import Edit, Location
-from tiebreak.formats.document import Document, is_tiebreaker_section
-from tiebreak.formats.markers import Key, Marker
-from tiebreak.formats.roles import bare_title
-from tiebreak.formats.section import Section
-from tiebreak.formats.tiebreaker import TITLE, Entry, entries_in, fingerprints
 from tiebreak.outcome import ActionError
 from tiebreak.session.editing import edited, inserted_before
-from tiebreak.states.matching import match
 from tiebreak.text.escaping import escape_markdown
 from tiebreak.workspace.rendering import capitalised
 from tiebreak.workspace.workspace import Workspace

@@ -4,10 +4,12 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, pairwise, product
 from operator import attrgetter
 
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.section import Section, Statement, per_section, statements_where
+from tiebreak.documents.spans import locate
+from tiebreak.engine.file_rules.too_complex import limit_reached
+from tiebreak.engine.rule import Rule
 from tiebreak.findings import Finding
-from tiebreak.formats.dossier import Dossier
-from tiebreak.formats.section import Section, Statement, per_section, statements_where
-from tiebreak.formats.spans import locate
 from tiebreak.formats.task_customs import Custom
 from tiebreak.formats.task_entries import plans_work
 from tiebreak.formats.task_graph import Graph, Node
@@ -17,8 +19,6 @@ from tiebreak.formats.task_relations import caseless
 from tiebreak.formats.tasks import graphs_of
 from tiebreak.language.owners import owner_words, owners_of
 from tiebreak.language.words import Words, contrasted, stems, words
-from tiebreak.rules.file.too_complex import limit_reached
-from tiebreak.rules.rule import Rule
 from tiebreak.rules.tasks.faults import Fault, circle_in, findings_from
 from tiebreak.rules.tasks.steps.identities import Identities, Titles
 from tiebreak.rules.tasks.steps.names import BUILD, RELEASE, RUN, Name

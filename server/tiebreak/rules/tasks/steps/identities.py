@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Generic, TypeVar
 
-from tiebreak.formats.section import Section, per_section
+from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.task_ids import Key
 from tiebreak.formats.task_entries import Entry
 from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_ids import Key
 from tiebreak.formats.task_notes import notes_in
 from tiebreak.rules.tasks.steps.names import Name
 from tiebreak.rules.tasks.steps.titles import title_of

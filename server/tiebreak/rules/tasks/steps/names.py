@@ -6,9 +6,9 @@ from itertools import islice
 
 from msgspec import Struct
 
-from tiebreak.formats.section import Statement
-from tiebreak.formats.spans import Span
-from tiebreak.formats.task_ids import ID, Key, key_of, span_in
+from tiebreak.documents.section import Statement
+from tiebreak.documents.spans import Span
+from tiebreak.documents.task_ids import ID, Key, key_of, span_in
 from tiebreak.language.tokens import Sort, Token, tokens
 from tiebreak.language.words import Words, plain_words, stem, stems
 from tiebreak.text.blocks import blanked

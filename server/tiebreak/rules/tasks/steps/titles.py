@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tiebreak.formats.roles import BINDING
-from tiebreak.formats.section import Cell, Form, Listing, Section, Statement, tidy
+from tiebreak.documents.roles import BINDING
+from tiebreak.documents.section import Cell, Form, Listing, Section, Statement, tidy
 from tiebreak.formats.task_customs import Custom, customs_in
 from tiebreak.formats.task_entries import BLOCKS_LABEL, NEEDS_LABEL
 from tiebreak.formats.task_orders import NUMBERED_STEP

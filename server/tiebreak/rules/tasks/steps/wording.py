@@ -8,10 +8,10 @@ from itertools import combinations, pairwise, product
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tiebreak.formats.roles import BINDING
-from tiebreak.formats.section import Form, Statement
-from tiebreak.formats.spans import Span
-from tiebreak.formats.task_ids import span_in
+from tiebreak.documents.roles import BINDING
+from tiebreak.documents.section import Form, Statement
+from tiebreak.documents.spans import Span
+from tiebreak.documents.task_ids import span_in
 from tiebreak.formats.task_relations import caseless, may_relate
 from tiebreak.language.negation import is_negative
 from tiebreak.language.words import Words, words

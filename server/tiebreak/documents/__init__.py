@@ -1,0 +1,1 @@
+"""Documents, their sections and statements, and the dossiers that they form."""

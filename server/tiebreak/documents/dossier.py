@@ -1,0 +1,97 @@
+"""A dossier: an immutable snapshot of the documents that must agree."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cached_property
+from itertools import chain
+from typing import Any, TypeVar, TypeVarTuple
+
+from msgspec import Struct, field
+
+from tiebreak.documents.document import Document
+from tiebreak.documents.index import Index, K, Order, P
+from tiebreak.documents.section import Section, Statement
+from tiebreak.findings import Location
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Memo:
+    """Results of pure functions, kept for as long as each new snapshot asks for them again."""
+
+    def __init__(self, previous: "Memo | None" = None) -> None:
+        self._previous: dict[Hashable, Any] = previous._current if previous else {}
+        self._current: dict[Hashable, Any] = {}
+
+    def __call__(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        return self.under((function, arguments), function, *arguments)
+
+    def under(self, key: Hashable, function: Callable[[*Arguments], T], *given: *Arguments) -> T:
+        """For a function that reads only a part of what it is given. `key` stands for that part."""
+        result = self._current.get(key, self)
+        if result is self:
+            result = self._previous.get(key, self)
+            if result is self:
+                result = function(*given)
+            self._current[key] = result
+        return result  # type: ignore[no-any-return]
+
+    def taken_over(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """For a result that will be changed: the previous snapshot no longer has it."""
+        result = self(function, *arguments)
+        self._previous.pop((function, arguments), None)
+        return result
+
+
+class Dossier(Struct, frozen=True, eq=False, dict=True, weakref=True):
+    name: str
+    dialect: str
+    documents: tuple[Document, ...]  # by path
+    # Where verdicts and decisions go. None means the file that was acted on.
+    home: str | None = None
+    # For a file that several dossiers share, the sections that belong to this one.
+    parts: Mapping[str, tuple[Section, ...]] = field(default_factory=dict)
+    # Earlier versions of each file, oldest first. Empty unless history was asked for.
+    baselines: Mapping[str, tuple[Document, ...]] = field(default_factory=dict)
+    # Rival options that the project's settings add: (subject, ((name, alias, ...), ...)).
+    vocabulary: tuple[tuple[str, tuple[tuple[str, ...], ...]], ...] = ()
+    memo: Memo = field(default_factory=Memo)
+    # The text of the files beside a synthesis that are not Markdown, by path.
+    companions: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def by_path(self) -> dict[str, Document]:
+        return {document.path: document for document in self.documents}
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        return list(chain.from_iterable(self.parts.get(d.path, d.sections) for d in self.documents))
+
+    @cached_property
+    def _order(self) -> Order:
+        return Order(self.sections)
+
+    def index(self, keyed: Callable[[Section], Iterable[tuple[K, P]]]) -> Index[K, P]:
+        """What `keyed` gives for the dossier's sections, grouped by key."""
+        index: Index[K, P] = self.memo.taken_over(Index, keyed)
+        index.update(self._order)
+        return index
+
+    def collect(self, extract: Callable[[Section], Iterable[T]]) -> tuple[T, ...]:
+        """What `extract` gives for each of the dossier's sections, in order."""
+        found: list[T] = []
+        for document in self.documents:
+            if document.path in self.parts:
+                found += [x for section in self.parts[document.path] for x in extract(section)]
+            else:
+                found += document.collect(extract)
+        return tuple(found)
+
+    def first_line_of(self, section: Section) -> int:
+        return self.by_path[section.path].first_line_of[section]
+
+    def locate(self, statement: Statement, start: int = 0, end: int | None = None) -> Location:
+        """The place of a range of a statement's text; by default, of all of it."""
+        end = len(statement.text.rstrip()) if end is None else end
+        document = self.by_path[statement.section.path]
+        return document.locate(statement.section, statement.start + start, statement.start + end)

@@ -1,0 +1,126 @@
+"""From claims that disagree to one finding, with its message and fixes."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec import Struct
+
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.roles import HISTORY
+from tiebreak.engine.rule import Rule
+from tiebreak.findings import Conflict, Edit, Finding, Fix, Location, Passage, Position, Severity
+from tiebreak.language.claim import Claim
+from tiebreak.text.phrases import listed
+
+MAX_NAMED = 4  # a message names this many other sides
+MAX_SIDES = 26  # positions are lettered
+MAX_WORDS = 80
+
+# What to replace, and with what, to make the first claim say what the second does.
+Rewrite = Callable[[Claim, Claim], tuple[Claim, str] | None]
+
+
+class Side(Struct, frozen=True):
+    value: str  # in plain words; part of the conflict's identity
+    claims: tuple[Claim, ...]
+    reads: str = ""  # completes "<subject> is …", where the value alone does not
+
+
+class Dispute(Struct, frozen=True):
+    """A conflict with no line numbers yet, so that it can be cached while lines move."""
+
+    subject: str
+    sides: tuple[Side, ...]
+    severity: Severity
+    rewrite: Rewrite | None = None
+    about: str = ""  # what the message speaks of, where that is not the subject
+
+
+def verbatim(target: Claim, source: Claim) -> tuple[Claim, str]:
+    return target, source.written
+
+
+def shortened(text: str) -> str:
+    text = " ".join(text.replace("`", "").split())
+    return text if len(text) <= MAX_WORDS else f"{text[:MAX_WORDS].rpartition(' ')[0]}…"
+
+
+def place_of(dossier: Dossier, claim: Claim) -> Location:
+    return dossier.locate(claim.statement, claim.start, claim.end)
+
+
+def findings_from(rule: Rule, dossier: Dossier, disputes: Iterable[Dispute]) -> list[Finding]:
+    return [finding_from(rule, dossier, dispute) for dispute in disputes]
+
+
+def finding_from(rule: Rule, dossier: Dossier, dispute: Dispute) -> Finding:
+    """The same object for as long as its lines stay where they are."""
+    claims = (claim for side in dispute.sides for claim in side.claims)
+    lines = [dossier.first_line_of(claim.statement.section) for claim in claims]
+    return dossier.memo.under((rule.name, dispute, *lines), _placed, rule, dossier, dispute)
+
+
+def _placed(rule: Rule, dossier: Dossier, dispute: Dispute) -> Finding:
+    placed = sorted(
+        ((position_of(dossier, side), side) for side in dispute.sides[:MAX_SIDES]),
+        key=lambda pair: pair[0].passages[0].at,
+    )
+    conflict = Conflict(dossier.name, dispute.subject, tuple(position for position, _ in placed))
+    message_by_place = {
+        passage.at: message
+        for index, (position, _) in enumerate(placed)
+        for message in [_message(dispute, placed, index)]
+        for passage in position.passages
+    }
+    locations = conflict.locations
+    messages = tuple(message_by_place[at] for at in locations)
+    fixes = (
+        _fixes(dossier, [side for _, side in placed], dispute.rewrite) if dispute.rewrite else ()
+    )
+    return Finding(rule.name, dispute.severity, messages[0], locations, conflict, fixes, messages)
+
+
+def position_of(dossier: Dossier, side: Side) -> Position:
+    passages = (
+        Passage(
+            place_of(dossier, claim),
+            claim.statement.written,
+            claim.statement.role,
+            claim.statement.section.titles,
+            claim.statement.role in HISTORY,
+        )
+        for claim in side.claims
+    )
+    return Position(side.value, tuple(sorted(passages, key=lambda passage: passage.at)))
+
+
+def _message(dispute: Dispute, placed: Sequence[tuple[Position, Side]], here: int) -> str:
+    others = [
+        f"{side.reads or side.value} in {position.passages[0].at.brief}"
+        for index, (position, side) in enumerate(placed)
+        if index != here
+    ]
+    if len(others) > MAX_NAMED:
+        others[MAX_NAMED:] = [f"{len(dispute.sides) - 1 - MAX_NAMED} more values"]
+    own, about = placed[here][1], dispute.about or dispute.subject
+    first_word = about.partition(" ")[0]
+    if first_word.isalpha() and first_word.islower() and not dispute.about:
+        about = about[0].upper() + about[1:]
+    return f"{about} is {own.reads or own.value} here but {listed(others)}"
+
+
+def _fixes(dossier: Dossier, sides: Sequence[Side], rewrite: Rewrite) -> tuple[Fix, ...]:
+    fixes = []
+    for kept in sides[: MAX_NAMED + 1]:
+        losing = [claim for side in sides if side is not kept for claim in side.claims]
+        edits = edits_for(dossier, losing, kept.claims[0], rewrite)
+        if len(edits) == len(losing):
+            fixes.append(Fix(f"Use {kept.value} everywhere", edits))
+    return tuple(fixes)
+
+
+def edits_for(
+    dossier: Dossier, targets: Iterable[Claim], source: Claim, rewrite: Rewrite
+) -> tuple[Edit, ...]:
+    """Edits for the targets that can be rewritten. History never is."""
+    changes = (rewrite(t, source) for t in targets if t.statement.role not in HISTORY)
+    return tuple(Edit(place_of(dossier, change[0]), change[1]) for change in changes if change)

@@ -1,0 +1,3 @@
+"""Rules about files that cannot be analysed. The workspace reports them as it reads."""
+
+FAMILY = "file"

@@ -1,0 +1,16 @@
+"""A dismissal no longer applies, or fits no finding.
+
+    <!-- tiebreak: dismissed "upload timeout" "30 seconds" "5 seconds" why="…" -->
+
+Its reason was given for those values. If the subject is still disputed, that conflict is shown
+again. A marker may also fit nothing because no rule reports its finding any longer, or because
+only `--since` or a model's review shows it.
+
+Remove the marker, and dismiss the new conflict if the reason still holds. `check --fix` never
+removes a marker.
+"""
+
+from tiebreak.engine.rule import Rule
+from tiebreak.findings import Severity
+
+RULE = Rule("record/lapsed", Severity.HINT, __doc__)

@@ -1,0 +1,224 @@
+"""What a person's words choose. Every word of the choosing clause must be known, or it is none."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from string import ascii_lowercase
+
+from msgspec.structs import replace
+
+from tiebreak.documents.markers import Key
+from tiebreak.features.decisions.parser.record import Record
+from tiebreak.features.decisions.states.wording import Extra, amounts, same_value, stems
+from tiebreak.features.tiebreaker.choices import (
+    OTHER,
+    SYNTHESIS,
+    choice_named,
+    choices_on,
+    index_of,
+    worded,
+)
+from tiebreak.language.tokens import Sort, Token, tokens
+from tiebreak.text.patterns import regex
+
+
+def _listed(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_PRAISE = _listed(
+    "right correct good fine ok okay better best safer safest simpler simplest cheaper faster"
+    " clearer easier stronger preferable preferred winner enough secure reliable robust sensible"
+    " practical sense"
+)
+_NOUNS = _listed("choice answer option one way call")
+_LINKING = _listed("is are was it's that's seems looks sounds")
+_CHOOSING = _listed(
+    "accept accepted adopt adopted agree agreed approve approved choose chose chosen decide decided"
+    " decision favor favour follow go going keep pick picked prefer select selected set settle"
+    " settled stands stay stays stick sticking take use using vote want win wins works makes"
+)
+_SMALL = _listed(
+    "i i'll i'm we we'll we're we've let's lets our my team it this the a an will shall should must"
+    " be have to with on yes final finally clearly definitely much here please position"
+    " i'd we'd would think"
+)
+_KNOWN = _PRAISE | _NOUNS | _LINKING | _CHOOSING | _SMALL
+_OTHERWISE = {
+    SYNTHESIS: regex(r"synthesis|compromise"),
+    OTHER: regex(r"other|(?:provide )?(?:alternative|another|other|different|new) direction"),
+}
+
+_FLAGS = re.IGNORECASE
+_SIGNED = regex(r"\bDecided(?: by .*)? on \S.*\.$")
+_REPEATED = regex(r", in CON-\d+\.$")
+_STAMP = regex(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
+_AS_WORDED = regex(r"(?:Accept )?Position ([A-Z])\b")
+_ENDS_THE_CHOICE = regex(r"$|[.:]|, on ")
+_FOR_SOMETHING = regex(rf"\b({'|'.join(sorted(_CHOOSING))}) for\b", _FLAGS)
+_REASON = regex(r"\b(?:because|since|as|given|due to|per)\b", _FLAGS)
+_CONCLUSION = regex(r"^(?:because|since|given)\b[^,]*,|.*[,;.] (?:so|therefore)\b,?", _FLAGS)
+_STOP = regex(r"[.:;!](?!\w)|[—–]| --? ")
+_ASIDE = regex(r"\([^()]*\)")
+_OBJECTION = regex(r"\W*(?:no|never|rejected|wrong|too \w+)\W*", _FLAGS)
+_PAUSE = regex(r",(?!\d)|\(|\b(?:for|but|which)\b", _FLAGS)
+_RIVAL = r"(?:over|(?:rather )?than|instead of|(?:and )?not)"
+_AGAINST = regex(rf" {_RIVAL} ", _FLAGS)
+_REJECTED = regex(rf"\b{_RIVAL} [^,;)]*", _FLAGS)
+_REFUSAL = regex(r"^(?:do not use|don't use|no|drop|avoid|reject|without) ", _FLAGS)
+_DOUBT = regex(
+    r"\?|\b(?:(?:not|n't) (?:yet|sure|certain|decided|final)|unsure|undecided|maybe|perhaps"
+    r"|possibly|probably|tentative\w*|pending|tb[acd]|ask|(?:check|confirm|discuss) with"
+    r"|to be \w+ed|sign-off|approval|awaiting|guess)\b",
+    _FLAGS,
+)
+_CONDITION = regex(
+    r"\b(?:if|unless|once|when|after|assuming|provided|depending|subject to|or|otherwise)\b", _FLAGS
+)
+_CONTRAST = regex(r"\b(?:but|though|although|however|yet)\b", _FLAGS)
+_LETTERED = regex(r"\b(?:position|option) ([a-z]|[1-9])\b", _FLAGS)
+_STAND_IN = regex(r"position_([a-z])")  # one token, whatever words and marks the value has
+
+
+@lru_cache(maxsize=1024)
+def choice_in(words: str, key: Key, extra: Extra = ()) -> str:
+    """A position's letter, `SYNTHESIS` or `OTHER`. Empty unless the words clearly pick one."""
+    if choice := _as_tiebreak_words_it(words, key):
+        return choice
+    text = _with_stand_ins(words[1:-1] if _ASIDE.fullmatch(words) else words, key)
+    if _DOUBT.search(_REASON.split(text, 1)[0]):
+        return ""
+    if choice := _opening_choice(text, key, extra):
+        return choice
+    reasoned = _CONCLUSION.match(text)
+    if reasoned and not (_DOUBT.search(text) or _CONDITION.search(reasoned[0])):
+        return _opening_choice(text[reasoned.end() :], key, extra)
+    return ""
+
+
+def chosen(words: str, key: Key, extra: Extra = ()) -> int | None:
+    """The position that the words pick, as an index in the key's values."""
+    return index_of(choice_in(words, key, extra))
+
+
+def with_choice(record: Record, extra: Extra = ()) -> Record:
+    """A ticked box wins. Words that go with the box for a new direction say what it is."""
+    derived = record.document.derived
+    if (with_choice, extra) not in derived:
+        said = choice_in(record.words, record.key, extra) or _signed_direction(record)
+        ticked = {box.choice for box in record.ticked}
+        choice = ticked.pop() if len(ticked) == 1 else said
+        if record.words and not said and choice in (SYNTHESIS, OTHER):
+            said = choice
+        decision = choice and (record.words if said == choice else worded(choice, record.key))
+        derived[with_choice, extra] = replace(record, choice=choice, said=said, decision=decision)
+    return derived[with_choice, extra]  # type: ignore[no-any-return]
+
+
+def _signed_direction(record: Record) -> str:
+    """A resolved record with no position to pick, or one that a tool closed with no box to tick."""
+    is_stamped = not record.boxes and _STAMP.fullmatch(record.filled("date"))
+    is_closed = record.says_resolved and (is_stamped or not any(record.key.values))
+    return OTHER if is_closed and record.words and not _DOUBT.search(record.words) else ""
+
+
+def _as_tiebreak_words_it(words: str, key: Key) -> str:
+    """Whatever follows these is a reason, which may hold any words."""
+    choices = choices_on(key)
+    for choice in choices:
+        name = choice_named(choice, key)
+        rest = words.removeprefix("Accept ") if index_of(choice) is not None else words
+        if rest.startswith(name) and _ENDS_THE_CHOICE.match(rest, len(name)):
+            return choice
+    found = _AS_WORDED.match(words)
+    if found and _SIGNED.search(words) and found[1].lower() in choices:
+        return found[1].lower()
+    return OTHER if _SIGNED.search(words) and _REPEATED.search(words) and not found else ""
+
+
+def _with_stand_ins(words: str, key: Key) -> str:
+    def lettered(found: re.Match[str]) -> str:
+        name = found[1].lower()
+        return f"position_{ascii_lowercase[int(name) - 1] if name.isdigit() else name}"
+
+    text = _LETTERED.sub(lettered, _FOR_SOMETHING.sub(r"\1", words))
+    values = zip(ascii_lowercase, key.values, strict=False)
+    for letter, value in sorted(values, key=lambda each: -len(each[1])):
+        if len(value) > 1:
+            written = rf"(?<![\w.,/-]){re.escape(value)}(?![\w/+#-]|[.,]\w)"
+            text = re.sub(written, f"position_{letter}", text, flags=_FLAGS)
+    return text
+
+
+def _opening_choice(text: str, key: Key, extra: Extra) -> str:
+    sentences = _STOP.split(_REASON.split(text, 1)[0])
+    for index, sentence in enumerate(sentences):
+        asides, sentence = _ASIDE.findall(sentence), _ASIDE.sub("", sentence)
+        clauses = _PAUSE.split(sentence)
+        # `Agreed:` or `Yes,` may come first.
+        clause = next((each for each in clauses if _core(each, key)), None)
+        if clause is None:
+            continue
+        rider = " ".join([sentence.partition(clause)[2], *asides])
+        if any(map(_OBJECTION.fullmatch, (rider, *sentences[index + 1 : index + 2]))):
+            return ""
+        if rider.lower().startswith("for"):  # the next case may have another answer
+            rider = " ".join([rider, *sentences[index + 1 : index + 2]])
+        picked, *rivals = _AGAINST.split(clause.strip(), 1)
+        choice = _picked(clause, key, extra)
+        if not choice and rivals and _picked(rivals[0], key, extra):
+            choice = _picked(picked, key, extra)
+        said = {token.lower for token in tokens(clause)}
+        is_remark = bool(said & _LINKING)
+        if is_remark and said & _NOUNS and not said & {*_PRAISE, "the", "our", "my", "it"}:
+            return ""  # `B is an option`
+        later = (_PAUSE.split(each)[0] for each in sentences[index + 1 :])
+        if {_picked(each, key, extra) for each in later} - {"", choice}:
+            return ""
+        if _CONDITION.search(rider) or (is_remark and _CONTRAST.search(rider)):
+            return ""
+        return "" if _positions_in(_REJECTED.sub("", rider), key) - {choice} else choice
+    return ""
+
+
+def _core(clause: str, key: Key) -> Sequence[Token]:
+    """What is left between the known words at either end."""
+    said = [token for token in tokens(clause) if token.sort is not Sort.MARK]
+    subject = set(stems(key.subject))
+
+    def is_known(index: int) -> bool:
+        token, following = said[index], said[index + 1 : index + 2]
+        if token.lower == "a":  # the article has its noun after it
+            return bool(following) and following[0].lower not in _LINKING | _CHOOSING | {"it"}
+        if token.lower in ("more", "most"):
+            return bool(following) and following[0].lower in _PRAISE
+        is_subject = token.sort is Sort.WORD and token.stems and subject.issuperset(token.stems)
+        return token.lower in _KNOWN or bool(is_subject)
+
+    unknown = [index for index in range(len(said)) if not is_known(index)]
+    return said[unknown[0] : unknown[-1] + 1] if unknown else ()
+
+
+def _picked(clause: str, key: Key, extra: Extra) -> str:
+    clause = _REFUSAL.sub("not ", clause.strip())
+    if not (core := _core(clause, key)):
+        return ""
+    named = clause[core[0].start : core[-1].end]
+    letters = ascii_lowercase[: len(key.values)]
+    letter = _STAND_IN.sub(r"\1", named).lower()
+    if len(letter) == 1 and letter in letters:
+        return letter
+    for choice, pattern in _OTHERWISE.items():
+        if pattern.fullmatch(named.lower()):
+            return choice
+    values = dict(zip(letters, key.values, strict=False))
+    named = _STAND_IN.sub(lambda found: values.get(found[1], found[0]), named)
+    if any(each.written != named for each in amounts(named)):
+        return ""  # `30 seconds is too long` holds the amount too
+    found = [each for each, value in values.items() if value and same_value(value, named, extra)]
+    return found[0] if len(found) == 1 else ""
+
+
+def _positions_in(text: str, key: Key) -> set[str]:
+    letters = (token.lower for token in tokens(text) if token.text.isupper())
+    return {*_STAND_IN.findall(text), *letters} & {*ascii_lowercase[: len(key.values)]}

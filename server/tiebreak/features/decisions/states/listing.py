@@ -1,0 +1,46 @@
+"""What `tiebreak status` and the Conflicts view say alike of a dossier's conflicts."""
+
+from collections.abc import Iterable, Sequence
+
+from tiebreak.documents.dossier import Dossier
+from tiebreak.features.decisions.parser.record import Record
+from tiebreak.features.decisions.states.decisions import Decision, standing_decisions
+from tiebreak.features.decisions.states.wording import stems
+from tiebreak.findings import Finding, State
+
+_YES_OR_NO: dict[str | None, str] = {
+    "conflict/stance": "{} is both adopted and rejected",
+    "conflict/scope": "{} is both planned and left out",
+}
+
+
+def affirmed_and_denied(values: Sequence[str]) -> str | None:
+    """`Redis`, where the values are that and `not Redis`."""
+    thing = min(values, key=len, default="")
+    return thing if sorted(values, key=len) == [thing, f"not {thing}"] else None
+
+
+def values_in_words(values: Sequence[str], rule: str | None) -> str:
+    if thing := affirmed_and_denied(values):
+        return _YES_OR_NO.get(rule, "{}, yes or no").format(thing)
+    if rule == "conflict/decided" and len(values) == 1:
+        return f"still {values[0]}, which lost"
+    return " against ".join(filter(None, values))
+
+
+def decisions_without_a_finding(
+    findings: Iterable[Finding], dossier: Dossier, records: Sequence[Record]
+) -> list[Decision]:
+    """A decision that the text now agrees with leaves no finding, and still stands."""
+    listed = {
+        key
+        for finding in findings
+        if finding.conflict and finding.state is State.DECIDED
+        for key in (finding.record, stems(finding.conflict.subject), finding.note.partition(",")[0])
+    } - {""}
+    standing = standing_decisions(dossier, records)
+    return [
+        each
+        for each in standing
+        if listed.isdisjoint((each.record, stems(each.key.subject), f"decided in {each.where}"))
+    ]

@@ -1,0 +1,153 @@
+"""What a decision leaves to report: live text that holds a position that lost."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.kinds import Kind, kind_by_name
+from tiebreak.engine.dismissed_lines import is_line_dismissed
+from tiebreak.engine.dispute import Side, position_of
+from tiebreak.features.decisions.rules.decided import RULE
+from tiebreak.features.decisions.states.amending import NOTED, fixes_for, is_tally
+from tiebreak.features.decisions.states.decisions import Decision
+from tiebreak.features.decisions.states.holders import holders_of
+from tiebreak.features.decisions.states.matching import letter_of
+from tiebreak.features.decisions.states.places import sections_of
+from tiebreak.features.decisions.states.wording import amounts, mentions
+from tiebreak.features.review.findings import reworded_copies
+from tiebreak.findings import Conflict, Finding, Location, Passage, Position, Severity, State
+from tiebreak.language.claim import Claim
+from tiebreak.text.escaping import shortened
+
+
+def decided(
+    finding: Finding,
+    conflict: Conflict,
+    decision: Decision,
+    dossier: Dossier,
+    spoken_for: Sequence[Location] = (),
+) -> Finding:
+    """The finding, on the live text that still holds a losing position. There may be none."""
+    lost = [
+        position
+        for position in conflict.positions
+        if letter_of(decision.key, position.value, dossier.vocabulary) != decision.winner
+    ]
+    live = _live([*lost, *_still_held(decision, dossier, [*conflict.locations, *spoken_for])])
+    winner = "" if decision.winner is None else decision.key.values[decision.winner]
+    winner = winner or decision.words
+    live = [(value, at) for value, at in live if not is_line_dismissed(at, winner, dossier)]
+    # Between two positions, a rule's fix that changes the loser can only give the winner.
+    own_fixes = finding.fixes if len(conflict.positions) == len(lost) + 1 == 2 else ()
+    note = f"decided in {decision.where}"
+    finding = replace(
+        finding, state=State.DECIDED, fixes=(), note=note, record=decision.record, winner=winner
+    )
+    if not live:
+        return replace(finding, locations=(), side_messages=())
+    if decision.winner is None:
+        note = f"{note}, for no one position: {shortened(decision.words, 80)}"
+        fixes = fixes_for(decision, live, dossier)
+        return replace(finding, severity=Severity.HINT, note=note, fixes=fixes)
+    messages = tuple(_objection(conflict.subject, value, winner) for value, _ in live)
+    return replace(
+        finding,
+        severity=Severity.WARNING,
+        message=messages[0],
+        side_messages=messages,
+        locations=tuple(at for _, at in live),
+        fixes=fixes_for(decision, live, dossier, own_fixes),
+    )
+
+
+def being_followed(decision: Decision, conflict: Conflict, dossier: Dossier) -> Decision | None:
+    """After a synthesis or another direction, a new value beside the old ones is the agreed one.
+
+    It wins if the decision names it. If the decision names another amount, it follows nothing.
+    """
+    key, extra, said = decision.key, dossier.vocabulary, f"{decision.words}. {decision.reason}"
+    new = [value for value in conflict.values if letter_of(key, value, extra) is None]
+    if decision.winner is not None or len(new) != 1:
+        return None
+    if mentions(said, new[0], extra):
+        return replace(
+            decision, key=replace(key, values=(*key.values, *new)), winner=len(key.values)
+        )
+    kinds = {each.dimension for each in amounts(new[0])}
+    named = (each.written for each in amounts(said) if each.dimension in kinds)
+    return None if any(letter_of(key, each, extra) is None for each in named) else decision
+
+
+def _objection(subject: str, value: str, winner: str) -> str:
+    if winner == f"not {value}":
+        return f"This calls for {value}, but the decision is against it"
+    if value == f"not {winner}":
+        return f"This rules out {winner}, but the decision is for it"
+    return f"This says {value}, but the decision on {subject} is {winner}"
+
+
+def outlived(decision: Decision, dossier: Dossier, spoken_for: Sequence[Location]) -> list[Finding]:
+    """For a decision whose conflict no rule sees: a losing value may stand there unopposed."""
+    held = _still_held(decision, dossier, spoken_for)
+    if not _live(held):
+        return []
+    conflict = Conflict(dossier.name, decision.key.subject, tuple(held))
+    finding = replace(RULE.finding("", *conflict.locations), conflict=conflict)
+    return [decided(finding, conflict, decision, dossier, spoken_for)]
+
+
+def only_history_disagrees(conflict: Conflict, decision: Decision, dossier: Dossier) -> bool:
+    """After a synthesis the plan has a new value, and research still has the old ones."""
+    past = [position for position in conflict.positions if not _live([position])]
+    return (
+        decision.winner is None
+        and len(conflict.positions) - len(past) < 2
+        and all(letter_of(decision.key, p.value, dossier.vocabulary) is not None for p in past)
+    )
+
+
+def _still_held(decision: Decision, dossier: Dossier, known: Sequence[Location]) -> list[Position]:
+    if decision.winner is None:
+        return []
+    lines = {(at.path, at.line) for at in known}
+    held = []
+    for index, value in enumerate(decision.key.values):
+        if index != decision.winner and value:
+            claims = holders_of(decision.key.subject, value, dossier)
+            claims = claims or [*_where_it_was_quoted(decision, index, dossier)]
+            passages = position_of(dossier, Side(value, tuple(claims))).passages
+            if new := tuple(p for p in passages if (p.at.path, p.at.line) not in lines):
+                held.append(Position(value, new))
+    return held
+
+
+def _where_it_was_quoted(decision: Decision, index: int, dossier: Dossier) -> Iterator[Claim]:
+    """Losing words in their own sentence, which no rule or stored review need see any longer."""
+    value = decision.key.values[index]
+    is_a_phrase = len(value.split()) > 1 and not amounts(value)
+    for each in decision.evidence if is_a_phrase else ():
+        if each.position == index:
+            for span in reworded_copies(value, each.statement, sections_of(each, dossier)):
+                for statement in span.statements[:1]:
+                    yield Claim(statement, span.start - statement.start, span.end - statement.start)
+
+
+def _live(positions: Sequence[Position]) -> list[tuple[str, Location]]:
+    return [
+        (position.value, passage.at)
+        for position in positions
+        for passage in position.passages
+        if not _is_history(passage)
+        # No cell holds a tally, so the note on its last row is what marks it.
+        if not (is_tally(position.value, passage.at) and NOTED in passage.statement)
+    ]
+
+
+def _is_history(passage: Passage) -> bool:
+    # Once there is a decision, research reports what was once advised.
+    return passage.is_history or is_research(passage.at.path)
+
+
+def is_research(path: str) -> bool:
+    return kind_by_name(path) is Kind.RESEARCH or "/research/" in f"/{path}"

@@ -1,0 +1,3 @@
+"""A Mediated Conclusion: its arithmetic, its parts and its gate."""
+
+FAMILY = "mediation"

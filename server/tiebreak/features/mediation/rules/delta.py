@@ -1,0 +1,30 @@
+"""A delta is not the first score minus the second.
+
+That holds in each row, and for the totals, where the difference of the rounded totals will do too.
+
+```markdown
+| Risk Coverage | 20% | 6.0 | 8.5 | +2.5 | Only Beta plans for a late supplier. |
+```
+
+The fix recomputes the table.
+"""
+
+from collections.abc import Iterator
+
+from tiebreak.engine.rule import Rule
+from tiebreak.features.mediation.parser.scoring import Table
+from tiebreak.features.mediation.rules.case import Case, on_tables
+from tiebreak.features.mediation.rules.recomputing import is_sound, recompute, wrong_deltas
+from tiebreak.findings import Finding, Severity
+
+
+def findings(case: Case, table: Table) -> Iterator[Finding]:
+    wrongs = [w for w in wrong_deltas(table) if w.row is not table.total or is_sound(table)]
+    fixes = [recompute(case, table)] if wrongs else []
+    for wrong in wrongs:
+        stated = f", not {wrong.cell.span.words}" if wrong.cell.number else ""
+        message = f"{' minus '.join(table.teams)} on {wrong.row.label.words} is {wrong.right}"
+        yield RULE.finding(message + stated, case.at(wrong.cell.span), fixes=fixes)
+
+
+RULE = Rule("mediation/delta", Severity.WARNING, __doc__, on_tables(findings))

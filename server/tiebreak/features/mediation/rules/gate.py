@@ -1,0 +1,118 @@
+"""A conclusion does not pass its gate, or passes it on conditions.
+
+The gate is FAIL with any blocker: a team's result or the evaluation is missing, a score or the
+recommendation is unjustified, a key question is left out, there are no action items, or Appendix D
+was not approved. Every other warning is a gap, and all faults in the table's arithmetic are one.
+One or two gaps make a CONDITIONAL PASS, as do gaps that the envelope lists. More make a FAIL.
+
+```markdown
+## Mediated Conclusion
+```
+
+This finding stands on the title, and sums up the others. Mend those.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tiebreak.documents.conclusion_outline import Part
+from tiebreak.engine.rule import Rule
+from tiebreak.features.mediation.parser.conclusion import Conclusion
+from tiebreak.features.mediation.parser.envelope import Grade, stated_gaps
+from tiebreak.features.mediation.rules import (
+    delta,
+    evaluation,
+    missing_actions,
+    missing_question,
+    pending,
+    section,
+    standing,
+    total,
+    unapproved_synthesis,
+    unjustified_score,
+    weights,
+)
+from tiebreak.features.mediation.rules import range as score_range
+from tiebreak.features.mediation.rules.case import Case, on_conclusions
+from tiebreak.features.mediation.rules.summary import differences_in
+from tiebreak.findings import Finding, Severity
+from tiebreak.text.phrases import counted, listed
+
+MAX_GAPS = 2
+_ESSENTIAL = (Part.ANALYSIS, Part.SCORES, Part.RECOMMENDATION, Part.VERIFICATION, Part.ANSWER)
+
+
+class Gate(Struct, frozen=True):
+    blockers: tuple[str, ...]
+    gaps: tuple[str, ...]  # that the checks found
+    declared: tuple[str, ...]  # the gaps that the envelope lists
+
+    @property
+    def all_gaps(self) -> list[str]:
+        return [*dict.fromkeys((*self.gaps, *self.declared))]
+
+    @property
+    def grade(self) -> Grade:
+        if self.blockers or len(self.gaps) > MAX_GAPS:
+            return Grade.FAIL
+        return Grade.CONDITIONAL if self.gaps or self.declared else Grade.PASS
+
+    @property
+    def summary(self) -> str:
+        counts = {"blocker": len(self.blockers), "gap": len(self.all_gaps)}
+        parts = [counted(count, noun) for noun, count in counts.items() if count]
+        return f"{self.grade} ({', '.join(parts)})" if parts else self.grade
+
+
+def gate_of(case: Case, conclusion: Conclusion) -> Gate:
+    derived = conclusion.document.derived
+    if (gate_of, case.brief) not in derived:
+        derived[gate_of, case.brief] = _gate(case, conclusion)
+    gate: Gate = derived[gate_of, case.brief]
+    return gate
+
+
+def _gate(case: Case, conclusion: Conclusion) -> Gate:
+    blocking = (evaluation, missing_question, missing_actions, unapproved_synthesis)
+    blockers = _warnings(
+        *unjustified_score.findings(case),
+        *(finding for rule in blocking for finding in rule.findings(case, conclusion)),
+    )
+    blockers += [finding.message for finding in pending.findings(case, conclusion)]
+    absent = [
+        part
+        for part in conclusion.needs
+        if part in _ESSENTIAL
+        and not any(x.cells or part != Part.SCORES for x in conclusion.lines(part))
+        if part is not Part.SCORES or not conclusion.table
+    ]
+    blockers += [f"There is no {part}" for part in absent]
+    gaps = [
+        message
+        for message in _warnings(*section.findings(case, conclusion))
+        if not any(part in message for part in absent)
+    ]
+    if conclusion.is_begun:
+        blockers = blockers or [f"There is no {listed(conclusion.missing)}"]
+    sums = (weights, score_range, delta, total, standing)
+    if any(any(rule.findings(case, table)) for table in case.tables for rule in sums):
+        gaps.append("The scoring table does not add up")
+    if differences_in(conclusion):
+        gaps.append("The envelope differs from the body")
+    return Gate((*blockers,), (*gaps,), tuple(span.words for span in stated_gaps(conclusion)))
+
+
+def _warnings(*found: Finding) -> list[str]:
+    return [finding.message for finding in found if finding.severity is Severity.WARNING]
+
+
+def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
+    gate = gate_of(case, conclusion)
+    # Gaps that the author has declared need no reminder.
+    if gate.blockers or gate.gaps:
+        message = f"Gate: {gate.summary}. {(*gate.blockers, *gate.gaps)[0]}"
+        yield RULE.finding(message, case.at(conclusion.title.span))
+
+
+RULE = Rule("mediation/gate", Severity.INFO, __doc__, on_conclusions(findings))

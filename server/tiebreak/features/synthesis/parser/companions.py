@@ -1,0 +1,128 @@
+"""The two files beside a synthesis: `findings.json` and the verdict sidecar."""
+
+import json
+import posixpath
+import re
+from collections import Counter
+from typing import Any, NamedTuple
+
+from msgspec import Struct, field
+
+from tiebreak.features.synthesis.parser.grades import severity_of
+from tiebreak.findings import Location
+from tiebreak.text.patterns import regex
+from tiebreak.text.source import Source, plain
+
+SYNTHESIS, FINDINGS = "synthesis.md", "findings.json"
+SIDECAR = ".verdict"  # added to the synthesis's whole name
+
+_TOKEN = regex(r'("(?:[^"\\]|\\.)*+")(?:\s*(:)\s*)?|([\[{])|([\]}])')
+_OPENING = regex(r"^[ \t]*-{2,} *verdict *-{2,}[ \t]*$", re.IGNORECASE | re.MULTILINE)
+_CLOSING = regex(r"^[ \t]*-{3,}[ \t]*$|\Z", re.MULTILINE)
+_STATUS = regex(r"^[ \t]*status *: *([\w-]+)", re.IGNORECASE | re.MULTILINE)
+_TOTAL = regex(r"^[ \t]*findings *: *(\d{1,6})\b.*", re.IGNORECASE | re.MULTILINE)
+_COUNT = regex(r"\b(P[0-3]) *[:=] *(\d{1,6})\b", re.IGNORECASE)
+
+
+class Number(NamedTuple):
+    value: int
+    at: Location
+
+
+class Listed(NamedTuple):
+    id: str
+    severity: str
+    title: str
+
+
+class Companion(Struct, frozen=True, eq=False):
+    """What either file says. `problem` is set where it cannot be read."""
+
+    at: Location  # where a finding about its findings goes
+    problem: str = ""
+    verdict: Location | None = None  # its quote is the word
+    counts: dict[str, Number] = field(default_factory=dict)
+    total: Number | None = None
+    findings: tuple[Listed, ...] = ()
+    improvements: int = 0
+
+    @property
+    def name(self) -> str:
+        return posixpath.basename(self.at.path)
+
+
+def is_companion(path: str) -> bool:
+    return posixpath.basename(path) == FINDINGS or path.endswith(f".md{SIDECAR}")
+
+
+def read_findings(path: str, raw: str) -> Companion | None:
+    """None for some other tool's file of that name."""
+    text = Source(raw).text
+    top = Location(path, 1, 1, 1, 1)
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        return Companion(_place(path, text, error.pos, error.pos), f"it is not JSON ({error.msg})")
+    except (RecursionError, ValueError):
+        return Companion(top, "it is nested too deeply, or holds too long a number")
+    if not isinstance(data, dict) or not isinstance(data.get("findings"), list):
+        is_ours = isinstance(data, dict) and data.keys() & {"agents_launched", "agents_completed"}
+        return Companion(top, "it has no list of `findings`") if is_ours else None
+    keys = _keys(text)
+    at = _place(path, text, *keys["findings"].span(1)) if "findings" in keys else top
+    findings = tuple(_listed(each) for each in data["findings"] if isinstance(each, dict))
+    counted = Counter(each.severity for each in findings)
+    verdict = None
+    if "verdict" in keys and isinstance(word := data["verdict"], str):
+        start = keys["verdict"].end() + 1
+        verdict = _place(path, text, start, start + len(word))
+    extra = data.get("improvements")
+    return Companion(
+        at,
+        "",
+        verdict,
+        {severity: Number(counted[severity], at) for severity in ("P0", "P1", "P2", "P3")},
+        Number(len(findings), at),
+        findings,
+        len(extra) if isinstance(extra, list) else 0,
+    )
+
+
+def read_sidecar(path: str, raw: str) -> Companion:
+    """Also reads the last such block in a longer text."""
+    text = plain(Source(raw).text)
+    openings = list(_OPENING.finditer(text))
+    if not openings:
+        return Companion(Location(path, 1, 1, 1, 1), "it has no --- VERDICT --- block")
+    start = openings[-1].end()
+    end = closing.start() if (closing := _CLOSING.search(text, start)) else len(text)
+    at = _place(path, text, *openings[-1].span())
+    status, total = _STATUS.search(text, start, end), _TOTAL.search(text, start, end)
+    if status is None:
+        return Companion(at, "its verdict block has no STATUS")
+    counts = {
+        found[1].upper(): Number(int(found[2]), _place(path, text, *found.span()))
+        for found in (_COUNT.finditer(text, *total.span()) if total else ())
+    }
+    number = Number(int(total[1]), _place(path, text, *total.span(1))) if total else None
+    return Companion(at, "", _place(path, text, *status.span(1)), counts, number)
+
+
+def _listed(finding: dict[str, Any]) -> Listed:
+    name, severity, title = (str(finding.get(key) or "") for key in ("id", "severity", "title"))
+    return Listed(name, severity_of(severity), title)
+
+
+def _keys(text: str) -> dict[str, re.Match[str]]:
+    """The outermost keys of valid JSON. Each match ends where the value starts."""
+    keys, depth = {}, 0
+    for token in _TOKEN.finditer(text):
+        depth += bool(token[3]) - bool(token[4])
+        if token[2] and depth == 1:
+            keys[token[1][1:-1]] = token
+    return keys
+
+
+def _place(path: str, text: str, start: int, end: int) -> Location:
+    line, column = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
+    return Location(path, line, column, line, column + end - start, text[start:end])

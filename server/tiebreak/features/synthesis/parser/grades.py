@@ -1,0 +1,98 @@
+"""Severities and verdicts, in the format's words and in those that reviewers use instead."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tiebreak.documents.roles import bare_title
+from tiebreak.documents.section import Form, Section, per_section
+from tiebreak.documents.spans import Span
+from tiebreak.features.synthesis.parser.lines import lines_of
+from tiebreak.text.patterns import regex
+
+IMPROVEMENT = "IMP"
+SEVERITIES = ("P0", "P1", "P2", "P3", IMPROVEMENT)  # highest first
+BLOCKING = SEVERITIES[:2]
+SAFE, NEEDS_CHANGES, RISKY, ERROR = "safe", "needs-changes", "risky", "error"
+VERDICTS = (SAFE, NEEDS_CHANGES, RISKY)
+
+_SEVERITY_WORDS = {
+    "P0": "p0 critical blocker blocking",
+    "P1": "p1 high major",
+    "P2": "p2 medium moderate important",
+    "P3": "p3 p4 low minor nit",
+    IMPROVEMENT: "imp improvement improvements info informational",
+}
+_SEVERITY_OF = {word: name for name, words in _SEVERITY_WORDS.items() for word in words.split()}
+SEVERITY = f"(?i:{'|'.join(sorted(_SEVERITY_OF, key=len, reverse=True))})"
+_GROUP = regex(
+    rf"\W*(?:\d+\. *)?(?P<word>{SEVERITY})s?\b(?P<range> ?/ ?P\d)?"
+    r"(?:[ -](?:priority|severity|issues?|findings?|suggested|level))*(?: *$| *[(:—–/]|\W+"
+    rf"(?:{SEVERITY}|must|should|nice)\b)"
+    rf"|(?:{SEVERITY}|must fix|should fix)[\w ]*\((?P<aside>P\d)\)",
+    re.IGNORECASE,
+)
+_VERDICT = regex(
+    r"(?P<safe>safe|clean|pass(?:ed)?|approved?|lgtm)"
+    r"|(?P<risky>risky|fail|block(?:ed)?|reject(?:ed)?)"
+    r"|(?P<changes>needs[-_ ]*(?:changes?|attention|work)|request[-_ ]changes|warn|retry)"
+    r"|(?P<error>error|failed)",
+    re.IGNORECASE,
+)
+_VERDICT_OF = {"safe": SAFE, "risky": RISKY, "changes": NEEDS_CHANGES, "error": ERROR}
+_STATED = regex(
+    rf"\W*(?:(?:overall|final|review) +)?(?P<label>verdict|status|gate)? *(?:[:—–-]\W*)?"
+    rf"(?P<word>{_VERDICT.pattern})(?![\w-]| *[|/] *(?:needs|warn|fail))",
+    re.IGNORECASE,
+)
+_OF_THE_WHOLE = regex(r"(?:(?:overall|final|review) )?verdict(?: summary)?")
+
+
+class Stated(NamedTuple):
+    verdict: str
+    span: Span  # the word
+
+
+def severity_of(word: str) -> str:
+    """Empty for a word that names none."""
+    return _SEVERITY_OF.get(word.strip(" []()`*:").lower(), "")
+
+
+def severity_of_group(title: str) -> str:
+    """Of a heading or lead-in such as `P1 issues` or `Critical (must fix):`."""
+    found = _GROUP.match(title)
+    if found is None or found["range"]:
+        return ""
+    return severity_of(found["aside"] or found["word"])
+
+
+def highest(severities: Iterable[str]) -> str:
+    return min(severities, key=SEVERITIES.index)
+
+
+def verdict_for(severities: Iterable[str]) -> str:
+    present = set(severities)
+    return RISKY if "P0" in present else NEEDS_CHANGES if "P1" in present else SAFE
+
+
+def verdict_of(word: str) -> str:
+    """Empty for a word that names none."""
+    found = _VERDICT.match(word.strip())
+    return _VERDICT_OF[found.lastgroup or ""] if found else ""
+
+
+@per_section
+def verdicts_in(section: Section) -> list[Stated]:
+    """`Verdict: safe` anywhere; under a Verdict heading, a status or the bare word too."""
+    title = bare_title(section.heading.title) if section.heading else ""
+    if "verdict" not in section.text.lower():
+        return []
+    stated = []
+    for line in lines_of(section):
+        found = _STATED.match(section.parsed.visible, line.span.start, line.span.end)
+        if found is None or line.form is Form.ROW or line.depth:
+            continue
+        is_labelled = (found["label"] or "").lower() == "verdict"
+        if is_labelled or (_OF_THE_WHOLE.fullmatch(title) and line.form is not Form.CODE):
+            stated.append(Stated(verdict_of(found["word"]), Span(section, *found.span("word"))))
+    return stated

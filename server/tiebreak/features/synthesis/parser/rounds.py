@@ -1,0 +1,91 @@
+"""A round: the reports in one folder, a synthesis of them, and the files beside it."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Dossier
+from tiebreak.features.synthesis.parser.companions import (
+    FINDINGS,
+    SIDECAR,
+    SYNTHESIS,
+    Companion,
+    read_findings,
+    read_sidecar,
+)
+from tiebreak.features.synthesis.parser.report import Report, report_of
+from tiebreak.features.synthesis.parser.shape import Shape, is_synthesis, shape_of
+
+
+class Round(Struct, frozen=True, eq=False, dict=True):
+    synthesis: Document | None
+    sources: tuple[Document, ...]  # the other Markdown in the folder
+    is_review: bool
+    findings: Companion | None
+    sidecar: Companion | None
+
+    @cached_property
+    def reports(self) -> list[Report]:
+        """Of a review. A plan that lies beside them is none."""
+        reports = map(report_of, self.sources if self.is_review else ())
+        return [each for each in reports if each.is_review or each.verdict]
+
+    @property
+    def companions(self) -> list[Companion]:
+        return [each for each in (self.findings, self.sidecar) if each and not each.problem]
+
+
+def is_reaction(path: str) -> bool:
+    """A reviewer's answer to the other reports, which raises no findings of its own."""
+    return ".reactions." in posixpath.basename(path)
+
+
+def companion_paths(documents: Sequence[Document]) -> Iterator[str]:
+    """The files that would belong to these documents, if they exist."""
+    for document in documents:
+        if shape_of(document):
+            yield posixpath.join(posixpath.dirname(document.path), FINDINGS)
+        if is_synthesis(document):
+            yield document.path + SIDECAR
+
+
+def rounds_of(dossier: Dossier) -> list[Round]:
+    if not any(map(shape_of, dossier.documents)):
+        return []
+    by_folder = defaultdict(list)
+    for document in dossier.documents:
+        by_folder[posixpath.dirname(document.path)].append(document)
+    return [
+        each for folder, documents in by_folder.items() for each in _in(dossier, folder, documents)
+    ]
+
+
+def _in(dossier: Dossier, folder: str, documents: Sequence[Document]) -> Iterator[Round]:
+    sources = tuple(d for d in documents if not is_synthesis(d) and not is_reaction(d.path))
+    has_reviews = any(shape_of(document) is Shape.REPORT for document in sources)
+    syntheses = [
+        document
+        for document in documents
+        if is_synthesis(document) and (has_reviews or shape_of(document) is not Shape.SUMMARY)
+    ]
+    # There is one findings.json, and it is the usual synthesis's.
+    syntheses.sort(key=lambda document: posixpath.basename(document.path) != SYNTHESIS)
+    path = posixpath.join(folder, FINDINGS)
+    text = dossier.companions.get(path)
+    findings = None if text is None else dossier.memo(read_findings, path, text)
+    if has_reviews and not syntheses:
+        yield Round(None, sources, True, findings, None)
+    for synthesis in syntheses:
+        path, shape = synthesis.path + SIDECAR, shape_of(synthesis)
+        text = dossier.companions.get(path)
+        sidecar = None if text is None else dossier.memo(read_sidecar, path, text)
+        is_rated = bool(findings and any(each.severity for each in findings.findings))
+        is_review = shape is not Shape.RESEARCH_SYNTHESIS and (
+            has_reviews or is_rated or shape is Shape.REVIEW_SYNTHESIS
+        )
+        yield Round(synthesis, sources, is_review, findings, sidecar)
+        findings = None

@@ -1,0 +1,67 @@
+"""A report lies beside a synthesis that takes no account of it.
+
+The synthesis does not name the report, and has no more than half of its findings. This happens when
+a reviewer finishes late. For research, it is info, and only where the other reports are named.
+
+    reviews/security.md        has a P0
+    reviews/synthesis.md       names only architecture.md and performance.md
+
+Run `tiebreak synthesize` again, or name the report and say why it is left out.
+"""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.kinds import may_be_report
+from tiebreak.engine.rule import Rule
+from tiebreak.features.synthesis.parser.grades import BLOCKING
+from tiebreak.features.synthesis.parser.report import Report
+from tiebreak.features.synthesis.parser.research import research_of
+from tiebreak.features.synthesis.parser.rounds import rounds_of
+from tiebreak.features.synthesis.parser.shape import Shape, shape_of
+from tiebreak.features.synthesis.rules.coverage import COVERED, Coverage, coverages_of, named_in
+from tiebreak.findings import Finding, Location, Severity
+
+
+def check(dossier: Dossier) -> Iterator[Finding]:
+    for each in rounds_of(dossier):
+        if each.synthesis is None:
+            continue
+        coverages = coverages_of(dossier, each)
+        for report, coverage in coverages.items():
+            if is_missed(coverage, coverages):
+                yield _finding(each.synthesis, report, Severity.WARNING)
+        if shape_of(each.synthesis) is Shape.RESEARCH_SYNTHESIS:
+            sources = {source.path: source for source in each.sources if may_be_report(source.path)}
+            named = dossier.memo(named_in, each.synthesis, (*sources,))
+            for path in sorted(sources.keys() - named) if 2 * len(named) >= len(sources) else ():
+                if (report := research_of(sources[path]).report).issues:
+                    yield _finding(each.synthesis, report, Severity.INFO)
+
+
+def is_missed(coverage: Coverage, everyone: Mapping[Report, Coverage]) -> bool:
+    if coverage.is_named or coverage.is_taken_up:
+        return False
+    # A synthesis that names nobody need not mention a reviewer who found nothing.
+    names_others = any(other.is_named for other in everyone.values())
+    return names_others or (bool(coverage.shares) and max(coverage.shares.values()) < COVERED)
+
+
+def _finding(synthesis: Document, report: Report, severity: Severity) -> Finding:
+    counts = Counter(issue.severity for issue in report.issues)
+    blocking = " and ".join(f"{counts[each]} {each}" for each in BLOCKING if counts[each])
+    has = f", which has {blocking}" if blocking else f": {report.failure}" if report.failure else ""
+    title = synthesis.title
+    at = (
+        synthesis.locate(title.section, title.start, title.start + len(title.text))
+        if title
+        else Location(synthesis.path, 1, 1, 1, 1)
+    )
+    message = f"This synthesis takes no account of {posixpath.basename(report.path)}{has}"
+    return RULE.finding(message, at, severity=severity)
+
+
+RULE = Rule("synthesis/missing-report", Severity.WARNING, __doc__, check)

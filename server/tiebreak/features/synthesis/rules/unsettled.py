@@ -1,0 +1,79 @@
+"""An entry under a synthesis's Conflicts heading is not settled.
+
+Each view is one side of an ordinary conflict, and where a report has the same words, they are
+marked too. It is a warning when the entry names who holds each view or says that it is open, and
+info otherwise. "None" is no entry, and a difference of severities settles itself.
+
+    - **Link cache**
+      - performance: add a cache for signed links
+      - security: never cache signed links
+
+Request a tiebreaker, escalate it, or add a line such as `Resolution: no cache, since …`.
+"""
+
+from collections.abc import Iterator
+
+from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.quotes import spans_of
+from tiebreak.documents.spans import Span, locate
+from tiebreak.engine.dispute import Dispute, shortened
+from tiebreak.engine.rule import Rule
+from tiebreak.features.synthesis.parser.disagreements import Disagreement, View, disagreements_in
+from tiebreak.features.synthesis.parser.lines import words_of
+from tiebreak.features.synthesis.parser.report import agent_of
+from tiebreak.features.synthesis.parser.rounds import Round, rounds_of
+from tiebreak.features.synthesis.rules.likeness import telling_words
+from tiebreak.features.synthesis.rules.sides import between_reviewers, side_of
+from tiebreak.features.tensions.parser.inventories import pairs
+from tiebreak.findings import Finding, Severity
+from tiebreak.language.words import spelled
+
+# How `synthesize` lists a conflict that has a finding of its own, and must not get a second.
+_FLAGGED = "(unresolved, and flagged in the reports)"
+
+
+def check(dossier: Dossier) -> Iterator[Finding]:
+    for each in rounds_of(dossier):
+        entries = each.synthesis.collect(disagreements_in) if each.synthesis else ()
+        # Between papers, nothing picks a winner.
+        if entries and each.synthesis and not each.synthesis.collect(pairs):
+            for entry in entries:
+                if not entry.is_settled and not entry.span.words.endswith(_FLAGGED):
+                    yield from _findings(dossier, each, entry)
+
+
+def _findings(dossier: Dossier, within: Round, entry: Disagreement) -> Iterator[Finding]:
+    by_agent = {agent_of(source.path).lower(): source for source in within.sources}
+    quoted: dict[str, list[Span]] = {}
+    for view in entry.views:
+        source = by_agent.get(view.holder.lower())
+        spans = [view.span, *(dossier.memo(_in_report, view, source) if source else ())]
+        quoted.setdefault(words_of(view.span).lower(), []).extend(spans)
+    if len(quoted) < 2:
+        if entry.says_open:
+            message = "This conflict is not settled. Give each view an item, to act on it"
+            yield RULE.finding(message, locate(dossier, entry.span), severity=Severity.INFO)
+        return
+    subject = shortened(entry.subject or _subject(entry))
+    is_firm = entry.says_open or all(view.holder for view in entry.views)
+    severity = (
+        Severity.WARNING if is_firm and (within.is_review or entry.says_open) else Severity.INFO
+    )
+    sides = tuple(map(side_of, quoted.values()))
+    dispute = Dispute(subject, sides, severity, about=f"Unsettled: {subject}")
+    yield between_reviewers(RULE, dossier, dispute)
+
+
+def _in_report(view: View, report: Document) -> list[Span]:
+    quote = words_of(view.span)
+    found = [span for section in report.sections for span in spans_of(quote, section)]
+    return found[:1] if len(found) == 1 or len(quote.split()) > 2 else []
+
+
+def _subject(entry: Disagreement) -> str:
+    first, second = (words_of(view.span) for view in entry.views[:2])
+    return " ".join(spelled(first, telling_words(first) & telling_words(second))) or "the fix"
+
+
+RULE = Rule("synthesis/unsettled", Severity.WARNING, __doc__, check)

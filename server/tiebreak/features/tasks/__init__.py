@@ -1,0 +1,3 @@
+"""Tasks, their order, and the ids that they cite."""
+
+RULE_MODULES = ()

@@ -1,0 +1,1 @@
+"""Inventories of pairs, their pointers and notes, and bibliographies."""

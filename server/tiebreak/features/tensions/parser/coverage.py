@@ -1,0 +1,120 @@
+"""The Coverage Note: what an inventory's scan covered, and what it did not."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.section import Section, per_section, tidy
+from tiebreak.features.tensions.parser.inventories import Inventory, inventories, yaml_in
+from tiebreak.features.tensions.parser.pairs import Pair, Span
+from tiebreak.text.blocks import Block, Shape
+from tiebreak.text.language import is_english
+from tiebreak.text.patterns import regex
+
+_NAMES = (
+    r"(?:(?:scan |pair )?coverage|note on coverage)(?: (?:note|statement|and limits|limit\w*))?"
+    r"|\w{0,4}(?:覆[盖蓋]|涵[盖蓋]|カバレッジ|커버리지)\w{0,6}(?: \w{2})?"
+    r"|(?:\w+ (?:de|sobre|sulla|sur la|zur|об?) )?"
+    r"(?:cobertura|couverture|copertura|abdeckung\w*|охвате?|покрыти[еи])"
+)
+_LABEL = regex(
+    rf"^[^\w\n]*(?:\d[\d.]* +)?(?P<name>{_NAMES}) *"
+    rf"(?:[(（][^()（）\n]{{0,60}}[)）] *)?(?:[:.。—–-]|$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_KEY = regex(r"^( *)[\"']?(coverage[_ -]note)[\"']? *:", re.IGNORECASE | re.MULTILINE)
+_UNLABELLED = regex(r"(?=.*\bpairs?\b).*\b(?:advisory|exhaustive|complete)", re.I | re.DOTALL)
+_MAX_LENGTH = 4000
+
+
+class Note(Struct, frozen=True, eq=False):
+    section: Section
+    label: Span
+    start: int
+    text: str  # what follows the label, with markup blanked, so that offsets hold
+    is_yaml: bool = False
+
+    @property
+    def words(self) -> str:
+        return tidy(self.text).strip("\"'>| ")
+
+
+class Coverage(Struct, frozen=True, eq=False):
+    """A note, and the inventories that it speaks for."""
+
+    note: Note | None
+    inventories: tuple[Inventory, ...]
+
+    @property
+    def pairs(self) -> list[Pair]:
+        return [pair for inventory in self.inventories for pair in inventory.pairs]
+
+    @property
+    def papers(self) -> set[str]:
+        return {paper for pair in self.pairs for paper in pair.entry.couple if paper}
+
+
+@per_document
+def coverages(document: Document) -> tuple[Coverage, ...]:
+    listed = document.collect(inventories)
+    if not listed:
+        return ()
+    line_of, labelled = document.first_line_of, document.collect(notes_in)
+    grouped: dict[Note | None, list[Inventory]] = {}
+    for inventory in listed:
+        here = line_of[inventory.section], inventory.span[0]
+        after = [note for note in labelled if (line_of[note.section], note.start) >= here]
+        note = after[0] if after else _unlabelled(inventory) or next(reversed(labelled), None)
+        grouped.setdefault(note, []).append(inventory)
+    return tuple(Coverage(note, (*own,)) for note, own in grouped.items())
+
+
+@per_section
+def notes_in(section: Section) -> tuple[Note, ...]:
+    return tuple(sorted((*_in_prose(section), *_in_yaml(section)), key=lambda note: note.start))
+
+
+def paragraph_after(inventory: Inventory) -> Block | None:
+    after = (b for b in inventory.section.parsed.blocks if b.start >= inventory.span[1])
+    block = next(after, None)
+    return block if block and block.shape is Shape.PARAGRAPH else None
+
+
+def _in_prose(section: Section) -> Iterator[Note]:
+    blocks, visible = section.parsed.blocks, section.parsed.visible
+    for index, block in enumerate(blocks):
+        if block.shape in (Shape.CODE, Shape.TABLE):
+            continue
+        if found := _LABEL.search(visible[block.start : block.end]):
+            start, end = block.start + found.end(), block.end
+            is_announced = not visible[start:end].strip()
+            for following in blocks[index + 1 :]:
+                goes_on = is_announced or following.shape is Shape.LIST
+                if following.shape is Shape.CODE or not goes_on:
+                    break
+                end = following.end
+            label = block.start + found.start("name"), block.start + found.end("name")
+            yield Note(section, label, start, visible[start:end][:_MAX_LENGTH])
+
+
+def _in_yaml(section: Section) -> Iterator[Note]:
+    for _, text, offset in yaml_in(section):
+        found = _KEY.search(text) if "overage" in text or "OVERAGE" in text else None
+        if found:
+            ends = regex(rf"\n {{0,{len(found[1])}}}[^\s#-]").search(text, found.end())
+            value = text[found.end() : ends.start() if ends else None][:_MAX_LENGTH]
+            label = offset + found.start(2), offset + found.end(2)
+            yield Note(section, label, offset + found.end(), value.replace("_", " "), is_yaml=True)
+
+
+def _unlabelled(inventory: Inventory) -> Note | None:
+    """The paragraph under the block, if it does a note's work."""
+    block, section = paragraph_after(inventory), inventory.section
+    text = section.parsed.visible[block.start : block.end][:_MAX_LENGTH] if block else ""
+    if block and is_english(text) and _UNLABELLED.match(text):
+        return Note(
+            section, (block.start, block.start + len(text.split("\n")[0])), block.start, text
+        )
+    return None

@@ -1,0 +1,153 @@
+"""One pair of papers in a tension inventory: its fields as written, and the state they give it."""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+
+from tiebreak.documents.section import Section, tidy
+from tiebreak.text.patterns import regex
+from tiebreak.text.yaml_tree import Node
+
+ID, TOPIC, BASIS = "pair_id", "overlap_topic", "candidate_basis"
+ASSESSMENT, STATUS = "pair_assessment", "resolution_status"
+POINTER, CONFIRMATION = "resolution_pointer", "scholar_confirmation"
+PAPERS, FINDINGS = ("paper_a", "paper_b"), ("a_finding", "b_finding")
+EVIDENCE = ("a_evidence_pointer", "b_evidence_pointer")
+# Tiebreak's own, which its actions write.
+REASON, RECONFIRMED, RECORD = "dispute_reason", "reconfirmed_at", "escalated_as"
+
+# In the order in which they are written.
+FIELDS = {
+    ID: "Names the pair, and stays the same throughout the report.",
+    "paper_a": "The first paper's citation key.",
+    "paper_b": "The second paper's citation key.",
+    BASIS: "Why these two papers were compared.",
+    TOPIC: "What both papers report on.",
+    "a_finding": "What the first paper found.",
+    "a_evidence_pointer": "Where that finding is grounded.",
+    "b_finding": "What the second paper found.",
+    "b_evidence_pointer": "Where that finding is grounded.",
+    ASSESSMENT: "How the two findings relate.",
+    STATUS: "What the report does about it.",
+    POINTER: "Where the report resolves it. Only for a resolved pair.",
+    CONFIRMATION: "The scholar's own call. A new pair is pending.",
+}
+REQUIRED = tuple(name for name in FIELDS if name != POINTER)
+ORDER = (*FIELDS, REASON, RECONFIRMED, RECORD)
+
+RESOLVED, UNRESOLVED, NOT_APPLICABLE = (
+    "resolved_in_synthesis",
+    "flagged_unresolved",
+    "not_applicable",
+)
+PENDING, CONFIRMED, DISPUTED = "pending", "confirmed", "disputed"
+TENSIONS = ("contradiction", "conditional_difference")
+CLEAR = ("no_material_conflict", "insufficient_overlap")
+VALUES = {
+    ASSESSMENT: (*TENSIONS, *CLEAR),
+    STATUS: (RESOLVED, UNRESOLVED, NOT_APPLICABLE),
+    CONFIRMATION: (PENDING, CONFIRMED, DISPUTED),
+}
+SCHOLAR_FLAG = "scholar flag"
+SIGNALS = (
+    "shared RQ subtopic",
+    "shared construct/outcome/measure",
+    "opposite finding direction",
+    "bibliographic coupling",
+    SCHOLAR_FLAG,
+    "agent-noted cross-cluster",
+)
+STATES = ("unresolved", "resolved", "clear", "unassessed")
+
+Span = tuple[int, int]
+
+_QUOTES = "\"'“”‘’"
+_UNFILLED = regex(r"[\s.…?-]*|todo|tbd|<[^<>]*>", re.IGNORECASE)
+_NO_POINTER = ("none", "n/a", "na", "nil", "—", "–", "无", "無", NOT_APPLICABLE)
+
+
+def as_term(text: str) -> str:
+    """A name or fixed value in its own spelling, whatever its case and separators."""
+    return text.strip(_QUOTES).lower().replace(" ", "_").replace("-", "_")
+
+
+def as_paper(text: str) -> str:
+    """A citation key without the marks that cite it."""
+    return text.strip(f"{_QUOTES}[]").removeprefix("@").removeprefix("ref:").strip()
+
+
+class Entry:
+    """A pair's own text, read. It knows no place, so it lasts while other pairs are edited."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self.fields = {as_term(key.text): (key, value) for key, value in reversed(node.entries())}
+        self._texts = {name: _text_of(name, value) for name, (_, value) in self.fields.items()}
+        self.id = self.text(ID).strip(_QUOTES)
+        self.papers = as_paper(self.text(PAPERS[0])), as_paper(self.text(PAPERS[1]))
+        self.pointer = self.text(POINTER).strip(_QUOTES)
+        self.assessment, self.status, self.confirmation = map(self.term, VALUES)
+        # What makes two pairs the same comparison.
+        self.couple = tuple(sorted(paper.casefold() for paper in self.papers))
+        self.topic = " ".join(re.findall(r"\w+", self.text(TOPIC).casefold()))
+        self.derived: dict[object, Any] = {}
+
+    def text(self, name: str) -> str:
+        """A field on one line, with a list's items joined. Empty if missing or a placeholder."""
+        return self._texts.get(name, "")
+
+    def term(self, name: str) -> str:
+        return as_term(self.text(name))
+
+    def span(self, name: str) -> Span | None:
+        """Where a field's value is written, inside its quotes."""
+        if not self.text(name):
+            return None
+        value = self.fields[name][1]
+        quote = int(value.style in ("'", '"'))
+        return value.start + quote, value.end - quote
+
+    @property
+    def head(self) -> Span:
+        """Where a finding about the whole pair sits."""
+        first = self.node.children[0] if self.node.children else self.node
+        return self.span(ID) or (first.start, first.end)
+
+    @property
+    def name(self) -> str:
+        return self.id or "This pair"
+
+    @property
+    def state(self) -> str:
+        if self.assessment in CLEAR:
+            return "clear"
+        return {UNRESOLVED: "unresolved", RESOLVED: "resolved"}.get(self.status, "unassessed")
+
+    @property
+    def is_template(self) -> bool:
+        """It lists the values to choose from, as a description of the format does."""
+        return "|" in self.assessment and "|" in self.status
+
+
+class Pair(Struct, eq=False):
+    section: Section
+    offset: int  # of the entry's own offsets, in the section
+    entry: Entry
+
+    def placed(self, span: Span) -> Span:
+        return self.offset + span[0], self.offset + span[1]
+
+    @property
+    def whole(self) -> Span:
+        start, end = self.placed((self.entry.node.start, self.entry.node.end))
+        return start, start + len(self.section.text[start:end].rstrip())
+
+
+def _text_of(name: str, value: Node) -> str:
+    texts = [tidy(each.text) for each in value.scalars()]
+    if value.kind == "mapping":
+        texts = [tidy(f"{key.text}: {each.text}") for key, each in value.entries()]
+    text = "; ".join(texts)
+    is_none = name.endswith("pointer") and text.lower() in _NO_POINTER
+    return "" if is_none or _UNFILLED.fullmatch(text) else text

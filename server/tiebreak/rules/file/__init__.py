@@ -1,1 +1,0 @@
-"""Rules about files that cannot be analysed. The workspace reports them as it reads."""

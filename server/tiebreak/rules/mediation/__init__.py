@@ -1,1 +1,0 @@
-"""A Mediated Conclusion: its arithmetic, its parts and its gate."""
