@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.support.marked import Earlier, findings_in, fixed, unmark
 from tests.support.plan_shapes import dossier_by
 from tiebreak.documents.document import Document
-from tiebreak.engine.registry import noting_failures
+from tiebreak.engine.failures import noting_failures
 from tiebreak.text.outline import cut
 from tiebreak.text.source import Source
 from tiebreak.workspace.workspace import Workspace

@@ -32,7 +32,7 @@ def replacing(monkeypatch):
                         )
 
         rule = Rule("file/test", Severity.WARNING, "", check)
-        monkeypatch.setattr("tiebreak.engine.pipeline.run_rules", lambda d, _: [*check(d)])
+        monkeypatch.setattr("tiebreak.engine.pipeline.run_rules", lambda d: [*check(d)])
 
     return install
 

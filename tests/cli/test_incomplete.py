@@ -17,9 +17,9 @@ BROKEN = """\
 import os
 from msgspec.structs import replace
 from tiebreak.cli import main, parallel
-from tiebreak.features.decisions.rules import duplicate
-from tiebreak.engine.registry import rules_in
-from tiebreak.engine import pipeline
+from tiebreak.features.decisions import feature as decisions
+from tiebreak.engine.registry import rules_of
+from tiebreak.features.conflicts.feature import FEATURE
 
 def check(dossier):
     text = "".join(document.source.text for document in dossier.documents)
@@ -29,15 +29,18 @@ def check(dossier):
         raise LookupError("no such\\nthing")
     return ()
 
-def untold(dossier, *_):
+def with_states(findings, dossier, _):
     if any("Stateless" in document.source.text for document in dossier.documents):
         raise ValueError
-    return []
+    return findings
 
-pipeline.untold = untold
-rules = rules_in("conflict")
+decisions.with_states = with_states
+rules = rules_of(FEATURE)
 rules["conflict/choice"] = replace(rules["conflict/choice"], check=check)
-duplicate.findings = lambda ledger: 1 / 0
+rules = rules_of(decisions.FEATURE)
+rules["record/duplicate"] = replace(
+    rules["record/duplicate"], check=lambda each: 1 / 0 if each.dialect == "records" else ()
+)
 parallel.START_METHOD = os.environ["START_METHOD"]
 if __name__ == "__main__":
     main(prog_name="tiebreak")

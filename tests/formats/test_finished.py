@@ -1,6 +1,6 @@
 import pytest
 
-from tiebreak.workspace.finished import is_finished
+from tiebreak.features.tasks.finished import is_finished
 from tiebreak.workspace.workspace import Workspace
 
 GSD_PLAN = "---\nphase: 01-core\nplan: 01\nwave: 1\n---\n\n<objective>Build it.</objective>\n"

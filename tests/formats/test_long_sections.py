@@ -1,11 +1,14 @@
 """A long section is cut before its steps, units and inventories. Nothing may show it."""
 
+import os
+from pathlib import Path
+
 import pytest
 
 from tests.support.marked import check
 from tiebreak.documents.document import Document
-from tiebreak.documents.dossier import Dossier
-from tiebreak.engine.registry import run_rules
+from tiebreak.documents.grouping import Layout
+from tiebreak.engine.pipeline import run_rules
 from tiebreak.features.tensions.parser.inventories import pairs
 from tiebreak.features.tensions.parser.passages import PARAGRAPH, units_in
 from tiebreak.features.tensions.parser.pointers import follow, pointer_to
@@ -13,6 +16,8 @@ from tiebreak.features.tensions.rules.attribution import papers_at
 from tiebreak.findings import Location
 from tiebreak.formats.tasks import tasks_of
 from tiebreak.text import outline
+from tiebreak.workspace.settings import Settings
+from tiebreak.workspace.workspace import Workspace
 
 FILLER = "The belt hums along. " * 16
 STEPS = f"""\
@@ -65,7 +70,9 @@ Third.
 
 
 def dossier_of(text):
-    return Dossier("plan", "plain", (Document("plan.md", text),))
+    workspace = Workspace(Path(os.devnull), Settings())
+    workspace.set_text("plan.md", text)
+    return workspace.snapshot(Layout("plan", "plain", ("plan.md",)))
 
 
 @pytest.mark.parametrize(("text", "sections"), [(STEPS, 3), (UNITS, 2)])

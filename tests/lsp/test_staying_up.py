@@ -14,9 +14,10 @@ CHECKING = {"checkFolders": True}
 BROKEN_RULE = """\
 from msgspec.structs import replace
 from tiebreak.cli import main
-from tiebreak.engine.registry import rules_in
+from tiebreak.engine.registry import rules_of
+from tiebreak.features.conflicts.feature import FEATURE
 
-rules = rules_in("conflict")
+rules = rules_of(FEATURE)
 rules["conflict/choice"] = replace(rules["conflict/choice"], check=lambda dossier: 1 / 0)
 main(["server"])
 """

@@ -28,6 +28,10 @@ def test_case(marked):
     check(marked)
 
 
-@pytest.mark.parametrize("name", [name for name, rule in all_rules().items() if rule.check])
+# The rules on records need stored files, and are tested with the commands that write those.
+CHECKED = [name for name, rule in all_rules().items() if rule.check and "record/" not in name]
+
+
+@pytest.mark.parametrize("name", CHECKED)
 def test_every_rule_has_a_case_that_it_reports(name):
     assert any(mark[4] == name for case in CASES for mark in unmark(case.values[0])[2])

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tiebreak.cli.report import MAX_EXCERPTS, Reported
 from tiebreak.documents.grouping import Layout
-from tiebreak.engine.registry import Failure, note_failure, noting_failures
+from tiebreak.engine.failures import Failure, note_failure, noting_failures
 from tiebreak.features.decisions.parser.workflow import STATE
 from tiebreak.features.decisions.store import RECORDS, records_for, records_layouts
 from tiebreak.findings import Finding, State, by_place

@@ -7,7 +7,7 @@ from pathlib import Path
 from tiebreak.cli.incomplete import failures_in_words
 from tiebreak.cli.report import MAX_RELATED, Reported
 from tiebreak.cli.terminal import inert
-from tiebreak.engine.registry import Failure
+from tiebreak.engine.failures import Failure
 from tiebreak.findings import Location, Severity
 
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning"}

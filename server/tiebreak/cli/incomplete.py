@@ -6,7 +6,7 @@ from itertools import groupby
 import click
 
 from tiebreak.cli.terminal import inert
-from tiebreak.engine.registry import Failure
+from tiebreak.engine.failures import Failure
 from tiebreak.text.escaping import one_line
 from tiebreak.text.phrases import counted
 

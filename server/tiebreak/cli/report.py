@@ -11,7 +11,7 @@ from msgspec import Struct, field
 
 from tiebreak.cli.incomplete import failures_as_json, failures_in_words
 from tiebreak.cli.terminal import inert, shown
-from tiebreak.engine.registry import Failure
+from tiebreak.engine.failures import Failure
 from tiebreak.findings import Finding, Location, Severity
 from tiebreak.text.phrases import counted
 

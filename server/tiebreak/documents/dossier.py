@@ -14,6 +14,8 @@ from tiebreak.findings import Location
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+# Rival options that the project's settings add: (subject, ((name, alias, ...), ...)).
+Vocabulary = tuple[tuple[str, tuple[tuple[str, ...], ...]], ...]
 
 
 class Memo:
@@ -53,10 +55,9 @@ class Dossier(Struct, frozen=True, eq=False, dict=True, weakref=True):
     parts: Mapping[str, tuple[Section, ...]] = field(default_factory=dict)
     # Earlier versions of each file, oldest first. Empty unless history was asked for.
     baselines: Mapping[str, tuple[Document, ...]] = field(default_factory=dict)
-    # Rival options that the project's settings add: (subject, ((name, alias, ...), ...)).
-    vocabulary: tuple[tuple[str, tuple[tuple[str, ...], ...]], ...] = ()
+    vocabulary: Vocabulary = ()
     memo: Memo = field(default_factory=Memo)
-    # The text of the files beside a synthesis that are not Markdown, by path.
+    # The text of the files that belong to the documents and are not Markdown, by path.
     companions: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from tiebreak.documents.kinds import stem_of
 from tiebreak.documents.roles import Role, bare_title
-from tiebreak.features.synthesis.parser import seal
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import plain
 
+SEAL_OPENING = "<!-- Written by tiebreak synthesize."
 TOP = 1200  # characters: what speaks for the whole file stands near its top
 
 _SUPERSEDED = regex(
@@ -52,7 +52,7 @@ def role_of_file(path: str, top: str) -> Role:
     top = plain(top)
     if _SUPERSEDED.search(top):
         return Role.SUPERSEDED
-    if seal.OPENING in top:
+    if SEAL_OPENING in top:
         return Role.REPORT  # it quotes its reports, which speak for themselves
     if _INDEXED.search(top) or "/.planning/codebase/" in f"/{path}":
         return Role.CURRENT

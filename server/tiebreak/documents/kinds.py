@@ -103,6 +103,10 @@ def may_be_report(path: str) -> bool:
     return not is_project_file(name) or name.rpartition(".")[0] in _REVIEWERS
 
 
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith((".md", ".markdown"))
+
+
 @lru_cache(maxsize=256)
 def is_project_file(path: str) -> bool:
     """A README, a template and their like, which are never taken for a plan by their shape."""

@@ -11,7 +11,7 @@ from tiebreak.documents.roles import (
     role_of_wording,
 )
 from tiebreak.documents.section import Cell, Form, Listing, Section, Statement, tidy
-from tiebreak.features.tensions.parser.inventories import inventories
+from tiebreak.documents.yaml_blocks import inventory_blocks
 from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.patterns import regex
 
@@ -42,7 +42,7 @@ class _Reader:
         self.section = section
         self.visible = section.parsed.visible
         self.bold = section.parsed.bold
-        self.inventories = [inventory.block for inventory in inventories(section)]
+        self.inventories = [block for block, *_ in inventory_blocks(section)]
 
     def blocks(
         self, blocks: Sequence[Block], role: Role, parent: Statement | None, item_of: Listing | None

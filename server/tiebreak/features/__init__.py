@@ -1,1 +1,13 @@
-"""One folder a feature. The registry finds each, and runs the rules of its `FAMILY`."""
+"""One folder for each feature. Its `feature.py` says what it hands the engine."""
+
+# They revise findings in this order: a model's are added before any conflict gets its state.
+FEATURES = (
+    "conflicts",
+    "stale",
+    "mediation",
+    "synthesis",
+    "tasks",
+    "review",
+    "tensions",
+    "decisions",
+)

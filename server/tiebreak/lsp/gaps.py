@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from tiebreak.documents.grouping import Layout
+from tiebreak.engine.failures import Failure, note_failure, noting_failures
 from tiebreak.engine.file_rules import unreadable
-from tiebreak.engine.registry import Failure, note_failure, noting_failures
 from tiebreak.findings import Finding, Location, Severity
 from tiebreak.workspace.settings import FILE_NAME
 from tiebreak.workspace.unread import is_beside_a_plan, pattern_for, why_unread

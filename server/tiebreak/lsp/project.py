@@ -2,19 +2,20 @@
 
 import os
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 
 from tiebreak.documents.grouping import Layout
-from tiebreak.engine.registry import Failure
+from tiebreak.engine.failures import Failure
 from tiebreak.features.decisions.store import records_layouts
 from tiebreak.features.stale import rule as stale
+from tiebreak.features.tasks.finished import is_finished
 from tiebreak.findings import Finding, State
 from tiebreak.lsp.buffers import Buffer
 from tiebreak.lsp.gaps import failed, failures_in, skipped
 from tiebreak.lsp.parts import contained
 from tiebreak.lsp.positions import Ruler
 from tiebreak.workspace.editor_history import EditorHistory
-from tiebreak.workspace.finished import is_finished
 from tiebreak.workspace.settings import Settings, SettingsError, read_settings
 from tiebreak.workspace.workspace import Analysis, Workspace, distinct
 
@@ -77,6 +78,11 @@ class Project:
 
     def refresh(self) -> dict[str, bool]:
         """Brings the analyses up to date. Gives the paths affected, and whether each was edited."""
+        # A keystroke leaves the disk alone. What changes there leads to `rescan`.
+        with nullcontext() if self._all_stale else self.workspace.disk.as_last_read():
+            return self._refresh()
+
+    def _refresh(self) -> dict[str, bool]:
         edited, self._edited = self._edited, set()
         # A record is in no dossier, and gives a state to a conflict in any.
         all_stale = self._all_stale or any(map(self.workspace.files.listing.is_excluded, edited))

@@ -8,9 +8,9 @@ from urllib.parse import unquote
 
 from pygls.uris import to_fs_path
 
+from tiebreak.documents.kinds import is_markdown
 from tiebreak.lsp.buffers import Buffer, TextChange
 from tiebreak.lsp.project import NOWHERE, Project
-from tiebreak.workspace.listing import is_markdown
 from tiebreak.workspace.root import absolute, find_root
 
 

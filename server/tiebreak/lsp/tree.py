@@ -12,7 +12,7 @@ from tiebreak.documents.grouping import Layout
 from tiebreak.features.decisions.flows.offers import TYPED, Offer, decisions_for
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.listing import decisions_without_a_finding, values_in_words
-from tiebreak.features.decisions.store import RECORDS
+from tiebreak.features.decisions.store import RECORDS, own_records
 from tiebreak.features.tensions.flows.pairs import needs_confirming, place_of
 from tiebreak.features.tensions.parser.inventories import pairs
 from tiebreak.features.tensions.parser.pairs import DISPUTED, RECORD, TOPIC, Pair
@@ -49,7 +49,7 @@ def dossier_node(project: Project, analysis: Analysis) -> Json | None:
     """None for a dossier with nothing to list."""
     layout = analysis.layout
     if layout.dialect == RECORDS:
-        records = [_record(project, record) for record in analysis.records]
+        records = [_record(project, record) for record in own_records.of(analysis.dossier)]
         return row("records", "Records", "", layout.name, records) if records else None
     conflicts = [*_conflicts(project, analysis), *_decisions(project, analysis)]
     groups = [
@@ -121,7 +121,9 @@ def _conflict(project: Project, analysis: Analysis, finding: Finding, conflict: 
 
 def _decisions(project: Project, analysis: Analysis) -> Iterator[tuple[State, Json]]:
     findings = (*analysis.findings, *analysis.settled)
-    for each in decisions_without_a_finding(findings, analysis.dossier, analysis.records):
+    for each in decisions_without_a_finding(
+        findings, analysis.dossier, own_records.of(analysis.dossier)
+    ):
         said = each.key.subject, each.words, f"decided in {each.where}"
         yield State.DECIDED, row("conflict", *said, location=place(project, each.at))
 

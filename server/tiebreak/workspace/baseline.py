@@ -1,7 +1,6 @@
 """The project as a commit had it, so that today's rules can say what was already wrong there."""
 
 import os
-import posixpath
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from io import BytesIO
@@ -10,11 +9,10 @@ from tempfile import TemporaryDirectory
 
 from msgspec import Struct, field
 
+from tiebreak.documents.kinds import is_markdown
 from tiebreak.engine.file_rules.too_large import MAX_BYTES
-from tiebreak.features.synthesis.parser.companions import is_companion
-from tiebreak.features.tensions.store import is_bibliography
+from tiebreak.engine.registry import features, is_companion
 from tiebreak.workspace.git import Repository
-from tiebreak.workspace.listing import is_markdown
 
 _LINK = "120000"
 
@@ -76,6 +74,6 @@ class _Copier(Repository):
 
 
 def _is_read(path: str) -> bool:
-    name = posixpath.basename(path)
-    is_content = is_markdown(path) or is_companion(path) or is_bibliography(name)
+    is_input = any(each.reads and each.reads(path) for each in features())
+    is_content = is_markdown(path) or is_companion(path) or is_input
     return is_content or path.startswith(".pic/")

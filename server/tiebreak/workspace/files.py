@@ -13,6 +13,7 @@ from tiebreak.documents.shelves import LOOSE
 from tiebreak.engine.file_rules.too_large import MAX_BYTES
 from tiebreak.findings import Finding
 from tiebreak.text.source import Source
+from tiebreak.workspace.disk import Disk, is_gone, stamp_of
 from tiebreak.workspace.globs import matcher
 from tiebreak.workspace.listing import Listing
 from tiebreak.workspace.reading import oversize, read_text, stray
@@ -48,6 +49,7 @@ class Listed(Struct, frozen=True):
 class Files:
     def __init__(self, root: Path, settings: Settings) -> None:
         self.root = root
+        self.disk = Disk(root)
         self.unsaved: dict[str, str] = {}
         self.listing = Listing(root, settings, self.unsaved)
         self._included = matcher(settings.include)
@@ -91,12 +93,8 @@ class Files:
         return entry.affiliation
 
     def has_vanished(self, path: str) -> bool:
-        """Since it was listed. A broken link is still there."""
-        try:
-            (self.root / path).lstat()
-        except (OSError, ValueError) as error:
-            return isinstance(error, FileNotFoundError) and path not in self.unsaved
-        return False
+        """Since it was listed."""
+        return path not in self.unsaved and self.disk.ask(is_gone, path)
 
     def release(self, path: str) -> None:
         self._entries.pop(path, None)
@@ -114,17 +112,9 @@ class Files:
                 # An editor follows links too. The disk is asked on opening, not at each keystroke.
                 content = stray(self.root, path) or content
         else:
-            # Not every editor watches files, so the disk is asked each time.
-            stamp = self._stamp(path)
+            stamp = self.disk.ask(stamp_of, path)
             if known and known.stamp == stamp:
                 return known
             content = stray(self.root, path) or read_text(self.root / path, path)
         entry = self._entries[path] = _Entry(content, stamp, known.document if known else None)
         return entry
-
-    def _stamp(self, path: str) -> tuple[int, ...]:
-        try:
-            status = (self.root / path).stat()
-        except OSError as error:
-            return (error.errno or 0,)
-        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

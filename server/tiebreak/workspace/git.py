@@ -11,8 +11,8 @@ from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
 
+from tiebreak.documents.kinds import is_markdown
 from tiebreak.engine.file_rules.too_large import MAX_BYTES
-from tiebreak.workspace.listing import is_markdown
 
 MAX_COMMITS = 200  # earlier ones count as one change
 MAX_VERSIONS = 8  # of one file: the oldest, and the latest

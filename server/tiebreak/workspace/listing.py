@@ -11,22 +11,17 @@ from pathlib import Path
 from msgspec import Struct
 
 from tiebreak.documents.dialects import own_folders_of
-from tiebreak.documents.kinds import is_project_file
+from tiebreak.documents.kinds import is_markdown, is_project_file
 from tiebreak.documents.tooling import is_tooling
 from tiebreak.workspace.globs import matcher
 from tiebreak.workspace.ignores import Ignores, Pattern
 from tiebreak.workspace.root import MARKS
 from tiebreak.workspace.settings import Settings
 
-SUFFIXES = (".md", ".markdown")
 NEVER_ENTERED = frozenset(
     (".git", ".hg", ".venv", ".tox", "node_modules", "site-packages", "__pycache__")
 )
 _OWN_FOLDERS = (".pic/conflicts", ".pic/reviews")  # these quote plans, and are read on their own
-
-
-def is_markdown(path: str) -> bool:
-    return path.lower().endswith(SUFFIXES)
 
 
 def lies_in(path: str, places: Collection[str]) -> bool:

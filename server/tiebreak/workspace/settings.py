@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import Meta
 
-from tiebreak.engine.registry import all_rules, rules_in
+from tiebreak.engine.registry import all_rules, rule_named
 from tiebreak.workspace.globs import matcher
 
 FILE_NAME = "tiebreak.toml"
@@ -65,7 +65,7 @@ def read_settings(root: Path) -> Settings:
         _refuse_unknown("key", table, Settings.__struct_fields__)
         if isinstance(levels := table.get("severity"), dict):
             # Loading every family is slow, so that waits until a name needs a suggestion.
-            if any(name not in rules_in(name.partition("/")[0]) for name in levels):
+            if not all(map(rule_named, levels)):
                 _refuse_unknown("rule", levels, all_rules())
             _refuse_unknown("severity", map(str, levels.values()), get_args(Level))
         settings = msgspec.convert(table, Settings)

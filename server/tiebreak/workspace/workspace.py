@@ -3,43 +3,47 @@
 import heapq
 import os
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.documents.document import Document
-from tiebreak.documents.dossier import Dossier, Memo
+from tiebreak.documents.dossier import Memo
 from tiebreak.documents.grouping import Layout, home_among, layouts_in, neighbourhoods
 from tiebreak.documents.parts import parts_for_phase
 from tiebreak.engine.pipeline import findings_of
-from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.store import RECORDS, records_for, records_of
-from tiebreak.features.mediation.parser.grouping import mediation_layouts
-from tiebreak.features.review.store import Reviews
-from tiebreak.features.synthesis.parser.companions import is_companion
-from tiebreak.features.tensions.store import Bibliographies
+from tiebreak.engine.reader import Names, SavedFile
+from tiebreak.engine.registry import features, is_companion
+from tiebreak.engine.snapshot import Snapshot
 from tiebreak.findings import Finding, by_place
 from tiebreak.workspace.companions import read_companions
+from tiebreak.workspace.disk import names_in
 from tiebreak.workspace.files import Files, Listed
 from tiebreak.workspace.globs import matcher
 from tiebreak.workspace.history import History, NoHistory
 from tiebreak.workspace.root import absolute
 from tiebreak.workspace.settings import Settings, read_settings
 
+T = TypeVar("T")
+
 
 class Analysis(Struct, frozen=True):
     layout: Layout
-    dossier: Dossier
+    dossier: Snapshot
     findings: tuple[Finding, ...]  # by place; dismissed conflicts included, with their state
     settled: tuple[Finding, ...] = ()  # decided conflicts with no text to flag, so no locations
-    records: tuple[Record, ...] = ()  # its own, as they were when the findings got their states
 
 
 class Workspace:
-    """Not thread-safe, but what it returns is immutable and may be handed to any thread."""
+    """Not thread-safe, but what it returns is immutable and may be handed to any thread.
+
+    It is the `Reader` through which features ask for their files.
+    """
 
     def __init__(
         self, root: Path, settings: Settings | None = None, history: History | None = None
@@ -52,8 +56,10 @@ class Workspace:
         )
         self.history = history or NoHistory()
         self.files = Files(self.root, self.settings)
-        self.reviews = Reviews(self.root)
-        self.bibliographies = Bibliographies(self.root)
+        self.disk = self.files.disk
+        self.records_folder = self.settings.records
+        self._supposed_layouts: tuple[Layout, ...] = ()
+        self._supposed_files: Mapping[str, Any] = {}
         self._layouts: dict[tuple[Listed, str], list[Layout]] = {}
         self._named: list[Layout] | None = None
         self._memos: dict[str, Memo] = {}
@@ -74,9 +80,9 @@ class Workspace:
         self.rescan()
 
     def rescan(self) -> None:
-        """Files may have come, gone or changed their links. Changed text alone needs no call."""
+        """Files may have come, gone or changed on disk."""
         self.files.listing.forget()
-        self.bibliographies.forget()
+        self.disk.forget()
         self._layouts.clear()
         self._named = None
 
@@ -84,13 +90,37 @@ class Workspace:
         document = self.files.document(path)
         return document if isinstance(document, Document) else None
 
+    def read(self, path: str, parse: Callable[[SavedFile], T], *, is_slow: bool = False) -> T:
+        if path in self._supposed_files:
+            return self._supposed_files[path]  # type: ignore[no-any-return]
+        return self.disk.read(path, parse, is_slow=is_slow)
+
+    def exists(self, path: str) -> bool:
+        return self.disk.ask(os.path.lexists, path)
+
+    def names_in(self, folder: str) -> Names:
+        return self.disk.ask(names_in, folder)
+
+    def tree(self, named: str) -> Listed:
+        return self.files.tree(named)
+
+    @contextmanager
+    def supposing(self, layouts: Iterable[Layout], stored: Mapping[str, object]) -> Iterator[None]:
+        before = self._supposed_layouts, self._supposed_files
+        self._supposed_layouts, self._supposed_files = (*layouts,), stored
+        try:
+            yield
+        finally:
+            self._supposed_layouts, self._supposed_files = before
+
     def layouts_of(self, path: str) -> list[Layout]:
         """The dossiers that a file is in, its own first. Empty for Markdown that is no plan."""
         tree = self.files.tree(path)
-        return [*self._plan_layouts_of(path, tree), *mediation_layouts(path, tree)]
+        others = (x for each in features() if each.layouts_of for x in each.layouts_of(path, tree))
+        return [*self._plan_layouts_of(path, tree), *others]
 
     def _plan_layouts_of(self, path: str, tree: Listed) -> list[Layout]:
-        if supposed := self.reviews.supposed_layouts_of(path):
+        if supposed := [layout for layout in self._supposed_layouts if path in layout.own]:
             return supposed
         if named := [layout for layout in self._named_layouts() if path in layout.own]:
             return named
@@ -114,7 +144,7 @@ class Workspace:
 
     def layouts_under(self, path: str = "") -> list[Layout]:
         """The dossiers of a file, or of every file below a folder."""
-        is_folder = os.path.isdir(self.root / path)  # noqa: PTH112
+        is_folder = self.disk.ask(os.path.isdir, path)
         paths = self.files.under(path) if is_folder else [path]
         if is_companion(path):
             paths = self.files.within(posixpath.dirname(path))
@@ -127,12 +157,21 @@ class Workspace:
         return [self.root / each for each in self.files.tree(f"{path}/").listing.roots_under(path)]
 
     def analyse(self, layout: Layout) -> Analysis:
+        snapshot = self.snapshot(layout)
+        return Analysis(layout, snapshot, *findings_of(snapshot))
+
+    def snapshot(self, layout: Layout) -> Snapshot:
         read = [self.files.document(path) for path in layout.paths]
         documents = tuple(each for each in read if isinstance(each, Document))
         borrowed = [document for document in documents if document.path in layout.borrowed]
         memo = self._memos[layout.name] = Memo(self._memos.get(layout.name))
         companions, problems = read_companions(self.files, documents)
-        dossier = Dossier(
+        problems += [
+            each
+            for path, each in zip(layout.paths, read, strict=True)
+            if isinstance(each, Finding) and not self.files.has_vanished(path)
+        ]
+        snapshot = Snapshot(
             layout.name,
             layout.dialect,
             documents,
@@ -142,17 +181,14 @@ class Workspace:
             self.vocabulary,
             memo,
             companions,
+            layout=layout,
+            levels=self.settings.severity,
+            problems=(*problems,),
         )
-        problems += [
-            each
-            for path, each in zip(layout.paths, read, strict=True)
-            if isinstance(each, Finding) and not self.files.has_vanished(path)
-        ]
-        records = (
-            *(records_of(self) if layout.dialect == RECORDS else records_for(self, dossier)),
-        )
-        findings = findings_of(self, layout, dossier, records, problems)
-        return Analysis(layout, dossier, *findings, records)
+        for feature in features():
+            for each in feature.inputs:
+                each.read_into(snapshot, self)
+        return snapshot
 
     def release(self, layout: Layout) -> None:
         """Frees what was cached for a dossier that nobody is looking at."""

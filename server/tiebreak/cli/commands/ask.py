@@ -20,6 +20,7 @@ from tiebreak.cli.reading import (
 )
 from tiebreak.cli.targets import since_option
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.documents.kinds import is_markdown
 from tiebreak.features.review.flows.reading import Reading, Result, answered
 from tiebreak.features.review.flows.review import keep, refuse_if_it_cannot_be_kept
 from tiebreak.features.tiebreaker.flows import compare
@@ -37,7 +38,6 @@ from tiebreak.findings import State
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model, model_for
 from tiebreak.text.patterns import regex
-from tiebreak.workspace.listing import is_markdown
 from tiebreak.workspace.root import absolute, find_root
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writing import writable

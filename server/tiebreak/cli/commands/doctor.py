@@ -47,7 +47,7 @@ def _project(workspace: Workspace) -> None:
             _row(name, ", ".join(value) if isinstance(value, tuple | dict) else str(value).lower())
     count, following = len(record_names(workspace)), next_record_id(workspace)
     _row("records", f"{count} in {workspace.settings.records}; the next is {following}")
-    workflow, damage = workflow_of(workspace.root)
+    workflow, damage = workflow_of(workspace)
     if damage:
         _row("workflow", damage)
     elif workflow is None:

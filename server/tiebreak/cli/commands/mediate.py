@@ -7,6 +7,7 @@ from tiebreak.cli.acting import reporting_failure, save, tell
 from tiebreak.cli.reading import announce, cancellable
 from tiebreak.cli.targets import open_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.documents.kinds import is_markdown
 from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.flows.inputs import Inputs, gather
 from tiebreak.features.mediation.flows.mediating import drafted
@@ -31,7 +32,6 @@ from tiebreak.features.mediation.parser.outcome import has_appendix
 from tiebreak.models.model import Model, model_for
 from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.workspace import writing
-from tiebreak.workspace.listing import is_markdown
 from tiebreak.workspace.workspace import Workspace
 
 _STDOUT = "-"

@@ -13,7 +13,7 @@ from tiebreak.cli.status_parts import Part, Survey
 from tiebreak.cli.status_parts.records import problems_in
 from tiebreak.cli.targets import by_workspace, since_option
 from tiebreak.cli.terminal import inert, say
-from tiebreak.engine.registry import Failure, noting_failures
+from tiebreak.engine.failures import Failure, noting_failures
 from tiebreak.features.decisions.rules.state import MEND
 from tiebreak.features.decisions.store import records_for, records_of
 from tiebreak.workspace.workspace import Workspace

@@ -10,6 +10,7 @@ from tiebreak.features.decisions.states.listing import (
     decisions_without_a_finding,
     values_in_words,
 )
+from tiebreak.features.decisions.store import own_records
 from tiebreak.findings import Location, State
 from tiebreak.workspace.workspace import Analysis
 
@@ -60,7 +61,9 @@ def _conflicts(analysis: Analysis) -> Iterator[_Listed]:
             )
         elif f.state is State.DISMISSED:
             yield _Listed(f.state, f.message, (), f.locations, f.note, "", f.rule)
-    for each in decisions_without_a_finding(findings, analysis.dossier, analysis.records):
+    for each in decisions_without_a_finding(
+        findings, analysis.dossier, own_records.of(analysis.dossier)
+    ):
         key, note = each.key, f"decided in {each.where}"
         yield _Listed(State.DECIDED, key.subject, key.values, (each.at,), note, each.record)
 

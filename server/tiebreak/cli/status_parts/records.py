@@ -9,7 +9,7 @@ from tiebreak.cli.terminal import shown
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.rules import blocked, open
 from tiebreak.features.decisions.states.blocking import blocked_tasks
-from tiebreak.features.decisions.store import records_layouts
+from tiebreak.features.decisions.store import own_records, records_layouts
 from tiebreak.findings import Finding, State
 
 RANK = 20
@@ -20,7 +20,9 @@ def part(survey: Survey) -> Part:
     tasks = [
         each
         for analysis in survey.analyses
-        for each in blocked_tasks(analysis.records, analysis.findings, analysis.dossier)
+        for each in blocked_tasks(
+            own_records.of(analysis.dossier), analysis.findings, analysis.dossier
+        )
     ]
     return Part(
         {

@@ -1,3 +1,1 @@
 """Rules about files that cannot be analysed. The workspace reports them as it reads."""
-
-FAMILY = "file"

@@ -1,3 +1,1 @@
 """Rules about positions that cannot all hold."""
-
-FAMILY = "conflict"

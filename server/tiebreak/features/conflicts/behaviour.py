@@ -10,7 +10,8 @@ builds the wrong thing.
 Change either sentence, and the finding goes. If both can hold, dismiss it.
 """
 
-from tiebreak.engine.rule import Rule
+from tiebreak.engine.rule import Rule, is_undecided
 from tiebreak.findings import Severity
 
-RULE = Rule("conflict/behaviour", Severity.INFO, __doc__)
+# Only a model reports this, so only here is a project's severity meant for a model's findings.
+RULE = Rule("conflict/behaviour", Severity.INFO, __doc__, grades=is_undecided)

@@ -1,3 +1,1 @@
 """What people decide about a conflict: records and dismissals."""
-
-RULE_MODULES = ()

@@ -1,3 +1,1 @@
 """Two reports, weighed in a Mediated Conclusion."""
-
-RULE_MODULES = ()

@@ -1,3 +1,1 @@
 """A model reads a dossier for conflicts that rules cannot see."""
-
-RULE_MODULES = ()

@@ -12,9 +12,6 @@ from tiebreak.findings import Conflict, Finding, Location, Passage, Position, Se
 from tiebreak.language.likeness import successor_among, words_kept
 from tiebreak.text.escaping import one_line
 
-# This rule has no check, so only here is a project's severity meant for a model's findings.
-ONLY_A_MODELS = "conflict/behaviour"
-
 
 def with_reviewed(
     findings: Sequence[Finding], reported: Iterable[Reported], dossier: Dossier
@@ -119,7 +116,7 @@ def _finding(reported: Reported, dossier: Dossier, is_reworded: bool) -> Finding
     conflict = Conflict(dossier.name, one_line(reported.subject), tuple(positions))
     messages = tuple(_message(reported, conflict, position) for position in positions)
     return Finding(
-        f"conflict/{reported.kind}" if reported.kind in KINDS else ONLY_A_MODELS,
+        f"conflict/{reported.kind}" if reported.kind in KINDS else "conflict/behaviour",
         Severity.INFO,
         messages[0],
         conflict.locations,

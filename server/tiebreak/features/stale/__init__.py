@@ -1,4 +1,1 @@
 """The edit as evidence: what an author changed, and which lines still say what it said."""
-
-FAMILY = "conflict"
-RULE_MODULES = ("rule",)

@@ -1,3 +1,1 @@
 """A folder's reports, merged into one."""
-
-RULE_MODULES = ()

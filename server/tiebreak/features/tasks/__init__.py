@@ -1,3 +1,1 @@
 """Tasks, their order, and the ids that they cite."""
-
-RULE_MODULES = ()

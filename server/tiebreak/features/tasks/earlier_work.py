@@ -6,21 +6,21 @@ from tiebreak.documents.dialects import dialect_of
 from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout
 from tiebreak.documents.task_ids import key_of
-from tiebreak.workspace.files import Files
+from tiebreak.engine.reader import Reader
 
 _ONLY_CITE = ("plan.md", "summary.md")  # most of a phase's text, and no home of an id
 
 
-def documents_before(layout: Layout, files: Files) -> Iterator[Document]:
+def documents_before(layout: Layout, reader: Reader) -> Iterator[Document]:
     """GSD's earlier phases, milestones and project files, and BMAD's other planning. Lazy."""
     found = dialect_of(layout.own[0])
-    tree, paths = files.tree(layout.own[0]), []
+    tree, paths = reader.tree(layout.own[0]), []
     if found and layout.phase:
         every = tree.under(f"{found[1]['top']}.planning")
         paths = [path for path in every if _comes_before(path, layout.phase)]
     elif found and layout.dialect == "BMAD":
         paths = [*tree.under(found[1][0])]
-    yield from (each for each in map(files.document, paths) if isinstance(each, Document))
+    yield from filter(None, map(reader.document, paths))
 
 
 def _comes_before(path: str, phase: str) -> bool:

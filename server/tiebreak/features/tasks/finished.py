@@ -3,6 +3,8 @@
 import re
 
 from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.grouping import Layout
+from tiebreak.engine.reader import Reader
 from tiebreak.formats.tasks import tasks_of
 from tiebreak.text.patterns import regex
 
@@ -11,6 +13,17 @@ _ARCHIVE = regex(
 )
 # Ticks under other headings are a checklist, which is often complete before any work begins.
 _WORK = regex(r"\b(?:tasks?|steps?|to-?dos?|implementation|phases?|progress)\b", re.IGNORECASE)
+
+
+def is_in_an_archive(layout: Layout) -> bool:
+    return all(map(is_archived, [layout.home] if layout.home else layout.own))
+
+
+def is_finished(reader: Reader, layout: Layout) -> bool:
+    if is_in_an_archive(layout):
+        return True
+    documents = tuple(filter(None, map(reader.document, layout.own)))
+    return every_task_is_ticked(Dossier(layout.name, layout.dialect, documents))
 
 
 def is_archived(path: str) -> bool:

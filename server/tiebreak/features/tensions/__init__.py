@@ -1,3 +1,1 @@
 """Pairs of papers that disagree, in a report's inventory."""
-
-RULE_MODULES = ()

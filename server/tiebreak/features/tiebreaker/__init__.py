@@ -1,3 +1,1 @@
 """A model's advice on a conflict, in a section of the plan."""
-
-RULE_MODULES = ()

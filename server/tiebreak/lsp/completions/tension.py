@@ -13,6 +13,7 @@ from tiebreak.features.tensions.parser.pair_ids import free_ids
 from tiebreak.features.tensions.parser.passages import HEADING, units_in
 from tiebreak.features.tensions.parser.pointers import pointer_to
 from tiebreak.features.tensions.rules.faults import brief
+from tiebreak.features.tensions.store import shelf_of
 from tiebreak.lsp.completions import replacing, typed_before
 from tiebreak.lsp.paired import inventory_at, offset_at
 from tiebreak.lsp.spot import Spot
@@ -107,7 +108,7 @@ def _choices(spot: Spot, name: str) -> Iterator[_Choice]:
     elif name == fields.ID:
         yield _Choice(next(free_ids(document)), "The next free id", _Kind.Value)
     elif name in fields.PAPERS:
-        shelf = spot.project.workspace.bibliographies.of(document)
+        shelf = shelf_of(spot.project.workspace, document)
         works = {key: work for each in shelf for key, work in each.works.items()}
         papers = papers_of(document)
         for key in papers | works:

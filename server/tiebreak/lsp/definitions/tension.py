@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tiebreak.features.tensions.parser.pairs import PAPERS, POINTER, Pair
 from tiebreak.features.tensions.rules.faults import place, span_in_pointer
+from tiebreak.features.tensions.store import work_cited
 from tiebreak.findings import Location
 from tiebreak.lsp.paired import mention_at, pair_at, targets_of
 from tiebreak.lsp.spot import Spot
@@ -19,8 +20,10 @@ def locations(spot: Spot) -> Iterator[Location]:
     mention = mention_at(spot)
     if mention is None:
         return
-    shelf = spot.project.workspace.bibliographies
-    if mention.is_paper and (found := shelf.work(mention.listed[0].report, mention.name)):
+    workspace = spot.project.workspace
+    if mention.is_paper and (
+        found := work_cited(workspace, mention.listed[0].report, mention.name)
+    ):
         yield Location(found[0].path, found[1].line, 1, found[1].line, 1)
         return
     for report, each in mention.listed:

@@ -73,11 +73,10 @@ def _inputs(project: Project) -> set[Path]:
     if project.root == NOWHERE:
         return set()
     paths = {*project.buffers, *(path for layout in project.analyses for path in layout.paths)}
-    paths.update(path for each in project.analyses.values() for path in each.dossier.companions)
-    paths.update(project.workspace.bibliographies.paths)
     folders = {folder for path in paths for folder in Path(path).parents}
     inside = {
         *map(Path, (*(paths - project.buffers.keys()), ".git/HEAD", ".git/info/exclude")),
+        *map(Path, project.workspace.disk.paths - project.buffers.keys()),
         *folders,
         *(folder / ".gitignore" for folder in folders),
     }

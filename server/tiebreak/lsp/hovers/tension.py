@@ -10,6 +10,7 @@ from tiebreak.features.tensions.parser.coverage import Coverage, coverages
 from tiebreak.features.tensions.parser.pairs import Pair
 from tiebreak.features.tensions.parser.papers import cited_in
 from tiebreak.features.tensions.parser.pointers import passages_of
+from tiebreak.features.tensions.store import work_cited
 from tiebreak.lsp.hovers import Card, link, words
 from tiebreak.lsp.paired import (
     Listed,
@@ -79,7 +80,7 @@ def _paper(spot: Spot, key: str, listed: list[Listed]) -> str:
 
 
 def _work(spot: Spot, report: Document, key: str) -> str:
-    found = spot.project.workspace.bibliographies.work(report, key)
+    found = work_cited(spot.project.workspace, report, key)
     if found is None:
         return ""
     work = found[1]

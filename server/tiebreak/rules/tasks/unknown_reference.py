@@ -17,13 +17,15 @@ Cite the right id, or add what is missing.
 """
 
 from collections import Counter
-from collections.abc import Iterable
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import Key
+from tiebreak.engine.reader import Reader
 from tiebreak.engine.rule import Rule
+from tiebreak.engine.snapshot import Input, Snapshot
+from tiebreak.features.tasks.earlier_work import documents_before
 from tiebreak.findings import Finding, Severity
 from tiebreak.formats.requirements import NUMBERED, Ids, ids_in
 from tiebreak.rules.tasks.faults import Fault, a_few, findings_from
@@ -31,24 +33,38 @@ from tiebreak.rules.tasks.faults import Fault, a_few, findings_from
 _MAX_STRAYS = 3  # more unknown ids than this, if they are many for their series, are another's
 
 
-def check(dossier: Dossier, earlier: Iterable[Document] = ()) -> list[Finding]:
-    """`earlier` is gone through only once an id is missing, since it may be hundreds of files."""
-    everywhere = tuple(ids for document in dossier.documents for ids in document.collect(ids_in))
-    strays = dossier.memo(_strays, everywhere, frozenset(dossier.parts))
+@Input
+def earlier_documents(reader: Reader, snapshot: Snapshot) -> list[Document]:
+    """They are read only once an id is missing, since they may be hundreds of files."""
+    is_needed = snapshot.dialect in ("GSD", "BMAD") and _strays_in(snapshot)
+    return [*documents_before(snapshot.layout, reader)] if is_needed else []
+
+
+def check(dossier: Snapshot) -> list[Finding]:
+    strays = _strays_in(dossier)
     if not strays:
         return []
+    earlier = earlier_documents.of(dossier)
     inherited = {key for d in earlier for ids in d.collect(ids_in) for key in ids.keys}
     by_kind: dict[str, list[list[Span]]] = {}
     for key, places in strays.items():
         if key not in inherited:
             by_kind.setdefault(key.kind, []).append(places)
-    sizes = Counter(key.kind for key in {key for ids in everywhere for key in ids.keys})
+    sizes = Counter(key.kind for key in {key for ids in _ids_in(dossier) for key in ids.keys})
     faults = (
         _fault(missing, kind)
         for kind, missing in by_kind.items()
         if len(missing) <= max(_MAX_STRAYS, sizes[kind] // 4)
     )
     return findings_from(RULE, dossier, faults)
+
+
+def _ids_in(dossier: Dossier) -> tuple[Ids, ...]:
+    return tuple(ids for document in dossier.documents for ids in document.collect(ids_in))
+
+
+def _strays_in(dossier: Dossier) -> dict[Key, list[Span]]:
+    return dossier.memo(_strays, _ids_in(dossier), frozenset(dossier.parts))
 
 
 def _strays(everywhere: tuple[Ids, ...], borrowed: frozenset[str]) -> dict[Key, list[Span]]:

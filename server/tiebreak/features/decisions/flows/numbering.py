@@ -7,7 +7,7 @@ from tiebreak.workspace.workspace import Workspace
 
 def next_number(workspace: Workspace) -> int:
     """A number that the state file knows is taken, even if its record is gone."""
-    workflow = workflow_of(workspace.root)[0]
+    workflow = workflow_of(workspace)[0]
     listed = (each.number for each in (workflow.conflicts if workflow else ()))
     return max(filter(None, (*map(number_of, record_names(workspace)), *listed)), default=0) + 1
 

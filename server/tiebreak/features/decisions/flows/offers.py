@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tiebreak.documents.kinds import is_markdown
 from tiebreak.features.decisions.flows.decide import choices_for
 from tiebreak.features.decisions.flows.dismiss import edit_in, left_behind
 from tiebreak.features.decisions.flows.numbering import next_record_id
@@ -14,7 +15,6 @@ from tiebreak.features.tiebreaker.choices import in_a_sentence
 from tiebreak.features.tiebreaker.flows.lookup import find_conflict, target_of, target_of_finding
 from tiebreak.findings import Conflict, Finding, Location, State
 from tiebreak.text.escaping import shortened
-from tiebreak.workspace.listing import is_markdown
 from tiebreak.workspace.workspace import Workspace
 
 TYPED = ""  # as the last argument: text that an editor may ask its user for

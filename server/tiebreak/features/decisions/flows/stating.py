@@ -12,6 +12,7 @@ from tiebreak.features.decisions.states.choices import choice_in
 from tiebreak.features.decisions.states.matching import letter_of
 from tiebreak.features.decisions.states.telling import repeats, states_decision
 from tiebreak.features.decisions.states.wording import stems
+from tiebreak.features.decisions.store import own_records
 from tiebreak.features.tiebreaker.choices import choice_named, index_of
 from tiebreak.features.tiebreaker.flows.section import Place, add_to_entry, entry_text, write_entry
 from tiebreak.features.tiebreaker.parser import Entry, entries_in
@@ -61,7 +62,7 @@ def dossier_of(workspace: Workspace, record: Record, path: str = "") -> Analysis
     layouts.sort(key=lambda layout: (layout.name != record.key.dossier, not layout.home))
     for layout in layouts:
         analysis = workspace.analyse(layout)
-        if any(own.path == record.path for own in analysis.records):
+        if any(own.path == record.path for own in own_records.of(analysis.dossier)):
             return analysis
     return None
 

@@ -70,7 +70,7 @@ def synchronise(workspace: Workspace, record: Record) -> None:
         writing.sweep(workspace.root, record.path)
         ledger = sound_ledger(workspace)
         if ledger.torn:
-            whole = "".join(map(mended, log_lines(workspace.root)))
+            whole = "".join(map(mended, log_lines(workspace)))
             writing.replace(workspace.root, LOG, whole.encode(errors="surrogateescape"))
         if not (ledger.workflow and ledger.is_in_workflow(record)):
             return

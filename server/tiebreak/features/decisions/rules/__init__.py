@@ -1,3 +1,1 @@
-"""Rules on records and markers. They need more than a dossier, so the pipeline calls them."""
-
-FAMILY = "record"
+"""Rules on records and markers, and on text that a decision went against."""

@@ -14,4 +14,4 @@ record.
 from tiebreak.engine.rule import Rule
 from tiebreak.findings import Severity
 
-RULE = Rule("conflict/decided", Severity.WARNING, __doc__)
+RULE = Rule("conflict/decided", Severity.WARNING, __doc__, grades=lambda finding: not finding.model)

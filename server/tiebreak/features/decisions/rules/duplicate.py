@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from tiebreak.engine.rule import Rule
 from tiebreak.features.decisions.parser.ledger import Ledger
 from tiebreak.features.decisions.parser.record import Record, number_of
+from tiebreak.features.decisions.rules.ledger_checks import on_ledger
 from tiebreak.findings import Finding, Fix, Severity
 
 
@@ -44,4 +45,4 @@ def findings(ledger: Ledger) -> Iterator[Finding]:
             yield RULE.finding(message, first.title_at, *(each.at for each in listed))
 
 
-RULE = Rule("record/duplicate", Severity.ERROR, __doc__)
+RULE = Rule("record/duplicate", Severity.ERROR, __doc__, on_ledger(findings))

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from tiebreak.engine.rule import Rule
 from tiebreak.features.decisions.parser.ledger import Ledger
 from tiebreak.features.decisions.parser.record import number_of
+from tiebreak.features.decisions.rules.ledger_checks import on_ledger
 from tiebreak.findings import Edit, Finding, Fix, Severity
 
 
@@ -25,4 +26,4 @@ def findings(ledger: Ledger) -> Iterator[Finding]:
                 yield RULE.finding(message, at, fixes=[fix])
 
 
-RULE = Rule("record/id", Severity.ERROR, __doc__)
+RULE = Rule("record/id", Severity.ERROR, __doc__, on_ledger(findings))

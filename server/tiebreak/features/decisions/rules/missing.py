@@ -13,19 +13,28 @@ from collections.abc import Collection, Iterator
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.rule import Rule
-from tiebreak.features.decisions.parser.citations import citations_of, has_own_ids
+from tiebreak.engine.snapshot import Snapshot
+from tiebreak.features.decisions.parser.citations import citations_of, has_own_ids, ids_in
 from tiebreak.features.decisions.parser.ledger import Ledger
 from tiebreak.features.decisions.parser.record import record_id
+from tiebreak.features.decisions.store import numbering, own_ledger
 from tiebreak.findings import Finding, Fix, Location, Severity
 
 
-def findings(ledger: Ledger) -> Iterator[Finding]:
+def check(snapshot: Snapshot) -> Iterator[Finding]:
+    if ledger := own_ledger.of(snapshot):
+        yield from _listed_in(ledger)
+    elif snapshot.collect(ids_in):
+        yield from _cited_in(snapshot, *numbering.of(snapshot))
+
+
+def _listed_in(ledger: Ledger) -> Iterator[Finding]:
     for listed in ledger.workflow.conflicts if ledger.workflow else ():
         if listed.number is not None and listed.number not in ledger.numbers:
             yield _finding(listed.number, listed.at)
 
 
-def cited_in(dossier: Dossier, numbers: Collection[int], folder: str) -> Iterator[Finding]:
+def _cited_in(dossier: Dossier, numbers: Collection[int], folder: str) -> Iterator[Finding]:
     bare_ids_count = bool(numbers) and not has_own_ids(dossier)
     name = folder.rstrip("/").rpartition("/")[2]
     for citation in citations_of(dossier):
@@ -40,4 +49,4 @@ def _finding(number: int, at: Location) -> Finding:
     return RULE.finding(f"There is no record {name}", at, fixes=[fix])
 
 
-RULE = Rule("record/missing", Severity.WARNING, __doc__)
+RULE = Rule("record/missing", Severity.WARNING, __doc__, check)

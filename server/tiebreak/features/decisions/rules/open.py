@@ -13,6 +13,7 @@ from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
 from tiebreak.features.decisions.parser.ledger import Ledger
+from tiebreak.features.decisions.rules.ledger_checks import on_ledger
 from tiebreak.findings import Finding, Severity
 
 
@@ -23,4 +24,4 @@ def findings(ledger: Ledger) -> Iterator[Finding]:
             yield RULE.finding(f"{record.id} is waiting for a decision{about}", record.status_at)
 
 
-RULE = Rule("record/open", Severity.INFO, __doc__)
+RULE = Rule("record/open", Severity.INFO, __doc__, on_ledger(findings))

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
 from tiebreak.features.decisions.parser.ledger import Ledger
+from tiebreak.features.decisions.rules.ledger_checks import on_ledger
 from tiebreak.findings import Finding, Severity
 
 
@@ -19,4 +20,4 @@ def findings(ledger: Ledger) -> Iterator[Finding]:
             yield RULE.finding(f"Say why {record.id} was decided so", record.place_of(rationale))
 
 
-RULE = Rule("record/reason", Severity.HINT, __doc__)
+RULE = Rule("record/reason", Severity.HINT, __doc__, on_ledger(findings))

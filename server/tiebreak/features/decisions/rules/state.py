@@ -15,6 +15,7 @@ from tiebreak.engine.rule import Rule
 from tiebreak.features.decisions.parser.ledger import Ledger
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.parser.workflow import LOG, STATE
+from tiebreak.features.decisions.rules.ledger_checks import on_ledger
 from tiebreak.findings import Finding, Fix, Location, Severity
 
 MEND = "mendRecord"
@@ -51,4 +52,4 @@ def _disagreement(ledger: Ledger, record: Record) -> Iterator[Finding]:
         yield RULE.finding(message, at, fixes=fixes, severity=Severity.INFO)
 
 
-RULE = Rule("record/state", Severity.ERROR, __doc__)
+RULE = Rule("record/state", Severity.ERROR, __doc__, on_ledger(findings))

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from tiebreak.engine.rule import Rule
 from tiebreak.features.decisions.parser.ledger import Ledger
 from tiebreak.features.decisions.parser.record import Record
+from tiebreak.features.decisions.rules.ledger_checks import on_ledger
 from tiebreak.features.tiebreaker.choices import in_a_sentence
 from tiebreak.findings import Finding, Fix, Severity
 
@@ -40,4 +41,4 @@ def _fix(record: Record, title: str, choice: str = "") -> Fix:
     return Fix(title, (), "decide", (record.path, choice, record.filled("rationale")))
 
 
-RULE = Rule("record/unfinished", Severity.WARNING, __doc__)
+RULE = Rule("record/unfinished", Severity.WARNING, __doc__, on_ledger(findings))

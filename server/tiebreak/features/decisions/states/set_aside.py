@@ -8,9 +8,9 @@ from tiebreak.documents.marker_places import is_beside
 from tiebreak.documents.markers import Key
 from tiebreak.engine.dismissed_lines import line_of
 from tiebreak.engine.dispute import shortened
+from tiebreak.engine.registry import features_with, owner_of
 from tiebreak.features.decisions.states.dismissed import as_dismissed, has_lapsed, unexplained
 from tiebreak.features.decisions.states.novelty import gist
-from tiebreak.features.mediation.parser import MEDIATION
 from tiebreak.features.stale.rule import RULE as STALE
 from tiebreak.findings import Finding, State
 
@@ -34,7 +34,7 @@ def with_dismissals(
     findings: Sequence[Finding], dossier: Dossier, own: Collection[str]
 ) -> list[Finding]:
     """`own` are the files whose markers are this dossier's to judge."""
-    result, is_mediation = list(findings), dossier.dialect == MEDIATION
+    result = list(findings)
     for dismissal in dossier.collect(dismissals_in):
         if dismissal.rule:
             fitting = _set_aside(dismissal, result, dossier)
@@ -44,15 +44,20 @@ def with_dismissals(
             why = f"the line is no longer {' against '.join(dismissal.key.values)}"
         else:
             continue
-        # A conclusion is in a second dossier, where only its own rules run.
-        is_judged_here = dismissal.rule.startswith(f"{MEDIATION}/") == is_mediation
-        if is_judged_here and dismissal.section.path in own:
+        if dismissal.section.path in own and _is_judged_in(dossier.dialect, dismissal.rule):
             result += (
                 unexplained(dismissal, dossier)
                 if fitting
                 else [has_lapsed(dismissal, why, dossier)]
             )
     return result
+
+
+def _is_judged_in(dialect: str, rule: str) -> bool:
+    """A file may be in a second dossier, a feature's own, where only that feature's rules run."""
+    homes = {each.dialect for each in features_with(rule) if not each.runs_in_every_dialect} - {""}
+    owner = owner_of(dialect)
+    return dialect in homes if owner and not owner.runs_in_every_dialect else not homes
 
 
 def _set_aside(dismissal: Dismissal, findings: list[Finding], dossier: Dossier) -> bool:

@@ -1,3 +1,1 @@
 """A Mediated Conclusion: its arithmetic, its parts and its gate."""
-
-FAMILY = "mediation"

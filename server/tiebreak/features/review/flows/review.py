@@ -8,7 +8,7 @@ from tiebreak.features.review.findings import covers, overlap, places_of
 from tiebreak.features.review.flows.reading import Reading, Result, sendable
 from tiebreak.features.review.flows.related import changes_in, related_across
 from tiebreak.features.review.parser import FOLDER, Review, path_of, written
-from tiebreak.features.review.store import UnreadableReview
+from tiebreak.features.review.store import UnreadableReview, review_of
 from tiebreak.findings import Finding, State
 from tiebreak.models.gate import Banned, Gate
 from tiebreak.outcome import ActionError, failing_on
@@ -70,7 +70,7 @@ def readings_of(
 
 def stored_review(workspace: Workspace, layout: Layout) -> Review:
     try:
-        return workspace.reviews.of(layout.name)
+        return review_of(workspace, layout.name)
     except UnreadableReview as error:
         raise ActionError(f"{error}.") from error
 

@@ -13,7 +13,7 @@ from pathspec import GitIgnoreSpec
 from tiebreak.documents.document import Document, is_tiebreaker_section
 from tiebreak.documents.grouping import Layout
 from tiebreak.documents.kinds import Kind, kind_by_name, may_be_report
-from tiebreak.engine.registry import noting_failures
+from tiebreak.engine.failures import noting_failures
 from tiebreak.features.synthesis.parser.companions import SYNTHESIS
 from tiebreak.features.synthesis.parser.grades import ERROR
 from tiebreak.features.synthesis.parser.report import Issue, Report, report_of

@@ -3,19 +3,19 @@
 import json
 from typing import Any
 
+from tiebreak.documents.history import SEAL_OPENING
 from tiebreak.text.digest import digest_of
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import Source
 
-OPENING = "<!-- Written by tiebreak synthesize."
-_SEAL = regex(rf"(?m)^{OPENING} Digest: (\w*) -->$")
+_SEAL = regex(rf"(?m)^{SEAL_OPENING} Digest: (\w*) -->$")
 _KEY = "digest"
 
 
 def sealed(markdown: str) -> str:
     """With the seal below its title."""
     title, _, rest = markdown.partition("\n\n")
-    return f"{title}\n\n{OPENING} Digest: {_digest(markdown)} -->\n\n{rest}"
+    return f"{title}\n\n{SEAL_OPENING} Digest: {_digest(markdown)} -->\n\n{rest}"
 
 
 def is_as_sealed(markdown: str) -> bool:

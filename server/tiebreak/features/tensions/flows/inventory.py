@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.section import Section
+from tiebreak.documents.yaml_blocks import KEY
 from tiebreak.features.tensions.flows.pairs import place_of
 from tiebreak.features.tensions.parser.coverage import coverages
-from tiebreak.features.tensions.parser.inventories import KEY, Inventory, inventories, pairs
+from tiebreak.features.tensions.parser.inventories import Inventory, inventories, pairs
 from tiebreak.features.tensions.parser.pair_edits import Change, margin_at, scalar, style_for
 from tiebreak.features.tensions.parser.pair_ids import free_ids
 from tiebreak.features.tensions.parser.pairs import CONFIRMATION, ID, PENDING, REQUIRED, Entry

@@ -13,15 +13,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.yaml_blocks import KEY, inventory_blocks
 from tiebreak.features.tensions.parser.pairs import ORDER, Entry, Pair, Span, as_term
-from tiebreak.text.blocks import Block, Shape
-from tiebreak.text.outline import FRONT_MATTER
+from tiebreak.text.blocks import Block
 from tiebreak.text.patterns import regex
 from tiebreak.text.yaml_tree import Node, YamlError, read_yaml
 
-KEY = "cross_paper_tensions"
-
-_KEY_LINE = regex(rf"^([ \t{{]*)[\"']?{KEY}[\"']?[ \t]*:", re.IGNORECASE | re.MULTILINE)
 _FIRST_ITEM = regex(r"[ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*+( *)-(?=\s)")
 _ANCHOR = regex(r"&(?<=[:-] &)\w")
 _HOLDER = "k:\n"  # with it, a pair's lines are as valid or invalid alone as in their block
@@ -44,13 +41,7 @@ class Inventory(Struct, frozen=True, eq=False):
 
 @per_section
 def inventories(section: Section) -> tuple[Inventory, ...]:
-    if KEY not in section.text and KEY not in section.text.lower():
-        return ()
-    read = (
-        _read(section, block, text, offset, found)
-        for block, text, offset in yaml_in(section)
-        if (found := _KEY_LINE.search(text))
-    )
+    read = (_read(section, *each) for each in inventory_blocks(section))
     return tuple(each for each in read if not (each.pairs and each.pairs[0].entry.is_template))
 
 
@@ -65,40 +56,10 @@ def resolved_pairs(section: Section) -> list[Pair]:
     return [p for p in pairs(section) if p.entry.pointer and p.entry.state == "resolved"]
 
 
-@per_section
-def yaml_in(section: Section) -> tuple[tuple[Block | None, str, int], ...]:
-    """Each piece of YAML, with the offset at which it starts."""
-    if section.is_front_matter and (found := FRONT_MATTER.match(section.text)):
-        return ((None, found[1], found.start(1)),)
-    return tuple(
-        (block, *_without_marks(section, block))
-        for top in section.parsed.blocks
-        for block in top.walk()
-        if block.shape is Shape.CODE and block.language in ("", "yaml", "yml")
-    )
-
-
 def problem_in(lines: str) -> str:
     """What is wrong with one pair's lines, if anything."""
     problems = _read_item(lines)[1]
     return problems[0][0] if problems else ""
-
-
-def _without_marks(section: Section, block: Block) -> tuple[str, int]:
-    """The code as written, without its fences, and with any `>` before its lines blanked."""
-    text, visible = section.text, section.parsed.visible[block.start : block.end]
-    first = block.start + len(visible) - len(visible.lstrip())
-    start = text.rfind("\n", 0, first) + 1
-    end = text.find("\n", block.start + len(visible.rstrip())) + 1 or len(text)
-    written = text[start:end]
-    if not written.lstrip().startswith(">"):
-        return written, start
-    lines = []
-    shown = section.parsed.visible[start:end].split("\n")
-    for line, seen in zip(written.split("\n"), shown, strict=True):
-        margin = len(seen) - len(seen.lstrip())
-        lines.append(" " * margin + line[margin:])
-    return "\n".join(lines), start
 
 
 def _read(

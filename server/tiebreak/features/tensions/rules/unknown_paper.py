@@ -14,16 +14,23 @@ from functools import lru_cache
 
 from tiebreak.documents.document import Document
 from tiebreak.engine.rule import Rule
+from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.bibliography import Bibliography
 from tiebreak.features.tensions.parser.inventories import inventories, pairs
 from tiebreak.features.tensions.parser.pairs import PAPERS
 from tiebreak.features.tensions.rules.faults import Remedy, brief, fix_for, place
+from tiebreak.features.tensions.store import shelves
 from tiebreak.findings import Finding, Severity
 
 _ALIKE = 85
 
 
-def findings_in(document: Document, shelf: tuple[Bibliography, ...]) -> Iterator[Finding]:
+def check(snapshot: Snapshot) -> Iterator[Finding]:
+    for report, shelf in shelves.of(snapshot).items():
+        yield from _findings_in(report, shelf)
+
+
+def _findings_in(document: Document, shelf: tuple[Bibliography, ...]) -> Iterator[Finding]:
     inventory = document.collect(inventories)[0]
     for each in shelf:
         if each.problem:
@@ -51,4 +58,4 @@ def _meant(key: str, shelf: tuple[Bibliography, ...]) -> str:
     return works[close[0][0]].key if is_clear else ""
 
 
-RULE = Rule("tension/unknown-paper", Severity.HINT, __doc__)
+RULE = Rule("tension/unknown-paper", Severity.HINT, __doc__, check)

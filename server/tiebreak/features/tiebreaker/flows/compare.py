@@ -16,6 +16,7 @@ from tiebreak.features.review.flows.excerpts import excerpts_of
 from tiebreak.features.review.flows.reading import OUTSIDE_MODEL, Reading, Result, sendable
 from tiebreak.features.review.flows.related import with_related
 from tiebreak.features.review.flows.review import review_after, stored_review
+from tiebreak.features.review.store import supposing_reviews
 from tiebreak.features.tiebreaker.flows.ask import Case, Verdict, case_for
 from tiebreak.features.tiebreaker.flows.judging import opinion_from
 from tiebreak.features.tiebreaker.flows.lookup import target_of
@@ -97,7 +98,7 @@ def lines_now(workspace: Workspace, reading: Reading) -> range:
 def supposing(workspace: Workspace, results: Sequence[Result]) -> AbstractContextManager[None]:
     """Inside this, what the model found is a conflict like any other, though nothing is saved."""
     reviews = {result.reading.layout: review_after(workspace, result) for result in results}
-    return workspace.reviews.supposing(reviews)
+    return supposing_reviews(workspace, reviews)
 
 
 def open_cases(workspace: Workspace, path: str, lines: range | None = None) -> list[Case]:

@@ -13,7 +13,7 @@ from tiebreak.features.decisions.rules import decided
 from tiebreak.features.decisions.states.matching import Fit, look_alikes, match
 from tiebreak.features.decisions.states.novelty import gist
 from tiebreak.features.decisions.states.stored import Stored, stored_about
-from tiebreak.features.decisions.store import record_at, records_layouts
+from tiebreak.features.decisions.store import own_records, record_at, records_layouts
 from tiebreak.findings import Conflict, Finding, Location, State
 from tiebreak.outcome import ActionError
 from tiebreak.workspace.workspace import Analysis, Workspace
@@ -114,7 +114,7 @@ def find_conflict(
         conflicts = [finding.conflict for finding in findings if finding.conflict]
         found = match(key, conflicts, analysis.dossier)
         if found and (found.fit is Fit.SAME or even_if_changed):
-            stored = stored_about(conflicts, analysis.dossier, analysis.records)
+            stored = stored_about(conflicts, analysis.dossier, own_records.of(analysis.dossier))
             index = found.which
             about = stored.get(index, Stored())
             return Found(analysis, findings[index], conflicts[index], named.path, about)

@@ -1,0 +1,48 @@
+"""Faults in Tiebreak itself: logged once, and told to whoever would report a clean result."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from msgspec import Struct
+
+
+class Failure(Struct, frozen=True, order=True):
+    """A fault in Tiebreak itself, which may have cost findings."""
+
+    rule: str  # empty where the dossier's whole analysis failed
+    dossier: str
+    error: str
+
+    @property
+    def what(self) -> str:
+        return f"the rule {self.rule}" if self.rule else "the analysis"
+
+
+_log = logging.getLogger(__name__)
+_crashed: set[str] = set()
+_failures: ContextVar[list[Failure]] = ContextVar("failures")
+
+
+@contextmanager
+def noting_failures() -> Iterator[list[Failure]]:
+    """Whoever reports that nothing was found must first know that everything was looked at."""
+    failures: list[Failure] = []
+    token = _failures.set(failures)
+    try:
+        yield failures
+    finally:
+        _failures.reset(token)
+
+
+def note_failure(rule: str, dossier: str, error: Exception) -> None:
+    failure = Failure(rule, dossier, f"{type(error).__name__}: {error}".removesuffix(": "))
+    _failures.get([]).append(failure)
+    log_once(failure.what.capitalize(), dossier)
+
+
+def log_once(what: str, dossier: str) -> None:
+    if what not in _crashed:
+        _crashed.add(what)
+        _log.exception("%s failed on %s", what, dossier)

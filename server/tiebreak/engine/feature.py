@@ -1,0 +1,38 @@
+"""What a feature hands the engine."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from tiebreak.documents.document import Document
+from tiebreak.documents.grouping import Layout, Tree
+from tiebreak.engine.snapshot import Input, Snapshot
+from tiebreak.findings import Finding
+
+
+class Companions(Struct, frozen=True):
+    """Files that are not Markdown, and are checked with the documents beside them."""
+
+    is_one: Callable[[str], bool]
+    paths_beside: Callable[[Sequence[Document]], Iterable[str]]
+
+
+class Feature(Struct, frozen=True, eq=False, kw_only=True):
+    # The module that has its `RULE`, or the package whose modules have. It is loaded on first use.
+    rules: str = ""
+    families: tuple[str, ...] = ()  # what its rules' names have before the `/`
+    # Where this is false, its rules are neither loaded nor run.
+    concerns: Callable[[Snapshot], bool] | None = None
+    # Sees the findings of all rules, and gives those that stand, with any that follow from them.
+    revise: Callable[[Snapshot, list[Finding]], list[Finding]] | None = None
+
+    # The dialect of its own dossiers. Other features' rules do not run in those.
+    dialect: str = ""
+    runs_in_every_dialect: bool = False
+    layouts_of: Callable[[str, Tree], list[Layout]] | None = None  # those that a file is in
+
+    inputs: tuple[Input[Any], ...] = ()
+    companions: Companions | None = None
+    # True for a file that its inputs may read, outside `.pic/` and not Markdown.
+    reads: Callable[[str], bool] | None = None

@@ -1,0 +1,33 @@
+"""What this feature hands the engine."""
+
+from tiebreak.engine.feature import Feature
+from tiebreak.engine.registry import owner_of
+from tiebreak.engine.snapshot import Snapshot
+from tiebreak.features.decisions.rules import lapsed
+from tiebreak.features.decisions.states.assign import with_states
+from tiebreak.features.decisions.states.set_aside import with_dismissals
+from tiebreak.features.decisions.store import RECORDS, numbering, own_ledger, own_records
+from tiebreak.findings import Finding
+
+
+def _with_states(snapshot: Snapshot, findings: list[Finding]) -> list[Finding]:
+    own = snapshot.layout.own
+    if snapshot.dialect != RECORDS:
+        # A file's markers are judged once: in the plan's dossier that owns it.
+        judged = () if owner_of(snapshot.dialect) else own
+        findings = [
+            finding
+            for finding in with_states(findings, snapshot, own_records.of(snapshot))
+            if finding.rule != lapsed.RULE.name or finding.locations[0].path in judged
+        ]
+    return with_dismissals(findings, snapshot, own)
+
+
+FEATURE = Feature(
+    rules="tiebreak.features.decisions.rules",
+    families=("record", "conflict"),
+    revise=_with_states,
+    dialect=RECORDS,
+    runs_in_every_dialect=True,
+    inputs=(own_records, own_ledger, numbering),
+)

@@ -1,0 +1,25 @@
+"""What this feature hands the engine."""
+
+from collections.abc import Iterable, Sequence
+
+from tiebreak.documents.document import Document
+from tiebreak.engine.feature import Companions, Feature
+from tiebreak.features.synthesis.parser.companions import is_companion
+from tiebreak.features.synthesis.parser.shape import shape_of
+
+
+def _companion_paths(documents: Sequence[Document]) -> Iterable[str]:
+    if not any(map(shape_of, documents)):
+        return ()
+    # A plan need not load it.
+    from tiebreak.features.synthesis.parser.rounds import companion_paths
+
+    return companion_paths(documents)
+
+
+FEATURE = Feature(
+    rules="tiebreak.features.synthesis.rules",
+    families=("synthesis",),
+    concerns=lambda snapshot: any(map(shape_of, snapshot.documents)),
+    companions=Companions(is_companion, _companion_paths),
+)
