@@ -9,12 +9,12 @@ from tests.support.marked import check
 from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.pipeline import run_rules
+from tiebreak.features.tasks.parser.tasks import tasks_of
 from tiebreak.features.tensions.parser.inventories import pairs
 from tiebreak.features.tensions.parser.passages import PARAGRAPH, units_in
 from tiebreak.features.tensions.parser.pointers import follow, pointer_to
 from tiebreak.features.tensions.rules.attribution import papers_at
 from tiebreak.findings import Location
-from tiebreak.formats.tasks import tasks_of
 from tiebreak.text import outline
 from tiebreak.workspace.settings import Settings
 from tiebreak.workspace.workspace import Workspace

@@ -1,7 +1,7 @@
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier, Memo
+from tiebreak.features.tasks.parser.tasks import graphs_of, tasks_at, tasks_of, with_dependents
 from tiebreak.findings import Location
-from tiebreak.formats.tasks import graphs_of, tasks_at, tasks_of, with_dependents
 
 PLAN = """\
 # A shop

@@ -11,9 +11,9 @@ from tiebreak.documents.section import Form, Section, Statement, per_section, st
 from tiebreak.documents.task_ids import key_of
 from tiebreak.features.conflicts.counts import Count, Tally
 from tiebreak.features.conflicts.task_subtotals import subtotals, task_tally, wrong_subtotals
-from tiebreak.formats.task_entries import Entry, Layout
-from tiebreak.formats.task_graph import Graph
-from tiebreak.formats.tasks import graphs_of
+from tiebreak.features.tasks.parser.entries import Entry, Layout
+from tiebreak.features.tasks.parser.graph import Graph
+from tiebreak.features.tasks.parser.tasks import graphs_of
 from tiebreak.language.numbers import SPELLED, number
 from tiebreak.text.patterns import regex
 

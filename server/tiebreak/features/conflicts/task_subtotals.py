@@ -8,9 +8,9 @@ from msgspec import Struct
 from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.documents.task_ids import NUMBER, Key, Mention, key_of, mentions_in
 from tiebreak.features.conflicts.counts import Count, Tally
-from tiebreak.formats.task_entries import Entry, Layout
-from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_relations import edges_of
+from tiebreak.features.tasks.parser.entries import Entry, Layout
+from tiebreak.features.tasks.parser.graph import Graph, Node
+from tiebreak.features.tasks.parser.relations import edges_of
 from tiebreak.language.claim import Claim
 from tiebreak.language.setting import is_binding
 from tiebreak.text.patterns import regex

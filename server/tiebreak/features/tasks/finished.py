@@ -5,7 +5,7 @@ import re
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.reader import Reader
-from tiebreak.formats.tasks import tasks_of
+from tiebreak.features.tasks.parser.tasks import tasks_of
 from tiebreak.text.patterns import regex
 
 _ARCHIVE = regex(

@@ -11,9 +11,9 @@ from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.amending import statement_at
 from tiebreak.features.decisions.states.places import Source
 from tiebreak.features.decisions.states.stored import dismissals_of, entries_of
+from tiebreak.features.tasks.rules.order import RULE
 from tiebreak.findings import Conflict, Finding, Passage, Position
 from tiebreak.language.likeness import successor_among
-from tiebreak.rules.tasks.order import RULE
 
 
 def as_stored(finding: Finding, dossier: Dossier, records: Sequence[Record]) -> Finding:

@@ -16,9 +16,9 @@ from tiebreak.features.decisions.rules.blocked import RULE
 from tiebreak.features.decisions.states.amending import statement_at
 from tiebreak.features.decisions.states.losing import is_research
 from tiebreak.features.decisions.states.wording import Extra, amounts, is_number, mentions, spells
+from tiebreak.features.tasks.parser.requirements import ids_in, ids_over
+from tiebreak.features.tasks.parser.tasks import Task, tasks_at, tasks_of, with_dependents
 from tiebreak.findings import Finding, Location, State
-from tiebreak.formats.requirements import ids_in, ids_over
-from tiebreak.formats.tasks import Task, tasks_at, tasks_of, with_dependents
 from tiebreak.language.setting import all_words
 from tiebreak.language.tokens import tokens
 from tiebreak.language.words import words

@@ -13,11 +13,11 @@ from msgspec import Struct, field
 from tiebreak.documents.section import Heading
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import STAGES, Key, Mention, key_of
-from tiebreak.formats.task_customs import Custom
-from tiebreak.formats.task_entries import Entry
-from tiebreak.formats.task_notes import Details, Notes
-from tiebreak.formats.task_orders import NUMBERED_STEP, Step, scheduled
-from tiebreak.formats.task_relations import Need, Order, Together
+from tiebreak.features.tasks.parser.customs import Custom
+from tiebreak.features.tasks.parser.entries import Entry
+from tiebreak.features.tasks.parser.notes import Details, Notes
+from tiebreak.features.tasks.parser.orders import NUMBERED_STEP, Step, scheduled
+from tiebreak.features.tasks.parser.relations import Need, Order, Together
 from tiebreak.text.patterns import regex
 
 MAX_TASKS = 5000  # in one file; the dependencies of later ones are not followed

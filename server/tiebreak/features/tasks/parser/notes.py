@@ -12,8 +12,8 @@ from tiebreak.documents.dialects import dialect_of
 from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import ID, Key, Reference, key_of, span_in
-from tiebreak.formats.task_customs import Custom, customs_in
-from tiebreak.formats.task_entries import (
+from tiebreak.features.tasks.parser.customs import Custom, customs_in
+from tiebreak.features.tasks.parser.entries import (
     Entry,
     Layout,
     entries_in,
@@ -21,11 +21,11 @@ from tiebreak.formats.task_entries import (
     files_listed,
     plans_work,
 )
-from tiebreak.formats.task_orders import Step, steps_in
-from tiebreak.formats.task_relations import OWNER, Need, Relation
-from tiebreak.formats.task_rounds import Round, round_in
-from tiebreak.formats.task_statements import may_hold_relations, relations_in
-from tiebreak.formats.task_waves import waves_in
+from tiebreak.features.tasks.parser.orders import Step, steps_in
+from tiebreak.features.tasks.parser.relations import OWNER, Need, Relation
+from tiebreak.features.tasks.parser.rounds import Round, round_in
+from tiebreak.features.tasks.parser.statements import may_hold_relations, relations_in
+from tiebreak.features.tasks.parser.waves import waves_in
 from tiebreak.text.patterns import regex
 from tiebreak.text.yaml_tree import Node, YamlError, read_yaml
 

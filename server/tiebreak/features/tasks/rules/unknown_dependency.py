@@ -25,10 +25,10 @@ from tiebreak.documents.section import Section, per_section
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import ID, NUMBER, Key, is_roadmap, key_of
 from tiebreak.engine.rule import Rule
+from tiebreak.features.tasks.parser.graph import Graph
+from tiebreak.features.tasks.parser.tasks import graphs_of
+from tiebreak.features.tasks.rules.faults import Fault, findings_from
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.task_graph import Graph
-from tiebreak.formats.tasks import graphs_of
-from tiebreak.rules.tasks.faults import Fault, findings_from
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import plain
 

@@ -31,12 +31,18 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import STAGES, Mention, span_of
 from tiebreak.engine.rule import Rule
+from tiebreak.features.tasks.parser.customs import Custom
+from tiebreak.features.tasks.parser.graph import Graph, Node
+from tiebreak.features.tasks.parser.relations import Order
+from tiebreak.features.tasks.rules.faults import (
+    Fault,
+    along_dependencies,
+    as_one,
+    by_way_of,
+    circle_in,
+)
+from tiebreak.features.tasks.rules.steps.contradictions import named_steps
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.task_customs import Custom
-from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_relations import Order
-from tiebreak.rules.tasks.faults import Fault, along_dependencies, as_one, by_way_of, circle_in
-from tiebreak.rules.tasks.steps.contradictions import named_steps
 
 _DEPENDS = "depends on it"
 

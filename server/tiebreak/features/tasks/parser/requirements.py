@@ -10,7 +10,7 @@ from tiebreak.documents.roles import HISTORY, Role
 from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import NUMBER, Key, key_of, span_in
-from tiebreak.formats.task_entries import Entry, Layout, title_after
+from tiebreak.features.tasks.parser.entries import Entry, Layout, title_after
 from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import regex
 

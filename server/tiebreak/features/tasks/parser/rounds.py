@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tiebreak.documents.section import Form, Heading, Section
 from tiebreak.documents.task_ids import STAGES, Mention, Reference, mentions_in
-from tiebreak.formats.task_entries import Entry
-from tiebreak.formats.task_orders import IN_TURN, NUMBERED_STEP
-from tiebreak.formats.task_relations import caseless, edges_of, may_relate
+from tiebreak.features.tasks.parser.entries import Entry
+from tiebreak.features.tasks.parser.orders import IN_TURN, NUMBERED_STEP
+from tiebreak.features.tasks.parser.relations import caseless, edges_of, may_relate
 from tiebreak.text.patterns import regex
 
 _BEFORE_IDS = caseless(r"\W*(?:(?:tasks?|plans?|runs?|do|in parallel|parallel)\b\W*)?")

@@ -9,7 +9,7 @@ from tiebreak.documents.section import Form, Statement
 from tiebreak.documents.spans import Span
 from tiebreak.documents.statements import MAX_STATEMENT
 from tiebreak.documents.task_ids import Mention, Reference
-from tiebreak.formats.task_entries import NEEDS_LABEL
+from tiebreak.features.tasks.parser.entries import NEEDS_LABEL
 from tiebreak.text.patterns import regex
 
 OWNER: Mention = ()  # stands for the task that a statement is written under

@@ -7,8 +7,8 @@ from itertools import islice, pairwise
 from tiebreak.documents.section import Statement
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import REMARK, Mention, span_of
-from tiebreak.formats.task_entries import is_dependency_label
-from tiebreak.formats.task_relations import (
+from tiebreak.features.tasks.parser.entries import is_dependency_label
+from tiebreak.features.tasks.parser.relations import (
     HEDGE,
     OWNER,
     Need,

@@ -12,11 +12,15 @@ from tiebreak.documents.roles import BINDING
 from tiebreak.documents.section import Form, Statement
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import span_in
-from tiebreak.formats.task_relations import caseless, may_relate
-from tiebreak.language.negation import is_negative
-from tiebreak.language.words import Words, words
-from tiebreak.rules.tasks.steps.names import Name, comes_back, name_in, names_between, names_in
-from tiebreak.rules.tasks.steps.titles import (
+from tiebreak.features.tasks.parser.relations import caseless, may_relate
+from tiebreak.features.tasks.rules.steps.names import (
+    Name,
+    comes_back,
+    name_in,
+    names_between,
+    names_in,
+)
+from tiebreak.features.tasks.rules.steps.titles import (
     ARROW,
     BEFORE,
     FOLLOWS,
@@ -27,6 +31,8 @@ from tiebreak.rules.tasks.steps.titles import (
     title_above,
     title_of,
 )
+from tiebreak.language.negation import is_negative
+from tiebreak.language.words import Words, words
 from tiebreak.text.patterns import regex
 
 

@@ -9,21 +9,21 @@ from tiebreak.documents.section import Section, Statement, per_section, statemen
 from tiebreak.documents.spans import locate
 from tiebreak.engine.file_rules.too_complex import limit_reached
 from tiebreak.engine.rule import Rule
+from tiebreak.features.tasks.parser.customs import Custom
+from tiebreak.features.tasks.parser.entries import plans_work
+from tiebreak.features.tasks.parser.graph import Graph, Node
+from tiebreak.features.tasks.parser.notes import notes_in
+from tiebreak.features.tasks.parser.orders import NUMBERED_STEP
+from tiebreak.features.tasks.parser.relations import caseless
+from tiebreak.features.tasks.parser.tasks import graphs_of
+from tiebreak.features.tasks.rules.faults import Fault, circle_in, findings_from
+from tiebreak.features.tasks.rules.steps.identities import Identities, Titles
+from tiebreak.features.tasks.rules.steps.names import BUILD, RELEASE, RUN, Name
+from tiebreak.features.tasks.rules.steps.titles import Turn, field_label, turns_in
+from tiebreak.features.tasks.rules.steps.wording import Said, Tie, may_say, said_in
 from tiebreak.findings import Finding
-from tiebreak.formats.task_customs import Custom
-from tiebreak.formats.task_entries import plans_work
-from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_notes import notes_in
-from tiebreak.formats.task_orders import NUMBERED_STEP
-from tiebreak.formats.task_relations import caseless
-from tiebreak.formats.tasks import graphs_of
 from tiebreak.language.owners import owner_words, owners_of
 from tiebreak.language.words import Words, contrasted, stems, words
-from tiebreak.rules.tasks.faults import Fault, circle_in, findings_from
-from tiebreak.rules.tasks.steps.identities import Identities, Titles
-from tiebreak.rules.tasks.steps.names import BUILD, RELEASE, RUN, Name
-from tiebreak.rules.tasks.steps.titles import Turn, field_label, turns_in
-from tiebreak.rules.tasks.steps.wording import Said, Tie, may_say, said_in
 from tiebreak.text.escaping import shortened
 
 MAX_SAID = 1000

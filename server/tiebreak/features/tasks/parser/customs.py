@@ -5,7 +5,7 @@ from enum import Enum, auto
 from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import mentions_in, span_in
-from tiebreak.formats.task_relations import HEDGE, admits_sharing, caseless, may_relate
+from tiebreak.features.tasks.parser.relations import HEDGE, admits_sharing, caseless, may_relate
 
 
 class Custom(Enum):

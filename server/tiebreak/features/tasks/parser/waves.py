@@ -8,9 +8,9 @@ from tiebreak.documents.roles import Role
 from tiebreak.documents.section import Form, Section, Statement
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import ID, NUMBER, STAGES, Reference, key_of
-from tiebreak.formats.task_entries import Entry
-from tiebreak.formats.task_orders import IN_TURN, Step, scheduled
-from tiebreak.formats.task_relations import Relation, caseless
+from tiebreak.features.tasks.parser.entries import Entry
+from tiebreak.features.tasks.parser.orders import IN_TURN, Step, scheduled
+from tiebreak.features.tasks.parser.relations import Relation, caseless
 from tiebreak.text.patterns import regex
 
 _OBJECT = regex(r"\{[^{}]*\}")

@@ -1,7 +1,7 @@
 """A place in a schedule, as a number that sorts: `Sprint 2`, `3rd`, `Q1 2026`, `3 March`."""
 
-from tiebreak.formats.task_orders import NUMBERED_STEP, ROUND
-from tiebreak.formats.task_relations import caseless
+from tiebreak.features.tasks.parser.orders import NUMBERED_STEP, ROUND
+from tiebreak.features.tasks.parser.relations import caseless
 
 NO_YEAR = "no year"  # the scale of dates that may lie on both sides of New Year
 HALF_A_YEAR = 600

@@ -26,9 +26,9 @@ from tiebreak.engine.reader import Reader
 from tiebreak.engine.rule import Rule
 from tiebreak.engine.snapshot import Input, Snapshot
 from tiebreak.features.tasks.earlier_work import documents_before
+from tiebreak.features.tasks.parser.requirements import NUMBERED, Ids, ids_in
+from tiebreak.features.tasks.rules.faults import Fault, a_few, findings_from
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.requirements import NUMBERED, Ids, ids_in
-from tiebreak.rules.tasks.faults import Fault, a_few, findings_from
 
 _MAX_STRAYS = 3  # more unknown ids than this, if they are many for their series, are another's
 

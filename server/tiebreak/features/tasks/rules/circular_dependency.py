@@ -17,9 +17,9 @@ Remove the dependency that is not real, or move the part that both need into a t
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.rule import Rule
+from tiebreak.features.tasks.parser.graph import Graph, Link
+from tiebreak.features.tasks.rules.faults import Fault, along_dependencies, by_way_of
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.task_graph import Graph, Link
-from tiebreak.rules.tasks.faults import Fault, along_dependencies, by_way_of
 
 
 def check(dossier: Dossier) -> list[Finding]:

@@ -12,9 +12,9 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.spans import Span, locate
 from tiebreak.engine.file_rules.too_complex import limit_reached
 from tiebreak.engine.rule import Rule
+from tiebreak.features.tasks.parser.graph import MAX_TASKS, Graph, Link
+from tiebreak.features.tasks.parser.tasks import graphs_of
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.task_graph import MAX_TASKS, Graph, Link
-from tiebreak.formats.tasks import graphs_of
 from tiebreak.text.escaping import one_line
 from tiebreak.text.phrases import listed
 

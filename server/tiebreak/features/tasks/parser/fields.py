@@ -13,9 +13,9 @@ from tiebreak.documents.task_ids import (
     mentions_in,
     span_in,
 )
-from tiebreak.formats.task_entries import NEEDS_LABEL, is_dependency_label
-from tiebreak.formats.task_relations import caseless, edges_of, firm_part
-from tiebreak.formats.task_wording import CUE
+from tiebreak.features.tasks.parser.entries import NEEDS_LABEL, is_dependency_label
+from tiebreak.features.tasks.parser.relations import caseless, edges_of, firm_part
+from tiebreak.features.tasks.parser.wording import CUE
 from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import regex
 

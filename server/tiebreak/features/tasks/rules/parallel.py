@@ -21,12 +21,12 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import Mention
 from tiebreak.engine.rule import Rule
+from tiebreak.features.tasks.parser.customs import Custom
+from tiebreak.features.tasks.parser.entries import Entry
+from tiebreak.features.tasks.parser.graph import Graph, Node
+from tiebreak.features.tasks.parser.relations import admits_sharing
+from tiebreak.features.tasks.rules.faults import Fault, a_few, along_dependencies, as_one, by_way_of
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.task_customs import Custom
-from tiebreak.formats.task_entries import Entry
-from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_relations import admits_sharing
-from tiebreak.rules.tasks.faults import Fault, a_few, along_dependencies, as_one, by_way_of
 
 
 class _Group(Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tiebreak.documents.section import Section, Statement, statements_where
 from tiebreak.documents.task_ids import REMARK, Mention, mentions_in, span_of
-from tiebreak.formats.task_relations import (
+from tiebreak.features.tasks.parser.relations import (
     HEDGE,
     Order,
     Relation,

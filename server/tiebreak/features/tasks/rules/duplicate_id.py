@@ -19,11 +19,11 @@ from itertools import pairwise
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.task_ids import STAGES, Key
 from tiebreak.engine.rule import Rule
+from tiebreak.features.tasks.parser.entries import TAGS, Entry, Layout
+from tiebreak.features.tasks.parser.graph import Graph
+from tiebreak.features.tasks.parser.requirements import Ids, ids_in
+from tiebreak.features.tasks.rules.faults import Fault, as_one, findings_from, in_graphs
 from tiebreak.findings import Finding, Severity
-from tiebreak.formats.requirements import Ids, ids_in
-from tiebreak.formats.task_entries import TAGS, Entry, Layout
-from tiebreak.formats.task_graph import Graph
-from tiebreak.rules.tasks.faults import Fault, as_one, findings_from, in_graphs
 from tiebreak.text.escaping import shortened
 from tiebreak.text.patterns import regex
 

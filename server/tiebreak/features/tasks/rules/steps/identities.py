@@ -5,11 +5,11 @@ from typing import Generic, TypeVar
 
 from tiebreak.documents.section import Section, per_section
 from tiebreak.documents.task_ids import Key
-from tiebreak.formats.task_entries import Entry
-from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_notes import notes_in
-from tiebreak.rules.tasks.steps.names import Name
-from tiebreak.rules.tasks.steps.titles import title_of
+from tiebreak.features.tasks.parser.entries import Entry
+from tiebreak.features.tasks.parser.graph import Graph, Node
+from tiebreak.features.tasks.parser.notes import notes_in
+from tiebreak.features.tasks.rules.steps.names import Name
+from tiebreak.features.tasks.rules.steps.titles import title_of
 
 T = TypeVar("T")
 

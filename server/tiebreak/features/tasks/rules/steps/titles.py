@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from tiebreak.documents.roles import BINDING
 from tiebreak.documents.section import Cell, Form, Listing, Section, Statement, tidy
-from tiebreak.formats.task_customs import Custom, customs_in
-from tiebreak.formats.task_entries import BLOCKS_LABEL, NEEDS_LABEL
-from tiebreak.formats.task_orders import NUMBERED_STEP
-from tiebreak.formats.task_relations import caseless, is_under, may_relate
-from tiebreak.rules.tasks.steps.names import (
+from tiebreak.features.tasks.parser.customs import Custom, customs_in
+from tiebreak.features.tasks.parser.entries import BLOCKS_LABEL, NEEDS_LABEL
+from tiebreak.features.tasks.parser.orders import NUMBERED_STEP
+from tiebreak.features.tasks.parser.relations import caseless, is_under, may_relate
+from tiebreak.features.tasks.rules.steps.names import (
     Name,
     comes_back,
     name_in,
@@ -20,7 +20,7 @@ from tiebreak.rules.tasks.steps.names import (
     names_between,
     names_in,
 )
-from tiebreak.rules.tasks.steps.ranks import HALF_A_YEAR, NO_YEAR, rank_in
+from tiebreak.features.tasks.rules.steps.ranks import HALF_A_YEAR, NO_YEAR, rank_in
 from tiebreak.text.patterns import regex
 
 BEFORE = r"before|prior to|ahead of|precedes?"

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from tiebreak.documents.section import Statement
 from tiebreak.documents.task_ids import mentions_in, span_of
-from tiebreak.formats.task_entries import BLOCKS_LABEL
-from tiebreak.formats.task_fields import continues_field, fields_in, values_in
-from tiebreak.formats.task_orders import chains_in, listed_order
-from tiebreak.formats.task_relations import OWNER, Need, Relation, may_relate
-from tiebreak.formats.task_wording import CUE, worded_in
+from tiebreak.features.tasks.parser.entries import BLOCKS_LABEL
+from tiebreak.features.tasks.parser.fields import continues_field, fields_in, values_in
+from tiebreak.features.tasks.parser.orders import chains_in, listed_order
+from tiebreak.features.tasks.parser.relations import OWNER, Need, Relation, may_relate
+from tiebreak.features.tasks.parser.wording import CUE, worded_in
 from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import regex
 

@@ -8,10 +8,10 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Section
 from tiebreak.documents.spans import locate
 from tiebreak.documents.task_ids import STAGES, is_roadmap
+from tiebreak.features.tasks.parser.entries import Entry, Layout
+from tiebreak.features.tasks.parser.graph import Graph, Node
+from tiebreak.features.tasks.parser.notes import Notes, notes_in, plan_notes, roadmap_notes
 from tiebreak.findings import Location
-from tiebreak.formats.task_entries import Entry, Layout
-from tiebreak.formats.task_graph import Graph, Node
-from tiebreak.formats.task_notes import Notes, notes_in, plan_notes, roadmap_notes
 
 
 class Task(Struct, frozen=True):
