@@ -1,5 +1,6 @@
 """A small project on disk, and the steps that a user takes in it."""
 
+import asyncio
 import subprocess
 import sys
 
@@ -90,10 +91,10 @@ class Project:
         save_edits(self.root, outcome.edits)
         return outcome
 
-    def verdict(self, server, cancel=None):
+    def verdict(self, server):
         workspace = Workspace(self.root)
         model = model_for(workspace, environ=self.environ | server.environ())
-        return judge(case_for(workspace, self.target()), model, cancel)
+        return asyncio.run(judge(case_for(workspace, self.target()), model))
 
     def place(self, verdict):
         save_edits(self.root, place_verdict(Workspace(self.root), verdict).edits)

@@ -120,7 +120,10 @@ def test_one_failed_call_ends_the_other(project, server):
     assert server.hung_up.wait(10)
 
 
-def test_cancel(project, server):
+def test_an_interrupt_cancels_the_request(project, server):
     server.reply_with(Hang())
-    with pytest.raises(ActionError, match="cancelled"):
-        project.verdict(server, cancel=server.asked)
+    before, process = project.files(), project.start("ask", PLAN, **server.environ())
+    assert server.asked.wait(20)
+    process.terminate()
+    assert "The request was cancelled" in process.communicate(timeout=20)[1]
+    assert (process.returncode, project.files()) == (1, before)

@@ -1,12 +1,12 @@
 import json
 from itertools import pairwise
 
-from tests.support.model_calls import ANSWER, REQUEST, SCHEMA, backend_for, failure_of
+from tests.support.model_calls import ANSWER, REQUEST, SCHEMA, backend_for, complete, failure_of
 
 
 def test_the_command_leaves_the_model_no_way_to_act(claude, environ):
     claude.answer(ANSWER)
-    backend_for(environ | {"TIEBREAK_MODEL": "sonnet"}).complete(REQUEST)
+    complete(backend_for(environ | {"TIEBREAK_MODEL": "sonnet"}), REQUEST)
     [call] = claude.calls
     arguments = call["arguments"]
     assert {"-p", "--strict-mcp-config", "--safe-mode", "--no-session-persistence"} <= {*arguments}
@@ -19,7 +19,7 @@ def test_the_command_leaves_the_model_no_way_to_act(claude, environ):
 
 def test_verbose_output_ends_with_the_result(claude, environ):
     claude.behave([[{"type": "system"}, {"subtype": "success", "structured_output": ANSWER}]])
-    assert backend_for(environ).complete(REQUEST) == ANSWER
+    assert complete(backend_for(environ), REQUEST) == ANSWER
 
 
 def test_only_a_success_is_an_answer(claude, environ):

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.support.model_calls import ANSWER, REQUEST, SCHEMA, backend_for, failure_of
+from tests.support.model_calls import ANSWER, REQUEST, SCHEMA, backend_for, complete, failure_of
 
 
 def message(text):
@@ -13,7 +13,7 @@ def message(text):
 
 def test_the_command_switches_off_what_this_version_has(codex, environ):
     codex.answer(ANSWER, mcp='[{"name": "files"}, {"name": "a.b"}]')
-    backend_for(environ, codex_model="small").complete(replace(REQUEST, reasoning="low"))
+    complete(backend_for(environ, codex_model="small"), replace(REQUEST, reasoning="low"))
     [call] = codex.calls
     flags = set(pairwise(call["arguments"]))
     assert flags >= {
@@ -48,7 +48,7 @@ def test_nothing_is_sent_to_a_version_that_cannot_be_locked_down(codex, environ,
 def test_the_last_message_counts_and_a_passing_error_does_not(codex, environ):
     retry = {"type": "error", "message": "Reconnecting 1/5"}
     codex.behave([message("Hm."), retry, message(json.dumps(ANSWER)), {"type": "turn.completed"}])
-    assert backend_for(environ).complete(REQUEST) == ANSWER
+    assert complete(backend_for(environ), REQUEST) == ANSWER
 
 
 def test_an_unfinished_turn_is_no_answer(codex, environ):

@@ -1,10 +1,9 @@
 """What holds for both command-line back ends."""
 
+import asyncio
 import signal
 import subprocess
 import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,10 +14,12 @@ from tests.support.model_calls import (
     REQUEST,
     assert_ended,
     backend_for,
+    cancel,
+    complete,
     eventually,
     failure_of,
 )
-from tiebreak.models.backends import Cancelled, PromptTooLong
+from tiebreak.models.backends import PromptTooLong
 
 
 @pytest.fixture(params=["codex", "claude"])
@@ -29,7 +30,7 @@ def cli(request):
 def test_text_goes_on_stdin_in_a_folder_that_is_then_removed(cli, environ):
     cli.answer(ANSWER)
     request = replace(REQUEST, prompt=REQUEST.prompt * 10_000)
-    assert backend_for(environ).complete(request) == ANSWER
+    assert complete(backend_for(environ), request) == ANSWER
     [call] = cli.calls
     assert call["stdin"] == request.prompt
     assert "Redis" not in str(call["arguments"])
@@ -42,8 +43,8 @@ def test_auto_hands_on_no_key_that_it_merely_found(cli, environ):
     cli.answer(ANSWER)
     key = {"codex": "CODEX_API_KEY", "claude": "ANTHROPIC_API_KEY"}[cli.name]
     given = environ | {key: "k", "TIEBREAK_API_KEY": "k", "PATH": f"..:{environ['PATH']}:"}
-    backend_for(given).complete(REQUEST)
-    backend_for(given | {"TIEBREAK_BACKEND": cli.name}).complete(REQUEST)
+    complete(backend_for(given), REQUEST)
+    complete(backend_for(given | {"TIEBREAK_BACKEND": cli.name}), REQUEST)
     found, named = (call["environ"] for call in cli.calls)
     assert key not in found
     assert named[key] == "k"
@@ -112,10 +113,6 @@ def test_a_request_that_cannot_succeed_starts_nothing(codex, environ, config):
     backend = backend_for(environ)
     assert "2,000" in failure_of(backend, replace(REQUEST, prompt="word " * 2000), PromptTooLong)
     assert "reasoning level" in failure_of(backend, replace(REQUEST, reasoning="high -c x=y"))
-    cancel = threading.Event()
-    cancel.set()
-    with pytest.raises(Cancelled):
-        backend.complete(REQUEST, cancel)
     assert codex.calls == []
 
 
@@ -125,38 +122,36 @@ def test_a_timeout_ends_the_program_and_its_child(claude, environ):
     assert_ended(claude.calls[0]["pids"])
 
 
-def test_a_second_call_runs_beside_one_that_is_then_cancelled(cli, environ):
-    backend, cancel = backend_for(environ), threading.Event()
+async def test_a_second_call_runs_beside_one_that_is_then_cancelled(cli, environ):
+    backend = backend_for(environ)
     cli.behave(hang=True)
-    with ThreadPoolExecutor() as pool:
-        first = pool.submit(backend.complete, REQUEST, cancel)
-        [call] = eventually(lambda: cli.calls)
-        cli.answer(ANSWER)
-        assert backend.complete(REQUEST) == ANSWER
-        assert not first.done()
-        cancel.set()
-        assert isinstance(first.exception(), Cancelled)
+    first = asyncio.create_task(backend.complete(REQUEST))
+    [call] = await asyncio.to_thread(eventually, lambda: cli.calls)
+    cli.answer(ANSWER)
+    assert await backend.complete(REQUEST) == ANSWER
+    assert not first.done()
+    await cancel(first)
     assert_ended(call["pids"])
 
 
 CALLER = """
-import sys, threading
-from concurrent.futures import ThreadPoolExecutor
+import asyncio, sys
 from tiebreak.models.backends import *
 call = choose_backend(load_user_settings()).backend.complete
 request = Request("s", "p", {})
+async def leave_it_running():
+    task = asyncio.create_task(call(request))
+    await asyncio.to_thread(sys.stdin.read)
 """
 
 
 @pytest.mark.parametrize(
     ("start", "ending"),
     [
-        ("call(request)", signal.SIGINT),
-        ("call(request)", signal.SIGTERM),
-        ("call(request)", signal.SIGKILL),
-        ("threading.Thread(target=call, args=[request]).start()", None),
-        ("threading.Thread(target=call, args=[request], daemon=True).start()", None),
-        ("ThreadPoolExecutor().submit(call, request)", None),
+        ("asyncio.run(call(request))", signal.SIGINT),
+        ("asyncio.run(call(request))", signal.SIGTERM),
+        ("asyncio.run(call(request))", signal.SIGKILL),
+        ("asyncio.run(leave_it_running())", None),
     ],
 )
 def test_no_process_outlives_tiebreak(claude, environ, tmp_path, start, ending):

@@ -1,14 +1,21 @@
 """The two HTTP back ends, against a loopback server."""
 
+import asyncio
 import json
 import socket
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
-from tests.support.model_calls import ANSWER, REQUEST, SCHEMA, backend_for, failure_of
+from tests.support.model_calls import (
+    ANSWER,
+    REQUEST,
+    SCHEMA,
+    backend_for,
+    cancel,
+    complete,
+    failure_of,
+)
 from tests.support.model_server import (
     CutShort,
     Disconnect,
@@ -18,7 +25,7 @@ from tests.support.model_server import (
     Raw,
     Refusal,
 )
-from tiebreak.models.backends import Cancelled, PromptTooLong
+from tiebreak.models.backends import PromptTooLong
 
 KEY = "open-sesame-0123456789"
 AT_ONCE = {"retry-after": "0"}
@@ -36,7 +43,7 @@ def backend(settings):
 
 def test_an_answer(backend, server):
     server.reply_with(ANSWER)
-    assert backend.complete(REQUEST) == ANSWER
+    assert complete(backend, REQUEST) == ANSWER
     [sent] = server.requests
     assert (sent.system, sent.prompt, sent.schema) == (REQUEST.system, REQUEST.prompt, SCHEMA)
     if backend.name == "openai":
@@ -50,11 +57,11 @@ def test_an_answer(backend, server):
 
 
 def test_a_url_is_the_host_the_root_or_the_endpoint(settings, server):
-    backend_for(settings).complete(REQUEST)
+    complete(backend_for(settings), REQUEST)
     endpoint = server.requests[0].path
     for path in ("", "/", "/v1/", endpoint):
         url = f"http://127.0.0.1:{server.port}{path}"
-        backend_for(settings | {"TIEBREAK_BASE_URL": url}).complete(REQUEST)
+        complete(backend_for(settings | {"TIEBREAK_BASE_URL": url}), REQUEST)
     assert [sent.path for sent in server.requests] == [endpoint] * 5
 
 
@@ -63,7 +70,7 @@ def test_a_key_that_is_merely_in_the_environment_is_not_sent(settings, server, m
     for name in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY"):
         settings[name] = KEY
         monkeypatch.setenv(name, KEY)
-    backend_for(settings).complete(REQUEST)
+    complete(backend_for(settings), REQUEST)
     assert KEY not in str(server.requests[0].headers)
 
 
@@ -98,7 +105,7 @@ def test_a_failure_is_one_clear_message(backend, server, reply, words, tries):
 
 def test_a_passing_fault_is_retried(backend, server):
     server.reply_with(HttpError(503, headers=AT_ONCE), HttpError(408, headers=AT_ONCE), ANSWER)
-    assert backend.complete(REQUEST) == ANSWER
+    assert complete(backend, REQUEST) == ANSWER
 
 
 @pytest.mark.parametrize(
@@ -124,7 +131,7 @@ def test_a_prompt_that_the_server_cuts_in_silence(environ, server):
     server.reply_with(Raw({"choices": choices, "usage": {"prompt_tokens": 2048}}))
     assert "read only 2,048" in failure_of(backend, request, PromptTooLong)
     server.reply_with(Raw({"choices": choices, "usage": {"prompt_tokens": 3020}}))
-    assert backend.complete(request) == ANSWER
+    assert complete(backend, request) == ANSWER
 
 
 def test_anthropic_is_sent_no_bounds_but_is_held_to_them(environ, server):
@@ -141,7 +148,7 @@ def test_anthropic_thinking_and_stop_reasons(environ, server):
         {"type": "text", "text": json.dumps(ANSWER)},
     ]
     server.reply_with(Raw({"content": content, "stop_reason": "end_turn"}))
-    assert backend.complete(REQUEST) == ANSWER
+    assert complete(backend, REQUEST) == ANSWER
     server.reply_with(Raw({"content": content, "stop_reason": "schema_enforcement_failed"}))
     assert "malformed" in failure_of(backend)
     server.reply_with(Raw({"content": content, "stop_reason": "model_context_window_exceeded"}))
@@ -161,7 +168,7 @@ def test_text_for_this_machine_passes_by_a_proxy(backend, server, monkeypatch):
         monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{proxy.port}")
         monkeypatch.delenv("no_proxy", raising=False)
         monkeypatch.delenv("NO_PROXY", raising=False)
-        assert backend.complete(REQUEST) == ANSWER
+        assert complete(backend, REQUEST) == ANSWER
 
 
 def test_a_server_that_is_not_running(settings):
@@ -176,13 +183,10 @@ def test_a_timeout(backend, server):
     assert "within 0.2 s" in failure_of(backend, replace(REQUEST, timeout=0.2))
 
 
-def test_a_second_call_runs_beside_one_that_is_then_cancelled(backend, server):
+async def test_a_second_call_runs_beside_one_that_is_then_cancelled(backend, server):
     server.reply_with(Hang(), ANSWER)
-    cancel = threading.Event()
-    with ThreadPoolExecutor() as pool:
-        first = pool.submit(backend.complete, REQUEST, cancel)
-        assert server.asked.wait(20)
-        assert backend.complete(REQUEST) == ANSWER
-        cancel.set()
-        assert isinstance(first.exception(), Cancelled)
+    first = asyncio.create_task(backend.complete(REQUEST))
+    assert await asyncio.to_thread(server.asked.wait, 20)
+    assert await backend.complete(REQUEST) == ANSWER
+    await cancel(first)
     assert server.hung_up.wait(20)

@@ -3,9 +3,9 @@
 The model is too small to judge anything. These tests show that the plumbing is right.
 """
 
+import asyncio
 import socket
 import subprocess
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,8 +16,8 @@ import pytest
 
 from tests.actions.project import SPEC, Project
 from tests.review.plans import disagreeing
-from tests.support.model_calls import backend_for, eventually, failure_of
-from tiebreak.models.backends import Cancelled, PromptTooLong, Request
+from tests.support.model_calls import backend_for, cancel, complete, eventually, failure_of
+from tiebreak.models.backends import PromptTooLong, Request
 
 TOOLS = Path(__file__).parents[2] / ".tools"
 KEY = "open-sesame"
@@ -90,7 +90,7 @@ def environ(url, tmp_path):
 
 
 def test_the_model_reads_the_prompt(environ):
-    assert "Paris" in backend_for(environ).complete(QUESTION)["capital"]
+    assert "Paris" in complete(backend_for(environ), QUESTION)["capital"]
 
 
 def test_the_server_holds_two_calls_at_once_to_the_schema(environ):
@@ -113,17 +113,14 @@ def test_a_wrong_key(environ):
     assert "Check api_key" in message
 
 
-def test_cancelling_stops_the_servers_work(environ, url):
+async def test_cancelling_stops_the_servers_work(environ, url):
     def busy():
         return any(slot["is_processing"] for slot in get(f"{url}/slots").json())
 
     request = replace(QUESTION, schema=object_of(essay={"type": "string", "minLength": 1900}))
-    cancel = threading.Event()
-    with ThreadPoolExecutor() as pool:
-        call = pool.submit(backend_for(environ).complete, request, cancel)
-        eventually(busy)
-        cancel.set()
-        assert isinstance(call.exception(), Cancelled)
+    call = asyncio.create_task(backend_for(environ).complete(request))
+    await asyncio.to_thread(eventually, busy)
+    await cancel(call)
     # The server looks for a closed connection only after a second with no other request.
     eventually(lambda: not busy(), seconds=10, pause=2)
 

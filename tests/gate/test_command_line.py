@@ -65,7 +65,8 @@ def attempt(model, tmp_path):
 
 
 def test_no_command_is_missing_here():
-    able = (file for file in SOURCE.glob("cli/commands/*.py") if "model_for" in file.read_text())
+    ways = re.compile("model_for|TerminalHost")
+    able = (file for file in SOURCE.glob("cli/commands/*.py") if ways.search(file.read_text()))
     assert {file.stem for file in able} - {"doctor"} == {each.split()[0] for each in CALLS}
 
 

@@ -92,7 +92,7 @@ def test_no_command_is_missing_here():
     able = {
         module.NAME.removeprefix("tiebreak.")
         for module in modules_of(commands)
-        if graph.chain_exists(module.__name__, "tiebreak.lsp.model_calls")
+        if graph.chain_exists(module.__name__, "tiebreak.lsp.host")
     }
     assert able - {"showFiles"} == {*COMMANDS}
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from tests.support.frozen import thaw
-from tiebreak.lsp.consent import is_agreed
 from tiebreak.models.backends import choose_backend, load_user_settings
+from tiebreak.models.consent import Consent
 
 OLLAMA = {"backend": "openai", "baseUrl": "http://localhost:11434/v1"}
 
@@ -28,6 +28,6 @@ def test_a_stored_consent(tmp_path, monkeypatch, settings, counts):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     environ = {"TIEBREAK_API_KEY": "k", "HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
     backend = choose_backend(load_user_settings({"model": "m"} | settings, environ)).backend
-    assert not is_agreed(backend)
+    assert not Consent().is_given(backend)
     thaw("consent-1.json", tmp_path)
-    assert is_agreed(backend) == counts
+    assert Consent().is_given(backend) == counts

@@ -32,9 +32,9 @@ def test_a_conclusion_follows_its_brief_and_passes_its_own_checks(desk):
 def test_each_judgment_is_made_in_both_orders_with_no_names(desk, monkeypatch):
     requests, complete = [], BaseBackend.complete
 
-    def noting(backend, request, cancel):
+    def noting(backend, request):
         requests.append(request)
-        return complete(backend, request, cancel)
+        return complete(backend, request)
 
     monkeypatch.setattr(BaseBackend, "complete", noting)
     desk.mediate(ALPHA, BETA, "--appendix-d")

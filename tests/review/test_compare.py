@@ -101,11 +101,13 @@ def test_a_folder_with_no_reports_needs_no_model(project):
     assert "Nothing to judge" in out
 
 
-def test_a_failure_while_judging_changes_no_file(reports, server):
+def test_a_failure_while_judging_keeps_the_reading(reports, server):
     server.reply_with(finding(REPORTS), HttpError(401))
-    before = reports.files()
     assert reports.run("ask", "notes", "--into", "advice.md", **server.environ())[0] == 1
-    assert reports.files() == before
+    assert not (reports.root / "advice.md").exists()
+    server.respond = reporting(REPORTS, "before anything else")
+    assert reports.run("ask", "notes", "--into", "advice.md", **server.environ())[0] == 0
+    assert sum("conflicts" in each.schema["properties"] for each in server.requests) == 1
 
 
 @pytest.mark.parametrize(("lines", "verdicts"), [("4-5", 1), ("7-7", 0)])

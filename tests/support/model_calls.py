@@ -1,5 +1,6 @@
 """Small helpers for tests that call a back end."""
 
+import asyncio
 import subprocess
 import time
 
@@ -23,10 +24,20 @@ def backend_for(environ, **options):
     return choice.backend
 
 
+def complete(backend, request):
+    return asyncio.run(backend.complete(request))
+
+
+async def cancel(call):
+    call.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await call
+
+
 def failure_of(backend, request=REQUEST, kind=BackendError):
     """The message of a call that must fail with exactly this kind of error."""
     with pytest.raises(BackendError) as caught:
-        backend.complete(request)
+        complete(backend, request)
     assert type(caught.value) is kind, caught.value
     assert str(caught.value).isprintable()
     return str(caught.value)

@@ -71,18 +71,18 @@ def test_the_models_prose_adds_no_structure(tmp_path, server):
     assert findings(tmp_path) == []
 
 
-def test_the_model_is_asked_for_little_reasoning(tmp_path):
+async def test_the_model_is_asked_for_little_reasoning(tmp_path):
     asked = []
 
     class Backend:
-        context_tokens, model = 8000, "stand-in"
+        context_tokens, model, destination = 8000, "stand-in", "here"
 
-        def complete(self, request, cancel):
+        async def complete(self, request):
             asked.append(request.reasoning)
             return review()
 
     gathered = gather(Workspace(Folder(tmp_path, REVIEWS).root), FOLDER, Options())
-    consult(gathered, Model(Backend(), "", 30, "high", Gate(tmp_path)))
+    await consult(gathered, Model(Backend(), "", 30, "high", Gate(tmp_path)))
     assert asked == ["low"]
 
 

@@ -1,8 +1,6 @@
 """What `review` and `ask` share: who reads, a back end or whoever is handed the prompt."""
 
-import signal
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -13,15 +11,11 @@ from tiebreak.cli.targets import by_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
 from tiebreak.features.review.flows.reading import (
     Reading,
-    Result,
-    parts_for,
     printed_prompt,
-    read,
     unread,
 )
-from tiebreak.models.backends import Cancelled, estimate_tokens
+from tiebreak.models.backends import estimate_tokens
 from tiebreak.models.gate import Banned
-from tiebreak.models.model import Model
 from tiebreak.outcome import ActionError
 from tiebreak.text.phrases import listed_files
 from tiebreak.workspace.root import absolute
@@ -93,27 +87,3 @@ def answer_in(file: BinaryIO | None, print_prompt: bool) -> str | None:
         return data.decode()
     except UnicodeDecodeError:
         raise ActionError("The answer is not UTF-8. Save it as UTF-8.") from None
-
-
-@contextmanager
-def cancellable() -> Iterator[None]:
-    """Leaving by an exception ends the model's processes too."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    except KeyboardInterrupt:
-        raise ActionError(str(Cancelled())) from None
-
-
-def announce(what: str, files: Collection[str], model: Model, calls: int = 1) -> None:
-    model.gate.admit_to_backend(files)
-    names = listed_files([shown(model.gate.root, path) for path in files])
-    how = f", in {calls} calls" if calls > 1 else ""
-    tell(f"Sending {what} of {names} to {model.backend.destination}{how}…")
-
-
-def announced(reading: Reading, model: Model) -> Result:
-    if reading.excerpts and not reading.receipt_from(model):
-        lines, calls = sum(e.size for e in reading.excerpts), len(parts_for(reading, model)[0])
-        announce(f"{lines:,} lines", reading.files, model, calls)
-    return read(reading, model)

@@ -1,55 +1,21 @@
-"""A model's review in the editor: on request, and on save for a user who has switched that on."""
+"""Starts a review at each save, for a user who has switched that on."""
 
-import posixpath
-from collections.abc import Mapping, Sequence
+from functools import partial
 
-from lsprotocol import types
 from msgspec import Struct
 
 from tiebreak.documents.document import Document
-from tiebreak.features.review.flows.reading import Reading, Result, read
-from tiebreak.features.review.flows.review import (
-    keep,
-    layouts_to_review,
-    layouts_touched,
-    readings_of,
-    refuse_if_it_cannot_be_kept,
-    summary,
-)
-from tiebreak.features.tiebreaker.flows.compare import files_in
-from tiebreak.lsp.model_calls import in_thread, only_one, permitted_model
-from tiebreak.lsp.outcomes import current_project, failures_shown
+from tiebreak.features.review.flows.flow import review
+from tiebreak.features.review.flows.reading import Reading, Result
+from tiebreak.features.review.flows.review import is_reviewed_on_save, layouts_touched, readings_of
+from tiebreak.lsp.host import EditorHost
+from tiebreak.lsp.outcomes import failures_shown
 from tiebreak.lsp.server import Server
-from tiebreak.models.gate import Banned, Gate
-from tiebreak.models.model import Model, reviews_on_save
+from tiebreak.models.model import reviews_on_save
 from tiebreak.outcome import ActionError
-
-_MAX_SHOWN = 2  # a notification has room for no more
-
-
-async def review_dossier(server: Server, uri: str) -> None:
-    with failures_shown(server):
-        if not _is_in_a_dossier(server, uri):
-            server.tell("Nothing to review: this file is no plan, spec or research report.")
-            return
-        files = files_in(_readings(server, uri, None))
-        if not files:
-            server.tell("Nothing to review: this dossier has no text.")
-        elif model := await permitted_model(server, uri, files):
-            with only_one(("review", uri), "A review of this file"):
-                results = await _review(server, uri, model, None)
-            if results is None:
-                server.tell("The review was cancelled, and nothing was changed.")
-            for result in results or ():
-                server.tell(summary(current_project(server, uri).workspace, result))
-                tell_caveats(server, result.caveats)
-
-
-def tell_caveats(server: Server, caveats: Sequence[str]) -> None:
-    if caveats:
-        _log(server, caveats)
-        more = ["Tiebreak's log has the rest."] if caveats[_MAX_SHOWN:] else []
-        server.tell(" ".join([*caveats[:_MAX_SHOWN], *more]), types.MessageType.Warning)
+from tiebreak.session.calls import NoConsent
+from tiebreak.session.host import Cancelled
+from tiebreak.workspace.workspace import Workspace
 
 
 class _Watched(Struct):
@@ -86,24 +52,17 @@ class SaveReviewer:
             self._server.in_background(self._catch_up(uri, path, file))
 
     async def _catch_up(self, uri: str, path: str, file: _Watched) -> None:
-        server = self._server
-        with failures_shown(server):
+        host = EditorHost(self._server, uri)
+        with failures_shown(self._server):
             try:
-                while file.saved != file.reviewed and _may_be_reviewed(server, uri):
-                    text, earlier = file.saved, {path: Document(path, file.reviewed)}
-                    files = files_in(_readings(server, uri, earlier))
-                    if not files:
-                        file.reviewed = text
-                        return
-                    model = await permitted_model(server, uri, files)
-                    if model is None:
-                        self._declined_under = server.options
-                        return
-                    results = await _review(server, uri, model, earlier)
-                    if results is None:
-                        return
-                    file.reviewed, self._last_failure = text, ""
-                    _log(server, [each for result in results for each in result.caveats])
+                while file.saved != file.reviewed and is_reviewed_on_save(host.workspace(), path):
+                    text, changes = file.saved, partial(_changes, Document(path, file.reviewed))
+                    await review(host, changes, self._report, waits=True)
+                    file.reviewed = text
+            except NoConsent:
+                self._declined_under = self._server.options
+            except Cancelled:
+                pass  # the next save takes these changes along
             except ActionError as error:
                 # The same fault at every save would be worse than none.
                 if str(error) != self._last_failure:
@@ -112,57 +71,11 @@ class SaveReviewer:
             finally:
                 file.is_busy = False
 
-
-async def _review(
-    server: Server, uri: str, model: Model, earlier: Mapping[str, Document] | None
-) -> list[Result] | None:
-    """None if the user cancels."""
-    readings = _readings(server, uri, earlier)
-    if not readings:
-        return []
-    refuse_if_it_cannot_be_kept(current_project(server, uri).workspace)
-    title = f"Asking {model.backend.name} to review {readings[0].layout.name}"
-    results = await read_all(server, title, readings, model)
-    for result in results or ():
-        keep(current_project(server, uri).workspace, result)
-    current_project(server, uri)  # publishes what was kept
-    return results
+    def _report(self, result: Result) -> None:
+        self._last_failure = ""
+        if result.caveats:
+            self._server.log("\n".join(result.caveats))
 
 
-async def read_all(
-    server: Server, title: str, readings: Sequence[Reading], model: Model
-) -> list[Result] | None:
-    """None if the user cancels."""
-    if not readings:
-        return []
-    return await in_thread(
-        server, title, files_in(readings), lambda cancel: [read(r, model, cancel) for r in readings]
-    )
-
-
-def _readings(server: Server, uri: str, earlier: Mapping[str, Document] | None) -> list[Reading]:
-    workspace, path = current_project(server, uri).workspace, server.projects.locate(uri)[1]
-    layouts = (layouts_to_review if earlier is None else layouts_touched)(workspace, path)
-    return readings_of(workspace, layouts, earlier)
-
-
-def _is_in_a_dossier(server: Server, uri: str) -> bool:
-    workspace = current_project(server, uri).workspace
-    return bool(layouts_to_review(workspace, server.projects.locate(uri)[1]))
-
-
-def _may_be_reviewed(server: Server, uri: str) -> bool:
-    """To save a file is not to name it, so one that git ignores stays here."""
-    workspace, path = current_project(server, uri).workspace, server.projects.locate(uri)[1]
-    if path not in workspace.files.listing.within(posixpath.dirname(path)):
-        return False
-    try:
-        Gate(workspace.root).admit([path])
-    except Banned:
-        return False
-    return _is_in_a_dossier(server, uri)
-
-
-def _log(server: Server, lines: Sequence[str]) -> None:
-    if lines:
-        server.log("\n".join(lines))
+def _changes(earlier: Document, workspace: Workspace) -> list[Reading]:
+    return readings_of(workspace, layouts_touched(workspace, earlier.path), {earlier.path: earlier})

@@ -15,6 +15,7 @@ from tiebreak.lsp.options import Options
 from tiebreak.lsp.parts import contained
 from tiebreak.lsp.projects import Projects
 from tiebreak.lsp.wire import Protocol
+from tiebreak.session.session import Session
 from tiebreak.text.inline import for_message
 
 _log = logging.getLogger(__name__)
@@ -31,6 +32,7 @@ class Server(LanguageServer):
             protocol_cls=Protocol,
         )
         self.options = Options()
+        self.session = Session()
         self.projects = Projects(lambda problem: self.tell(problem, types.MessageType.Error))
         self.is_stopping = False
         self.shows_documents = False

@@ -4,16 +4,19 @@ from collections.abc import Iterable
 
 from lsprotocol import types
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.documents.document import Document
 from tiebreak.findings import Finding, Location
 from tiebreak.lsp.project import Project
 from tiebreak.lsp.server import Server
+from tiebreak.session.session import Session
 
 _MAX_FINDINGS = 5  # more would not fit in a hover or a menu
 
 
 class Spot(Struct, frozen=True):
+    session: Session
     project: Project
     document: Document
     start: tuple[int, int]  # a line and a column, as the core counts them
@@ -52,7 +55,7 @@ class Spot(Struct, frozen=True):
 
     def findings_near(self) -> list[tuple[Finding, int]]:
         """Those here, else those on the same lines: nobody should have to aim the cursor."""
-        lines = Spot(self.project, self.document, (self.start[0], 1), (self.end[0] + 1, 0))
+        lines = replace(self, start=(self.start[0], 1), end=(self.end[0] + 1, 0))
         return self.findings() or lines.findings()
 
 
@@ -64,4 +67,6 @@ def spot_at(server: Server, uri: str, start: types.Position, end: types.Position
     document, ruler = project.workspace.document(path), project.ruler(path)
     if document is None:
         return None
-    return Spot(project, document, ruler.line_and_column(start), ruler.line_and_column(end))
+    return Spot(
+        server.session, project, document, ruler.line_and_column(start), ruler.line_and_column(end)
+    )

@@ -4,7 +4,6 @@ The settings are read afresh each time, so a ban also stops a request that is un
 """
 
 import json
-import threading
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,7 +22,7 @@ class Banned(ActionError):
 
 
 class Gate(Struct, frozen=True):
-    """Safe in any thread. Paths are relative to `root`."""
+    """Paths are relative to `root`."""
 
     root: Path
     home: Path | None = None  # the user's, who may have a talisman.yml
@@ -49,15 +48,11 @@ class Gate(Struct, frozen=True):
             if ban := talisman_ban_on(self.root, paths, self.home):
                 raise Banned(f"The tiebreaker is switched off: {ban}.")
 
-    def send(
-        self,
-        backend: Backend,
-        request: Request,
-        paths: Collection[str],
-        cancel: threading.Event | None,
+    async def send(
+        self, backend: Backend, request: Request, paths: Collection[str]
     ) -> dict[str, Any]:
         self.admit_to_backend(paths)
-        return backend.complete(request, cancel)
+        return await backend.complete(request)
 
 
 def printed(request: Request, origins: Iterable[tuple[Gate, Collection[str]]]) -> str:

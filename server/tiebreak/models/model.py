@@ -1,23 +1,40 @@
 """The model that a workspace may use: the user's back end, behind the repository's gate."""
 
+import asyncio
+import dataclasses
+import hashlib
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tiebreak.models.backends import (
     REASONING_LEVELS,
     Backend,
+    BackendError,
+    Request,
     UserSettingsError,
     choose_backend,
     load_user_settings,
 )
+from tiebreak.models.fence import wording_of
 from tiebreak.models.gate import Gate
 from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.workspace.settings import SettingsError
 from tiebreak.workspace.talisman import read_talisman
 from tiebreak.workspace.workspace import Workspace
+
+Answers = dict[str, dict[str, Any]]  # by a digest of the model and the request
+
+_MAX_SPARE = 200
+
+
+class CallFailed(ActionError):
+    """A back end gave no answer."""
 
 
 class Model(Struct, frozen=True):
@@ -26,10 +43,55 @@ class Model(Struct, frozen=True):
     timeout: float
     reasoning: str
     gate: Gate
+    spare: Answers = field(default_factory=dict)  # paid for by work that then broke off
+    paid: Answers = field(default_factory=dict)
 
     @property
     def name(self) -> str:
         return self.backend.model or self.backend.name
+
+    async def answer(
+        self, request: Request, files: Collection[str], reasoning: str = ""
+    ) -> dict[str, Any]:
+        """`files` are those that the text came from."""
+        request = dataclasses.replace(
+            request, reasoning=reasoning or self.reasoning, timeout=self.timeout
+        )
+        asked = self.backend.destination, self.name, request.reasoning, wording_of(request)
+        key = hashlib.sha256("\0".join(asked).encode(errors="replace")).hexdigest()
+        answer = self.spare.pop(key, None)
+        try:
+            answer = answer or await self.gate.send(self.backend, request, files)
+        except BackendError as error:
+            raise CallFailed(str(error)) from error
+        self.paid[key] = answer
+        return answer
+
+    async def answers(
+        self, requests: Sequence[Request], files: Collection[str], reasoning: str = ""
+    ) -> list[dict[str, Any]]:
+        """Asks them all at once. The first failure stops the rest."""
+        try:
+            async with asyncio.TaskGroup() as group:
+                calls = [group.create_task(self.answer(r, files, reasoning)) for r in requests]
+        except ExceptionGroup as failures:
+            raise failures.exceptions[0] from None
+        return [call.result() for call in calls]
+
+    @contextmanager
+    def resumable(self) -> Iterator["Model"]:
+        """For calls that are of use only together: if one fails, a new try reuses the others.
+
+        Any other failure may lie in the answers themselves, so those are asked for again.
+        """
+        model = replace(self, paid={})
+        try:
+            yield model
+        except (CallFailed, asyncio.CancelledError):
+            self.spare.update(model.paid)
+            for key in list(self.spare)[:-_MAX_SPARE]:
+                del self.spare[key]
+            raise
 
 
 def reviews_on_save(editor: Mapping[str, object]) -> bool:
@@ -46,6 +108,7 @@ def model_for(
     environ: Mapping[str, str] = os.environ,
     *,
     files: Collection[str] = (),
+    supplied: Backend | None = None,
 ) -> Model:
     """`editor` holds the editor's user settings. Nothing is run or contacted.
 
@@ -64,7 +127,7 @@ def model_for(
             "`codex.research_tiebreaker.reasoning` in talisman.yml must be one of: "
             f"{', '.join(REASONING_LEVELS)}."
         )
-    choice = choose_backend(settings, codex_model=talisman.model)
+    choice = choose_backend(settings, codex_model=talisman.model, supplied=supplied)
     if choice.backend is None:
         raise ActionError(choice.reason)
     return Model(choice.backend, choice.reason, talisman.timeout, talisman.reasoning, gate)

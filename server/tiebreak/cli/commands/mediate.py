@@ -1,37 +1,22 @@
 import os
+from functools import partial
 from pathlib import Path
 
 import click
 
-from tiebreak.cli.acting import reporting_failure, save, tell
-from tiebreak.cli.reading import announce, cancellable
+from tiebreak.cli.acting import reporting_failure, tell
+from tiebreak.cli.host import TerminalHost, run
 from tiebreak.cli.targets import open_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
 from tiebreak.documents.kinds import is_markdown
-from tiebreak.features.mediation.flows.draft import Draft
-from tiebreak.features.mediation.flows.inputs import Inputs, gather
-from tiebreak.features.mediation.flows.mediating import drafted
-from tiebreak.features.mediation.flows.mediator import Mediator, read_remarks
+from tiebreak.features.mediation.flows import flow
+from tiebreak.features.mediation.flows.inputs import Inputs
 from tiebreak.features.mediation.flows.options import ModeName, Options
-from tiebreak.features.mediation.flows.reopening import inputs_of, reopen
-from tiebreak.features.mediation.flows.revising import (
-    answered,
-    refuse_if_nothing_is_proposed,
-    revised,
-)
 from tiebreak.features.mediation.flows.saving import (
-    changed,
-    refuse_if_taken,
-    save_new,
     summary_of,
     usual_path,
 )
-from tiebreak.features.mediation.flows.scaffold import scaffold
-from tiebreak.features.mediation.flows.sections import pieces_named
-from tiebreak.features.mediation.parser.outcome import has_appendix
-from tiebreak.models.model import Model, model_for
-from tiebreak.outcome import ActionError, BadSettings
-from tiebreak.workspace import writing
+from tiebreak.outcome import Outcome
 from tiebreak.workspace.workspace import Workspace
 
 _STDOUT = "-"
@@ -108,7 +93,7 @@ def mediate(
         appendix_d is not None and not second and workspace.files.affiliation(path).mediation
     )
     allowed = Options() if is_revision else Options(appendix_d=appendix_d, scaffold=is_bare)
-    with reporting_failure(), cancellable():
+    with reporting_failure():
         if not (is_revision or is_answer):
             target = None if output is None else output if output == _STDOUT else relative(output)
             _create(workspace, path, options, target, force)
@@ -117,68 +102,31 @@ def mediate(
                 "A conclusion is changed where it is. Give only that file, with either "
                 "--revise and --section, or an answer on Appendix D."
             )
-        elif is_revision:
-            _revise(
-                workspace, reopen(workspace, path), read_remarks(revise or "", sections), sections
-            )
         else:
-            _answer(workspace, reopen(workspace, path), options)
+            host = TerminalHost(workspace, partial(_report_change, shown(workspace.root, path)))
+            if is_revision:
+                run(flow.revise(host, path, sections, revise or ""))
+            else:
+                run(flow.answer(host, path, bool(appendix_d), is_bare=is_bare))
 
 
 def _create(
     workspace: Workspace, first: str, options: Options, output: str | None, force: bool
 ) -> None:
-    inputs = gather(workspace, first, options)
-    is_printed = output == _STDOUT
-    path = usual_path(inputs) if is_printed or output is None else output
-    if not is_markdown(path):
+    is_saved = output != _STDOUT
+    named = output if is_saved else None
+    if named is not None and not is_markdown(named):
         raise BadUsage("--output must name a Markdown file, so that it is checked.")
-    if not is_printed:
-        refuse_if_taken(workspace, inputs, path, force)
-    model = _model_if_any(workspace, options, inputs.files)
-    draft = drafted(_mediator(inputs, model), path) if model else scaffold(inputs, path)
-    tell(*(f"Gap: {gap}" for gap in draft.gate.declared))
-    if is_printed:
-        say(inert(draft.text).rstrip())
-    else:
-        save_new(workspace, inputs, draft, force)
-        say(inert(shown(workspace.root, path)))
+
+    def place(_: Workspace, inputs: Inputs) -> str:
+        return named or usual_path(inputs)
+
+    host = TerminalHost(workspace)
+    draft = run(flow.mediate(host, first, options, place, force=force, is_saved=is_saved))
+    say(inert(shown(workspace.root, draft.document.path) if is_saved else draft.text.rstrip()))
     tell(summary_of(draft))
 
 
-def _revise(workspace: Workspace, draft: Draft, remarks: str, sections: tuple[str, ...]) -> None:
-    pieces, inputs = pieces_named(draft, sections), inputs_of(workspace, draft)
-    writing.writable(workspace.root, draft.document.path)
-    mediator = _mediator(inputs, model_for(workspace), remarks)
-    _save(workspace, draft, *revised(draft, mediator, pieces))
-
-
-def _answer(workspace: Workspace, draft: Draft, options: Options) -> None:
-    refuse_if_nothing_is_proposed(draft)
-    writing.writable(workspace.root, draft.document.path)
-    is_approved, mediator = bool(options.appendix_d), None
-    if is_approved and not has_appendix(draft.conclusion):
-        model = _model_if_any(workspace, options, [draft.document.path])
-        mediator = _mediator(inputs_of(workspace, draft), model) if model else None
-    _save(workspace, draft, *answered(draft, is_approved, mediator))
-
-
-def _save(workspace: Workspace, old: Draft, new: Draft, message: str) -> None:
-    outcome = save(workspace, lambda: changed(workspace, old, new, message))
-    say(inert(shown(workspace.root, new.document.path)))
+def _report_change(file: str, outcome: Outcome) -> None:
+    say(inert(file))
     tell(outcome.message)
-
-
-def _model_if_any(workspace: Workspace, options: Options, files: list[str]) -> Model | None:
-    try:
-        return None if options.scaffold else model_for(workspace, files=files)
-    except BadSettings:
-        raise
-    except ActionError as error:
-        tell(f"Leaving blanks where a judgment is wanted. {error}")
-        return None
-
-
-def _mediator(inputs: Inputs, model: Model, remarks: str = "") -> Mediator:
-    announce("the text", inputs.files, model)
-    return Mediator(inputs, model, announce=lambda title: tell(f"{title}…"), remarks=remarks)

@@ -7,12 +7,13 @@ from typing import BinaryIO
 import click
 
 from tiebreak.cli.acting import reporting_failure, save
-from tiebreak.cli.reading import announce, answer_in, cancellable, outside_options
+from tiebreak.cli.host import TerminalHost, run
+from tiebreak.cli.reading import answer_in, outside_options
 from tiebreak.cli.targets import open_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say
 from tiebreak.features.tensions.flows import candidates
+from tiebreak.features.tensions.flows.flow import propose_pairs
 from tiebreak.models.gate import Gate
-from tiebreak.models.model import model_for
 from tiebreak.session.editing import document_at
 
 
@@ -46,7 +47,7 @@ def pairs(
         raise BadUsage("--add picks from saved proposals, so it needs --answer.")
     workspace = open_workspace(file)
     path = workspace.relative(file)
-    with reporting_failure(), cancellable():
+    with reporting_failure():
         text, report = answer_in(answer, print_prompt), document_at(workspace, path)
         gate = Gate(workspace.root)
         gate.admit([path])
@@ -54,17 +55,13 @@ def pairs(
             say(inert(candidates.printed_prompt(gate, report)))
             return
         if text is None:
-            request, model = candidates.request_for(report), model_for(workspace)
-            announce("the text", [path], model)
-            said = candidates.asked(request, path, model)
+            proposal = run(propose_pairs(TerminalHost(workspace), path))
+            numbered = dict(enumerate(proposal.candidates, 1))
         else:
             said = candidates.answered(text)
-        proposal = candidates.checked(said, report)
-        # A saved proposal keeps its number after others have been added.
-        numbered = {
-            number if text is None else said.index(each.said) + 1: each
-            for number, each in enumerate(proposal.candidates, 1)
-        }
+            proposal = candidates.checked(said, report)
+            # A saved proposal keeps its number after others have been added.
+            numbered = {said.index(each.said) + 1: each for each in proposal.candidates}
         if form == "json":
             say(json.dumps({"pairs": [each.said for each in numbered.values()]}, indent=2))
         if unknown := [number for number in numbers if number not in numbered]:

@@ -1,13 +1,13 @@
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
 from tiebreak.cli.acting import reporting_failure
+from tiebreak.cli.host import TerminalHost, run
 from tiebreak.cli.reading import (
-    announced,
     answer_in,
-    cancellable,
     in_each_project,
     outside_options,
     print_prompt_for,
@@ -15,7 +15,8 @@ from tiebreak.cli.reading import (
 from tiebreak.cli.terminal import BadUsage, inert, say, shown
 from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout
-from tiebreak.features.review.flows.reading import Reading, Result, answered
+from tiebreak.features.review.flows import flow
+from tiebreak.features.review.flows.reading import Reading, Result, answered, files_read
 from tiebreak.features.review.flows.review import (
     keep,
     layouts_to_review,
@@ -25,7 +26,6 @@ from tiebreak.features.review.flows.review import (
     refuse_if_it_cannot_be_kept,
     summary,
 )
-from tiebreak.features.tiebreaker.flows.compare import files_in
 from tiebreak.findings import Finding
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import model_for
@@ -49,7 +49,7 @@ def review(path: Path, since: str | None, print_prompt: bool, answer: BinaryIO |
     This sends PATH's dossier, or each dossier in a folder, to the model that `tiebreak doctor`
     shows. Findings whose quotes are in the text are kept in .pic/reviews/, and `check` shows them.
     """
-    with reporting_failure(), cancellable():
+    with reporting_failure():
         text = answer_in(answer, print_prompt)
         is_called = text is None and not print_prompt
         has_plans = False
@@ -62,11 +62,11 @@ def review(path: Path, since: str | None, print_prompt: bool, answer: BinaryIO |
             has_plans |= bool(layouts)
             readings = _readings(workspace, layouts, since)
             if readings:
-                Gate(workspace.root).admit(files_in(readings))
+                Gate(workspace.root).admit(files_read(readings))
                 if not print_prompt:
                     refuse_if_it_cannot_be_kept(workspace)
                 if is_called:
-                    model_for(workspace, files=files_in(readings))
+                    model_for(workspace, files=files_read(readings))
             return [(workspace, reading) for reading in readings]
 
         found = in_each_project(path, find)
@@ -77,12 +77,12 @@ def review(path: Path, since: str | None, print_prompt: bool, answer: BinaryIO |
         elif print_prompt:
             print_prompt_for(readings)
         elif text is None:
-            # Each dossier is kept as soon as it is read, so a later failure wastes no answer.
             for workspace, reading in found:
-                _report(workspace, announced(reading, model_for(workspace)), path)
+                _review(workspace, reading, path)
         else:
             for (workspace, _), result in zip(found, answered(readings, text), strict=True):
-                _report(workspace, result, path)
+                keep(workspace, result)
+                _report(workspace, path, result)
 
 
 def _readings(workspace: Workspace, layouts: list[Layout], since: str | None) -> list[Reading]:
@@ -91,8 +91,12 @@ def _readings(workspace: Workspace, layouts: list[Layout], since: str | None) ->
     return readings_of(workspace, layouts, earlier)
 
 
-def _report(workspace: Workspace, result: Result, named: Path) -> None:
-    keep(workspace, result)
+def _review(workspace: Workspace, reading: Reading, named: Path) -> None:
+    report = partial(_report, workspace, named)
+    run(flow.review(TerminalHost(workspace), lambda _: [reading], report))
+
+
+def _report(workspace: Workspace, named: Path, result: Result) -> None:
     for finding in models_findings(workspace, result.reading.layout):
         at = finding.locations[0]
         place = f"{shown(workspace.root, at.path)}:{at.line}:{at.column}"

@@ -6,12 +6,11 @@ from lsprotocol import types
 
 from tiebreak.features.decisions.flows.offers import Offer
 from tiebreak.lsp.code_actions import offered
-from tiebreak.lsp.consent import unanswered
 from tiebreak.lsp.spot import Spot
 
 RANK = 0
 
 
 def actions(spot: Spot) -> Iterator[types.CodeAction]:
-    titles = {each: f"Agree to send passages to {each}" for each in unanswered}
+    titles = {each: f"Agree to send passages to {each}" for each in spot.session.consent.unanswered}
     return offered(spot, (Offer(title, "agree", (each,)) for each, title in titles.items()))

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from tiebreak.features.decisions.flows.offers import Offer
+from tiebreak.features.mediation.flows.rivals import is_report, rivals_of
 from tiebreak.lsp.code_actions import offered, selected_text
-from tiebreak.lsp.mediated import case_of, is_report, rivals_of
+from tiebreak.lsp.mediated import case_of
 from tiebreak.lsp.spot import Spot
 
 RANK = 85

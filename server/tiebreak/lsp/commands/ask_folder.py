@@ -1,10 +1,14 @@
 """Request a tiebreaker between the reports in a document's folder."""
 
-from tiebreak.lsp.comparing import compare_and_judge
+import posixpath
+
+from tiebreak.features.tiebreaker.flows.scope import Scope
 from tiebreak.lsp.server import Server
+from tiebreak.lsp.tiebreakers import start_tiebreaker
 
 NAME = "tiebreak.askFolder"
 
 
 async def run(server: Server, uri: str) -> None:
-    server.in_background(compare_and_judge(server, uri, None))
+    path = server.projects.locate(uri)[1]
+    start_tiebreaker(server, uri, Scope(posixpath.dirname(path)))

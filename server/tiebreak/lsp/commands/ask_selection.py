@@ -1,10 +1,12 @@
 """Request a tiebreaker on some lines, which count from 1."""
 
-from tiebreak.lsp.comparing import compare_and_judge
+from tiebreak.features.tiebreaker.flows.scope import Scope
 from tiebreak.lsp.server import Server
+from tiebreak.lsp.tiebreakers import start_tiebreaker
 
 NAME = "tiebreak.askSelection"
 
 
 async def run(server: Server, uri: str, first: int, last: int) -> None:
-    server.in_background(compare_and_judge(server, uri, range(first, last + 1)))
+    path = server.projects.locate(uri)[1]
+    start_tiebreaker(server, uri, Scope(path, lines=range(first, last + 1)))

@@ -2,14 +2,11 @@
 
 from functools import partial
 
-from lsprotocol import types
-
 from tiebreak.features.tensions.flows import candidates
-from tiebreak.lsp.model_calls import in_thread, only_one, permitted_model
-from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
-from tiebreak.lsp.questions import choice_of
+from tiebreak.features.tensions.flows.flow import propose_pairs
+from tiebreak.lsp.host import EditorHost
+from tiebreak.lsp.outcomes import failures_shown
 from tiebreak.lsp.server import Server
-from tiebreak.session.editing import document_at
 
 NAME = "tiebreak.proposePairs"
 _ADD, _SKIP, _STOP = "Add", "Skip", "Stop"
@@ -20,39 +17,23 @@ _CANNOT_ASK = (
 
 
 async def run(server: Server, uri: str) -> None:
-    server.in_background(_propose(server, uri))
+    host = EditorHost(server, uri)
+    host.start("search for pairs", partial(_propose, server, host))
 
 
-async def _propose(server: Server, uri: str) -> None:
-    with failures_shown(server):
-        path = server.projects.locate(uri)[1]
-        with only_one((NAME, uri), "A search for pairs"):
-            proposed = await _search(server, uri, path)
-        # Outside `only_one`: a question that nobody answers must not block the next search.
-        for number, candidate in enumerate(proposed, 1):
-            question = f"Pair {number} of {len(proposed)}: {candidate.described}"
-            answer = await choice_of(server, question, (_ADD, _SKIP, _STOP), otherwise=_CANNOT_ASK)
-            if answer == _ADD:
-                adding = partial(candidates.add_candidates, path=path, chosen=[candidate])
-                with failures_shown(server):
-                    await carry_out(server, uri, adding)
-            elif answer != _SKIP:
-                return
-
-
-async def _search(server: Server, uri: str, path: str) -> tuple[candidates.Candidate, ...]:
-    request = candidates.request_for(document_at(current_project(server, uri).workspace, path))
-    model = await permitted_model(server, uri, [path])
-    if model is None:
-        return ()
-    title = f"Asking {model.backend.name} for pairs of papers"
-    said = await in_thread(server, title, [path], partial(candidates.asked, request, path, model))
-    if said is None:
-        server.tell("The search for pairs was cancelled, and nothing was changed.")
-        return ()
-    proposal = candidates.checked(said, document_at(current_project(server, uri).workspace, path))
+async def _propose(server: Server, host: EditorHost) -> None:
+    proposal = await propose_pairs(host, host.path)
+    proposed = proposal.candidates
     # An editor may cut a question short, and a dismissed one should not lose what was paid for.
-    listed = "\n".join([proposal.summary, *(each.described for each in proposal.candidates)])
-    server.window_log_message(types.LogMessageParams(types.MessageType.Info, listed))
+    server.log("\n".join([proposal.summary, *(each.described for each in proposed)]))
     server.tell(proposal.summary)
-    return proposal.candidates
+    for number, candidate in enumerate(proposed, 1):
+        question = f"Pair {number} of {len(proposed)}: {candidate.described}"
+        answer = await host.ask(question, (_ADD, _SKIP, _STOP), otherwise=_CANNOT_ASK)
+        if answer == _ADD:
+            with failures_shown(server):
+                await host.apply(
+                    partial(candidates.add_candidates, path=host.path, chosen=[candidate])
+                )
+        elif answer != _SKIP:
+            return

@@ -3,14 +3,13 @@
 from tiebreak.models.backends.answer import parse_answer
 from tiebreak.models.backends.base import REASONING_LEVELS, Backend, Request, estimate_tokens
 from tiebreak.models.backends.choice import Choice, choose_backend
-from tiebreak.models.backends.errors import BackendError, Cancelled, PromptTooLong
+from tiebreak.models.backends.errors import BackendError, PromptTooLong
 from tiebreak.models.backends.settings import UserSettings, UserSettingsError, load_user_settings
 
 __all__ = [
     "REASONING_LEVELS",
     "Backend",
     "BackendError",
-    "Cancelled",
     "Choice",
     "PromptTooLong",
     "Request",

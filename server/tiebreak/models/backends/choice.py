@@ -26,8 +26,15 @@ class Choice:
     reason: str
 
 
-def choose_backend(settings: UserSettings, *, codex_model: str | None = None) -> Choice:
-    """`codex_model` is a repository's wish: only Codex heeds it, and the user's model wins."""
+def choose_backend(
+    settings: UserSettings, *, codex_model: str | None = None, supplied: Backend | None = None
+) -> Choice:
+    """`codex_model` is a repository's wish: only Codex heeds it, and the user's model wins.
+
+    `supplied` is a host's own back end, for a user who has named no other.
+    """
+    if supplied and settings.backend == "auto" and not (settings.base_url or settings.executable):
+        return Choice(supplied, f"Using {supplied.name}, because backend is auto.")
     source = settings.sources.get("backend", "backend")
     try:
         if settings.backend == "none":

@@ -22,7 +22,7 @@ class Claude(ProgramBackend):
         "the provider that your Claude CLI is set up with (Anthropic, unless you changed that)"
     )
 
-    def _converse(self, request: Request, folder: Path, run: Runner) -> str:
+    async def _converse(self, request: Request, folder: Path, run: Runner) -> str:
         (folder / "system.md").write_text(request.system, encoding="utf-8", errors="replace")
         arguments = [
             *("-p", "--output-format", "json", "--json-schema", json.dumps(request.schema)),
@@ -32,7 +32,7 @@ class Claude(ProgramBackend):
             *("--tools", "", "--disallowedTools", "mcp__*", "--strict-mcp-config"),
             *("--safe-mode", "--no-session-persistence"),
         ]
-        finished = run(arguments, request.prompt)
+        finished = await run(arguments, request.prompt)
         try:
             result = json.loads(finished.stdout)
         except ValueError:

@@ -78,10 +78,10 @@ class Codex(ProgramBackend):
                 self.destination += " (OpenAI, unless you changed that)"
         self.destination += onward(settings.model or str(config.get("model")))
 
-    def _converse(self, request: Request, folder: Path, run: Runner) -> str:
-        lockdown = _config_flags([*_OVERRIDES, *self._features_off(run)])
-        lockdown += _config_flags(self._mcp_servers_off(run, lockdown))
-        self._refuse_if_it_sees_files(run, lockdown)
+    async def _converse(self, request: Request, folder: Path, run: Runner) -> str:
+        lockdown = _config_flags([*_OVERRIDES, *await self._features_off(run)])
+        lockdown += _config_flags(await self._mcp_servers_off(run, lockdown))
+        await self._refuse_if_it_sees_files(run, lockdown)
         (folder / "schema.json").write_text(json.dumps(request.schema), encoding="utf-8")
         # Codex refuses an empty instructions file.
         system = request.system.strip() or "Answer in JSON."
@@ -98,10 +98,10 @@ class Codex(ProgramBackend):
             "-",
         ]
         prompt = _SKILL_MENTION.sub("$\u2060", request.prompt)
-        return _JOINED_SIGN.sub("$", self._last_message(run(arguments, prompt)))
+        return _JOINED_SIGN.sub("$", self._last_message(await run(arguments, prompt)))
 
-    def _features_off(self, run: Runner) -> list[str]:
-        listing = run(["features", "list"])
+    async def _features_off(self, run: Runner) -> list[str]:
+        listing = await run(["features", "list"])
         if listing.status:
             raise self._failure(listing)
         rows = [line.split() for line in listing.stdout.splitlines()]
@@ -114,9 +114,9 @@ class Codex(ProgramBackend):
         names = (*_REQUIRED_SWITCHES, *_OTHER_SWITCHES)
         return [f"features.{name}=false" for name in names if name in known]
 
-    def _mcp_servers_off(self, run: Runner, lockdown: list[str]) -> list[str]:
+    async def _mcp_servers_off(self, run: Runner, lockdown: list[str]) -> list[str]:
         # Asked afresh for every call, because the user may add a server while an editor is open.
-        listing = run(["mcp", "list", "--json", *lockdown])
+        listing = await run(["mcp", "list", "--json", *lockdown])
         if listing.status:
             raise self._failure(listing)
         try:
@@ -130,9 +130,11 @@ class Codex(ProgramBackend):
         entries = [f"{_toml_string(server.name)}={{enabled=false}}" for server in servers]
         return [f"mcp_servers={{{','.join(entries)}}}"] if entries else []
 
-    def _refuse_if_it_sees_files(self, run: Runner, lockdown: list[str]) -> None:
+    async def _refuse_if_it_sees_files(self, run: Runner, lockdown: list[str]) -> None:
         """Codex may ignore the variable, so it is asked what it would tell a model of its place."""
-        shown = run(["debug", "prompt-input", *lockdown, "-c", "include_environment_context=true"])
+        shown = await run(
+            ["debug", "prompt-input", *lockdown, "-c", "include_environment_context=true"]
+        )
         if shown.status:
             raise self._failure(shown)
         contexts = _CONTEXT.findall(shown.stdout)

@@ -11,11 +11,6 @@ class BackendError(Exception):
     """A call failed. `str()` is one message that says what happened and what to do."""
 
 
-class Cancelled(BackendError):
-    def __init__(self, message: str = "The request was cancelled.") -> None:
-        super().__init__(message)
-
-
 class PromptTooLong(BackendError):
     """The model cannot read the whole prompt. A shorter one may succeed."""
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Protocol
 
 from tiebreak.models.backends import process
-from tiebreak.models.backends.base import BaseBackend, Deadline, Request
+from tiebreak.models.backends.base import BaseBackend, Request
 from tiebreak.models.backends.errors import BackendError, excerpt, prompt_too_long
 from tiebreak.models.backends.settings import UserSettings
 from tiebreak.text.patterns import regex
@@ -57,7 +57,7 @@ def find_program(name: str, environ: Mapping[str, str]) -> Path | None:
 
 
 class Runner(Protocol):
-    def __call__(self, arguments: Sequence[str], stdin: str = "") -> process.Finished: ...
+    async def __call__(self, arguments: Sequence[str], stdin: str = "") -> process.Finished: ...
 
 
 class ProgramBackend(BaseBackend):
@@ -91,7 +91,7 @@ class ProgramBackend(BaseBackend):
             if _SECRET_NAME.search(name) and len(value) >= 8
         ]
 
-    def _ask(self, request: Request, deadline: Deadline) -> str:
+    async def _ask(self, request: Request) -> str:
         # A folder of its own, so that the program picks up no project's hooks or instructions.
         try:
             with tempfile.TemporaryDirectory(
@@ -99,11 +99,11 @@ class ProgramBackend(BaseBackend):
             ) as name:
                 folder = Path(name)
 
-                def run(arguments: Sequence[str], stdin: str = "") -> process.Finished:
+                async def run(arguments: Sequence[str], stdin: str = "") -> process.Finished:
                     command = [str(self._program), *arguments]
-                    return process.run(command, stdin, folder, self._environ, deadline)
+                    return await process.run(command, stdin, folder, self._environ)
 
-                return self._converse(request, folder, run)
+                return await self._converse(request, folder, run)
         except OSError as error:
             raise BackendError(
                 f"Cannot run the {self.title} at {self._program}: {error.strerror}. "
@@ -111,7 +111,7 @@ class ProgramBackend(BaseBackend):
             ) from None
 
     @abstractmethod
-    def _converse(self, request: Request, folder: Path, run: Runner) -> str:
+    async def _converse(self, request: Request, folder: Path, run: Runner) -> str:
         """The model's answer. `run` starts the program in `folder`, which is empty."""
 
     def _failure(self, finished: process.Finished, said: str = "") -> BackendError:

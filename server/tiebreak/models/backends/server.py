@@ -7,7 +7,7 @@ from abc import abstractmethod
 from typing import Any
 from urllib.parse import urlsplit
 
-from tiebreak.models.backends.base import BaseBackend, Deadline, Request, onward
+from tiebreak.models.backends.base import BaseBackend, Request, onward
 from tiebreak.models.backends.errors import BackendError, NoBackend, excerpt, prompt_too_long
 from tiebreak.models.backends.settings import UserSettings
 from tiebreak.text.patterns import regex
@@ -67,14 +67,19 @@ class ServerBackend(BaseBackend):
     def _answer(self, reply: object, request: Request) -> str | None:
         """The model's text, or None if the reply does not have this API's shape."""
 
-    def _ask(self, request: Request, deadline: Deadline) -> str:
+    async def _ask(self, request: Request) -> str:
         # Imported here so that nobody waits for httpx to load until a server is called.
         from tiebreak.models.backends import transport
 
         body = ({"model": self._model} if self._model else {}) | self._body(request)
         try:
-            status, text = transport.post(
-                self._url, self._headers(), body, deadline, direct=self._local, retry=_is_transient
+            status, text = await transport.post(
+                self._url,
+                self._headers(),
+                body,
+                request.timeout,
+                direct=self._local,
+                retry=_is_transient,
             )
         except transport.Unreachable as error:
             raise BackendError(

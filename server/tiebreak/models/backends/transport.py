@@ -1,18 +1,16 @@
-"""One HTTP POST that can be abandoned at any moment. The only module that imports httpx."""
+"""One HTTP POST, tried again while that may help. The only module that imports httpx."""
 
 import asyncio
 import contextlib
 import json
-import threading
 import time
-from collections.abc import Callable, Coroutine, Mapping
-from concurrent.futures import Future, wait
+from collections.abc import Callable, Mapping
 from email.utils import parsedate_to_datetime
 from typing import Any
 
 import httpx
 
-from tiebreak.models.backends.base import MAX_OUTPUT_BYTES, POLL_SECONDS, Deadline
+from tiebreak.models.backends.base import MAX_OUTPUT_BYTES
 from tiebreak.models.backends.errors import BackendError
 
 _RETRY_PAUSES = (0.5, 1.0)
@@ -27,18 +25,18 @@ class Unreachable(Exception):
     """The exchange broke off before there was a whole reply."""
 
 
-def post(
+async def post(
     url: str,
     headers: Mapping[str, str],
     body: Mapping[str, Any],
-    deadline: Deadline,
+    seconds: float,
     *,
     direct: bool,
     retry: Callable[[int, str], bool],
 ) -> Reply:
-    """The status and text of the last reply. `direct` passes by any proxy."""
-
-    async def exchange() -> Reply:
+    """The last reply's status and text. No pause outlasts `seconds`. `direct` takes no proxy."""
+    end, pauses = time.monotonic() + seconds, list(_RETRY_PAUSES)
+    try:
         # Redirects stay off, because they would carry the text and the key to another host.
         async with httpx.AsyncClient(
             headers={"content-type": "application/json", **headers},
@@ -46,19 +44,15 @@ def post(
             follow_redirects=False,
             transport=httpx.AsyncHTTPTransport() if direct else None,
         ) as client:
-            pauses = list(_RETRY_PAUSES)
             while True:
                 async with client.stream("POST", url, content=json.dumps(body)) as response:
                     reply = response.status_code, await _read(response)
                 if not pauses or not retry(*reply):
                     return reply
                 pause = _retry_after(response, default=pauses.pop(0))
-                if pause > min(_LONGEST_PAUSE, deadline.remaining):
+                if pause > min(_LONGEST_PAUSE, end - time.monotonic()):
                     return reply
                 await asyncio.sleep(pause)
-
-    try:
-        return _run_until(deadline, exchange())
     # The last three are how httpx reports a bad proxy or certificate setting.
     except (httpx.HTTPError, httpx.InvalidURL, ImportError, OSError, ValueError) as error:
         raise Unreachable(str(error) or type(error).__name__) from None
@@ -83,31 +77,3 @@ def _retry_after(response: httpx.Response, default: float) -> float:
     with contextlib.suppress(ValueError):
         return max(0, parsedate_to_datetime(value).timestamp() - time.time())
     return default
-
-
-def _run_until(deadline: Deadline, work: Coroutine[Any, Any, Reply]) -> Reply:
-    """A blocking read cannot be interrupted, but a task can, and that closes its connection.
-
-    The task has a thread of its own, so that a slow name lookup does not hold up the caller.
-    """
-    outcome: Future[Reply] = Future()
-    abandoned = threading.Event()
-
-    async def supervise() -> None:
-        task = asyncio.create_task(work)
-        while not task.done():
-            if abandoned.is_set():
-                task.cancel()
-            await asyncio.wait([task], timeout=POLL_SECONDS)
-        try:
-            outcome.set_result(task.result())
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=asyncio.run, args=[supervise()], daemon=True).start()
-    try:
-        while not wait([outcome], POLL_SECONDS).done:
-            deadline.check()
-    finally:
-        abandoned.set()
-    return outcome.result()

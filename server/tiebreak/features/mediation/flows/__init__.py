@@ -1,1 +1,1 @@
-"""Mediates two reports, or verifies one: `gather`, `drafted` in any thread, then `save_new`."""
+"""Mediates two reports, or verifies one, and revises the conclusion. `flow.py` is the way in."""

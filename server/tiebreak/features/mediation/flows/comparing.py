@@ -21,10 +21,10 @@ from tiebreak.workspace.rendering import Markdown, render
 _ORDERS = "Orders disagreed on"
 
 
-def with_comparison(draft: Draft, mediator: Mediator, index: int) -> tuple[Draft, list[int]]:
+async def with_comparison(draft: Draft, mediator: Mediator, index: int) -> tuple[Draft, list[int]]:
     """Also gives the teams that, in both orders, were found not to address the question."""
     inputs, question = mediator.inputs, questions_in(draft.conclusion)[index]
-    answers = mediator.in_both_orders(
+    answers = await mediator.in_both_orders(
         tasks.comparing(index + 1, question.wording, inputs.is_scored)
     )
     silent = [team for team in (0, 1) if all(a.text("covers", team) == "NO" for a in answers)]
@@ -53,11 +53,11 @@ def with_comparison(draft: Draft, mediator: Mediator, index: int) -> tuple[Draft
     return draft.with_question(index, body), silent
 
 
-def with_scores(draft: Draft, mediator: Mediator, chosen: Sequence[int]) -> Draft:
+async def with_scores(draft: Draft, mediator: Mediator, chosen: Sequence[int]) -> Draft:
     """Scores these rows afresh, and leaves the others' cells as they are."""
     table, names = _table(draft), mediator.inputs.names
     rows = [table.rows[index] for index in chosen]
-    answers = mediator.in_both_orders(tasks.scoring([row.label.words for row in rows]))
+    answers = await mediator.in_both_orders(tasks.scoring([row.label.words for row in rows]))
     chapter = draft.conclusion.parts.get(Part.SCORES)
     edits = [*draft.mark_on(chapter.heading)] if chapter else []
     below, split = [], []

@@ -40,7 +40,7 @@ def favoured(draft: Draft) -> str | None:
     return draft.conclusion.table.favoured if draft.conclusion.table else None
 
 
-def with_recommendation(
+async def with_recommendation(
     draft: Draft, mediator: Mediator, appraisal: Sequence[Answer], parts: Collection[Part]
 ) -> Draft:
     """The totals name the stronger team. Without them, both orders of `appraisal` must agree."""
@@ -49,7 +49,7 @@ def with_recommendation(
     notes = [f"Outcome: {outcome}"] if winner else []
     if draft.marks_changes:
         notes.append(f"The earlier conclusion:\n{draft.said_in(*RECOMMENDED)}")
-    answer = mediator.once(tasks.recommending("\n".join([*notes, _evaluation(draft)])))
+    answer = await mediator.once(tasks.recommending("\n".join([*notes, _evaluation(draft)])))
     is_proposed = answer.text("synthesis") == "YES"
     names = mediator.inputs.names
     bodies = {
@@ -75,9 +75,9 @@ def with_recommendation(
     return _with_parts(draft, bodies, parts)
 
 
-def with_appendix(draft: Draft, mediator: Mediator) -> Draft:
+async def with_appendix(draft: Draft, mediator: Mediator) -> Draft:
     notes = draft.said_in(Part.APPENDIX, Part.RECOMMENDATION, Part.PROPOSAL, Part.DIVERGENCE)
-    answer = mediator.once(tasks.synthesising(notes))
+    answer = await mediator.once(tasks.synthesising(notes))
     best = [(name, answer.texts("best", team)) for team, name in enumerate(mediator.inputs.names)]
     return draft.with_part(Part.APPENDIX, render("mediation/appendix.md", best=best, answer=answer))
 

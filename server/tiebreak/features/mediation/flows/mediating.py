@@ -22,18 +22,17 @@ from tiebreak.features.mediation.flows.scaffold import (
 )
 
 
-def drafted(mediator: Mediator, path: str) -> Draft:
-    """Touches no workspace, so it may run in any thread."""
+async def drafted(mediator: Mediator, path: str) -> Draft:
     inputs = mediator.inputs
-    draft, gaps, compliance = (_verified if inputs.is_express else _mediated)(mediator, path)
+    draft, gaps, compliance = await (_verified if inputs.is_express else _mediated)(mediator, path)
     name = mediator.model.name + ", in both orders" * (not inputs.is_express)
     draft = draft.with_part(Part.PARAMETERS, parameters(inputs, path, name, compliance))
     return with_envelope(draft, [*inputs.gaps, *gaps, *mediator.gaps])
 
 
-def _verified(mediator: Mediator, path: str) -> tuple[Draft, list[str], list[str]]:
+async def _verified(mediator: Mediator, path: str) -> tuple[Draft, list[str], list[str]]:
     inputs = mediator.inputs
-    answer = mediator.once(tasks.verifying(inputs.questions))
+    answer = await mediator.once(tasks.verifying(inputs.questions))
     draft = with_verification(outline(inputs, path, ()), answer, EXPRESS)
     gaps = [
         f"P1: The report does not address “{question}”"
@@ -43,21 +42,23 @@ def _verified(mediator: Mediator, path: str) -> tuple[Draft, list[str], list[str
     return draft, gaps, [answer.text("status_1")]
 
 
-def _mediated(mediator: Mediator, path: str) -> tuple[Draft, list[str], list[str]]:
+async def _mediated(mediator: Mediator, path: str) -> tuple[Draft, list[str], list[str]]:
     inputs = mediator.inputs
-    questions = inputs.questions or mediator.once(tasks.finding_questions()).texts("question")
+    questions = inputs.questions or (await mediator.once(tasks.finding_questions())).texts(
+        "question"
+    )
     draft, silences = outline(inputs, path, questions), []
     for index in range(len(questions)):
-        draft, silent = with_comparison(draft, mediator, index)
+        draft, silent = await with_comparison(draft, mediator, index)
         # A report cannot be faulted for a question that nobody set it.
         silences.append(silent if inputs.questions else [])
     if inputs.is_scored:
-        draft = with_scores(draft, mediator, range(len(inputs.weights)))
-    appraisal = mediator.in_both_orders(tasks.appraising())
+        draft = await with_scores(draft, mediator, range(len(inputs.weights)))
+    appraisal = await mediator.in_both_orders(tasks.appraising())
     draft = with_appraisal(draft, appraisal, APPRAISED)
-    draft = with_recommendation(draft, mediator, appraisal, RECOMMENDED)
+    draft = await with_recommendation(draft, mediator, appraisal, RECOMMENDED)
     if inputs.appendix_d:
-        draft = with_appendix(draft, mediator)
+        draft = await with_appendix(draft, mediator)
     strays = [
         team
         for team in (0, 1)

@@ -1,7 +1,6 @@
 """Puts one task at a time to the model. Every answer is a flat object of short fields."""
 
-import secrets
-import threading
+import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -19,8 +18,9 @@ from tiebreak.features.mediation.flows.veil import (
 )
 from tiebreak.features.mediation.parser.lines import is_filled
 from tiebreak.models.backends import Request, estimate_tokens
-from tiebreak.models.calling import answers_to, object_of
+from tiebreak.models.fence import fenced_request
 from tiebreak.models.model import Model
+from tiebreak.models.schemas import object_of
 from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.workspace.rendering import render
@@ -70,7 +70,6 @@ class Answer(Struct, frozen=True):
 class Mediator(Struct):
     inputs: Inputs
     model: Model
-    cancel: threading.Event | None = None
     announce: Callable[[str], None] = lambda _: None
     remarks: str = ""  # the user's, in a revision
     shortened_for: set[int] = field(default_factory=set)
@@ -92,23 +91,23 @@ class Mediator(Struct):
             )
         return gaps
 
-    def in_both_orders(self, task: Task) -> list[Answer]:
+    async def in_both_orders(self, task: Task) -> list[Answer]:
         """The answer with each team first."""
-        return self._ask(task, [(0, 1), (1, 0)])
+        return await self._ask(task, [(0, 1), (1, 0)])
 
-    def once(self, task: Task) -> Answer:
-        return self._ask(task, [tuple(range(len(self.inputs.reports)))])[0]
+    async def once(self, task: Task) -> Answer:
+        return (await self._ask(task, [tuple(range(len(self.inputs.reports)))]))[0]
 
-    def _ask(self, task: Task, orders: Sequence[Order]) -> list[Answer]:
+    async def _ask(self, task: Task, orders: Sequence[Order]) -> list[Answer]:
         self.announce(task.title)
-        texts = self._reports(task)
+        texts = await asyncio.to_thread(self._reports, task)  # long reports take long to cut
         given = [*(report.source.text for report in self.inputs.reports), self._background(task)]
         known = data_in([*given, task.instruction])
         answers: dict[Order, Answer] = {}
         for _ in range(_ATTEMPTS):
             waiting = [order for order in orders if order not in answers]
             requests = [self._request(task, order, texts) for order in waiting]
-            replies = answers_to(requests, self.inputs.files, self.model, self.cancel)
+            replies = await self.model.answers(requests, self.inputs.files, REASONING)
             for order, raw in zip(waiting, replies, strict=True):
                 answer, lacking = self._read(task, order, raw, known)
                 if not lacking:
@@ -151,18 +150,16 @@ class Mediator(Struct):
         return texts
 
     def _request(self, task: Task, order: Order, texts: Sequence[str]) -> Request:
-        nonce, asked = secrets.token_hex(16), _expanded(task.fields, order)
-        prompt = render(
+        asked = _expanded(task.fields, order)
+        return fenced_request(
+            "mediation/system.txt",
             "mediation/prompt.txt",
-            nonce=nonce,
+            object_of({name: _schema(each) for name, (each, _) in asked.items()}),
             background=hidden(self._background(task), self.inputs, order),
             reports=[hidden(texts[team], self.inputs, order) for team in order],
             instruction=task.instruction,
             fields={name: each for name, (each, _) in asked.items()},
         )
-        schema = object_of({name: _schema(each) for name, (each, _) in asked.items()})
-        system = render("mediation/system.txt", nonce=nonce)
-        return Request(system, prompt, schema, REASONING, self.model.timeout)
 
     def _read(
         self, task: Task, order: Order, raw: Mapping[str, Any], known: set[str]

@@ -29,13 +29,15 @@ from tiebreak.outcome import ActionError
 from tiebreak.text.escaping import escape_markdown
 
 
-def answered(draft: Draft, is_approved: bool, mediator: Mediator | None) -> tuple[Draft, str]:
+async def answered(draft: Draft, is_approved: bool, mediator: Mediator | None) -> tuple[Draft, str]:
     """With no mediator, an approved appendix is left as a blank."""
     approval = Approval.APPROVED if is_approved else Approval.DECLINED
     draft = draft.edited(status_edits(draft.conclusion, approval))
     if is_approved and not has_appendix(draft.conclusion):
         draft = (
-            with_appendix(draft, mediator) if mediator else draft.with_part(Part.APPENDIX, PENDING)
+            await with_appendix(draft, mediator)
+            if mediator
+            else draft.with_part(Part.APPENDIX, PENDING)
         )
     return _with_true_envelope(draft), _told(f"Appendix D is {approval.lower()}.", mediator)
 
@@ -47,17 +49,17 @@ def refuse_if_nothing_is_proposed(draft: Draft) -> None:
         raise ActionError(f"There is no {Part.PROPOSAL} to answer. Add that section first.")
 
 
-def revised(draft: Draft, mediator: Mediator, pieces: Sequence[Piece]) -> tuple[Draft, str]:
+async def revised(draft: Draft, mediator: Mediator, pieces: Sequence[Piece]) -> tuple[Draft, str]:
     """With no pieces, the model says which the remarks concern. Also gives a message."""
-    pieces = pieces or _concerned(draft, mediator)
+    pieces = pieces or await _concerned(draft, mediator)
     parts, titles = {piece.part for piece in pieces}, [piece.title for piece in pieces]
     draft = replace(draft, marks_changes=True)
     if draft.conclusion.is_express:
         notes = f"The earlier verification:\n{draft.said_in(*EXPRESS[1:])}"
-        answer = mediator.once(tasks.verifying(mediator.inputs.questions, notes))
+        answer = await mediator.once(tasks.verifying(mediator.inputs.questions, notes))
         draft = with_verification(draft, answer, parts)
     else:
-        draft, redone = _redone(draft, mediator, pieces)
+        draft, redone = await _redone(draft, mediator, pieces)
         titles += redone - parts
     return _with_true_envelope(draft), _told(f"Revised: {', '.join(titles)}.", mediator)
 
@@ -66,31 +68,33 @@ def _told(message: str, mediator: Mediator | None) -> str:
     return " ".join([message, *(mediator.gaps if mediator else ())])
 
 
-def _redone(draft: Draft, mediator: Mediator, pieces: Sequence[Piece]) -> tuple[Draft, set[Part]]:
+async def _redone(
+    draft: Draft, mediator: Mediator, pieces: Sequence[Piece]
+) -> tuple[Draft, set[Part]]:
     parts = {piece.part for piece in pieces}
     before = favoured(draft)
     for piece in (each for each in pieces if each.part is Part.ANALYSIS):
-        draft = _with_question(draft, mediator, piece)
+        draft = await _with_question(draft, mediator, piece)
     if rows := [p.index for p in pieces if p.part is Part.SCORES and p.index is not None]:
-        draft = with_scores(draft, mediator, rows)
+        draft = await with_scores(draft, mediator, rows)
     # New totals that name another team concern the recommendation too.
     if favoured(draft) not in (before, winner_of(draft.conclusion)):
         parts.add(Part.RECOMMENDATION)
     needs_verdict = Part.RECOMMENDATION in parts and favoured(draft) is None
     appraisal = []
     if needs_verdict or parts & {*APPRAISED}:
-        appraisal = mediator.in_both_orders(tasks.appraising())
+        appraisal = await mediator.in_both_orders(tasks.appraising())
         draft = with_appraisal(draft, appraisal, parts)
     if parts & {*RECOMMENDED}:
-        draft = with_recommendation(draft, mediator, appraisal, parts)
+        draft = await with_recommendation(draft, mediator, appraisal, parts)
     if Part.APPENDIX in parts:
-        draft = with_appendix(draft, mediator)
+        draft = await with_appendix(draft, mediator)
     return draft, parts
 
 
-def _concerned(draft: Draft, mediator: Mediator) -> list[Piece]:
+async def _concerned(draft: Draft, mediator: Mediator) -> list[Piece]:
     pieces = pieces_of(draft)
-    answer = mediator.once(tasks.routing([piece.described for piece in pieces]))
+    answer = await mediator.once(tasks.routing([piece.described for piece in pieces]))
     chosen = [p for number, p in enumerate(pieces, 1) if answer.text(f"redo_{number}") == "YES"]
     if not chosen:
         raise ActionError(
@@ -100,13 +104,13 @@ def _concerned(draft: Draft, mediator: Mediator) -> list[Piece]:
     return chosen
 
 
-def _with_question(draft: Draft, mediator: Mediator, piece: Piece) -> Draft:
+async def _with_question(draft: Draft, mediator: Mediator, piece: Piece) -> Draft:
     count = len(questions_in(draft.conclusion))
     index = min(piece.index or 0, count)
     if index == count:
         blank = blank_question(draft.conclusion, count + 1, piece.wording)
         draft = draft.edited([appended(draft.conclusion, Part.ANALYSIS, blank)])
-    return with_comparison(draft, mediator, index)[0]
+    return (await with_comparison(draft, mediator, index))[0]
 
 
 def _with_true_envelope(draft: Draft) -> Draft:

@@ -1,7 +1,6 @@
 """Has a model read excerpts of a dossier for conflicts, or takes an answer from elsewhere."""
 
-import secrets
-import threading
+import asyncio
 from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import cached_property
@@ -13,17 +12,19 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.grouping import Layout
 from tiebreak.features.review.flows.excerpts import Excerpt, as_text, excerpts_of, files_of
 from tiebreak.features.review.flows.splitting import Part, ranges_of, split, tokens_of
+from tiebreak.features.review.flows.verdict_schema import MAX_POSITIONS, verdict_fields
 from tiebreak.features.review.flows.verifying import verified
 from tiebreak.features.review.parser import KINDS, Receipt, Reported, Review
-from tiebreak.features.tiebreaker.flows.judging import MAX_POSITIONS, verdict_fields
 from tiebreak.models.backends import Request, estimate_tokens
-from tiebreak.models.calling import answer_to, object_of, outside_answer
+from tiebreak.models.fence import fenced_request
 from tiebreak.models.gate import Gate, printed
 from tiebreak.models.model import Model
+from tiebreak.models.schemas import object_of, outside_answer
 from tiebreak.outcome import ActionError
+from tiebreak.session.calls import sending
+from tiebreak.session.host import Dispatch, Host
 from tiebreak.text.digest import digest_of
 from tiebreak.text.phrases import counted
-from tiebreak.workspace.rendering import render
 
 MAX_CALLS = 60
 OUTSIDE_MODEL = "an outside model"
@@ -33,7 +34,7 @@ Task = Literal["review", "reports", "selection"]
 
 
 class Reading(Struct, frozen=True, eq=False, dict=True):
-    """What a model is to read. Immutable, so any thread may have it."""
+    """What a model is to read."""
 
     task: Task
     gate: Gate
@@ -83,6 +84,10 @@ class Result(Struct, frozen=True):
         return [*([dropped] if self.dropped else []), *self.not_compared]
 
 
+def files_read(readings: Sequence[Reading]) -> list[str]:
+    return sorted({path for reading in readings for path in reading.files})
+
+
 def sendable(gate: Gate, dossier: Dossier) -> tuple[list[Excerpt], dict[str, str]]:
     """A reading's `everything` and `withheld`."""
     withheld = gate.withheld(dossier.by_path)
@@ -114,22 +119,29 @@ def parts_for(reading: Reading, model: Model) -> tuple[list[Part], tuple[str, ..
     return parts, tuple(gaps)
 
 
-def read(reading: Reading, model: Model, cancel: threading.Event | None = None) -> Result:
-    """Blocks, and is safe in any thread. Raises `ActionError`, also when it is cancelled."""
+async def read(host: Host, reading: Reading, model: Model, purpose: str) -> Result:
     if earlier := reading.receipt_from(model):
         return Result(reading, not_compared=earlier.not_compared, earlier=earlier)
-    parts, gaps = parts_for(reading, model)
+    # To split a large dossier takes long enough to hold up keystrokes.
+    parts, gaps = await asyncio.to_thread(parts_for, reading, model)
+    if not parts:
+        return Result(reading, not_compared=gaps)
     findings: dict[Reported, Mapping[str, Any]] = {}
-    dropped = 0
-    for part in parts:
-        request = _request(reading.task, [as_text(part)], reading.selection)
-        for said in answer_to(request, reading.files, model, cancel)["conflicts"]:
-            if found := verified(said, reading.dossier, part, reading.selection, model.name):
-                findings.setdefault(found, said)
-            else:
-                dropped += 1
+    dropped, lines = 0, sum(excerpt.size for excerpt in reading.excerpts)
+    dispatch = Dispatch(model, reading.files, f"{lines:,} lines", purpose, len(parts))
+    async with sending(host, dispatch):
+        with model.resumable() as reader:
+            for part in parts:
+                request = _request(reading.task, [as_text(part)], reading.selection)
+                for said in (await reader.answer(request, reading.files))["conflicts"]:
+                    if found := verified(
+                        said, reading.dossier, part, reading.selection, model.name
+                    ):
+                        findings.setdefault(found, said)
+                    else:
+                        dropped += 1
     receipt = Receipt(*reading.digests, model.name, date.today().isoformat(), gaps)
-    return Result(reading, findings, dropped, gaps, receipt if parts else None)
+    return Result(reading, findings, dropped, gaps, receipt)
 
 
 def printed_prompt(readings: Sequence[Reading]) -> str:
@@ -160,11 +172,15 @@ def _request(
     task: Task, texts: Sequence[str], selection: Sequence[Excerpt], *, is_outside: bool = False
 ) -> Request:
     # An outside model gets one prompt, so it has to judge what it finds in the same answer.
-    nonce, judges = secrets.token_hex(16), is_outside and task != "review"
-    return Request(
-        render("review/reader_system.txt", nonce=nonce, task=task, judges=judges),
-        render("review/reader_prompt.txt", nonce=nonce, texts=texts, selection=as_text(selection)),
+    judges = is_outside and task != "review"
+    return fenced_request(
+        "review/reader_system.txt",
+        "review/reader_prompt.txt",
         _schema(judges=judges),
+        task=task,
+        judges=judges,
+        texts=texts,
+        selection=as_text(selection),
     )
 
 

@@ -1,5 +1,6 @@
-"""A model's review: `readings_of`, then `read` in any thread, then `keep`."""
+"""What a review reads, and how its findings are kept."""
 
+import posixpath
 from collections.abc import Mapping, Sequence
 
 from tiebreak.documents.document import Document
@@ -31,6 +32,17 @@ def layouts_touched(workspace: Workspace, path: str) -> list[Layout]:
         # A shared file's own dossier comes before those that borrow it.
         return sorted(layouts_to_review(workspace, path), key=lambda layout: bool(layout.borrowed))
     return workspace.layouts_of(path)
+
+
+def is_reviewed_on_save(workspace: Workspace, path: str) -> bool:
+    """To save a file is not to name it, so one that git ignores stays here."""
+    if path not in workspace.files.listing.within(posixpath.dirname(path)):
+        return False
+    try:
+        Gate(workspace.root).admit([path])
+    except Banned:
+        return False
+    return bool(layouts_to_review(workspace, path))
 
 
 def _is_folder(workspace: Workspace, path: str) -> bool:

@@ -1,8 +1,6 @@
 """The model's part: it groups findings by number and writes prose. Code checks all of it."""
 
 import re
-import secrets
-import threading
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -13,13 +11,13 @@ from tiebreak.features.synthesis.flows.gathering import Clash, Gathered, Quote
 from tiebreak.features.synthesis.parser.lines import words_of
 from tiebreak.features.synthesis.parser.report import Issue
 from tiebreak.features.synthesis.parser.research import LEVELS, MAX_EXCERPT, research_of
-from tiebreak.models.backends import BackendError, Cancelled, Request
-from tiebreak.models.calling import object_of
+from tiebreak.models.backends import Request
+from tiebreak.models.fence import fenced_request
 from tiebreak.models.model import Model
+from tiebreak.models.schemas import object_of
 from tiebreak.outcome import ActionError
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.text.patterns import regex
-from tiebreak.workspace.rendering import render
 
 REASONING = "low"  # grouping and summarising need no more
 MAX_PROSE = 4000
@@ -52,17 +50,13 @@ class NoAdvice(Struct, frozen=True):
     has_failed: bool = False  # a model was asked
 
 
-def consult(
-    gathered: Gathered, model: Model, cancel: threading.Event | None = None
-) -> Advice | NoAdvice:
-    """Raises `ActionError` only when cancelled. Any other failure leaves the job to the merge."""
+async def consult(gathered: Gathered, model: Model) -> Advice | NoAdvice:
+    """A failure leaves the job to the merge."""
     request = _request(gathered, model)
     try:
-        answer = model.gate.send(model.backend, request, gathered.files, cancel)
+        answer = await model.answer(request, gathered.files, REASONING)
         return _checked(answer, gathered, request, model.name)
-    except Cancelled as error:
-        raise ActionError(str(error)) from error
-    except (BackendError, ActionError) as error:
+    except ActionError as error:
         return NoAdvice(str(error), has_failed=True)
 
 
@@ -87,15 +81,14 @@ def _request(gathered: Gathered, model: Model) -> Request:
         "Kind of question": options.query_type,
         "Depth": options.depth,
     }
-    values = {"nonce": secrets.token_hex(16), "is_review": gathered.is_review}
-    prompt = render(
+    return fenced_request(
+        "synthesis/system.txt",
         "synthesis/prompt.txt",
+        _schema(gathered.is_review),
+        is_review=gathered.is_review,
         given={name: one_line(text) for name, text in given.items() if text.strip()},
         findings=findings,
-        **values,
     )
-    system = render("synthesis/system.txt", **values)
-    return Request(system, prompt, _schema(gathered.is_review), REASONING, model.timeout)
 
 
 def _text_of(issue: Issue, gathered: Gathered) -> str:

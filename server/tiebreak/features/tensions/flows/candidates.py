@@ -1,7 +1,5 @@
 """Has a model propose pairs that an inventory lacks, and keeps those that the report bears out."""
 
-import secrets
-import threading
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -18,13 +16,12 @@ from tiebreak.features.tensions.parser.passages import Unit, unit_holding
 from tiebreak.features.tensions.parser.pointers import pointer_to
 from tiebreak.features.tensions.rules.attribution import papers_at
 from tiebreak.models.backends import Request
-from tiebreak.models.calling import answer_to, object_of, outside_answer
+from tiebreak.models.fence import fenced_request
 from tiebreak.models.gate import Gate, printed
-from tiebreak.models.model import Model
+from tiebreak.models.schemas import object_of, outside_answer
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.editing import document_at
 from tiebreak.text.escaping import one_line, shortened
-from tiebreak.workspace.rendering import render
 from tiebreak.workspace.workspace import Workspace
 
 MAX_CANDIDATES = 20
@@ -96,28 +93,19 @@ def request_for(document: Document) -> Request:
             f"{document.path} cites fewer than two papers, as [@key], <!--ref:key--> or "
             "Author (2024), so there is nothing to pair."
         )
-    nonce = secrets.token_hex(16)
-    prompt = render(
+    return fenced_request(
+        "tensions/pairing_system.txt",
         "tensions/pairing_prompt.txt",
-        nonce=nonce,
+        _SCHEMA,
+        most=MAX_CANDIDATES,
         text="".join(_without_inventories(document)),
         papers=papers.values(),
         paired=dict.fromkeys(" and ".join(pair.entry.papers) for pair in document.collect(pairs)),
-    )
-    return Request(
-        render("tensions/pairing_system.txt", nonce=nonce, most=MAX_CANDIDATES), prompt, _SCHEMA
     )
 
 
 def printed_prompt(gate: Gate, document: Document) -> str:
     return printed(request_for(document), [(gate, [document.path])])
-
-
-def asked(
-    request: Request, path: str, model: Model, cancel: threading.Event | None = None
-) -> list[Said]:
-    """Blocks, and is safe in any thread."""
-    return list(answer_to(request, [path], model, cancel)["pairs"])
 
 
 def answered(text: str) -> list[Said]:

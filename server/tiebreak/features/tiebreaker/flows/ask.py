@@ -1,7 +1,6 @@
-"""Request a tiebreaker: `case_for`, then `judge` in any thread, then `place_verdict`."""
+"""One conflict's verdict: `case_for`, then `judge`, then `place_verdict`."""
 
 import posixpath
-import threading
 from collections.abc import Mapping, Sequence
 from datetime import date
 
@@ -9,8 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.documents.markers import Key
+from tiebreak.features.review.flows.verdict_schema import CONFIDENCE
 from tiebreak.features.tiebreaker.flows.evidence import Side, background_of, lettered_as, sides_of
-from tiebreak.features.tiebreaker.flows.judging import CONFIDENCE, Case, Opinion, opinions_on
+from tiebreak.features.tiebreaker.flows.judging import Case, Opinion, opinions_on
 from tiebreak.features.tiebreaker.flows.lookup import find_conflict, refuse_if_settled
 from tiebreak.features.tiebreaker.flows.section import (
     entry_text,
@@ -20,11 +20,11 @@ from tiebreak.features.tiebreaker.flows.section import (
 )
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
-from tiebreak.outcome import ActionError, Outcome
+from tiebreak.outcome import Outcome
 from tiebreak.workspace.rendering import capitalised, render
 from tiebreak.workspace.workspace import Workspace
 
-__all__ = ["Case", "Verdict", "as_section", "case_for", "judge", "judge_all", "place_verdict"]
+__all__ = ["Case", "Verdict", "as_section", "case_for", "judge", "place_verdict"]
 
 
 class Verdict(Struct, frozen=True):
@@ -52,7 +52,6 @@ class Verdict(Struct, frozen=True):
 
 
 def case_for(workspace: Workspace, target: Mapping[str, object]) -> Case:
-    """Quick. Reads the workspace, so call it where the workspace lives."""
     found = find_conflict(workspace, target)
     refuse_if_settled(found)
     conflict, dossier = found.conflict, found.analysis.dossier
@@ -67,23 +66,8 @@ def case_for(workspace: Workspace, target: Mapping[str, object]) -> Case:
     return Case(target, conflict.subject, sides, (*background,), sources, (*sorted(files),))
 
 
-def judge(case: Case, model: Model, cancel: threading.Event | None = None) -> Verdict:
-    """Blocks, and is safe in any thread. Raises `ActionError`, also when it is cancelled."""
-    opinions = opinions_on(case, model, cancel)
-    return Verdict(case, (*opinions,), model.name, date.today())
-
-
-def judge_all(
-    cases: Sequence[Case], model: Model, cancel: threading.Event | None = None
-) -> list[Verdict]:
-    """All or none. After a failure, the verdicts already paid for are the error's details."""
-    verdicts: list[Verdict] = []
-    for case in cases:
-        try:
-            verdicts.append(judge(case, model, cancel))
-        except ActionError as error:
-            raise ActionError(str(error), as_section(verdicts)) from error
-    return verdicts
+async def judge(case: Case, model: Model) -> Verdict:
+    return Verdict(case, (*await opinions_on(case, model),), model.name, date.today())
 
 
 def as_section(verdicts: Sequence[Verdict]) -> str:
@@ -99,7 +83,7 @@ def as_section(verdicts: Sequence[Verdict]) -> str:
 
 
 def place_verdict(workspace: Workspace, verdict: Verdict, into: str | None = None) -> Outcome:
-    """Quick. Edits against the text as it is now; call it again if they were refused as stale.
+    """Edits against the text as it is now; call it again if they were refused as stale.
 
     A verdict whose positions changed in the meantime is placed, and shows as out of date.
     """

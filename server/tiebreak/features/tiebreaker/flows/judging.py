@@ -1,26 +1,24 @@
 """Puts a conflict to a model twice, in different orders, and compares the answers."""
 
 import re
-import secrets
-import threading
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
+from tiebreak.features.review.flows.verdict_schema import MAX_POSITIONS, verdict_fields
 from tiebreak.features.tiebreaker.flows.evidence import Side
 from tiebreak.models.backends import Request
-from tiebreak.models.calling import answers_to, object_of
+from tiebreak.models.fence import fenced_request
 from tiebreak.models.model import Model
+from tiebreak.models.schemas import object_of
 from tiebreak.outcome import ActionError
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.text.patterns import regex
-from tiebreak.workspace.rendering import letter, render
+from tiebreak.workspace.rendering import letter
 
-MAX_POSITIONS = 12
 SIDE_BUDGET = 2000  # characters
 MAX_ANSWER = 1200  # characters of each part
-CONFIDENCE = ("LOW", "MEDIUM", "HIGH")
 _BY_LETTER = regex(r"\b[Pp]osition ([A-Z])\b")
 
 
@@ -42,7 +40,7 @@ class Opinion(Struct, frozen=True):
     confidence: str
 
 
-def opinions_on(case: Case, model: Model, cancel: threading.Event | None) -> list[Opinion]:
+async def opinions_on(case: Case, model: Model) -> list[Opinion]:
     if len(case.sides) > MAX_POSITIONS:
         raise ActionError(
             f"A tiebreaker weighs up to {MAX_POSITIONS} positions, and this has {len(case.sides)}."
@@ -50,7 +48,8 @@ def opinions_on(case: Case, model: Model, cancel: threading.Event | None) -> lis
     # Rotating moves every position, where reversing would leave the middle one in its place.
     orders = (case.sides, (*case.sides[1:], case.sides[0]))
     requests = [_request(case, order, model) for order in orders]
-    answers = answers_to(requests, case.files, model, cancel)
+    with model.resumable() as judge:
+        answers = await judge.answers(requests, case.files)
     return [opinion_from(answer, order) for answer, order in zip(answers, orders, strict=True)]
 
 
@@ -71,28 +70,14 @@ def _request(case: Case, order: Sequence[Side], model: Model) -> Request:
         }
         for side in order
     ]
-    nonce = secrets.token_hex(16)
-    prompt = render(
+    return fenced_request(
+        "tiebreaker/judge_system.txt",
         "tiebreaker/judge_prompt.txt",
-        nonce=nonce,
+        object_of(verdict_fields(len(order))),
         subject=told([case.subject], 200),
         background=told(case.background),
         positions=positions,
     )
-    system, schema = (
-        render("tiebreaker/judge_system.txt", nonce=nonce),
-        object_of(verdict_fields(len(order))),
-    )
-    return Request(system, prompt, schema, model.reasoning, model.timeout)
-
-
-def verdict_fields(positions: int) -> dict[str, Any]:
-    return {
-        "trade_offs": {"type": "string"},
-        "reason": {"type": "string"},
-        "winner": {"type": "string", "enum": [*map(letter, range(positions)), "none"]},
-        "confidence": {"type": "string", "enum": list(reversed(CONFIDENCE))},
-    }
 
 
 def _restatements(side: Side) -> list[str]:

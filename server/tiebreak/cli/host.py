@@ -1,0 +1,89 @@
+"""The terminal as the host of a flow."""
+
+import asyncio
+import signal
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any, TypeVar
+
+from tiebreak.cli.acting import save, tell
+from tiebreak.cli.terminal import shown
+from tiebreak.outcome import ActionError, Outcome, failing_on
+from tiebreak.session.host import Cancelled, CannotAsk, Dispatch, Host
+from tiebreak.session.session import Session
+from tiebreak.text.phrases import listed_files
+from tiebreak.workspace.workspace import Workspace
+from tiebreak.workspace.writing import WriteError, writable
+
+T = TypeVar("T")
+
+
+class TerminalHost(Host):
+    is_interactive = False
+
+    def __init__(
+        self, workspace: Workspace, show: Callable[[Outcome], None] = lambda _: None
+    ) -> None:
+        super().__init__(Session())
+        self._workspace = workspace
+        self._show = show
+
+    def workspace(self) -> Workspace:
+        return self._workspace
+
+    async def ask(
+        self,
+        question: str,  # noqa: ARG002
+        choices: Sequence[str],  # noqa: ARG002
+        *,
+        otherwise: str,
+        is_grave: bool = False,  # noqa: ARG002
+    ) -> str | None:
+        raise CannotAsk(otherwise)
+
+    @asynccontextmanager
+    async def progress(self, dispatch: Dispatch, cancel: Callable[[], None]) -> AsyncIterator[None]:
+        names = listed_files([shown(self._workspace.root, path) for path in dispatch.files])
+        how = f", in {dispatch.calls} calls" if dispatch.calls > 1 else ""
+        tell(f"Sending {dispatch.what} of {names} to {dispatch.model.backend.destination}{how}…")
+        loop = asyncio.get_running_loop()
+        with _on_interrupt(lambda: loop.call_soon_threadsafe(cancel)):
+            yield
+
+    async def apply(self, action: Callable[[Workspace], Outcome]) -> None:
+        with failing_on(WriteError):
+            self._show(save(self._workspace, lambda: action(self._workspace)))
+
+    def refuse_if_read_only(self, path: str) -> None:
+        writable(self._workspace.root, path)
+        writable(self._workspace.root, ".pic")  # where the lock goes
+
+    def warn(self, *sentences: str) -> None:
+        tell(*sentences)
+
+    def remark(self, *sentences: str) -> None:
+        tell(*sentences)
+
+
+def run(flow: Coroutine[Any, Any, T]) -> T:
+    try:
+        # asyncio's own handler would wait for the next `await`, which analysis does not have.
+        with _on_interrupt(_raise_interrupt):
+            return asyncio.run(flow)
+    except (Cancelled, KeyboardInterrupt):
+        raise ActionError("The request was cancelled.") from None
+
+
+def _raise_interrupt() -> None:
+    raise KeyboardInterrupt
+
+
+@contextmanager
+def _on_interrupt(react: Callable[[], object]) -> Iterator[None]:
+    numbers = [n for n in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(n) != signal.SIG_IGN]
+    before = {number: signal.signal(number, lambda *_: react()) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

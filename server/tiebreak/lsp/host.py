@@ -1,0 +1,140 @@
+"""The editor as the host of a flow."""
+
+import uuid
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import TypeVar
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
+from tiebreak.lsp.project import NOWHERE
+from tiebreak.lsp.server import Server
+from tiebreak.models.gate import Gate
+from tiebreak.models.model import Model
+from tiebreak.outcome import ActionError, Outcome, failing_on
+from tiebreak.session.host import Cancelled, CannotAsk, Dispatch, Host
+from tiebreak.text.inline import for_message
+from tiebreak.text.phrases import listed_files
+from tiebreak.workspace.workspace import Workspace
+from tiebreak.workspace.writing import WriteError
+
+T = TypeVar("T")
+
+_MAX_WARNINGS = 2  # a notification has room for no more
+
+
+class EditorHost(Host):
+    """For a request that was made in one document."""
+
+    def __init__(self, server: Server, uri: str) -> None:
+        super().__init__(server.session)
+        self._server = server
+        self._uri = uri
+        self._has_written = False
+
+    def start(self, name: str, flow: Callable[[], Awaitable[object]]) -> None:
+        """In the background, as some editors give up on a command that takes as long as a model."""
+        self._server.in_background(self._run(name, flow))
+
+    async def _run(self, name: str, flow: Callable[[], Awaitable[object]]) -> None:
+        with failures_shown(self._server), failing_on(WriteError):
+            try:
+                await flow()
+            except Cancelled:
+                rest = "what was finished is kept" if self._has_written else "nothing was changed"
+                self._server.tell(f"The {name} was cancelled, and {rest}.")
+
+    @property
+    def path(self) -> str:
+        return self._server.projects.locate(self._uri)[1]
+
+    def saved_path(self, otherwise: str) -> str:
+        if self.workspace().root == NOWHERE:
+            raise ActionError(otherwise)
+        return self.path
+
+    @property
+    def settings(self) -> Mapping[str, object]:
+        return self._server.options.settings
+
+    def workspace(self) -> Workspace:
+        return current_project(self._server, self._uri).workspace
+
+    def model(self, files: Collection[str] = ()) -> Model:
+        if not self._server.options.trusted:
+            raise ActionError(
+                "No model is asked in an untrusted workspace. Trust it, and ask again."
+            )
+        model = super().model(files)
+        if model.gate.root == NOWHERE:
+            # A buffer with no file may be a draft for any open folder, or an old version of a text.
+            for folder in self._server.projects.folders:
+                Gate(folder, model.gate.home).admit_to_backend(())
+        return model
+
+    async def ask(
+        self, question: str, choices: Sequence[str], *, otherwise: str, is_grave: bool = False
+    ) -> str | None:
+        kind = types.MessageType.Warning if is_grave else types.MessageType.Info
+        items = [*map(types.MessageActionItem, choices)]
+        params = types.ShowMessageRequestParams(kind, for_message(question), items)
+        try:
+            answer = await self._server.window_show_message_request_async(params)
+        except JsonRpcException as error:
+            raise CannotAsk(otherwise) from error
+        return answer.title if answer else None
+
+    @asynccontextmanager
+    async def progress(self, dispatch: Dispatch, cancel: Callable[[], None]) -> AsyncIterator[None]:
+        server, token, names = self._server, str(uuid.uuid4()), listed_files(dispatch.files)
+        title = f"Asking {dispatch.model.backend.name} {dispatch.purpose}"
+        server.log(for_message(f"{title}. The text is from {names}."))
+        if not await self._creates_progress(token):
+            server.tell(f"{title} ({names})…")
+            yield
+            return
+        progress = server.work_done_progress
+        progress.tokens[token].add_done_callback(lambda _: cancel())
+        begin = types.WorkDoneProgressBegin(
+            title=for_message(title), message=for_message(names), cancellable=True
+        )
+        progress.begin(token, begin)
+        try:
+            yield
+        finally:
+            if not server.is_stopping:
+                progress.end(token, types.WorkDoneProgressEnd())
+
+    async def _creates_progress(self, token: str) -> bool:
+        if not self._server.client_can("window.work_done_progress"):
+            return False
+        try:
+            await self._server.work_done_progress.create_async(token)
+        except JsonRpcException:
+            return False
+        return True
+
+    async def apply(self, action: Callable[[Workspace], Outcome]) -> None:
+        await carry_out(self._server, self._uri, action)
+        self._has_written = True
+
+    def refuse_if_read_only(self, path: str) -> None:
+        """An editor changes its own copy of the text, whatever the disk allows."""
+
+    def store(self, write: Callable[[Workspace], T]) -> T:
+        written = super().store(write)
+        self._has_written = True
+        self.workspace()  # publishes what follows from it
+        return written
+
+    def warn(self, *sentences: str) -> None:
+        if sentences:
+            self._server.log("\n".join(sentences))
+            more = ["Tiebreak's log has the rest."] if sentences[_MAX_WARNINGS:] else []
+            shown = " ".join([*sentences[:_MAX_WARNINGS], *more])
+            self._server.tell(shown, types.MessageType.Warning)
+
+    def remark(self, *sentences: str) -> None:
+        """The progress that is showing says enough."""

@@ -1,0 +1,12 @@
+"""What outlasts one request: in an editor until it closes, and in a terminal for one command."""
+
+from tiebreak.models.consent import Consent
+from tiebreak.models.model import Answers
+from tiebreak.session.jobs import Jobs
+
+
+class Session:
+    def __init__(self) -> None:
+        self.jobs = Jobs()
+        self.consent = Consent()
+        self.spare: Answers = {}
