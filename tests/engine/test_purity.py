@@ -10,8 +10,8 @@ import pytest
 from tests.support.marked import write
 from tiebreak.engine.pipeline import findings_of
 from tiebreak.features.review.parser import Quoted, Reported, Review, path_of, written
-from tiebreak.lsp.buffers import Buffer
-from tiebreak.lsp.project import Project
+from tiebreak.session.buffers import Buffer
+from tiebreak.session.project import Project
 from tiebreak.workspace.workspace import Workspace
 
 PLAN, SPEC = "specs/001-kiln/plan.md", "specs/001-kiln/spec.md"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tiebreak.lsp.buffers import Buffer, TextChange
+from tiebreak.session.buffers import Buffer, TextChange
 
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 TEXTS = st.text("ab\r\né😀\u2028\x0c\x85\ufeff", max_size=12)

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from tests.lsp.editor import eventually
 from tests.lsp.plans import PLAN, PLAN_TEXT, SPEC, SPEC_TEXT, SYNTHESIS
 from tiebreak.findings import State
-from tiebreak.lsp.buffers import Buffer
 from tiebreak.lsp.diagnostics import Publisher
-from tiebreak.lsp.project import Project
+from tiebreak.session.buffers import Buffer
+from tiebreak.session.project import Project
 
 AGREEING_PLAN = PLAN_TEXT.replace("30 seconds", "5 seconds")
 AGREEING_SPEC = SPEC_TEXT.replace("5 seconds", "30 seconds")

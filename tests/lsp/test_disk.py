@@ -1,7 +1,7 @@
 from tests.tensions.reports import pair, report
-from tiebreak.lsp.buffers import Buffer
 from tiebreak.lsp.features.disk import _inputs
-from tiebreak.lsp.project import Project
+from tiebreak.session.buffers import Buffer
+from tiebreak.session.project import Project
 
 
 def test_an_open_reports_bibliography_is_watched(tmp_path):

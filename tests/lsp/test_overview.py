@@ -6,8 +6,8 @@ from lsprotocol import types
 from tests.lsp.editor import eventually
 from tests.lsp.plans import PLAN, PLAN_TEXT, SPEC, SPEC_TEXT, SYNTHESIS
 from tests.records.desk import DECIDE, ESCALATE, Desk
-from tiebreak.lsp.project import Project
 from tiebreak.lsp.tree import dossier_node
+from tiebreak.session.project import Project
 
 OPTIONS = {"checkFolders": True, "overview": True}
 

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from tiebreak.lsp.parts import contained
-from tiebreak.lsp.project import NOWHERE
 from tiebreak.lsp.server import Server
+from tiebreak.session.containment import contained
+from tiebreak.session.project import NOWHERE
 from tiebreak.workspace.editor_history import read_branch
 
 _POLL_SECONDS = 0.25

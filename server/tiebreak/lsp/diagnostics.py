@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from lsprotocol import types
 
 from tiebreak.findings import Finding, Location, Severity
-from tiebreak.lsp.positions import Ruler
-from tiebreak.lsp.project import Project
 from tiebreak.lsp.rule_pages import page_of
 from tiebreak.lsp.wire import Protocol
+from tiebreak.session.positions import Ruler
+from tiebreak.session.project import Project
 from tiebreak.text.escaping import one_line, shortened
 
 SOURCE = "tiebreak"

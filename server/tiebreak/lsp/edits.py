@@ -6,7 +6,8 @@ from itertools import groupby
 from lsprotocol import types
 
 from tiebreak.findings import Edit
-from tiebreak.lsp.project import Project
+from tiebreak.lsp.places import range_of
+from tiebreak.session.project import Project
 
 
 def workspace_edit(project: Project, edits: Iterable[Edit]) -> types.WorkspaceEdit:
@@ -18,6 +19,6 @@ def workspace_edit(project: Project, edits: Iterable[Edit]) -> types.WorkspaceEd
         document = types.OptionalVersionedTextDocumentIdentifier(
             uri=project.uri_of(path), version=project.version_of(path)
         )
-        texts = [types.TextEdit(ruler.range(e.at), e.text.replace("\n", newline)) for e in own]
+        texts = [types.TextEdit(range_of(ruler, e.at), e.text.replace("\n", newline)) for e in own]
         changes.append(types.TextDocumentEdit(document, texts))
     return types.WorkspaceEdit(document_changes=changes)

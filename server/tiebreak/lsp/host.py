@@ -9,12 +9,12 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
-from tiebreak.lsp.project import NOWHERE
 from tiebreak.lsp.server import Server
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
 from tiebreak.outcome import ActionError, Outcome, failing_on
 from tiebreak.session.host import Cancelled, CannotAsk, Dispatch, Host
+from tiebreak.session.project import NOWHERE
 from tiebreak.text.inline import for_message
 from tiebreak.text.phrases import listed_files
 from tiebreak.workspace.workspace import Workspace

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tiebreak.features.mediation.parser import dossier_name
-from tiebreak.lsp.project import Project
+from tiebreak.session.project import Project
 
 if TYPE_CHECKING:
     from tiebreak.features.mediation.rules.case import Case

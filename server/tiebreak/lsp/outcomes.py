@@ -9,9 +9,10 @@ from pygls.exceptions import JsonRpcException
 
 from tiebreak.findings import apply_edits
 from tiebreak.lsp.edits import workspace_edit
-from tiebreak.lsp.project import Project
+from tiebreak.lsp.places import range_of
 from tiebreak.lsp.server import Server
 from tiebreak.outcome import ActionError, Outcome
+from tiebreak.session.project import Project
 from tiebreak.text.source import Source
 from tiebreak.workspace.workspace import Workspace
 
@@ -80,7 +81,7 @@ def _selection(project: Project, outcome: Outcome) -> types.Range | None:
     if ruler.source:
         edits = (edit for edit in outcome.edits if edit.at.path == outcome.show.path)
         ruler = replace(ruler, source=Source(apply_edits(ruler.source, edits)))
-    return ruler.range(outcome.show)
+    return range_of(ruler, outcome.show)
 
 
 async def _show(server: Server, uri: str, selection: types.Range | None) -> None:

@@ -7,13 +7,13 @@ from weakref import WeakKeyDictionary
 from tiebreak.documents.dossier import Dossier
 from tiebreak.features.decisions.store import RECORDS
 from tiebreak.lsp.diagnostics import Json
-from tiebreak.lsp.parts import contained
-from tiebreak.lsp.project import NOWHERE, Project
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.survey import Survey
 from tiebreak.lsp.tree import dossier_node, row
 from tiebreak.models.model import model_for
 from tiebreak.outcome import ActionError
+from tiebreak.session.containment import contained
+from tiebreak.session.project import NOWHERE, Project
 from tiebreak.workspace.settings import Settings
 from tiebreak.workspace.workspace import Workspace
 

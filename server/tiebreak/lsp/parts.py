@@ -1,17 +1,14 @@
 """Finds a package's modules, and keeps one's failure from the others."""
 
 import importlib
-import logging
 import pkgutil
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from types import ModuleType
 from typing import TypeVar
 
-T = TypeVar("T")
+from tiebreak.session.containment import contained
 
-_log = logging.getLogger(__name__)
-_failed: set[tuple[str, type]] = set()
+T = TypeVar("T")
 
 
 def modules_of(package: ModuleType) -> list[ModuleType]:
@@ -26,14 +23,3 @@ def joined(providers: Iterable[ModuleType], ask: Callable[[ModuleType], Iterable
         with contained(provider.__name__):
             found += ask(provider)
     return found
-
-
-@contextmanager
-def contained(name: str) -> Iterator[None]:
-    """Logs a failure and goes on. It is logged once, since it may recur at every keystroke."""
-    try:
-        yield
-    except Exception as error:
-        if (name, type(error)) not in _failed:
-            _failed.add((name, type(error)))
-            _log.exception("%s failed", name)

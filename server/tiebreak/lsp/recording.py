@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from tiebreak.lsp.outcomes import carry_out, current_project
-from tiebreak.lsp.project import NOWHERE
 from tiebreak.lsp.server import Server
 from tiebreak.outcome import ActionError, Outcome, failing_on
+from tiebreak.session.project import NOWHERE
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writing import WriteError
 

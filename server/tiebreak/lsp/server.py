@@ -12,9 +12,10 @@ from pygls.lsp.server import LanguageServer
 
 from tiebreak.lsp.diagnostics import Publisher
 from tiebreak.lsp.options import Options
-from tiebreak.lsp.parts import contained
-from tiebreak.lsp.projects import Projects
+from tiebreak.lsp.places import file_of
 from tiebreak.lsp.wire import Protocol
+from tiebreak.session.containment import contained
+from tiebreak.session.projects import Projects
 from tiebreak.session.session import Session
 from tiebreak.text.inline import for_message
 
@@ -33,7 +34,9 @@ class Server(LanguageServer):
         )
         self.options = Options()
         self.session = Session()
-        self.projects = Projects(lambda problem: self.tell(problem, types.MessageType.Error))
+        self.projects = Projects(
+            file_of, lambda problem: self.tell(problem, types.MessageType.Error)
+        )
         self.is_stopping = False
         self.shows_documents = False
         self.publisher = Publisher(self.protocol)

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from tiebreak.documents.document import Document
 from tiebreak.findings import Finding, Location
-from tiebreak.lsp.project import Project
+from tiebreak.lsp.places import range_of
 from tiebreak.lsp.server import Server
+from tiebreak.session.project import Project
 from tiebreak.session.session import Session
 
 _MAX_FINDINGS = 5  # more would not fit in a hover or a menu
@@ -25,7 +26,7 @@ class Spot(Struct, frozen=True):
     def in_protocol(self, places: Iterable[Location]) -> list[types.Location]:
         """Each place in the project once, as the editor counts it."""
         return [
-            types.Location(self.project.uri_of(at.path), self.project.ruler(at.path).range(at))
+            types.Location(self.project.uri_of(at.path), range_of(self.project.ruler(at.path), at))
             for at in dict.fromkeys(places)
         ]
 
@@ -67,6 +68,5 @@ def spot_at(server: Server, uri: str, start: types.Position, end: types.Position
     document, ruler = project.workspace.document(path), project.ruler(path)
     if document is None:
         return None
-    return Spot(
-        server.session, project, document, ruler.line_and_column(start), ruler.line_and_column(end)
-    )
+    ends = (ruler.line_and_column(each.line, each.character) for each in (start, end))
+    return Spot(server.session, project, document, *ends)

@@ -8,7 +8,7 @@ from tiebreak.features.decisions.flows.offers import Offer, offers_for
 from tiebreak.features.stale import rule as stale
 from tiebreak.findings import Finding, Location, Severity, State
 from tiebreak.lsp.diagnostics import Json
-from tiebreak.lsp.project import Project
+from tiebreak.session.project import Project
 from tiebreak.text.escaping import one_line
 from tiebreak.workspace.workspace import Analysis
 

@@ -16,12 +16,12 @@ from tiebreak.features.decisions.store import RECORDS, records_layouts
 from tiebreak.features.tasks.finished import is_finished, is_in_an_archive
 from tiebreak.findings import Finding, State, by_place
 from tiebreak.lsp.diagnostics import Json
-from tiebreak.lsp.gaps import failed, failures_in
-from tiebreak.lsp.parts import contained
-from tiebreak.lsp.project import Project
 from tiebreak.lsp.server import Server
-from tiebreak.lsp.stamps import Stamp, shared_inputs, stamp_of
 from tiebreak.lsp.tree import dossier_node, finished_node
+from tiebreak.session.containment import contained
+from tiebreak.session.gaps import failed, failures_in
+from tiebreak.session.project import Project
+from tiebreak.session.stamps import Stamp, shared_inputs, stamp_of
 from tiebreak.workspace.root import find_root
 from tiebreak.workspace.settings import Settings
 from tiebreak.workspace.workspace import Workspace

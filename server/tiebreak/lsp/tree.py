@@ -18,8 +18,8 @@ from tiebreak.features.tensions.parser.inventories import pairs
 from tiebreak.features.tensions.parser.pairs import DISPUTED, RECORD, TOPIC, Pair
 from tiebreak.findings import Conflict, Finding, Location, Severity, State
 from tiebreak.lsp.diagnostics import Json
-from tiebreak.lsp.project import Project
 from tiebreak.lsp.steps import as_command, is_pressing, place, show_sides, steps_for
+from tiebreak.session.project import Project
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.workspace.workspace import Analysis
 

@@ -13,7 +13,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.io_ import run_async
 from pygls.protocol import JsonRPCProtocol, LanguageServerProtocol
 
-from tiebreak.lsp.buffers import TextChange
+from tiebreak.session.buffers import TextChange
 
 _CHUNK = 1 << 18
 

@@ -7,6 +7,7 @@ from lsprotocol import types
 from tiebreak.features.decisions.flows.offers import Offer
 from tiebreak.findings import Finding
 from tiebreak.lsp.diagnostics import LEVELS, SOURCE
+from tiebreak.lsp.places import range_of
 from tiebreak.lsp.spot import Spot
 from tiebreak.text.escaping import one_line
 
@@ -14,7 +15,7 @@ from tiebreak.text.escaping import one_line
 def quick_fix(title: str, spot: Spot, finding: Finding, index: int) -> types.CodeAction:
     """An action for one side of a finding, still without its edit or command."""
     diagnostic = types.Diagnostic(
-        range=spot.project.ruler(spot.path).range(finding.locations[index]),
+        range=range_of(spot.project.ruler(spot.path), finding.locations[index]),
         message=one_line(finding.message_at(index)),
         severity=types.DiagnosticSeverity(LEVELS[finding.severity]),
         code=finding.rule,

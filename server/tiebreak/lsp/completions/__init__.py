@@ -3,6 +3,7 @@
 from lsprotocol import types
 
 from tiebreak.findings import Location
+from tiebreak.lsp.places import range_of
 from tiebreak.lsp.spot import Spot
 
 
@@ -16,4 +17,4 @@ def replacing(spot: Spot, before: int, text: str, after: int = 0) -> types.TextE
     """Replaces characters around the cursor, since editors disagree on where a word begins."""
     line, column = spot.start
     at = Location(spot.path, line, column - before, line, column + after)
-    return types.TextEdit(spot.project.ruler(spot.path).range(at), text)
+    return types.TextEdit(range_of(spot.project.ruler(spot.path), at), text)

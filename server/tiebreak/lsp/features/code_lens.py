@@ -4,6 +4,7 @@ from lsprotocol import types
 
 from tiebreak.lsp import lenses
 from tiebreak.lsp.parts import joined, modules_of
+from tiebreak.lsp.places import range_of
 from tiebreak.lsp.server import Server
 
 
@@ -18,4 +19,6 @@ def register(server: Server) -> None:
         project, path = server.projects.locate(params.text_document.uri)
         found: list[lenses.Lens] = joined(providers, lambda each: each.lenses(project, path))
         ruler = project.ruler(path)
-        return [types.CodeLens(ruler.range(at), types.Command(**command)) for at, command in found]
+        return [
+            types.CodeLens(range_of(ruler, at), types.Command(**command)) for at, command in found
+        ]

@@ -8,10 +8,10 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from tiebreak.lsp.branches import follow_branches
-from tiebreak.lsp.parts import contained
-from tiebreak.lsp.project import NOWHERE, Project
 from tiebreak.lsp.server import Server
-from tiebreak.lsp.stamps import Stamp, shared_inputs, stamp_of
+from tiebreak.session.containment import contained
+from tiebreak.session.project import NOWHERE, Project
+from tiebreak.session.stamps import Stamp, shared_inputs, stamp_of
 from tiebreak.workspace.settings import FILE_NAME
 
 _WATCHED = (

@@ -3,10 +3,10 @@
 from lsprotocol import types
 
 from tiebreak.documents.kinds import is_markdown
-from tiebreak.lsp.buffers import Buffer
 from tiebreak.lsp.reviewing import SaveReviewer
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.wire import Change
+from tiebreak.session.buffers import Buffer
 
 
 def register(server: Server) -> None:

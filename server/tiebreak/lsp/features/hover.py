@@ -4,6 +4,7 @@ from lsprotocol import types
 
 from tiebreak.lsp import hovers
 from tiebreak.lsp.parts import joined, modules_of
+from tiebreak.lsp.places import range_of
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.spot import spot_at
 
@@ -22,5 +23,7 @@ def register(server: Server) -> None:
         text = "\n\n---\n\n".join(card.markdown for card in cards)
         return types.Hover(
             types.MarkupContent(types.MarkupKind.Markdown, text),
-            spot.project.ruler(spot.path).range(cards[0].at) if spot.touches(cards[0].at) else None,
+            range_of(spot.project.ruler(spot.path), cards[0].at)
+            if spot.touches(cards[0].at)
+            else None,
         )

@@ -8,9 +8,9 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from tiebreak.lsp.overview import METHOD, overview
-from tiebreak.lsp.parts import contained
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.survey import Survey
+from tiebreak.session.containment import contained
 
 _POLL_SECONDS = 0.25
 _WATCH_SECONDS = 2

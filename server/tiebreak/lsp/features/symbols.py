@@ -6,9 +6,10 @@ from lsprotocol import types
 
 from tiebreak.lsp import symbols
 from tiebreak.lsp.parts import joined, modules_of
-from tiebreak.lsp.positions import Ruler
+from tiebreak.lsp.places import range_of
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.spot import spot_at
+from tiebreak.session.positions import Ruler
 from tiebreak.text.escaping import one_line
 
 _TOP = types.Position(0, 0)
@@ -37,8 +38,8 @@ def _nested(symbol: symbols.Symbol, ruler: Ruler) -> types.DocumentSymbol:
         name=one_line(symbol.name),
         detail=one_line(symbol.detail),
         kind=symbol.kind,
-        range=ruler.range(symbol.whole),
-        selection_range=ruler.range(symbol.name_at),
+        range=range_of(ruler, symbol.whole),
+        selection_range=range_of(ruler, symbol.name_at),
         children=[_nested(child, ruler) for child in symbol.children],
     )
 
@@ -47,7 +48,7 @@ def _flat(
     found: Iterable[symbols.Symbol], ruler: Ruler, uri: str, container: str | None = None
 ) -> Iterator[types.SymbolInformation]:
     for symbol in found:
-        name, place = one_line(symbol.name), types.Location(uri, ruler.range(symbol.whole))
+        name, place = one_line(symbol.name), types.Location(uri, range_of(ruler, symbol.whole))
         yield types.SymbolInformation(
             name=name, kind=symbol.kind, location=place, container_name=container
         )

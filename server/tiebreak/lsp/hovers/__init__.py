@@ -4,7 +4,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from tiebreak.findings import Location
-from tiebreak.lsp.project import Project
+from tiebreak.session.project import Project
 from tiebreak.text.escaping import escape_markdown, shortened
 
 _MAX_QUOTE = 600

@@ -5,8 +5,8 @@ from string import ascii_uppercase
 
 from tiebreak.findings import Conflict, Finding, Passage
 from tiebreak.lsp.hovers import Card, link, words
-from tiebreak.lsp.project import Project
 from tiebreak.lsp.spot import Spot
+from tiebreak.session.project import Project
 
 _MAX_POSITIONS = 10
 _MAX_PASSAGES = 3

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tiebreak.lsp.lenses import Lens
 from tiebreak.lsp.mediated import case_of
-from tiebreak.lsp.project import Project
 from tiebreak.lsp.steps import as_command
+from tiebreak.session.project import Project
 
 
 def lenses(project: Project, path: str) -> Iterator[Lens]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tiebreak.features.decisions.flows.offers import decisions_for
 from tiebreak.features.decisions.store import record_at
 from tiebreak.lsp.lenses import Lens
-from tiebreak.lsp.project import Project
 from tiebreak.lsp.steps import as_command
+from tiebreak.session.project import Project
 
 
 def lenses(project: Project, path: str) -> Iterator[Lens]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tiebreak.features.decisions.parser.workflow import STATE
 from tiebreak.features.review.parser import FOLDER as REVIEWS
-from tiebreak.lsp.project import Project
+from tiebreak.session.project import Project
 from tiebreak.workspace.settings import FILE_NAME
 
 Stamp = tuple[int, int] | None

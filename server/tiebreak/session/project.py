@@ -11,10 +11,10 @@ from tiebreak.features.decisions.store import records_layouts
 from tiebreak.features.stale import rule as stale
 from tiebreak.features.tasks.finished import is_finished
 from tiebreak.findings import Finding, State
-from tiebreak.lsp.buffers import Buffer
-from tiebreak.lsp.gaps import failed, failures_in, skipped
-from tiebreak.lsp.parts import contained
-from tiebreak.lsp.positions import Ruler
+from tiebreak.session.buffers import Buffer
+from tiebreak.session.containment import contained
+from tiebreak.session.gaps import failed, failures_in, skipped
+from tiebreak.session.positions import Ruler
 from tiebreak.workspace.editor_history import EditorHistory
 from tiebreak.workspace.settings import Settings, SettingsError, read_settings
 from tiebreak.workspace.workspace import Analysis, Workspace, distinct

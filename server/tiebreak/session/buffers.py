@@ -10,7 +10,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tiebreak.lsp.positions import characters_in
+from tiebreak.session.positions import characters_in
 
 _Count = Annotated[int, Meta(ge=0)]
 

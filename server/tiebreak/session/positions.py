@@ -1,8 +1,7 @@
-"""The one place where the core's lines and characters become the protocol's, and back."""
+"""The one place where the core's lines and characters become an editor's, and back."""
 
 from bisect import bisect_right
 
-from lsprotocol import types
 from msgspec import Struct
 
 from tiebreak.documents.document import Document
@@ -22,12 +21,6 @@ class Ruler(Struct, frozen=True):
     counts_bom: bool  # an editor hides a file's BOM, unless it sent it as part of the text
     document: Document | None = None  # finds a line sooner, where it is that of `source`
 
-    def range(self, at: Location) -> types.Range:
-        return types.Range(
-            types.Position(**self._position(at.line, at.column)),
-            types.Position(**self._position(at.end_line, at.end_column)),
-        )
-
     def plain_range(self, at: Location) -> PlainRange:
         return {
             "start": self._position(at.line, at.column),
@@ -40,12 +33,12 @@ class Ruler(Struct, frozen=True):
         last = first if at.end_line == at.line else self._line(at.end_line)
         return self if last is None else (first, last, self.counts_bom)
 
-    def line_and_column(self, position: types.Position) -> tuple[int, int]:
-        """Both counted from 1. A position past the end of its line is at that end."""
+    def line_and_column(self, line: int, character: int) -> tuple[int, int]:
+        """From the client's, which count from 0. A place past the end of a line is at that end."""
         lines = self.source.lines if self.source else []
-        text = lines[position.line] if position.line < len(lines) else ""
-        units = position.character - self._margin(position.line + 1)
-        return position.line + 1, characters_in(text, max(units, 0), self.encoding) + 1
+        text = lines[line] if line < len(lines) else ""
+        units = character - self._margin(line + 1)
+        return line + 1, characters_in(text, max(units, 0), self.encoding) + 1
 
     def _position(self, line: int, column: int) -> dict[str, int]:
         if self.source is None:

@@ -6,27 +6,19 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-from pygls.uris import to_fs_path
-
 from tiebreak.documents.kinds import is_markdown
-from tiebreak.lsp.buffers import Buffer, TextChange
-from tiebreak.lsp.project import NOWHERE, Project
-from tiebreak.workspace.root import absolute, find_root
-
-
-def file_of(uri: str) -> Path | None:
-    """None for an untitled buffer, and for anything else that is not a file here."""
-    try:
-        path = to_fs_path(uri)
-    except ValueError:
-        return None
-    return absolute(Path(path)) if path and "\0" not in path else None
+from tiebreak.session.buffers import Buffer, TextChange
+from tiebreak.session.project import NOWHERE, Project
+from tiebreak.workspace.root import find_root
 
 
 class Projects:
     """A project lives for as long as one of its documents is open."""
 
-    def __init__(self, complain: Callable[[str], None]) -> None:
+    def __init__(
+        self, file_of: Callable[[str], Path | None], complain: Callable[[str], None]
+    ) -> None:
+        self._file_of = file_of  # of a URI
         self.encoding = "utf-16"
         self._complain = complain
         self.folders: list[Path] = []  # innermost first
@@ -42,7 +34,7 @@ class Projects:
         return iter(self._projects.values())
 
     def set_folders(self, uris: Iterable[str]) -> None:
-        folders = filter(None, map(file_of, uris))
+        folders = filter(None, map(self._file_of, uris))
         self.folders = sorted(folders, key=lambda folder: len(folder.parts), reverse=True)
         self.disk_changed()
 
@@ -95,7 +87,7 @@ class Projects:
                 self.put(buffer)
 
     def _place(self, uri: str) -> tuple[Project, str]:
-        file = file_of(uri)
+        file = self._file_of(uri)
         if file is None:
             name = posixpath.basename(unquote(uri.partition("?")[0]).rpartition(":")[2])
             name = name or "Untitled"
