@@ -7,12 +7,9 @@ from tiebreak.session.containment import contained
 from tiebreak.session.project import NOWHERE
 from tiebreak.workspace.editor_history import read_branch
 
-_POLL_SECONDS = 0.25
-
 
 async def follow_branches(server: Server) -> None:
-    while True:
-        await asyncio.sleep(_POLL_SECONDS)
+    async for _ in server.projects.changes.follow():
         for project in list(server.projects):
             history = project.history
             if history.is_due and project.root != NOWHERE:

@@ -42,6 +42,8 @@ class Server(LanguageServer):
         self.publisher = Publisher(self.protocol)
         # What runs in the background from the moment that the client is ready.
         self.on_start: list[Callable[[], Coroutine[Any, Any, None]]] = []
+        # Each says whether the disk has changed with no word from the editor.
+        self.disk_checks: list[Callable[[], bool]] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
     def refresh(self) -> None:

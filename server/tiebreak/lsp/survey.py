@@ -95,6 +95,11 @@ class Survey:
     def is_on_first_round(self) -> bool:
         return self._covered != self._folders()
 
+    def has_missed_a_change(self) -> bool:
+        """A watcher of `*.md` may be silent when a whole folder is moved or deleted."""
+        shown = (each for project in self for each in project.digests.values() if each.findings)
+        return not self.is_behind and not all(each.is_current(each.shared or {}) for each in shown)
+
     def give_way(self) -> None:
         """An open dossier's findings come from the editor's text."""
         for root, name in self._open():
@@ -119,6 +124,7 @@ class Survey:
                     with contained("Checking a dossier that is not open"):
                         await self._check(project, layout, shared)
         self._done_for, self._covered = wanted, folders
+        self._server.projects.changes.announce()
 
     def _wanted(self) -> object:
         projects = self._server.projects
@@ -186,6 +192,7 @@ class Survey:
         findings = (finding for each in (earlier, digest) if each for finding in each.findings)
         paths = {at.path: False for finding in findings for at in finding.locations}
         self._server.publisher.publish(project, paths)
+        self._server.projects.changes.announce()
 
     async def _wait_for_a_pause(self) -> None:
         if time.monotonic() - self._turn_began < _TURN_SECONDS:

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from tiebreak.documents.kinds import is_markdown
 from tiebreak.session.buffers import Buffer, TextChange
+from tiebreak.session.changes import Changes
 from tiebreak.session.project import NOWHERE, Project
 from tiebreak.workspace.root import find_root
 
@@ -22,6 +23,7 @@ class Projects:
         self.encoding = "utf-16"
         self._complain = complain
         self.folders: list[Path] = []  # innermost first
+        self.changes = Changes()
         self.disk_changes = 0
         self.edited_at = 0.0  # by `time.monotonic`
         self._projects: dict[Path | str, Project] = {}  # by root, or by a fileless buffer's URI
@@ -41,6 +43,7 @@ class Projects:
     def disk_changed(self) -> None:
         self.disk_changes += 1
         self._must_rescan = True
+        self.changes.announce()
 
     def is_open(self, uri: str) -> bool:
         return uri in self._open
@@ -73,6 +76,7 @@ class Projects:
             self._rescan()
         for key, project in list(self._projects.items()):
             if project.is_stale:
+                self.changes.announce()
                 yield project, project.refresh()
             if not project.buffers:
                 del self._projects[key]

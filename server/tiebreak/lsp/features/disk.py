@@ -62,7 +62,7 @@ async def _poll(server: Server) -> None:
         await asyncio.sleep(_POLL_SECONDS)
         with contained("Looking for changes on disk"):
             stamps = {file: stamp_of(file) for each in server.projects for file in _inputs(each)}
-            if not stamps.items() <= known.items():
+            if not stamps.items() <= known.items() or any(ask() for ask in server.disk_checks):
                 server.projects.disk_changed()
                 server.refresh()
             known = stamps

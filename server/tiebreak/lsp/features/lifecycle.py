@@ -27,6 +27,7 @@ def register(server: Server) -> None:
     @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def change_options(params: types.DidChangeConfigurationParams) -> None:
         server.options = server.options.updated(params.settings)
+        server.projects.changes.announce()
 
     @server.feature(types.SHUTDOWN)
     def shut_down(_params: None) -> None:

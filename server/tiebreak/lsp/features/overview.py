@@ -1,6 +1,5 @@
 """Keeps what spans documents up to date: closed dossiers, the overview and code lenses."""
 
-import asyncio
 import time
 from contextlib import suppress
 
@@ -12,46 +11,31 @@ from tiebreak.lsp.server import Server
 from tiebreak.lsp.survey import Survey
 from tiebreak.session.containment import contained
 
-_POLL_SECONDS = 0.25
-_WATCH_SECONDS = 2
 _PAUSE_SECONDS = 0.4  # since the last keystroke
 
 
 def register(server: Server) -> None:
     survey = Survey(server)
-    server.on_start += [
-        lambda: _check_folders(survey),
-        lambda: _watch_findings(server, survey),
-        lambda: _report(server, survey),
-    ]
+    server.on_start += [lambda: _check_folders(server, survey), lambda: _report(server, survey)]
+    server.disk_checks.append(survey.has_missed_a_change)
 
 
-async def _check_folders(survey: Survey) -> None:
-    while True:
+async def _check_folders(server: Server, survey: Survey) -> None:
+    async for _ in server.projects.changes.follow():
         if survey.is_behind:
             await survey.catch_up()
-        await asyncio.sleep(_POLL_SECONDS)
-
-
-async def _watch_findings(server: Server, survey: Survey) -> None:
-    """A watcher of `*.md` may be silent when a whole folder is moved or deleted."""
-    while True:
-        await asyncio.sleep(_WATCH_SECONDS)
-        shown = (each for project in survey for each in project.digests.values() if each.findings)
-        if not survey.is_behind and not all(each.is_current(each.shared or {}) for each in shown):
-            server.projects.disk_changed()
 
 
 async def _report(server: Server, survey: Survey) -> None:
     seen_open: object = None
     seen_closed: object = None
     sent: object = None
-    while True:
-        await asyncio.sleep(_POLL_SECONDS)
+    async for _ in server.projects.changes.follow():
         with contained("Reporting the overview"):
             server.refresh()
             survey.give_way()
             if time.monotonic() - server.projects.edited_at < _PAUSE_SECONDS:
+                server.projects.changes.announce()  # to come back once the typing has paused
                 continue
             dossiers = [a.dossier for each in server.projects for a in each.analyses.values()]
             now_open = server.options, dossiers
