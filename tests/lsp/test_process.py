@@ -47,6 +47,16 @@ def test_malformed_messages_are_answered_and_survived(process):
     assert process.wait(30) == 0
 
 
+def test_messages_that_come_too_late_are_no_faults(capfd, process):
+    send(
+        process, b'{"jsonrpc": "2.0", "method": "$/cancelRequest", "params": {"id": "initialize"}}'
+    )
+    request(process, "shutdown", None)
+    send(process, b'{"jsonrpc": "2.0", "id": "a request of the server", "result": null}')
+    send(process, b'{"jsonrpc": "2.0", "method": "exit"}')
+    assert (process.wait(30), capfd.readouterr().err) == (0, "")
+
+
 def is_running(pid):
     try:
         os.kill(pid, 0)

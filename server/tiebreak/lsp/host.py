@@ -104,7 +104,6 @@ class EditorHost(Host):
         try:
             yield
         finally:
-            del progress.tokens[token]
             if not server.is_stopping:
                 progress.end(token, types.WorkDoneProgressEnd())
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import sys
 
 from pygls.io_ import StdoutWriter
@@ -10,7 +11,7 @@ from tiebreak.engine.registry import all_rules
 from tiebreak.lsp import features
 from tiebreak.lsp.parts import modules_of
 from tiebreak.lsp.server import Server
-from tiebreak.lsp.wire import listen
+from tiebreak.lsp.wire import is_worth_logging, listen
 
 # At the default, each keystroke would collect several times. Edited sections outlive a collection
 # or two, so the older generations are searched sooner, or their remains would pile up.
@@ -19,6 +20,7 @@ _COLLECTIONS = 5000, 2, 2
 
 def serve() -> None:
     """Returns when the editor closes our input, as the system does for an editor that dies."""
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(is_worth_logging)
     server = Server()
     for feature in modules_of(features):
         feature.register(server)

@@ -1,6 +1,8 @@
 """Messages in and out: pygls's protocol, with its gaps closed and a sign for when input pauses."""
 
 import asyncio
+import json
+import logging
 import os
 import threading
 from collections.abc import Callable
@@ -40,33 +42,34 @@ class Protocol(LanguageServerProtocol):
         except JsonRpcException as error:
             # pygls would leave a malformed request unanswered.
             if "id" in data and "method" in data:
-                self._send_response(data["id"], error=error.to_response_error())
+                self._write(
+                    {"id": data["id"], "error": {"code": error.code, "message": error.message}}
+                )
             raise
 
     def handle_message(self, message: Any) -> None:
         if isinstance(message, Change):
             self.on_change(message)
-            return
-        super().handle_message(message)
-        # pygls would keep a finished future for every notification.
-        for key in [key for key, future in self._request_futures.items() if future.done()]:
-            del self._request_futures[key]
-
-    def _handle_cancel_notification(self, msg_id: str | int) -> None:
-        # Editors routinely cancel what is already answered, and pygls would log each as a fault.
-        if msg_id in self._request_futures:
-            super()._handle_cancel_notification(msg_id)
+        else:
+            super().handle_message(message)
 
     def notify_plain(self, method: str, params: dict[str, Any]) -> None:
         """For what is sent at every keystroke: plain JSON skips the costly typed conversion."""
-        message = {"jsonrpc": self.VERSION, "method": method, "params": params}
+        self._write({"method": method, "params": params})
+
+    def _write(self, message: dict[str, Any]) -> None:
+        message = {"jsonrpc": self.VERSION, **message}
         try:
             body = msgspec.json.encode(message)
         except UnicodeEncodeError:  # half a surrogate pair, which only an escape can carry
-            self._send_data(message)
-        else:
-            if self.writer:
-                self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+            body = json.dumps(message).encode()
+        if self.writer:
+            self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+
+
+def is_worth_logging(record: logging.LogRecord) -> bool:
+    """pygls logs it as a fault when a cancel crosses its answer, or a reply crosses `shutdown`."""
+    return not str(record.msg).startswith(("Cancel notification for", "Server shutting down"))
 
 
 class _Input:
