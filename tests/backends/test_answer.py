@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from jsonschema import Draft202012Validator
 
 from tests.support.model_calls import ANSWER, SCHEMA
 from tiebreak.models.backends import BackendError, parse_answer
@@ -46,11 +47,11 @@ def test_arrays_of_objects():
         ('{"reason": "\\ud83d", "winner": "A"}', SCHEMA, "JSON object"),
         ('{"rows": [{"line": NaN}]}', ROWS, "JSON object"),
         pytest.param('{"rows":' + "[" * 90_000, ROWS, "JSON object", id="deep"),
-        ('{"reason": "r"}', SCHEMA, "'winner' is a required"),
-        ('{"reason": "r", "winner": "C"}', SCHEMA, "winner: 'C' is not one of"),
-        ('{"reason": 1, "winner": "A"}', SCHEMA, "reason: 1 is not of type"),
-        ('{"reason": "r", "winner": "A", "more": 1}', SCHEMA, "'more' was unexpected"),
-        ('{"rows": [{"line": 1}, {"line": true}]}', ROWS, "rows: 1: line: True"),
+        ('{"reason": "r"}', SCHEMA, "missing required field `winner`"),
+        ('{"reason": "r", "winner": "C"}', SCHEMA, "'C' - at `$.winner`"),
+        ('{"reason": 1, "winner": "A"}', SCHEMA, "got `int` - at `$.reason`"),
+        ('{"reason": "r", "winner": "A", "more": 1}', SCHEMA, "unknown field `more`"),
+        ('{"rows": [{"line": 1}, {"line": true}]}', ROWS, "`$.rows[1].line`"),
         pytest.param(json.dumps(ANSWER | {"reason": "x" * 200_000}), SCHEMA, "too large", id="big"),
     ],
 )
@@ -59,6 +60,22 @@ def test_a_bad_answer_is_refused_with_its_cause(text, schema, cause):
         parse_answer(text, schema)
     assert cause in str(caught.value)
     assert len(str(caught.value)) < 500
+
+
+SCORE = {"type": "integer", "enum": [1, 8]}
+PARTS = [SCORE, {"type": "integer", "maximum": 1}, {"type": "string", "minLength": 1}, ROW, SCHEMA]
+VALUES = [8, 8.0, 1.5, 1, True, None, "", "8", [], {}, {"line": 2}, {"line": None}, ANSWER]
+
+
+@pytest.mark.parametrize("part", [*PARTS, {"type": "array", "items": SCORE, "minItems": 1}])
+def test_an_answer_fits_exactly_when_json_schema_says_so(part):
+    schema = {"type": "object", "properties": {"a name": part}, "additionalProperties": False}
+    for answer in [{}, *({"a name": each} for value in VALUES for each in (value, [value]))]:
+        if Draft202012Validator(schema).is_valid(answer):
+            assert parse_answer(json.dumps(answer), schema) == answer
+        else:
+            with pytest.raises(BackendError, match="malformed"):
+                parse_answer(json.dumps(answer), schema)
 
 
 def test_a_models_words_stay_text_in_a_message():

@@ -137,7 +137,7 @@ def test_a_prompt_that_the_server_cuts_in_silence(environ, server):
 def test_anthropic_is_sent_no_bounds_but_is_held_to_them(environ, server):
     backend = backend_for(environ | server.environ("anthropic"))
     schema = {"type": "object", "properties": {"maximum": {"type": "string", "maxLength": 2}}}
-    assert "too long" in failure_of(backend, replace(REQUEST, schema=schema))
+    assert "length <= 2" in failure_of(backend, replace(REQUEST, schema=schema))
     assert server.requests[0].schema["properties"] == {"maximum": {"type": "string"}}
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from tiebreak.models.backends.errors import BackendError, excerpt
+from tiebreak.models.backends.shapes import type_of
 from tiebreak.text.patterns import regex
 
 MAX_ANSWER_CHARACTERS = 200_000
@@ -16,10 +17,16 @@ _FENCED = regex(r"(?!\{).*?```(?:json)?(.*)```.*", re.DOTALL | re.IGNORECASE)
 _THINKING = regex(r"\A<think>.*?</think>\s*", re.DOTALL)
 
 
-def parse_answer(text: str, schema: dict[str, Any]) -> dict[str, Any]:
-    # Imported here because it is slow to load, and most commands never see an answer.
-    from jsonschema import Draft202012Validator
+def _number(text: str) -> float:
+    """To JSON Schema, 8.0 is an integer."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
+
+_DECODER = msgspec.json.Decoder(dict[str, Any], float_hook=_number)
+
+
+def parse_answer(text: str, schema: dict[str, Any]) -> dict[str, Any]:
     if len(text) > MAX_ANSWER_CHARACTERS:
         raise BackendError(
             f"The model's answer is too large: over {MAX_ANSWER_CHARACTERS:,} characters. {_ADVICE}"
@@ -29,15 +36,16 @@ def parse_answer(text: str, schema: dict[str, Any]) -> dict[str, Any]:
         raise BackendError(f"The model gave an empty answer, or refused to answer. {_ADVICE}")
     fenced = _FENCED.fullmatch(text)
     try:
-        answer = msgspec.json.decode(fenced[1] if fenced else text, type=dict[str, Any])
+        answer = _DECODER.decode(fenced[1] if fenced else text)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise BackendError(
             f'The model did not answer with the JSON object asked for. It said "{excerpt(text)}". '
             + _ADVICE
         ) from None
-    if fault := next(Draft202012Validator(schema).iter_errors(answer), None):
-        place = "".join(f"{step}: " for step in fault.absolute_path)
+    try:
+        msgspec.convert(answer, type_of(schema))
+    except msgspec.ValidationError as fault:
         raise BackendError(
-            f"The model's answer is malformed ({excerpt(place + fault.message)}). {_ADVICE}"
-        )
+            f"The model's answer is malformed ({excerpt(str(fault))}). {_ADVICE}"
+        ) from None
     return answer

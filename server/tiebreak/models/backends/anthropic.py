@@ -5,13 +5,9 @@ from typing import Any
 from tiebreak.models.backends.base import Request
 from tiebreak.models.backends.errors import BackendError, prompt_too_long
 from tiebreak.models.backends.server import ServerBackend
+from tiebreak.models.backends.shapes import BOUNDS
 
 _MAX_TOKENS = 16_000
-# The API rejects these. The answer is still checked against them when it arrives.
-_BOUNDS = {
-    *("minLength", "maxLength", "minItems", "maxItems", "multipleOf"),
-    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"),
-}
 
 
 class Anthropic(ServerBackend):
@@ -61,7 +57,8 @@ def _text_of(block: object) -> str:
 
 
 def _without_bounds(schema: dict[str, Any]) -> dict[str, Any]:
-    plain = {keyword: value for keyword, value in schema.items() if keyword not in _BOUNDS}
+    """The API rejects them. The answer is still checked against them when it arrives."""
+    plain = {keyword: value for keyword, value in schema.items() if keyword not in BOUNDS}
     if "properties" in plain:
         plain["properties"] = {k: _without_bounds(v) for k, v in plain["properties"].items()}
     if "items" in plain:
