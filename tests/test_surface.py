@@ -9,11 +9,11 @@ import msgspec
 import pytest
 import yaml
 
+from tests.features.tensions.proposals import MOOD
+from tests.features.tensions.reports import PROSE
 from tests.support.command_line import CHECKOUT, PLAN, run
 from tests.support.frozen import thaw
 from tests.support.marked import write
-from tests.tensions.proposals import MOOD
-from tests.tensions.reports import PROSE
 from tiebreak.cli import main
 from tiebreak.engine.registry import all_rules
 from tiebreak.findings import Severity, State

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.actions.project import PLAN_TEXT, SPEC, Project, preferring
 from tests.support.model_server import Hang, ModelServer
+from tests.support.project import PLAN_TEXT, SPEC, Project, preferring
 
 
 @pytest.fixture

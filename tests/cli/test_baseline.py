@@ -1,8 +1,8 @@
 import pytest
 
+from tests.features.tensions.reports import pair, report
 from tests.support.command_line import DISAGREEING, PLAN, SPEC, findings, run, stating, timeout
 from tests.support.repository import Repository
-from tests.tensions.reports import pair, report
 
 TASKS = "specs/001-files/tasks.md"
 

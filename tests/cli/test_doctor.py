@@ -1,4 +1,4 @@
-from tests.actions.project import PLAN, Project
+from tests.support.project import PLAN, Project
 
 
 def test_it_shows_the_dossiers_and_how_to_get_a_model(tmp_path):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.actions.project import ACTIVE, LOG, PLAN, RECORD, SPEC, STATE, Project
+from tests.support.project import ACTIVE, LOG, PLAN, RECORD, SPEC, STATE, Project
 from tiebreak.findings import Severity, State
 
 

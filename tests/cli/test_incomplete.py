@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
+from tests.features.synthesis.reports import FOLDER, report
 from tests.support.command_line import DISAGREEING, PLAN, SPEC, many_dossiers, stating, timeout
 from tests.support.marked import write
 from tests.support.repository import Repository
-from tests.synthesis.reports import FOLDER, report
 
 # A script, so that a spawned worker runs its top level too.
 BROKEN = """\

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from tests.actions.project import preferring
 from tests.support.model_server import ModelServer
+from tests.support.project import preferring
 from tests.support.repository import PLAN, TASKS, Repository, offer_git, plan, tasks
 
 RENAMED = [(PLAN, "scan_events"), (TASKS, "scan_log"), (TASKS, "scan_log")]

@@ -5,11 +5,11 @@ import threading
 
 import pytest
 
-from tests.actions.project import PLAN, SPEC, Project, preferring
-from tests.review.plans import disagreeing, finding
+from tests.features.review.plans import disagreeing, finding
+from tests.features.synthesis.reports import FOLDER, REVIEWS
 from tests.support.model_calls import assert_ended, descendants
 from tests.support.model_server import Hang, HttpError, ModelServer, Refusal, codex_environ
-from tests.synthesis.reports import FOLDER, REVIEWS
+from tests.support.project import PLAN, SPEC, Project, preferring
 
 FAILURES = {
     "timeout": (Hang(), "timed out"),

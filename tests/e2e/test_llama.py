@@ -14,9 +14,9 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.actions.project import SPEC, Project
-from tests.review.plans import disagreeing
+from tests.features.review.plans import disagreeing
 from tests.support.model_calls import backend_for, cancel, complete, eventually, failure_of
+from tests.support.project import SPEC, Project
 from tiebreak.models.backends import PromptTooLong, Request
 
 TOOLS = Path(__file__).parents[2] / ".tools"

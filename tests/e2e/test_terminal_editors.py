@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.actions.project import preferring
 from tests.support.model_calls import eventually
 from tests.support.model_server import ModelServer
+from tests.support.project import preferring
 
 CHECKOUT = Path(__file__).parents[2]
 TOOLS = CHECKOUT / ".tools/editors"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.mediation.teams import redoing
+from tests.features.mediation.teams import redoing
 from tests.support.model_server import ModelServer
 
 

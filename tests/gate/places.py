@@ -1,8 +1,8 @@
 """Something for every command to send, and the places from which it must not be sent."""
 
-from tests.mediation import teams
+from tests.features.mediation import teams
+from tests.features.synthesis.reports import report
 from tests.support.marked import write
-from tests.synthesis.reports import report
 
 CANARY, SECRET = "pelican", "cormorant"
 PLAN, SPEC = "specs/001-files/plan.md", "specs/001-files/spec.md"

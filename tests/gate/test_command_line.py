@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.features.review.plans import conflict, finding, side
 from tests.gate.places import (
     ALPHA,
     BAN,
@@ -25,7 +26,6 @@ from tests.gate.places import (
     review,
     sent_to,
 )
-from tests.review.plans import conflict, finding, side
 from tests.support.command_line import CHECKOUT, run
 from tests.support.marked import write
 

@@ -1,4 +1,4 @@
-from tests.tensions.reports import pair, report
+from tests.features.tensions.reports import pair, report
 from tiebreak.lsp.features.disk import _inputs
 from tiebreak.session.buffers import Buffer
 from tiebreak.session.project import Project

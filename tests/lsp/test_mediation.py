@@ -1,8 +1,17 @@
 import pytest
 from lsprotocol import types
 
+from tests.features.mediation.teams import (
+    ALPHA,
+    BETA,
+    BRIEF,
+    FILES,
+    OUTPUT,
+    WRITTEN,
+    judge,
+    redoing,
+)
 from tests.lsp.editor import eventually
-from tests.mediation.teams import ALPHA, BETA, BRIEF, FILES, OUTPUT, WRITTEN, judge, redoing
 from tests.support.model_server import Hang, ModelServer
 
 

@@ -3,9 +3,9 @@
 import pytest
 from lsprotocol import types
 
+from tests.features.decisions.desk import DECIDE, ESCALATE, Desk
 from tests.lsp.editor import eventually
 from tests.lsp.plans import PLAN, PLAN_TEXT, SPEC, SPEC_TEXT, SYNTHESIS
-from tests.records.desk import DECIDE, ESCALATE, Desk
 from tiebreak.lsp.tree import dossier_node
 from tiebreak.session.project import Project
 

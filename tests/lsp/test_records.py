@@ -5,9 +5,9 @@ import json
 import pytest
 from lsprotocol import types
 
-from tests.actions.project import ACTIVE, RECORD, STATE, preferring
 from tests.lsp.plans import PLAN, PLAN_TEXT, SPEC, SPEC_TEXT
 from tests.support.model_server import ModelServer
+from tests.support.project import ACTIVE, RECORD, STATE, preferring
 
 FOR_30 = "Decide CON-001 for 30 seconds…"
 

@@ -3,10 +3,10 @@ import threading
 import pytest
 from lsprotocol import types
 
-from tests.actions.project import PLAN, SPEC, preferring
+from tests.features.review.plans import DELETED, KEPT, PLAN_TEXT, SPEC_TEXT, conflict, finding, side
 from tests.lsp.editor import Editor, eventually
-from tests.review.plans import DELETED, KEPT, PLAN_TEXT, SPEC_TEXT, conflict, finding, side
 from tests.support.model_server import Hang, HttpError, ModelServer
+from tests.support.project import PLAN, SPEC, preferring
 
 REPORTS = "specs/001-files/research"
 

@@ -1,10 +1,10 @@
 import pytest
 from lsprotocol import types
 
-from tests.actions.project import preferring
+from tests.features.synthesis.reports import OPPOSED
 from tests.lsp.editor import Editor, eventually
 from tests.support.model_server import Hang, ModelServer
-from tests.synthesis.reports import OPPOSED
+from tests.support.project import preferring
 
 REPORT, SYNTHESIS = "reviews/security.md", "reviews/synthesis.md"
 TITLE = "Synthesize this folder's reports"

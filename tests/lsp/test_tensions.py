@@ -4,10 +4,10 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcMethodNotFound
 
+from tests.features.tensions.proposals import MOOD, proposing
+from tests.features.tensions.reports import PATH, PROSE, pair, report, resolved_at
 from tests.lsp.editor import eventually
 from tests.support.model_server import ModelServer
-from tests.tensions.proposals import MOOD, proposing
-from tests.tensions.reports import PATH, PROSE, pair, report, resolved_at
 
 SECOND = pair(pair_id="CP-002", paper_a="east2019", paper_b="west2021", overlap_topic="Mood")
 NOTE = "**Coverage Note**: 4 papers, 2 candidate pairs considered. Other pairs were not checked."

@@ -5,11 +5,11 @@ import threading
 import pytest
 from lsprotocol import types
 
-from tests.actions.project import PLAN, SPEC, preferring
+from tests.features.mediation import teams
+from tests.features.review.plans import DELETED, KEPT, PLAN_TEXT, SPEC_TEXT, finding
 from tests.lsp.editor import Editor, eventually
-from tests.mediation import teams
-from tests.review.plans import DELETED, KEPT, PLAN_TEXT, SPEC_TEXT, finding
 from tests.support.model_server import Hang, HttpError, ModelServer
+from tests.support.project import PLAN, SPEC, preferring
 
 OTHER_PLAN = "specs/002-quotas/plan.md"
 LIMITS = "# Limits\n\n- **Upload timeout**: {} seconds\n- **Batch size**: {} files\n"

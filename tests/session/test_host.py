@@ -5,8 +5,8 @@ from unittest.mock import patch
 
 import pytest
 
-from tests.actions.project import PLAN, answer
-from tests.review.plans import disagreeing, filler, finding
+from tests.features.review.plans import disagreeing, filler, finding
+from tests.support.project import PLAN, answer
 from tiebreak.features.review.flows.flow import review
 from tiebreak.features.review.flows.review import readings_of
 from tiebreak.features.tiebreaker.flows.flow import Tiebreaker

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.support.marked import write
 
-FROZEN = Path(__file__).parents[1] / "records" / "frozen"
+FROZEN = Path(__file__).parents[1] / "frozen"
 
 
 def thaw(name, root):

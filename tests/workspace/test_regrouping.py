@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.review.plans import DELETED, KEPT, PLAN_TEXT, SPEC_TEXT, conflict, finding, side
+from tests.features.review.plans import DELETED, KEPT, PLAN_TEXT, SPEC_TEXT, conflict, finding, side
 from tests.support.command_line import findings, run, stating, timeout
 from tests.support.marked import write
 

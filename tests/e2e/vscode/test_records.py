@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.actions.project import ACTIVE, LOG, RECORD, STATE
 from tests.e2e.vscode.workbench import eventually
+from tests.support.project import ACTIVE, LOG, RECORD, STATE
 
 PLAN = "specs/001-attachments/plan.md"
 SPEC = "specs/001-attachments/spec.md"

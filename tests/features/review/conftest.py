@@ -1,0 +1,15 @@
+import pytest
+
+from tests.features.review.plans import disagreeing, finding
+from tests.support.model_server import ModelServer
+
+
+@pytest.fixture
+def project(tmp_path):
+    return disagreeing(tmp_path)
+
+
+@pytest.fixture
+def server():
+    with ModelServer(lambda prompt, schema: finding()) as server:
+        yield server

@@ -1,0 +1,170 @@
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.features.review.plans import (
+    DELETED,
+    KEPT,
+    PLAN_TEXT,
+    SPEC_TEXT,
+    conflict,
+    filler,
+    finding,
+    side,
+)
+from tests.support.model_server import HttpError
+from tests.support.project import PLAN, SPEC, preferring
+from tiebreak.models.backends import estimate_tokens
+
+
+def checked(project):
+    status, out, _ = project.run("check", "--format", "json")
+    return status, json.loads(out)["findings"]
+
+
+def with_context_of(project, tokens):
+    project.write("../home/.config/tiebreak/config.toml", f"context_tokens = {tokens}\n")
+
+
+def committed(project):
+    """The environment in which Tiebreak finds git."""
+    environ = project.environ | {"PATH": str(Path(shutil.which("git")).parent)}
+    who = "-c", "user.name=Test", "-c", "user.email=test@example.invalid"
+    for step in (["init", "-q"], ["add", "."], [*who, "commit", "-qm", "Plan"]):
+        subprocess.run(["git", *step], cwd=project.root, env=environ, check=True)
+    programs = project.root.parent / "bin"
+    programs.mkdir()
+    (programs / "git").symlink_to(shutil.which("git"))
+    return {"PATH": os.fspath(programs)}
+
+
+def test_findings_are_kept_and_an_unchanged_dossier_is_not_read_again(project, server):
+    server.reply_with(finding(conflict(), conflict(side(SPEC, "Invented"), side(PLAN, DELETED))))
+    status, out, _ = project.run("review", PLAN, **server.environ())
+    assert status == 0
+    assert "quoted 1 conflict" in out
+    assert "Dropped 1 finding" in out
+    status, (found,) = checked(project)
+    assert (status, found["rule"], found["severity"]) == (0, "conflict/behaviour", "info")
+    assert found["model"] == "stand-in"
+
+    server.respond = preferring("is kept")
+    assert project.run("ask", f"{SPEC}:5", **server.environ())[0] == 0
+    assert checked(project)[1][0]["conflict"]["state"] == "advised"
+    project.change(PLAN, "[ ]", "[x]")
+    assert "is unchanged" in project.run("review", ".", **server.environ())[1]
+    assert len(server.requests) == 3
+
+    server.reply_with({"conflicts": []})
+    project.change(SPEC, "is kept", "is dropped")
+    project.run("review", ".", **server.environ())
+    assert (len(server.requests), checked(project)[1]) == (4, [])
+
+
+def test_a_models_finding_can_be_dismissed_or_escalated(project, server):
+    project.run("review", PLAN, **server.environ())
+    assert project.run("dismiss", f"{SPEC}:5", "--why", "Resuming starts anew")[0] == 0
+    assert checked(project)[1] == []
+    assert "is unchanged" in project.run("review", PLAN, **server.environ())[1]
+    project.write(SPEC, SPEC_TEXT)
+    project.write(PLAN, PLAN_TEXT)
+    assert project.run("escalate", f"{SPEC}:5")[0] == 0
+    assert project.finding().state == "escalated"
+    assert len(server.requests) == 1
+
+
+def test_check_calls_no_model(project, server):
+    assert project.run("check", **server.environ())[0] == 0
+    assert server.requests == []
+
+
+@pytest.mark.parametrize("options", [[], ["--print-prompt"]])
+def test_a_repository_can_switch_reviews_off(project, server, options):
+    project.write("tiebreak.toml", "allow_models = false\n")
+    assert project.run("review", PLAN, *options, **server.environ())[:2] == (1, "")
+    assert server.requests == []
+
+
+def test_any_agent_can_be_the_model(project):
+    before = project.files()
+    status, out, _ = project.run("review", PLAN, "--print-prompt")
+    assert (status, project.files()) == (0, before)
+    assert f"=== FILE {SPEC} ===\n{SPEC_TEXT}" in out
+    project.write("answer.json", f"\ufeff```json\r\n{json.dumps(finding())}\r\n```\r\n")
+    assert project.run("review", PLAN, "--answer", "answer.json")[0] == 0
+    assert project.finding().model == "an outside model"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["--answer", SPEC], 1, "JSON object"),
+        (["--answer", SPEC, "--print-prompt"], 2, "second run"),
+        (["--since", "HEAD"], 2, "--since"),
+        ([], 1, "back end"),
+    ],
+)
+def test_a_refusal_changes_nothing(project, arguments, status, words):
+    before = project.files()
+    code, _, err = project.run("review", PLAN, *arguments)
+    assert (code, project.files()) == (status, before)
+    assert words in err
+
+
+def test_since_sends_the_change_and_what_is_related(project, server):
+    project.write(SPEC, SPEC_TEXT + filler("easel", 40))
+    project.write(PLAN, PLAN_TEXT.replace(DELETED, "The agent can resume.") + filler("brush", 40))
+    environ = server.environ() | committed(project)
+    assert "Nothing to review" in project.run("review", ".", "--since", "HEAD", **environ)[1]
+    project.change(PLAN, "The agent can resume.", DELETED)
+    assert "related lines were read" in project.run("review", ".", "--since", "HEAD", **environ)[1]
+    (request,) = server.requests
+    sent = [line for line in request.prompt.split("\n") if line.strip()][1:-2]
+    assert len(sent) <= 150
+    assert sent[sent.index(KEPT) - 3 :][:3] == [f"=== FILE {SPEC} ===", "# Spec", "## Failures"]
+    assert project.finding().model
+
+    project.write("specs/001-files/tasks.md", "# Tasks\n\n- [ ] Not yet in git\n")
+    assert (
+        "Not yet in git"
+        in project.run("review", ".", "--since=HEAD", "--print-prompt", **environ)[1]
+    )
+
+
+def test_a_large_dossier_is_split_with_related_passages_together(project, server):
+    project.write(SPEC, f"# Spec\n{filler('easel', 20)}\n## Failed uploads\n\n{KEPT}\n")
+    plan = f"# Plan\n\n## Failed uploads\n\n{DELETED}\n{filler('brush', 20)}\n{'word ' * 2000}\n"
+    project.write(PLAN, plan)
+    with_context_of(project, 3000)
+    status, out, _ = project.run("review", ".", **server.environ())
+    prompts = [request.prompt for request in server.requests]
+    assert status == 0
+    assert f"read in {len(prompts)} parts. Lines in different parts were not compared" in out
+    assert f"too long for the model: {PLAN}:{plan.count(chr(10))}." in out
+    assert f"Part 1: {PLAN}:1-" in out
+    assert max(map(estimate_tokens, prompts)) < 1500
+    assert any(KEPT in prompt and DELETED in prompt for prompt in prompts)
+    sent = set("\n".join(prompts).split("\n"))
+    assert sent >= {*project.read(SPEC).split("\n"), *plan.split("\n")[:-2]}
+    assert "not compared" in project.run("review", ".", **server.environ())[1]
+
+
+def test_a_failure_in_a_later_part_keeps_nothing(project, server):
+    project.write(SPEC, SPEC_TEXT + filler("easel", 30))
+    with_context_of(project, 3000)
+    server.reply_with(finding(), HttpError(401))
+    before = project.files()
+    assert project.run("review", ".", **server.environ())[0] == 1
+    assert (len(server.requests), project.files()) == (2, before)
+
+
+def test_too_many_calls_are_refused_before_the_first(project, server):
+    project.write(SPEC, SPEC_TEXT + filler("easel", 400))
+    with_context_of(project, 1024)
+    status, _, err = project.run("review", ".", **server.environ())
+    assert (status, server.requests) == (1, [])
+    assert "60 calls" in err
