@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout, Tree
+from tiebreak.engine.reader import Reader
 from tiebreak.engine.snapshot import Input, Snapshot
 from tiebreak.findings import Finding
 
@@ -36,3 +37,9 @@ class Feature(Struct, frozen=True, eq=False, kw_only=True):
     companions: Companions | None = None
     # True for a file that its inputs may read, outside `.pic/` and not Markdown.
     reads: Callable[[str], bool] | None = None
+
+    # For a project that stays open:
+    shared_paths: tuple[str, ...] = ()  # a change to one bears on every dossier
+    standing_layouts: Callable[[Reader], list[Layout]] | None = None  # whichever file is open
+    is_finished: Callable[[Reader, Layout], bool] | None = None  # a shared file does not wake it
+    rules_on_edits: tuple[str, ...] = ()  # while one has a finding, earlier versions are kept

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from tiebreak.features.decisions.parser.workflow import STATE
-from tiebreak.features.review.parser import FOLDER as REVIEWS
+from tiebreak.engine.registry import features
 from tiebreak.session.project import Project
 from tiebreak.workspace.settings import FILE_NAME
 
@@ -21,5 +20,6 @@ def stamp_of(file: Path) -> Stamp:
 def shared_inputs(project: Project) -> set[Path]:
     """What bears on every dossier of a project."""
     records = project.root / project.workspace.settings.records
-    others = (project.root / path for path in (FILE_NAME, STATE, REVIEWS))
+    shared = (path for feature in features() for path in feature.shared_paths)
+    others = (project.root / path for path in (FILE_NAME, *shared))
     return {*others, records, *records.glob("*.md")}

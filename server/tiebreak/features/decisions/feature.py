@@ -3,10 +3,17 @@
 from tiebreak.engine.feature import Feature
 from tiebreak.engine.registry import owner_of
 from tiebreak.engine.snapshot import Snapshot
+from tiebreak.features.decisions.parser.workflow import STATE
 from tiebreak.features.decisions.rules import lapsed
 from tiebreak.features.decisions.states.assign import with_states
 from tiebreak.features.decisions.states.set_aside import with_dismissals
-from tiebreak.features.decisions.store import RECORDS, numbering, own_ledger, own_records
+from tiebreak.features.decisions.store import (
+    RECORDS,
+    numbering,
+    own_ledger,
+    own_records,
+    records_layouts,
+)
 from tiebreak.findings import Finding
 
 
@@ -28,6 +35,8 @@ FEATURE = Feature(
     families=("record", "conflict"),
     revise=_with_states,
     dialect=RECORDS,
+    shared_paths=(STATE,),
+    standing_layouts=records_layouts,
     runs_in_every_dialect=True,
     inputs=(own_records, own_ledger, numbering),
 )

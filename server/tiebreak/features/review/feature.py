@@ -4,6 +4,7 @@ from tiebreak.engine.feature import Feature
 from tiebreak.engine.file_rules import unreadable
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.review.findings import with_reviewed
+from tiebreak.features.review.parser import FOLDER
 from tiebreak.features.review.store import reported
 from tiebreak.findings import Finding, Location, Severity
 
@@ -20,4 +21,4 @@ def _with_a_models(snapshot: Snapshot, findings: list[Finding]) -> list[Finding]
     return [*filter(snapshot.answers_for, with_reviewed(findings, stored, snapshot))]
 
 
-FEATURE = Feature(inputs=(reported,), revise=_with_a_models)
+FEATURE = Feature(inputs=(reported,), revise=_with_a_models, shared_paths=(FOLDER,))

@@ -2,4 +2,6 @@
 
 from tiebreak.engine.feature import Feature
 
-FEATURE = Feature(rules="tiebreak.features.stale.rule", families=("conflict",))
+FEATURE = Feature(
+    rules="tiebreak.features.stale.rule", families=("conflict",), rules_on_edits=("conflict/stale",)
+)
