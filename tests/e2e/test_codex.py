@@ -5,7 +5,6 @@ import json
 import os
 import subprocess
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
@@ -80,7 +79,7 @@ def test_an_answer(environ, server):
     assert (sent.body["model"], sent.body["reasoning"]["effort"]) == ("small", "low")
 
 
-def test_two_calls_run_at_once_on_first_use(backend, server):
+async def test_two_calls_run_at_once_on_first_use(backend, server):
     both_arrived = threading.Barrier(2, timeout=20)
 
     def respond(prompt, schema):
@@ -88,9 +87,8 @@ def test_two_calls_run_at_once_on_first_use(backend, server):
         return ANSWER | {"winner": prompt}
 
     server.respond = respond
-    with ThreadPoolExecutor() as pool:
-        answers = pool.map(backend.complete, [replace(REQUEST, prompt=side) for side in "AB"])
-        assert [answer["winner"] for answer in answers] == ["A", "B"]
+    answers = await asyncio.gather(*(backend.complete(replace(REQUEST, prompt=x)) for x in "AB"))
+    assert [answer["winner"] for answer in answers] == ["A", "B"]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ The model is too small to judge anything. These tests show that the plumbing is 
 import asyncio
 import socket
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -93,13 +92,13 @@ def test_the_model_reads_the_prompt(environ):
     assert "Paris" in complete(backend_for(environ), QUESTION)["capital"]
 
 
-def test_the_server_holds_two_calls_at_once_to_the_schema(environ):
+async def test_the_server_holds_two_calls_at_once_to_the_schema(environ):
     # No model would write these words unprompted.
     row = object_of(winner={"type": "string", "enum": ["quokka", "numbat"]})
     schema = object_of(rows={"type": "array", "items": row, "minItems": 1, "maxItems": 1})
-    with ThreadPoolExecutor() as pool:
-        answers = pool.map(backend_for(environ).complete, [replace(QUESTION, schema=schema)] * 2)
-        assert [a["rows"][0]["winner"] in ("quokka", "numbat") for a in answers] == [True, True]
+    backend, request = backend_for(environ), replace(QUESTION, schema=schema)
+    answers = await asyncio.gather(backend.complete(request), backend.complete(request))
+    assert [a["rows"][0]["winner"] in ("quokka", "numbat") for a in answers] == [True, True]
 
 
 def test_a_prompt_past_the_servers_context(environ):
