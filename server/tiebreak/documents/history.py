@@ -34,6 +34,10 @@ _TITLED = {
     Role.REPORT: regex(r"\b(?:retrospective|post-?mortem)\b|\b(?:audit|discussion log)$"),
     Role.CURRENT: regex(r"\breview$|^(?:\w+ )?review ?[:—–]"),
 }
+# Coding agents leave accounts of their work under names in capitals.
+_SHOUTED_REPORT = regex(
+    r"(?:^|/)[A-Z\d_-]*?(?:REPORT|AUDIT|COMPLETION|COMPLETE|ANALYSIS)[A-Z\d_-]*\.md$"
+)
 _GSD_STATE = regex(r"session-\d.*|milestones|state")
 # A plan for a sales report or an audit log is named like one.
 _LOOKS_AHEAD = regex(
@@ -57,6 +61,8 @@ def role_of_file(path: str, top: str) -> Role:
     if _INDEXED.search(top) or "/.planning/codebase/" in f"/{path}":
         return Role.CURRENT
     if "/.planning/" in f"/{path}" and _GSD_STATE.fullmatch(stem_of(path)):
+        return Role.REPORT
+    if _SHOUTED_REPORT.search(path):
         return Role.REPORT
     found = _TITLE.search(top)
     return _by_name(path, bare_title(found[1] or found[2]) if found else "")

@@ -8,7 +8,7 @@ from tiebreak.documents.roles import Role
 from tiebreak.documents.section import Form, Section, Statement, per_statement
 from tiebreak.language.clauses import Clause
 from tiebreak.language.data import table
-from tiebreak.language.mentions import Mention, Span, stated, subject_at
+from tiebreak.language.mentions import Mention, Span, is_part_of_code, stated, subject_at
 from tiebreak.language.subjects import LIGHT, Likeness, Subject, likeness, without
 from tiebreak.language.vocabulary import Job, Option, Vocabulary
 from tiebreak.language.words import Words, plain_words, stems, word_list
@@ -93,7 +93,7 @@ def _read(vocabulary: Vocabulary, statement: Statement) -> Iterator[Choice]:
     if not options or statement.form in (Form.HEADING, Form.CODE):
         return
     for span, clause in stated(statement, list(options)):
-        if span[0] >= statement.body:
+        if span[0] >= statement.body and not is_part_of_code(statement, span):
             subject = subject_at(clause, span, list(options), _UNSAID)
             is_firm = _is_firm(subject, clause)
             yield Choice(statement, *span, subject, options[span], beside, is_firm)

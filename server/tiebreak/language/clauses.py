@@ -18,7 +18,7 @@ _SOURCE = regex(r"@|(?:19|20)\d\d")
 _UNSURE = plain_words(
     "could might maybe perhaps would consider considering potential potentially possibly future"
     " later eventually whether either evaluate compare optionally e.g example like similar unlike"
-    " vs versus suppose tbd ?"
+    " vs versus such try suppose tbd ?"
 )
 _PAST = plain_words(
     "was were had took ran showed measured observed tested previously formerly originally today"

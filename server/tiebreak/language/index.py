@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Form, Section
 from tiebreak.language.choices import choices_by
+from tiebreak.language.claim import Claim
 from tiebreak.language.measures import measures
 from tiebreak.language.mentions import Mention, names_a_thing
 from tiebreak.language.names import namings
@@ -24,9 +25,6 @@ _CONDITIONS = ("if", "when", "unless", "only")
 _MAX_COMPARED = 60
 
 
-_Titles = tuple[tuple[str, Words], ...]  # by path
-
-
 class _Verdict(NamedTuple):
     pair: tuple[Mention, Mention]
     is_clear: bool
@@ -37,25 +35,35 @@ def mentions_in(section: Section, vocabulary: Vocabulary) -> list[Mention]:
     return [*measures(section), *versions(section), *chosen, *namings(section)]
 
 
-def ambient_words(dossier: Dossier) -> Words:
-    """What goes without saying: the words of the dossier's name and its files' titles."""
-    titles = (each.title.text for each in dossier.documents if each.title)
-    return words(" ".join((dossier.name.rpartition("/")[2], *titles)))
+class Ambience(NamedTuple):
+    """What goes without saying: the words of the dossier's name, and of a file's own title."""
+
+    name: Words
+    titles: tuple[tuple[str, str], ...]  # by path
+
+    def title_of(self, claim: Claim) -> str:
+        return next((title for path, title in self.titles if path == claim.path), "")
+
+    def around(self, one: Claim, other: Claim) -> Words:
+        return self.name | words(self.title_of(one)) | words(self.title_of(other))
+
+
+def ambience_of(dossier: Dossier) -> Ambience:
+    titles = tuple((each.path, each.title.text) for each in dossier.documents if each.title)
+    return Ambience(words(dossier.name.rpartition("/")[2]), titles)
 
 
 def disagreements(dossier: Dossier) -> list[tuple[Mention, Mention]]:
     """Pairs of mentions that give one subject two values, each pair in the dossier's order."""
-    titles = tuple((d.path, owner_words(d.title.text)) for d in dossier.documents if d.title)
-    vocabulary = vocabulary_with(dossier.vocabulary)
-    reader = dossier.memo(_Reader, vocabulary, ambient_words(dossier), titles)
+    reader = dossier.memo(_Reader, vocabulary_with(dossier.vocabulary), ambience_of(dossier))
     verdicts = dossier.index(reader.keyed).judged(reader.judge)
     unclear = {each.pair for each in verdicts if not each.is_clear}
     return [pair for pair in dict.fromkeys(each.pair for each in verdicts) if pair not in unclear]
 
 
 class _Reader:
-    def __init__(self, vocabulary: Vocabulary, ambient: Words, titles: _Titles) -> None:
-        self._vocabulary, self._ambient, self._titles = vocabulary, ambient, dict(titles)
+    def __init__(self, vocabulary: Vocabulary, ambience: Ambience) -> None:
+        self._vocabulary, self._ambience = vocabulary, ambience
 
     def keyed(self, section: Section) -> Iterator[tuple[Hashable, Mention]]:
         for mention in mentions_in(section, self._vocabulary):
@@ -88,15 +96,19 @@ class _Reader:
         return one.is_proved(other, likeness) and not self._have_two_owners(one, other)
 
     def _likeness(self, one: Mention, other: Mention) -> Likeness:
-        return one.likeness_to(other, self._ambient)
+        return one.likeness_to(other, self._ambience.around(one, other))
 
     def _have_two_owners(self, one: Mention, other: Mention) -> bool:
         if one.statement.form is Form.CODE and one.statement.block is other.statement.block:
             return True
-        if one.subject.is_constant and other.subject.is_constant:
+        is_elsewhere = one.statement.section is not other.statement.section
+        is_declared = is_elsewhere or Form.CODE in (one.statement.form, other.statement.form)
+        if one.subject.is_constant and other.subject.is_constant and is_declared:
             return False
-        mine = one.subject.owner - other.subject.known - self._ambient
-        theirs = other.subject.owner - one.subject.known - self._ambient
+        # Within one file, every heading was put there to tell its text from the rest.
+        ambient = self._ambience.around(one, other) if one.path != other.path else Words()
+        mine = one.subject.owner - other.subject.known - ambient
+        theirs = other.subject.owner - one.subject.known - ambient
         if (mine and theirs) or not CASES.isdisjoint(mine | theirs):
             return True
         is_repeated = one.has_one_value and other.has_one_value and _is_repeated(one, other)
@@ -117,7 +129,7 @@ class _Reader:
         return are_parallel(one.statement, other.statement, not_neighbours=is_repeated)
 
     def _differ_in_title(self, one: Mention, other: Mention) -> bool:
-        mine, theirs = (self._titles.get(each.path, Words()) for each in (one, other))
+        mine, theirs = (owner_words(self._ambience.title_of(each)) for each in (one, other))
         return bool(mine and theirs) and mine.isdisjoint(theirs)
 
     def _may_mean_another(self, one: Mention, rival: Mention, group: Sequence[Mention]) -> bool:
@@ -150,13 +162,17 @@ def _is_repeated(one: Mention, other: Mention) -> bool:
         s.label.lower() if names_a_thing(s.label) else "" for s in (one.statement, other.statement)
     }
     if one.subject.is_label and other.subject.is_label:
-        return len(labels) == 1
+        return len(labels) == 1 and (any(labels) or _wording(one) == _wording(other))
     if one.subject.is_label or other.subject.is_label:
         return one.subject.name == other.subject.name
     if len(labels) > 1 or _marks(one) != _marks(other):
         return False
     mine, theirs = one.subject, other.subject
     return mine.name <= theirs.known and theirs.name <= mine.known
+
+
+def _wording(mention: Mention) -> Words:
+    return words(mention.statement.text[: mention.start] + mention.statement.text[mention.end :])
 
 
 def _marks(mention: Mention) -> list[str]:

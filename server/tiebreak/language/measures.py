@@ -12,8 +12,16 @@ from tiebreak.language.clauses import Clause, coordinated, is_in_brackets
 from tiebreak.language.constants import settings_in
 from tiebreak.language.data import table
 from tiebreak.language.frequencies import frequencies_in
-from tiebreak.language.mentions import Mention, Span, stated, states_values, subject_at
+from tiebreak.language.mentions import (
+    Mention,
+    Span,
+    is_part_of_code,
+    stated,
+    states_values,
+    subject_at,
+)
 from tiebreak.language.numbers import UNITS
+from tiebreak.language.owners import form_of
 from tiebreak.language.quantities import (
     BARE,
     Bound,
@@ -45,6 +53,8 @@ _BOUNDS = _CEILINGS | _FLOORS
 _IMPLIED = {kind: _BOUNDS | stems(said) for kind, said in _TABLE["implied"].items()}
 _GIVES = plain_words("is are be to of at = ( < > ≤ ≥ least most than under")
 _OWN_MEASURES = (MEASURES | STRUCTURE) - stems(_TABLE["settings"])
+_SET_COUNTS = stems(_TABLE["settings"]) | stems("size length depth character")
+_ESTIMATE = stems("estimate")
 _RETRIES = stems("retry attempt")
 _LISTED = regex(r"\s*(?:,|/|→|->|,? ?(?:and|or|then|to))\s*")
 _LIKELY_SIZES = {"time": (1e-3, 1, 60, 3600, 86400), "size": (1, 1e3, 1e6)}
@@ -80,9 +90,11 @@ class Measure(Mention):
 
     def is_proved(self, other: Self, likeness: Likeness) -> bool:
         one, two = self.subject, other.subject
-        if self.path != other.path and words(one.text) <= _OWN_MEASURES:
+        if words(one.text) <= _OWN_MEASURES:
             return False
-        if one.name - _BOUNDS == two.name - _BOUNDS and not (self.is_a_tally or other.is_a_tally):
+        if self.is_a_tally and other.is_a_tally:
+            return _is_said_twice(self, other)
+        if one.name - _BOUNDS == two.name - _BOUNDS:
             return bool(one.things) or one.owner == two.owner
         if not one.things & two.things:
             return False
@@ -90,24 +102,29 @@ class Measure(Mention):
         return len(one.name & two.meaning) + are_limits + (likeness is Likeness.SAME) >= 2
 
     @property
-    def has_one_value(self) -> bool:
-        amount = self.amount
-        is_counted = family_of(amount) == BARE != amount.dimension and amount.bound is Bound.EXACT
-        is_rough = amount.bound is Bound.ABOUT or (is_counted and self.subject.is_label)
-        return super().has_one_value and not is_rough
-
-    @property
     def is_a_tally(self) -> bool:
         """How many there happen to be, which changes as the work goes on, and is no setting."""
-        amount, subject = self.amount, self.subject
-        is_a_rule = amount.bound in (Bound.AT_MOST, Bound.AT_LEAST) or "-" in amount.written
-        is_counted = family_of(amount) == BARE != amount.dimension
-        return is_counted and not (is_a_rule or subject.is_label or subject.name & MEASURES)
+        amount = self.amount
+        is_a_rule = amount.bound is Bound.AT_MOST or _is_an_adjective(amount) or amount.name
+        is_a_floor = amount.bound is Bound.AT_LEAST and "+" not in amount.written
+        is_set = is_a_rule or is_a_floor or self.subject.name & _SET_COUNTS
+        return family_of(amount) == BARE and not is_set
 
     def likeness_to(self, other: Self, ambient: Words) -> Likeness:
         found = likeness(self.subject, other.subject, ambient)
         least = Likeness.SAME if self.is_a_tally or other.is_a_tally else Likeness.FULLER
         return found if found >= least else Likeness.NONE
+
+
+def _is_said_twice(one: Measure, other: Measure) -> bool:
+    """Two counts are of one thing only where each has the other's every word."""
+    mine, theirs = (
+        words(each.statement.text[: each.start] + each.statement.text[each.amount.digits[1] :])
+        for each in (one, other)
+    )
+    if one.subject.is_label or other.subject.is_label:
+        return mine == theirs and form_of(one.path) != form_of(other.path)
+    return mine - _UNSAID == theirs - _UNSAID and len(one.subject.things) > 1
 
 
 def _end_apart(one: Quantity, other: Quantity) -> bool:
@@ -152,7 +169,9 @@ def _in_text(statement: Statement) -> Iterator[Measure]:
         if amount.name:
             yield from [_of_constant(amount)] if _is_a_setting(amount) else []
         elif not (
-            _is_in_a_series(amount, amounts) or _is_in_code(amount) or follows_a_product(amount)
+            _is_in_a_series(amount, amounts)
+            or is_part_of_code(statement, span)
+            or follows_a_product(amount)
         ):
             yield from _of_phrase(amount, clause, spans)
 
@@ -165,7 +184,12 @@ def _of_phrase(amount: Quantity, clause: Clause, spans: list[Span]) -> Iterator[
         subject = subject_at(clause, span, spans, _UNSAID, _counted(amount), lead=implied)
     says_whose = any(each.text for each in subject.phrases)
     is_named = subject.is_label or (says_whose and len(spans) <= _MAX_IN_A_SENTENCE)
-    if is_named and (amount.dimension != BARE or _is_given(amount, subject, clause)):
+    is_a_guess = amount.bound is Bound.ABOUT or subject.known & _ESTIMATE
+    if (
+        is_named
+        and not is_a_guess
+        and (amount.dimension != BARE or _is_given(amount, subject, clause))
+    ):
         subject = replace(subject, known=subject.known | implied)
         found = Measure(amount.statement, *span, subject, _bounded(amount, subject, clause))
         # `2 reviews pending` does not say whose they are.
@@ -205,12 +229,6 @@ def _is_a_setting(assigned: Quantity) -> bool:
         return False
     is_alone = sum(token.sort is Sort.NAME for token in tokens(text)) <= 2
     return name.isupper() or (is_alone and len(word_list(name)) > 1)
-
-
-def _is_in_code(amount: Quantity) -> bool:
-    """A piece of a command or expression, and not all that stands in its backticks."""
-    around = (t for t in tokens(amount.statement.text) if t.start <= amount.start < t.end)
-    return any(t.sort is Sort.NAME and len(t.text) > len(amount.written) + 2 for t in around)
 
 
 def _is_in_a_series(amount: Quantity, amounts: Iterable[Quantity]) -> bool:

@@ -19,13 +19,14 @@ from tiebreak.language.subjects import (
     phrases_in,
     subject_of,
 )
-from tiebreak.language.tokens import Sort, Token
+from tiebreak.language.tokens import Sort, Token, tokens
 from tiebreak.language.words import Words, stems, words
 from tiebreak.text.patterns import regex
 
 Span = tuple[int, int]
 
-_ID = regex(r"[A-Z]{1,6}-?\d+[a-z]?")
+_ID = regex(r"(?:[A-Z]{1,6}-0\d+|(?:N?FR|REQ|SC|AC|US|[DRT])-?\d+)[a-z]?")
+_FRONTS = ("with", "without", "in", "at", "under", "as")
 _STEP = regex(r"(?:THEN|AND|Then|And)\b")
 _KIND_OF_LINE = stems("decision recommendation recommended chosen selected verdict conclusion note")
 
@@ -74,6 +75,12 @@ def is_a_step(statement: Statement) -> bool:
     return bool(_STEP.match(statement.text))
 
 
+def is_part_of_code(statement: Statement, span: Span) -> bool:
+    """A piece of a command, path or expression, and not all that stands in its backticks."""
+    around = (each for each in tokens(statement.text) if each.start <= span[0] < each.end)
+    return any(t.sort is Sort.NAME and len(t.text) > span[1] - span[0] + 2 for t in around)
+
+
 def stated(statement: Statement, spans: Sequence[Span]) -> Iterator[tuple[Span, Clause]]:
     """The spans that the statement stands behind, each with its clause."""
     for clause in clauses_of(statement):
@@ -110,8 +117,9 @@ def subject_at(
     for part in parts:
         if part is not own and not any(_has(part, each) for each in values):
             # `For free accounts, …` narrows all that follows.
-            opening = phrases_in(part.tokens, dropped)[:1]
-            phrases += [each for each in opening if each.narrows]
+            is_fronted = part is parts[0] and part.lowers[0] in _FRONTS
+            opening = phrases_in(part.tokens, Words() if is_fronted else dropped)[:1]
+            phrases += [p._replace(narrows=True) for p in opening if p.narrows or is_fronted]
     if (label := _label_over(own, span, dropped, lead)) is not None:
         narrower = [each for each in phrases if each.narrows or each in inside]
         return subject_of(statement, [*label, *narrower], label=_text_of(label), borrows=borrows)

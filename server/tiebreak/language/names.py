@@ -61,8 +61,7 @@ class Naming(Mention):
 
     @property
     def has_one_value(self) -> bool:
-        is_terse = bool(self.statement.cells) or self.statement.label.isalpha()
-        return super().has_one_value and self.is_the_one and not is_terse
+        return super().has_one_value and self.is_the_one and not self.subject.is_label
 
     def keys(self) -> Iterable[Hashable]:
         things = self.subject.things - _KINDS if self.kinds else ()
@@ -87,7 +86,7 @@ class Naming(Mention):
             return bool(one.things) or one.owner == two.owner
         if likeness is Likeness.OVERLAPS:
             return are_the_one == 2 and bool(described and self.kinds & other.kinds - _NAME)
-        return bool(described) if are_the_one else len(described) > 1 and self.path != other.path
+        return bool(described and are_the_one)
 
 
 def _plain(name: str) -> str:

@@ -19,6 +19,7 @@ from tiebreak.language.tokens import Sort, Token, tokens
 from tiebreak.language.words import Words, plain_words, stems
 from tiebreak.text.patterns import regex
 
+_LONGEST_AGENT = 3  # tokens
 _MAX_WORDS = 5  # in the name of what is rejected
 # Words for the rejection itself and for when it holds, which name nothing.
 UNSAID = (LIGHT - stems("user export")) | stems(
@@ -26,6 +27,12 @@ UNSAID = (LIGHT - stems("user export")) | stems(
     " iteration milestone launch scope v1 v2 anywhere ever circumstance reason time codebase"
     " site tool"
 )
+# Around the name of a thing, only these are no part of it.
+_LEADS_UP = stems(
+    "add build implement introduce adopt support offer include ship set show rely depend"
+    " recommend choose pick install allow"
+)
+_TRAILS = stems("support feature functionality capability release version mvp v1 project anywhere")
 _MAY_REJECT = regex(
     r"(?i)\b(?:no|not|never|avoid|out|cut|reject|exclud|de[cfs]|postp|forbid|prohib"
     r"|bann|disall|instead|rather|dropped|overk|off.l|non-|cannot)|n't"
@@ -55,6 +62,7 @@ _ONLY_SOME = plain_words("here own new more additional")
 _WEIGHED = regex(r"(?i)\balternatives? considered\b|\bconsidered alternatives\b")
 _TURNED_DOWN = regex(r"(?i)\b(?:rejected|ruled out|discarded|not chosen)\b")
 _CHOSEN = regex(r"(?i)(?<!not )\b(?:chosen|selected|recommended|accepted|adopted)\b|[✅✓]")
+_NARROWED = regex(r"^[^:—,(]* (?:which|that)\b")
 _NUMBERING = regex(r"(?i)(?:option|alternative|approach) [a-e\d]")
 _CROSSES = "❌✗🚫"  # these also mark what is unfinished, or a wrong example
 
@@ -83,6 +91,10 @@ def _read(statement: Statement) -> Iterator[Rejection]:
         return
     is_in_a_task = any(each.checked is not None for each in (statement, *statement.ancestors()))
     if is_in_a_task or "no longer" in statement.text or is_trial(statement) or is_a_step(statement):
+        return
+    # What follows a code name holds for that name, and what `which` follows is not all said.
+    is_of_a_name = statement.label.startswith("`") and not is_entry
+    if is_of_a_name or (is_entry and _NARROWED.search(statement.text)):
         return
     clauses = clauses_of(statement)
     if is_entry:
@@ -150,7 +162,7 @@ def _in_clause(clause: Clause) -> Iterator[Rejection]:
     opening, verdict = _OPENS.search(sentence), verdict_in(clause)
     if verdict and not (opening and opening.start() == 0):
         yield from _judged(clause, *verdict)
-    elif opening and not clause.is_unsure:
+    elif opening and not clause.is_unsure and clause.lowers[0] not in _CONDITIONS:
         before = clause.tokens[: sentence.count(" ", 0, opening.start())]
         rest = clause.tokens[sentence.count(" ", 0, opening.end()) :]
         if opening["contrast"]:
@@ -160,7 +172,7 @@ def _in_clause(clause: Clause) -> Iterator[Rejection]:
         elif rest and not opening["bare"]:
             for each in _forbidden(clause.statement, before, opening[0].split(), rest):
                 # After a dash or an arrow, who must not do it has been said before.
-                if before or clause.is_first or each.wording is not Wording.ACT:
+                if before or clause.is_first or rest[0].lower == "use" or each.is_a_name:
                     yield each
 
 
@@ -204,7 +216,7 @@ def _forbidden(
     else:
         wording = Wording.ACT
     # Whatever `will not` do a thing is the product itself.
-    case = () if cue[0] in ("will", "won't") else agent
+    case = () if cue[0] in ("will", "won't") and len(agent) <= _LONGEST_AGENT else agent
     # In `do not change A or B`, B alone is not the thing.
     most = 1 if wording is Wording.ACT else None
     for each in islice(_things(statement, rest, case, wording), most):
@@ -240,11 +252,13 @@ def _things(
         if word in _JOINS:
             runs.append([])
         elif word in _ENDS_A_NAME | _VERBS and _stems(runs[-1]):
+            if word == "until":
+                return  # it is put off, and not turned down
             rest = () if word == "(" else said[index:]
             break
         elif word in _CONDITIONS or (len(runs) > 1 and word in _ENDS_A_NAME | _VERBS):
             break  # a condition with no thing before it, or a remark after a comma
-        elif runs[-1] or not UNSAID.issuperset(token.stems):
+        elif runs[-1] or not _LEADS_UP.issuperset(token.stems):
             runs[-1].append(token)
     cases = (*phrases_in(rest, UNSAID | LIGHT), *phrases_in(case, UNSAID | LIGHT))
     purpose = Words().union(*(phrase.words for phrase in cases))
@@ -253,7 +267,7 @@ def _things(
     if len(runs) == 2 and len(runs[0]) == 1 < len(runs[1]) and said[1].text != ",":
         del runs[0]  # `price or size limits` does not reject price
     for run in runs:
-        while run and UNSAID.issuperset(run[-1].stems) and not run[-1].text[0].isdigit():
+        while run and _TRAILS.issuperset(run[-1].stems) and not run[-1].text[0].isdigit():
             run.pop()
         # A version or a path is a detail of one step.
         is_a_detail = any(token.text[0].isdigit() or "/" in token.text for token in run)
@@ -263,7 +277,7 @@ def _things(
 
 
 def _stems(run: Sequence[Token]) -> Words:
-    return Words(stem for token in run for stem in token.stems) - UNSAID
+    return Words(stem for token in run for stem in token.stems)
 
 
 def _is_a_name(run: Sequence[Token], statement: Statement) -> bool:

@@ -199,7 +199,8 @@ def _each_has_a_word_more(one: Subject, other: Subject) -> bool:
     mine, theirs = (
         words(each.text) - _NO_THING | words(each.text) & LIGHT for each in (one, other)
     )
-    return bool(mine - theirs - other.owner and theirs - mine - one.owner)
+    is_a_part = "total" in mine ^ theirs
+    return is_a_part or bool(mine - theirs - other.owner and theirs - mine - one.owner)
 
 
 def _unknown(subject: Subject, known: Words, ambient: Words) -> list[Phrase]:

@@ -39,7 +39,9 @@ class Version(Mention):
         return newer.is_a_floor or not older.is_a_floor
 
     def is_proved(self, other: Self, likeness: Likeness) -> bool:
-        return likeness is Likeness.SAME or self.subject.is_label or other.subject.is_label
+        if self.subject.is_label or other.subject.is_label:
+            return True
+        return likeness is Likeness.SAME and self.statement.section is not other.statement.section
 
 
 def ends_with_product(text: str) -> bool:

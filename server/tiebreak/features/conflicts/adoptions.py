@@ -33,6 +33,7 @@ _LINKS = plain_words("in on with via to from as into through over is")
 _ARTICLES = plain_words("a an the our all any its their for up")
 _SERVES = regex(r" (?:(?:is|will be) (?:used|our|the)|will|(?!has|was)[a-z]{3,}s (?:the|all))\b")
 _LATER_RELEASE = regex(r"\bv[2-9]\b")
+_CONDITIONS = plain_words("when if unless while")
 _FINITE = plain_words("is are was has would")
 # What is built against a thing, or said about it, does not adopt it.
 _OPPOSES = stems(
@@ -106,7 +107,7 @@ def _span_of(wanted: Wanted, said: Sequence[Token]) -> Span | None:
     """The thing's words with no other word among them."""
     run: list[Token] = []
     for token in said:
-        own = set(token.stems) - UNSAID
+        own = set(token.stems) - (UNSAID - wanted.thing)
         if own and own <= wanted.thing and _is_spelled_so(token, wanted):
             run.append(token)
             if wanted.thing.issubset(stem for each in run for stem in each.stems):
@@ -148,6 +149,8 @@ def _adopts(clause: Clause, span: Span, wanted: Wanted) -> bool:
     is_the_object = len(before) > 1 and all(token.lower in _ARTICLES for token in before[1:])
     if len(wanted.thing) > 1 and is_the_object and _is_an_order(clause, before[0].start):
         return bool(before[0].stems) and not statement.label
+    if len(statement.cells) > 2 or not _CONDITIONS.isdisjoint(token.lower for token in before):
+        return False
     is_one_word = len(wanted.thing) == 1 and not wanted.name
     if is_one_word and after and not UNSAID.issuperset(after[0].stems):
         return False  # it only qualifies another word
@@ -187,7 +190,7 @@ def _is_a_value(clause: Clause, span: Span) -> bool:
 def _is_ordered(clause: Clause, before: Sequence[Token], modifiers: int) -> bool:
     """`Add offline editing`, `Users can edit offline`, or a task that names it and no more."""
     verb = next((i for i, t in enumerate(before) if t.lower in _ADOPTS | _MODALS), None)
-    if verb is None:
+    if verb is None or (verb == 0 and before[0].lower == "using"):
         is_a_task, said = clause.statement.checked is not None, tokens(clause.statement.text)
         return is_a_task and not _named(before) and len(said) <= _LONGEST_TITLE
     # What another team will deliver is not built here.
@@ -202,7 +205,8 @@ def _is_ordered(clause: Clause, before: Sequence[Token], modifiers: int) -> bool
         else:
             return False
     *others, own = map(_named, objects)
-    return len(own) <= modifiers and all(len(each) <= 2 for each in others)
+    is_plain = modifiers or not others or before[verb].lower not in _MODALS - {"we", "will"}
+    return bool(is_plain) and len(own) <= modifiers and all(len(each) <= 2 for each in others)
 
 
 def _named(said: Sequence[Token]) -> list[Token]:

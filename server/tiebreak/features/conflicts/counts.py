@@ -23,7 +23,7 @@ _OTHER_COUNTS = (
 )
 _NOT_A_TOTAL = regex(
     rf"(?i:\b(?:{NUMBERED_THING}|up to|at least|at most|than|about|around|over|under|first|last"
-    r"|returns?|latest|next|every|each|any|per|after|within|max|min|maximum|minimum|or|between"
+    r"|returns?|top|latest|next|every|each|any|per|after|within|max|min|maximum|minimum|or|between"
     r"|remaining|other|\d+ to|(?<!consists )(?<!made up )(?<!one )(?<!total )of)|[≤≥≈=×])\s+$"
     r"|\b[A-Z][a-z]+[A-Z]\w* $"  # a product's version
 )
@@ -54,7 +54,7 @@ def counts_in(statement: Statement) -> list[Count]:
         noun, value = match["noun"] or "", int(number(match["number"]))
         before = text[max(0, match.start() - 20) : match.start()]
         is_no_total = _NOT_A_TOTAL.search(before) or ends_with_product(before)
-        if value > 1 and noun.lower() not in UNITS and not is_no_total:
+        if value > 1 and noun.lower() not in UNITS and noun != "times" and not is_no_total:
             things = text[match.end("number") : match.end()].strip()
             found.append(Count(statement, *match.span(), value, match.end("number"), noun, things))
     return found or [

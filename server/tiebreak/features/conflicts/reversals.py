@@ -8,7 +8,7 @@ from tiebreak.documents.roles import Role
 from tiebreak.engine.dispute import Dispute, Side, shortened
 from tiebreak.features.conflicts.adoptions import Search, Use, Wanted
 from tiebreak.findings import Severity
-from tiebreak.language.index import ambient_words
+from tiebreak.language.index import Ambience, ambience_of
 from tiebreak.language.owners import form_of, owner_words
 from tiebreak.language.rejections import Rejection, Wording, rejections
 from tiebreak.language.setting import all_words
@@ -23,12 +23,12 @@ _HABIT = 3
 
 
 def reversals(dossier: Dossier, *, of_scope: bool) -> Iterator[Dispute]:
-    vocabulary, ambient = vocabulary_with(dossier.vocabulary), ambient_words(dossier)
+    vocabulary, ambience = vocabulary_with(dossier.vocabulary), ambience_of(dossier)
     if not (by_thing := dossier.memo(_by_thing, dossier.collect(rejections), vocabulary)):
         return
     search = dossier.memo(Search, frozenset(by_thing), vocabulary)
     for wanted, uses in dossier.index(search.keyed).groups.items():
-        dispute = dossier.memo(_dispute, wanted, by_thing[wanted], uses, ambient)
+        dispute = dossier.memo(_dispute, wanted, by_thing[wanted], uses, ambience)
         if dispute and (dispute.sides[0].reads == _OUT_OF_SCOPE) == of_scope:
             yield dispute
 
@@ -61,14 +61,17 @@ def _wanted(rejection: Rejection, vocabulary: Vocabulary) -> Wanted | None:
 def _is_all(rejection: Rejection, spelling: str, option: Option) -> bool:
     """`A Redis cache` is Redis, and `Redis Cluster` is not."""
     rest = rejection.thing - words(spelling)
-    return not rest.difference(*(job.about for job in option.jobs))
+    is_a_class = bool(rest) and rejection.written.endswith("s")  # `Express frameworks`
+    return not is_a_class and not rest.difference(*(job.about for job in option.jobs))
 
 
 def _dispute(
-    wanted: Wanted, rejected: tuple[Rejection, ...], uses: tuple[Use, ...], ambient: Words
+    wanted: Wanted, rejected: tuple[Rejection, ...], uses: tuple[Use, ...], ambience: Ambience
 ) -> Dispute | None:
     adopted = [each for each in uses if each.is_adoption][:_MAX_PLACES]
-    if not adopted or (not wanted.option and wanted.thing <= ambient):
+    if not adopted or (
+        not wanted.option and wanted.thing <= ambience.around(rejected[0], adopted[0])
+    ):
         return None
     # One that is weighed among the alternatives and decided on beside them was the one chosen.
     homes, often = {use.statement.section.home for use in uses}, Counter(use.path for use in uses)
@@ -78,7 +81,7 @@ def _dispute(
         if each.statement.role is not Role.OPTION or each.statement.section.home not in homes
         if often[each.path] < _HABIT
     ]
-    pairs = [(no, yes) for no in standing for yes in adopted if _reverses(yes, no, ambient)]
+    pairs = [(no, yes) for no in standing for yes in adopted if _reverses(yes, no, ambience)]
     if not pairs:
         return None
     against = tuple(dict.fromkeys(no for no, _ in pairs))
@@ -94,10 +97,13 @@ def _is_labelled(use: Use) -> bool:
     return use.statement.body == use.start and bool(owner_words(use.statement.label))
 
 
-def _reverses(yes: Use, no: Rejection, ambient: Words) -> bool:
+def _reverses(yes: Use, no: Rejection, ambience: Ambience) -> bool:
+    ambient = ambience.around(yes, no)
     unsaid = Words() if yes.purpose - no.thing else ambient
     if yes.statement is no.statement or no.purpose - yes.known - unsaid:
         return False
+    if no.wording is Wording.ACT and yes.statement.section is no.statement.section:
+        return False  # one procedure may forbid at one step what it asks for at another
     said = all_words(no.statement) | no.topic
     if yes.cases - said:
         return False

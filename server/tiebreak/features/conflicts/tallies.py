@@ -38,6 +38,7 @@ _GLOSS = regex(r" (?:[—–]|--?) .*|, [a-z]+ .*")
 _SETS_A_VARIABLE = regex(r"(?:export )?[A-Z]\w*=")
 _ABOUT_ALL = regex(r"(?i)(?:both|all|each|note)\b")
 _OF_KINDS = ("different ", "distinct ")  # several entries may be of one kind
+_ONLY_ANNOUNCES = words("follows below exist supported needed required available planned total")
 _IS_NAMED = regex(r"`|[A-Z]{1,6}-?\d")
 
 
@@ -118,8 +119,19 @@ def _tally(counts: list[Count], listing: Listing) -> Iterator[Tally]:
     stated = {*(each.value for each in counts), sum(each.value for each in counts)}
     is_fair = bool(stated & (_fair_sizes(items, count.noun) | _of_some(items, count, listing)))
     is_fair = is_fair or (count.value < len(items) and count.things.startswith(_OF_KINDS))
+    is_fair = is_fair or _lists_something_else(count, items)
     if not (is_fair or _is_far(count, len(items)) or _goes_on(listing, count)):
         yield Tally(count, _first_words(items[-1]), len(items), is_certain=True)
+
+
+def _lists_something_else(count: Count, items: list[Statement]) -> bool:
+    """Tasks are work on the things. A short list under a long lead-in may group or sample them."""
+    lead = count.statement
+    if lead.form is Form.HEADING and items[0].checked is not None:
+        return stem(count.noun) not in words("tasks steps items checks")
+    says_more = bool(words(BRACKETS.sub("", lead.text[count.end :])) - _ONLY_ANNOUNCES)
+    says_more = says_more and "-" not in count.written
+    return count.value > len(items) and says_more and lead.start < items[0].start
 
 
 def _of_members(counts: list[Count], last: Statement, size: int, noun: str) -> Iterator[Tally]:
@@ -189,11 +201,15 @@ def _fair_sizes(items: list[Statement], noun: str) -> set[int]:
 def _of_some(items: list[Statement], count: Count, listing: Listing) -> set[int]:
     """The entries that are marked `new`, for `two new tables`; and the columns of a comparison."""
     qualifiers = words(count.things) - {stem(count.noun)}
-    marked = {sum(each in words(item.text) for item in items) for each in qualifiers}
+    marked = {sum(each in words(_remark_on(item)) for item in items) for each in qualifiers}
     names_the_rows = listing.columns and stem(count.noun) in words(listing.columns[0])
     is_a_comparison = len(listing.columns) > 2 and not names_the_rows
     marked |= {len(listing.columns)} if stem(count.noun) in words("columns fields") else set()
     return marked | ({len(listing.columns) - 1} if is_a_comparison else set())
+
+
+def _remark_on(item: Statement) -> str:
+    return item.text.partition("(")[2]
 
 
 def _is_struck_out(item: Statement) -> bool:

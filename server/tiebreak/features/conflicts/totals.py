@@ -28,7 +28,9 @@ _NOT_SUMMED = stems(
     "average avg mean rate ratio score coverage latency maximum minimum delta change"
 )
 _WEIGHTED = stems("weight weighted")
-_SUM = regex(r"(?<![+*×/-] )(?<![\w.,])(\d{1,9}(?: \+ \d{1,9})+) = (\d{1,9})(?![.,]\d|\w| [*×/+-])")
+_SUM = regex(
+    r"(?<![+*×/-] )(?<![\w.,^*/)-])(\d{1,9}(?: \+ \d{1,9})+) = (\d{1,9})(?![.,]\d|\w| [*×/+-])"
+)
 _BREAKDOWN = regex(r"[^(),;.:\d]{0,30}(?:\(|: )(?P<parts>\d[^()]*?)(?:\)|\.?$)")
 _PART = regex(r"\s*(\d{1,6})(?: (?!(?:in|of|on|for|per)\b)[^\d\s]+){1,3}\s*")
 

@@ -42,6 +42,7 @@ _ANY_ID = regex(
 )
 _ORNAMENT = regex(r"(?:[^\w#]|_)*")
 _CAPTION = regex(r" \([^()]*\)|(?<=\w)\[[^\[\]]*\]")
+_SCRAP = regex(r"[^(]*\) +\w|.*\?\s*$")  # the end of a bracket and more, or a question
 _CODE = regex(r"[=\[\]{}]|\w\(")
 _REMARK = regex(r" \(|;| [—–-] ")
 _JOINT = regex(r", *(?:and +)?| +and +| +[&+] +")
@@ -120,7 +121,7 @@ def name_in(statement: Statement, start: int, end: int) -> Name | None:
     kept = [(place, word) for place in range(len(said)) for word in _words(said, place)]
     meant = [(p, word) for p, word in kept if word not in _FILLER and word not in _PLAIN_VERBS]
     meant = meant or [(p, word) for p, word in kept if word in _PLAIN_VERBS]  # `lint, then build`
-    if not 0 < len(meant) <= _MAX_WORDS or _CODE.search(text):
+    if not 0 < len(meant) <= _MAX_WORDS or _SCRAP.match(text) or _CODE.search(text):
         return None
     verb = next((word for place, word in kept if _is_verb(said, place, word)), "")
     nouns = [(place, word) for place, word in meant if word != verb]

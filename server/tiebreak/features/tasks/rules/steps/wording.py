@@ -60,6 +60,8 @@ class Said(Struct, frozen=True, eq=False):
         return self.first.words | self.second.words
 
 
+_LONGEST = 160  # characters: a longer sentence is about more than an order
+_ARROW_IN_BRACKETS = regex(r"\([^()]*(?:→|->)")
 _MAX_LISTED = 12  # a longer run of commas is no list of steps
 _AT_ONCE = r"in parallel|concurrently|simultaneously|at the same time|on the same day|together"
 _WHEN_DONE = r"(?:when|as soon as)(?= [^,;]{1,60} (?:is|are|has) (?:done|complete|finished|ready))"
@@ -111,6 +113,8 @@ _EXCEPTION = caseless(r"\b(?:exceptions?|special cases?)\b")
 _STARTS = caseless(r"\b(?:start|begin)")
 _FINISHES = caseless(r"\b(?:ends|finish(?:es)?|completes)\b")
 _ENDS = caseless(r"\b(?:ends?|finish\w*|complete[sd]?|done)\b")
+_PARTICIPLE = regex(r"\W*[A-Z][a-z]+ed(?: \w+ly)?\s*")
+_IS_A_FIELD = regex(r"[\w`]+\?? *:")  # `rows: u32 (requires columns)` is no step
 _NOTHING = caseless(r"\W*(?:none|nothing)\W*")
 _NO_SUBJECT = caseless(
     r"(?:\W|\b(?:this|it|task|step|phase|must|should|will|can|cannot|can't|only|not|does|do|be|is"
@@ -177,7 +181,8 @@ def _field(
 
 def _sentence(statement: Statement, start: int, end: int) -> Iterator[Said]:
     text = statement.text
-    if _UNSURE.search(text, start, end):
+    is_plain = end - start <= _LONGEST and not _ARROW_IN_BRACKETS.search(text, start, end)
+    if not is_plain or _UNSURE.search(text, start, end):
         return
     if chain := [*_chain(statement, start, end)]:
         yield from chain
@@ -276,7 +281,7 @@ def _linked(statement: Statement, link: re.Match[str], start: int, end: int) -> 
     if comma > 0 and opens and how in ("before", "after", "until"):
         left, right = (comma + 2, end), (link.end(), comma)  # `Before the launch, warm the cache`
     subject, other = text[slice(*left)], text[slice(*right)]
-    if _is_denied(other):
+    if _is_denied(other) or _is_a_description(statement, subject):
         return
     subjects = (
         _owner(statement, at) if _NO_SUBJECT.fullmatch(subject) else names_in(statement, *left)
@@ -295,11 +300,19 @@ def _linked(statement: Statement, link: re.Match[str], start: int, end: int) -> 
                 yield Said(tie, first, second, statement, at, condition | of_ends)
 
 
+def _is_a_description(statement: Statement, subject: str) -> bool:
+    """`Called before saving`, or what follows a code name, describes something else."""
+    follows_a_name = statement.text.startswith("`") and not subject.startswith("`")
+    return follows_a_name or bool(_PARTICIPLE.fullmatch(subject))
+
+
 def _owner(statement: Statement, clause: Span) -> list[Name]:
     """The step that a clause with no subject speaks of."""
     follows_title = (
         statement.opens_block and statement.text[: clause.start - statement.start].strip()
     )
+    if statement.checked is None and not statement.cells and _IS_A_FIELD.match(statement.text):
+        return []
     owner = title_of(statement) if follows_title or statement.cells else title_above(statement)
     return [owner] if owner else []
 
