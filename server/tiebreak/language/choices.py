@@ -30,6 +30,8 @@ class Choice(Mention):
     @property
     def has_one_value(self) -> bool:
         jobs = self.option.jobs if self.option else []
+        if not any(each.text for each in self.subject.phrases):
+            return False  # an entry that only names an option
         if self.subject.is_label or any(job.single for job in jobs):
             return len(self.statement.cells) <= 2
         is_a_sentence = self.statement.text.endswith(".") and super().has_one_value

@@ -53,7 +53,7 @@ _BOUNDS = _CEILINGS | _FLOORS
 _IMPLIED = {kind: _BOUNDS | stems(said) for kind, said in _TABLE["implied"].items()}
 _GIVES = plain_words("is are be to of at = ( < > ≤ ≥ least most than under")
 _OWN_MEASURES = (MEASURES | STRUCTURE) - stems(_TABLE["settings"])
-_SET_COUNTS = stems(_TABLE["settings"]) | stems("size length depth character")
+_SET_COUNTS = stems(_TABLE["settings"]) | stems("size length depth character page")
 _ESTIMATE = stems("estimate")
 _RETRIES = stems("retry attempt")
 _LISTED = regex(r"\s*(?:,|/|→|->|,? ?(?:and|or|then|to))\s*")
@@ -259,7 +259,10 @@ def _bounded(amount: Quantity, subject: Subject, clause: Clause | None = None) -
     """`The limit is 5` and `locks after 5 attempts` both allow at most 5."""
     if amount.bound is not Bound.EXACT:
         return amount
-    around = clause.tokens if clause else ()
+    # Not its own words, or `5 min` would be a minimum.
+    around = (
+        t for t in (clause.tokens if clause else ()) if not amount.start <= t.start < amount.end
+    )
     said = words(amount.name or subject.text).union(*(token.stems for token in around))
     if said & _FLOORS:
         return amount if said & _CEILINGS else replace(amount, bound=Bound.AT_LEAST)

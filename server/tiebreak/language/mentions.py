@@ -26,6 +26,7 @@ from tiebreak.text.patterns import regex
 Span = tuple[int, int]
 
 _ID = regex(r"(?:[A-Z]{1,6}-0\d+|(?:N?FR|REQ|SC|AC|US|[DRT])-?\d+)[a-z]?")
+_AUXILIARIES = ("is", "are", "has", "have", "must", "shall", "will", "can")
 _FRONTS = ("with", "without", "in", "at", "under", "as")
 _STEP = regex(r"(?:THEN|AND|Then|And)\b")
 _KIND_OF_LINE = stems("decision recommendation recommended chosen selected verdict conclusion note")
@@ -187,7 +188,8 @@ def _has_no_subject(own: Clause, parts: Sequence[Clause]) -> bool:
 def _opening(clause: Clause, own: Clause, values: Sequence[Span], dropped: Words) -> Phrase | None:
     """`Links are signed and expire in a day` says this of links."""
     mine = subject_of(clause.statement, phrases_in(own.tokens, dropped, values), borrows=False)
-    if mine.things or (len(values) > 1 and not mine.name):
+    opens_with_a_verb = own.lowers[0].endswith("ed") or own.lowers[0] in _AUXILIARIES
+    if (mine.things and not opens_with_a_verb) or (len(values) > 1 and not mine.name):
         return None
     first = next((c for c in clauses_of(clause.statement) if c.column == clause.column), clause)
     return next(iter(phrases_in(first.tokens, dropped, values)), None)

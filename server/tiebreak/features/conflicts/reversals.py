@@ -46,7 +46,8 @@ def _by_thing(
 def _wanted(rejection: Rejection, vocabulary: Vocabulary) -> Wanted | None:
     """None where the words are too few, or too weak, to name one thing."""
     written = rejection.written.replace("`", "")
-    for start, end, option in vocabulary.find(written):
+    is_code = rejection.statement.text[: rejection.start].endswith("`")  # a package, not an idea
+    for start, end, option in () if is_code and written.islower() else vocabulary.find(written):
         if _is_all(rejection, written[start:end], option):
             return Wanted(Words(), "", option)
     if rejection.is_a_name:
@@ -102,6 +103,8 @@ def _reverses(yes: Use, no: Rejection, ambience: Ambience) -> bool:
     unsaid = Words() if yes.purpose - no.thing else ambient
     if yes.statement is no.statement or no.purpose - yes.known - unsaid:
         return False
+    if no.wording is Wording.ABSENCE and yes.path == no.path and yes.statement.checked is None:
+        return False  # it may describe another part
     if no.wording is Wording.ACT and yes.statement.section is no.statement.section:
         return False  # one procedure may forbid at one step what it asks for at another
     said = all_words(no.statement) | no.topic

@@ -19,7 +19,8 @@ NUMBERED = "requirement"  # Kiro's kind: `Requirement 8` and its criterion `8.1`
 # With no hyphen, most letters before a number are something else: S3, P1, H2, V8.
 _ID = regex(
     r"(?<![\w/.#-])(?P<word>(?!(?:T|U|ADR|CON|CP|RFC|CVE|ISO|PR|UTF|SHA)-)[A-Z][A-Z0-9]{0,9}-"
-    rf"(?:[A-Z]{{1,9}}-)?|(?:N?FR|REQ|AC|AE|SC|KT?D|R|D)(?=[1-9]|0\d))(?P<number>{NUMBER})"
+    rf"(?:[A-Z]{{1,9}}-)?|(?:N?FR|REQ|AC|AE|SC|KT?D|R|D)(?=[1-9]|0\d))"
+    rf"(?!\d+x\b)(?P<number>{NUMBER})"  # `FR-0x` stands for several
 )
 # What follows an id in `FR-002/009`, `R1-R4` or `D-01, 03`.
 _NEXT_ID = regex(rf"(?P<joint>[/–-]|\.\.\.?|, )(?P<id>(?P<word>[A-Z-]*)(?P<number>{NUMBER}))")

@@ -79,9 +79,18 @@ def _against_each_other(graph: Graph) -> list[Fault]:
             links.setdefault((needed, node), graph.link(node, needed).at)
     if not (circle := circle_in(links)):
         return []
+    places = [links[link] for link in circle]
+    lines = {(at.section, at.section.line_and_column(at.start)[0]) for at in places}
+    if len(places) == 2 and len(lines) == 1 and " or " in _between(*places):
+        return []  # a line that gives both orders offers a choice
     names = (node.name for node in circle[0])
     message = "{} comes before {} in one place, and after it in another".format(*names)
-    return [Fault(message, tuple(map(links.__getitem__, circle)))]
+    return [Fault(message, tuple(places))]
+
+
+def _between(one: Span, other: Span) -> str:
+    first, last = sorted((one.start, other.start))
+    return one.section.text[first:last]
 
 
 def _in_the_text(graph: Graph) -> Iterator[Fault]:
