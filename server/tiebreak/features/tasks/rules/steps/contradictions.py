@@ -151,17 +151,21 @@ def _against_each_other(said: Sequence[Said], steps: _Steps) -> Iterator[Fault]:
         if each.tie in _ORDERS:
             for key in (*_keys(each), frozenset(steps[each]), *steps[each]):
                 orders.setdefault(key, []).append(each)
+    # A long plan says the same in many sections, so each wording is compared only once.
+    denied: dict[Hashable, list[Said]] = {}
     for each in said:
-        keys = [steps[each][0]] if each.first is each.second else [frozenset(steps[each])]
-        near = dict.fromkeys(o for key in (*keys, *_keys(each)) for o in orders.get(key, ()))
-        for other in near:
+        if (wording := (each.wording, steps[each])) not in denied:
+            keys = [steps[each][0]] if each.first is each.second else [frozenset(steps[each])]
+            near = dict.fromkeys(o for key in (*keys, *_keys(each)) for o in orders.get(key, ()))
+            denied[wording] = [other for other in near if _denies(each, other, steps)]
+        for other in denied[wording]:
             is_theirs = _is_for_the_graph(other, steps) and (
                 _is_for_the_graph(each, steps) or each.tie not in _ORDERS
             )
             if (
                 other is not each
                 and not is_theirs
-                and _denies(each, other, steps)
+                and not (each.tie in _ORDERS and _may_repeat(each, other))
                 and _hold_together(each, other)
             ):
                 yield Fault(_message(each, other.first, other.second), (each.at, other.at))
@@ -179,7 +183,7 @@ def _denies(said: Said, order: Said, steps: _Steps) -> bool:
     match said.tie:
         case Tie.BEFORE | Tie.NEEDED_BY:
             is_reversed = mine == theirs[::-1] or _swaps(said, order)
-            return is_reversed and _of_like_work(said, order) and not _may_repeat(said, order)
+            return is_reversed and _of_like_work(said, order)
         case Tie.FIRST:
             return mine[0] == theirs[1] or said.first.is_same(order.second)
         case Tie.LAST:
@@ -285,17 +289,24 @@ def _against_tasks(said: Sequence[Said], steps: _Steps, known: Identities) -> It
 def _against_schedules(
     said: Sequence[Said], schedules: Iterable[list[Turn]], steps: _Steps
 ) -> Iterator[Fault]:
-    by_word: dict[Hashable, list[Said]] = {}
+    by_word: dict[Hashable, dict[Hashable, list[Said]]] = {}
     for each in said:
         if each.tie in _ORDERS and not (each.condition or _is_for_the_graph(each, steps)):
-            by_word.setdefault(each.first.id or min(each.first.nouns), []).append(each)
+            wordings = by_word.setdefault(each.first.id or min(each.first.nouns), {})
+            wordings.setdefault(each.wording, []).append(each)
+    places = {each: place for place, each in enumerate(said)}
     for turns in schedules if by_word else ():
         titles = Titles((turn.name, turn) for turn in turns)
         held = dict.fromkeys(w for turn in turns for w in (turn.name.id, *sorted(turn.name.words)))
-        for each in (each for word in held for each in by_word.get(word, ())):
-            first, second = titles.find(each.first), titles.find(each.second)
-            if not (first and second and second.rank < first.rank):
-                continue
+        reversals = (
+            reversal
+            for word in held
+            if word in by_word
+            for reversal in sorted(
+                _reversed_in(titles, by_word[word].values()), key=lambda r: places[r[0]]
+            )
+        )
+        for each, first, second in reversals:
             # A numbered list of parts says nothing of which depends on which.
             is_work = first.is_declared or (first.name.verb and second.name.verb)
             is_about_it = _in_one_setting(each.statement, first.statement, each.words)
@@ -303,6 +314,15 @@ def _against_schedules(
                 names = _shown(first.name), _shown(second.name)
                 message = "{} has to come before {}, but is scheduled after it".format(*names)
                 yield Fault(message, (each.at, second.name.at, first.name.at))
+
+
+def _reversed_in(
+    titles: Titles[Turn], wordings: Iterable[list[Said]]
+) -> Iterator[tuple[Said, Turn, Turn]]:
+    for alike in wordings:
+        first = titles.find(alike[0].first)
+        if first and (second := titles.find(alike[0].second)) and second.rank < first.rank:
+            yield from ((each, first, second) for each in alike)
 
 
 def _among_schedules(schedules: Iterable[list[Turn]]) -> Iterator[Fault]:

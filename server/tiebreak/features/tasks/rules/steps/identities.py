@@ -19,11 +19,19 @@ class Titles(Generic[T]):
 
     def __init__(self, titled: Iterable[tuple[Name, T]]) -> None:
         self._by_word: dict[Hashable, list[tuple[Name, T]]] = {}
+        self._found: dict[Hashable, T | None] = {}
         for title, thing in titled:
             for word in (*title.words, *filter(None, [title.id])):
                 self._by_word.setdefault(word, []).append((title, thing))
 
     def find(self, name: Name) -> T | None:
+        if not (name.id or self._by_word.keys() >= name.nouns):
+            return None
+        if (key := (name.nouns, name.verb, name.id)) not in self._found:
+            self._found[key] = self._only_one_for(name)
+        return self._found[key]
+
+    def _only_one_for(self, name: Name) -> T | None:
         words: Iterable[Hashable] = [name.id] if name.id else name.nouns
         near = min((self._by_word.get(word, []) for word in words), key=len)
         fitting = [each for each in near if name.is_short_for(each[0])]

@@ -59,6 +59,12 @@ class Said(Struct, frozen=True, eq=False):
     def words(self) -> Words:
         return self.first.words | self.second.words
 
+    @property
+    def wording(self) -> tuple[object, ...]:
+        """Equal for two that say the same of the same names, wherever they stand."""
+        names = ((name.nouns, name.verb, name.id) for name in (self.first, self.second))
+        return self.tie, self.first is self.second, *names
+
 
 _LONGEST = 160  # characters: a longer sentence is about more than an order
 _ARROW_IN_BRACKETS = regex(r"\([^()]*(?:→|->)")
