@@ -190,7 +190,7 @@ def _is_a_value(clause: Clause, span: Span) -> bool:
 def _is_ordered(clause: Clause, before: Sequence[Token], modifiers: int) -> bool:
     """`Add offline editing`, `Users can edit offline`, or a task that names it and no more."""
     verb = next((i for i, t in enumerate(before) if t.lower in _ADOPTS | _MODALS), None)
-    if verb is None or (verb == 0 and before[0].lower == "using"):
+    if verb is None or (verb == 0 and before[0].lower in ("using", "uses")):
         is_a_task, said = clause.statement.checked is not None, tokens(clause.statement.text)
         return is_a_task and not _named(before) and len(said) <= _LONGEST_TITLE
     # What another team will deliver is not built here.

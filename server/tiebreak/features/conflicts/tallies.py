@@ -175,7 +175,7 @@ def _fair_sizes(items: list[Statement], noun: str) -> set[int]:
     parents = set(items)
     statements = items[0].section.statements
     nested = [s for s in statements if s.parent in parents and s.form is Form.ITEM if s.opens_block]
-    heads = [BRACKETS.sub("X", item.label or _GLOSS.sub("", item.text)) for item in items]
+    heads = [BRACKETS.sub("X", _head_of(item)) for item in items]
     own_counts = (_OWN_COUNT.search(item.text) for item in items)
     sizes = {
         len(items),
@@ -206,6 +206,13 @@ def _of_some(items: list[Statement], count: Count, listing: Listing) -> set[int]
     is_a_comparison = len(listing.columns) > 2 and not names_the_rows
     marked |= {len(listing.columns)} if stem(count.noun) in words("columns fields") else set()
     return marked | ({len(listing.columns) - 1} if is_a_comparison else set())
+
+
+def _head_of(item: Statement) -> str:
+    """What an entry calls itself, before it says more."""
+    if bold_end := item.section.parsed.bold.get(item.start - 2):
+        return item.text[: bold_end - item.start]
+    return item.label or _GLOSS.sub("", item.text)
 
 
 def _remark_on(item: Statement) -> str:
