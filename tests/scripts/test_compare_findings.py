@@ -10,7 +10,7 @@ import pytest
 from tests.support.marked import write
 
 CHECKOUT = Path(__file__).parents[2]
-RULES = "server/tiebreak/rules/tasks"
+RULES = "server/tiebreak/features/tasks/rules"
 PLANS = {
     "ring/tasks.md": "- [ ] T001 Dig (depends on T002)\n- [ ] T002 Sow (depends on T001)\n",
     "ring/click.py": "raise SystemExit('A module of the repository was run')\n",
