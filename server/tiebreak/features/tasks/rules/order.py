@@ -81,7 +81,7 @@ def _against_each_other(graph: Graph) -> list[Fault]:
         return []
     places = [links[link] for link in circle]
     lines = {(at.section, at.section.line_and_column(at.start)[0]) for at in places}
-    if len(places) == 2 and len(lines) == 1 and " or " in _between(*places):
+    if len(places) == 2 and len(lines) == 1 and "or" in _between(*places).split():
         return []  # a line that gives both orders offers a choice
     names = (node.name for node in circle[0])
     message = "{} comes before {} in one place, and after it in another".format(*names)
