@@ -1,11 +1,10 @@
 """The index of subjects: every mention in a dossier, and the pairs of them that disagree."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 from tiebreak.documents.dossier import Dossier
-from tiebreak.documents.section import Form, Section
+from tiebreak.documents.section import Form, Section, Statement
 from tiebreak.language.choices import choices_by
 from tiebreak.language.claim import Claim
 from tiebreak.language.measures import measures
@@ -13,7 +12,7 @@ from tiebreak.language.mentions import Mention, names_a_thing
 from tiebreak.language.names import namings
 from tiebreak.language.owners import CASES, are_parallel, form_of, owner_words
 from tiebreak.language.setting import only_surveys
-from tiebreak.language.subjects import Likeness
+from tiebreak.language.subjects import Likeness, Subject
 from tiebreak.language.tokens import tokens
 from tiebreak.language.versions import versions
 from tiebreak.language.vocabulary import Vocabulary, vocabulary_with
@@ -23,6 +22,13 @@ _MAX_NAME = 6  # words: a longer clause says more than what its value belongs to
 _CONDITIONS = ("if", "when", "unless", "only")
 # A word that more mentions share is the dossier's topic. Among those, only labels are compared.
 _MAX_COMPARED = 60
+_MAX_REMEMBERED = 2000  # groups
+
+
+class _Entry(NamedTuple):
+    statement: Statement
+    mention: Mention
+    key: Hashable
 
 
 class _Verdict(NamedTuple):
@@ -64,36 +70,57 @@ def disagreements(dossier: Dossier) -> list[tuple[Mention, Mention]]:
 class _Reader:
     def __init__(self, vocabulary: Vocabulary, ambience: Ambience) -> None:
         self._vocabulary, self._ambience = vocabulary, ambience
+        self._compared: dict[Hashable, tuple[set[Subject], set[tuple[Subject, Subject]]]] = {}
 
-    def keyed(self, section: Section) -> Iterator[tuple[Hashable, Mention]]:
+    def keyed(self, section: Section) -> Iterator[tuple[Hashable, _Entry]]:
         for mention in mentions_in(section, self._vocabulary):
-            yield from (((type(mention), key), mention) for key in mention.keys() if key)  # noqa: SIM118
+            keys = ((type(mention), key) for key in filter(None, mention.keys()))
+            yield from ((key, _Entry(mention.statement, mention, key)) for key in keys)
 
-    def judge(self, group: Sequence[Mention]) -> Iterator[_Verdict]:
+    def judge(self, entries: Sequence[_Entry]) -> Iterator[_Verdict]:
+        group = [each.mention for each in entries]
         if len(group) > _MAX_COMPARED:
             yield from self._judge_by_label(group)
             return
-        for one, other in combinations(group, 2):
-            if self._have_one_subject(one, other) and one.differs_from(other):
+        for one, other in self._rivals(entries[0].key, group):
+            if not self._have_two_owners(one, other):
                 is_unclear = self._may_mean_another(one, other, group)
                 is_unclear = is_unclear or self._may_mean_another(other, one, group)
                 yield _Verdict((one, other), not (is_unclear or _are_both_meant(one, other, group)))
+
+    def _rivals(self, key: Hashable, group: Sequence[Mention]) -> list[tuple[Mention, Mention]]:
+        """A mention that an edit only moved keeps its subject, and is not compared again."""
+        seen, rivals = self._compared.pop(key, (set(), set()))
+        places = {mention.subject: place for place, mention in enumerate(group)}
+        rivals = {pair for pair in rivals if pair[0] in places and pair[1] in places}
+        met = [mention for mention in group if mention.subject in seen]
+        for new in (mention for mention in group if mention.subject not in seen):
+            pairs = (sorted((each, new), key=lambda m: places[m.subject]) for each in met)
+            alike = (pair for pair in pairs if self._are_rivals(*pair))
+            rivals.update((one.subject, other.subject) for one, other in alike)
+            met.append(new)
+        self._compared[key] = set(places), rivals
+        if len(self._compared) > _MAX_REMEMBERED:
+            del self._compared[next(iter(self._compared))]
+        in_order = sorted(sorted((places[one], places[other])) for one, other in rivals)
+        return [(group[first], group[second]) for first, second in in_order]
 
     def _judge_by_label(self, group: Sequence[Mention]) -> Iterator[_Verdict]:
         firsts: dict[tuple[Words, Words], Mention] = {}
         for other in (each for each in group if each.subject.is_label):
             one = firsts.setdefault((other.subject.name, other.subject.owner), other)
-            if self._have_one_subject(one, other) and one.differs_from(other):
+            if self._are_rivals(one, other) and not self._have_two_owners(one, other):
                 yield _Verdict((one, other), is_clear=True)
 
-    def _have_one_subject(self, one: Mention, other: Mention) -> bool:
+    def _are_rivals(self, one: Mention, other: Mention) -> bool:
+        """One name with two values, whoever owns them."""
         if one.statement is other.statement or not (likeness := self._likeness(one, other)):
             return False
         is_survey = only_surveys(one.statement) or only_surveys(other.statement)
         is_long = max(len(one.subject.name), len(other.subject.name)) > _MAX_NAME
         if (is_survey or is_long) and likeness is not Likeness.SAME:
             return False
-        return one.is_proved(other, likeness) and not self._have_two_owners(one, other)
+        return one.is_proved(other, likeness) and one.differs_from(other)
 
     def _likeness(self, one: Mention, other: Mention) -> Likeness:
         return one.likeness_to(other, self._ambience.around(one, other))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.roles import Role
@@ -47,9 +48,8 @@ def _wanted(rejection: Rejection, vocabulary: Vocabulary) -> Wanted | None:
     """None where the words are too few, or too weak, to name one thing."""
     written = rejection.written.replace("`", "")
     is_code = rejection.statement.text[: rejection.start].endswith("`")  # a package, not an idea
-    for start, end, option in () if is_code and written.islower() else vocabulary.find(written):
-        if _is_all(rejection, written[start:end], option):
-            return Wanted(Words(), "", option)
+    if not (is_code and written.islower()) and (option := _option(written, vocabulary)):
+        return Wanted(Words(), "", option)
     if rejection.is_a_name:
         return Wanted(rejection.thing, written, None)
     if rejection.wording is Wording.ABSENCE and rejection.statement.role is Role.STATED:
@@ -59,11 +59,15 @@ def _wanted(rejection: Rejection, vocabulary: Vocabulary) -> Wanted | None:
     return Wanted(rejection.thing, "", None, is_an_act) if is_enough else None
 
 
-def _is_all(rejection: Rejection, spelling: str, option: Option) -> bool:
-    """`A Redis cache` is Redis, and `Redis Cluster` is not."""
-    rest = rejection.thing - words(spelling)
-    is_a_class = bool(rest) and rejection.written.endswith("s")  # `Express frameworks`
-    return not is_a_class and not rest.difference(*(job.about for job in option.jobs))
+@lru_cache(maxsize=1024)
+def _option(written: str, vocabulary: Vocabulary) -> Option | None:
+    """`A Redis cache` is Redis. `Redis Cluster` is not, nor are `Express frameworks` Express."""
+    for start, end, option in vocabulary.find(written):
+        rest = words(written) - words(written[start:end])
+        is_a_class = bool(rest) and written.endswith("s")
+        if not is_a_class and not rest.difference(*(job.about for job in option.jobs)):
+            return option
+    return None
 
 
 def _dispute(

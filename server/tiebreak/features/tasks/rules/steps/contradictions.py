@@ -17,6 +17,7 @@ from tiebreak.features.tasks.parser.orders import NUMBERED_STEP
 from tiebreak.features.tasks.parser.relations import caseless
 from tiebreak.features.tasks.parser.tasks import graphs_of
 from tiebreak.features.tasks.rules.faults import Fault, circle_in, findings_from
+from tiebreak.features.tasks.rules.steps.candidates import may_be_contested
 from tiebreak.features.tasks.rules.steps.identities import Identities, Titles
 from tiebreak.features.tasks.rules.steps.names import BUILD, RELEASE, RUN, Name
 from tiebreak.features.tasks.rules.steps.titles import Turn, field_label, turns_in
@@ -50,7 +51,9 @@ def named_steps(rule: Rule, dossier: Dossier) -> list[Finding]:
         for read in [_of_every_list if (section.path, Custom.TASKS_IN_TURN) in customs else _turns]
         if (turns := read(section))
     )
-    faults = dossier.memo(_faults, said[:MAX_SAID], schedules, tuple(graphs_of(dossier)))
+    contested = may_be_contested(said[:MAX_SAID], schedules, dossier.sections)
+    graphs = tuple(graphs_of(dossier)) if contested else ()
+    faults = dossier.memo(_faults, contested, schedules, graphs)
     what = f"Only the first {MAX_SAID:,} statements of order in this dossier were compared"
     limits = [limit_reached(what, locate(dossier, each.at)) for each in said[MAX_SAID:][:1]]
     return findings_from(rule, dossier, faults) + limits
@@ -99,6 +102,8 @@ def _faults(
     schedules: dict[object, list[Turn]] = {}
     for turn in chain.from_iterable(turns):
         schedules.setdefault(turn.schedule, []).append(turn)
+    if not said:
+        return list(_among_schedules(schedules.values()))
     owners = (n for each in said for n in (each.first, each.second) if not each.at.overlaps(n.at))
     known = Identities(graphs, owners)
     steps = {each: (known.of(each.first), known.of(each.second)) for each in said}
@@ -296,6 +301,8 @@ def _against_schedules(
             wordings.setdefault(each.wording, []).append(each)
     places = {each: place for place, each in enumerate(said)}
     for turns in schedules if by_word else ():
+        if len(turns) < 2:
+            continue
         titles = Titles((turn.name, turn) for turn in turns)
         held = dict.fromkeys(w for turn in turns for w in (turn.name.id, *sorted(turn.name.words)))
         reversals = (

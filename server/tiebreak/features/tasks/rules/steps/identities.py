@@ -10,6 +10,7 @@ from tiebreak.features.tasks.parser.graph import Graph, Node
 from tiebreak.features.tasks.parser.notes import notes_in
 from tiebreak.features.tasks.rules.steps.names import Name
 from tiebreak.features.tasks.rules.steps.titles import title_of
+from tiebreak.language.words import Words
 
 T = TypeVar("T")
 
@@ -43,6 +44,11 @@ class Titles(Generic[T]):
 def _titles(section: Section) -> dict[Entry, Name | None]:
     entries = (entry for notes in notes_in(section) for entry in notes.entries)
     return {entry: title_of(entry.statement) for entry in entries if entry.statement}
+
+
+@per_section
+def words_of_titles(section: Section) -> frozenset[Words]:
+    return frozenset(title.words for title in _titles(section).values() if title)
 
 
 class Identities:
