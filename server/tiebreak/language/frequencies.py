@@ -15,9 +15,15 @@ _FREQUENCY = regex(
 _DAYS = ("daily", "nightly")
 
 
-def frequencies_in(statement: Statement) -> Iterator[Quantity]:
+class Frequency(Quantity):
+    """Its words say how often, and not only how long."""
+
+
+def frequencies_in(statement: Statement) -> Iterator[Frequency]:
     for found in _FREQUENCY.finditer(statement.text, statement.body):
         word = (found["unit"] or found["adverb"]).lower()
         unit, start = UNITS["day" if word in _DAYS else word.removesuffix("ly")], found.start()
         size = unit.size
-        yield Quantity(statement, start, found.end(), size, size, unit, Bound.EXACT, (start, start))
+        yield Frequency(
+            statement, start, found.end(), size, size, unit, Bound.EXACT, (start, start)
+        )
