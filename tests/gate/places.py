@@ -81,5 +81,20 @@ def furnish_with_private_neighbours(top):
     return project
 
 
+def furnish_with_quotations(top):
+    """Every document has the verdict and the marker of a conflict with a private file."""
+    key = f'"Lease" "{SECRET}" "60 days"'
+    quoting = (
+        f'\n- Last <!-- tiebreak: dismissed {key} why="one\n  and another" -->\n\n'
+        "### Research Conflict Resolution [CDX-TIEBREAKER]\n\n#### Lease\n\n"
+        f"<!-- tiebreak: conflict {key} -->\n\n"
+        f"- **Position A** ([own.md](own.md)): {SECRET}. “Is it the {SECRET} [@{SECRET}2020]?”\n"
+        "- **Position B** ([plan.md](plan.md)): 60 days. “Lease: 60 days”\n"
+    )
+    project = furnish(top, OPEN)
+    write(project, {path: text + quoting for path, text in DOCUMENTS.items()})
+    return project
+
+
 def sent_to(model):
     return " ".join(f"{request.system} {request.prompt}" for request in model.requests)

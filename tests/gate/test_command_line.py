@@ -22,6 +22,7 @@ from tests.gate.places import (
     SWITCHED_OFF_ABOVE,
     furnish,
     furnish_with_private_neighbours,
+    furnish_with_quotations,
     plan,
     review,
     sent_to,
@@ -80,6 +81,73 @@ def test_only_the_gate_calls_a_back_end():
 def test_the_documents_go_and_their_private_neighbours_stay(tmp_path, attempt, command):
     left, told = attempt(furnish_with_private_neighbours(tmp_path), command)
     assert (attempt.status, CANARY in left, SECRET in left) == (0, True, False), told
+
+
+@pytest.mark.parametrize("command", CALLS + PRINTS)
+def test_verdicts_and_markers_stay_since_they_quote_other_files(tmp_path, attempt, command):
+    left, told = attempt(furnish_with_quotations(tmp_path), command)
+    assert (attempt.status, CANARY in left, SECRET in left) == (0, True, False), told
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        {"pkg/tiebreak.toml": 'exclude = ["private.md"]'},
+        {"tiebreak.toml": 'exclude = ["private.md"]'},
+        {".gitignore": "private.md\n"},
+    ],
+    ids=["excluded", "excluded above", "ignored"],
+)
+def test_what_was_made_from_a_private_file_stays_with_it(tmp_path, attempt, closing):
+    def report(word, days):
+        finding = f"The {word} store is the fastest one"
+        return f"# Research\n\n## Findings\n\n- {finding}.\n- **Lease**: {days} days, says {word}\n"
+
+    project = tmp_path / "pkg"
+    reports = {"a.md": (CANARY, 9), "b.md": (CANARY, 9), "private.md": (SECRET, 60)}
+    write(tmp_path, OPEN | {f"pkg/research/{name}": report(*r) for name, r in reports.items()})
+    for command in (
+        "mediate research/a.md research/private.md --scaffold",
+        "mediate research/private.md --scaffold",
+        "synthesize research",
+        "mediate research/synthesis.md --scaffold -o research/second.md",
+        "escalate research/private.md:6",
+    ):
+        done = run(project, *command.split())
+        assert done.exit_code == 0, done.output
+    sides = (side(f"research/{n}", f"The {w} store", w) for n, (w, _) in [*reports.items()][1:])
+    write(tmp_path, {"answer.json": json.dumps(finding(conflict(*sides)))})
+    run(project, "review", "research", "--answer", "../answer.json")
+    synthesis = project / "research/synthesis.md"
+    synthesis.write_text(synthesis.read_text() + "\nA remark of our own.\n")
+    made = [
+        file.relative_to(project).as_posix()
+        for file in project.rglob("*")
+        if file.is_file() and file.name != "private.md" and SECRET in file.read_text()
+    ]
+    assert len(made) == 6, made  # two conclusions, a synthesis and its JSON, a record, a review
+    made.append("research/second.md")
+
+    write(tmp_path, closing)
+    for path in made:
+        for command in (f"ask {path}:1-99 --print-prompt", f"mediate {path} -o new.md --force"):
+            assert attempt(project, command)[0] == "", command
+    for command in ("review", "review --print-prompt", "ask"):
+        left = attempt(project, f"{command} research")[0]
+        assert (CANARY in left, SECRET in left) == (True, False), command
+    assert SECRET not in attempt(project, "synthesize research --force")[0]
+
+
+def test_a_conclusion_says_which_of_its_reports_keeps_it_back(tmp_path, attempt):
+    project = furnish(tmp_path, OPEN | {"other/tiebreak.toml": BAN, "other/b.md": plan(SECRET, 1)})
+    attempt(project, f"mediate {ALPHA} ../other/b.md -o new.md")
+    left, told = attempt(project, "ask new.md:1-99")
+    assert (left, "it draws on ../other/b.md, and `allow_models`" in told) == ("", True)
+
+
+def test_a_conclusion_goes_with_the_ignored_folder_that_was_named(tmp_path, attempt):
+    project = furnish(tmp_path, OPEN | {".gitignore": "vans/\n"})
+    assert CANARY in attempt(project, f"mediate {CONCLUSION} --revise Winter")[0]
 
 
 @pytest.mark.parametrize("place", CLOSED)

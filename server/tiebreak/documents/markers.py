@@ -9,6 +9,8 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct, field
 
+from tiebreak.documents.section import Section
+from tiebreak.text.blocks import blank
 from tiebreak.text.escaping import one_line
 from tiebreak.text.patterns import regex
 
@@ -18,6 +20,7 @@ _MARKER = regex(
     rf"^[ \t]*<!--\s*tiebreak:\s*([a-z]+)((?:\s+(?:[a-z]+=)?{_STRING})++)\s*-->[ \t]*\n?",
     re.MULTILINE | re.IGNORECASE,
 )
+_OPENING = regex(r"\s*<!--\s*tiebreak:", re.IGNORECASE)
 _ENDS_A_COMMENT = regex(r"[<>]|(?<=-)-")
 
 
@@ -66,6 +69,15 @@ def markers_in(text: str, kind: str) -> Iterator[Marker]:
                 words[0], tuple(words[1:]), named.pop("in", ""), unlike=named.pop("unlike", "")
             )
             yield Marker(kind, key, named, found.span())
+
+
+def without_markers(section: Section) -> str:
+    """A marker quotes other files. All else keeps its line and column."""
+    text = section.text
+    for start, end in section.parsed.comments:
+        if _OPENING.match(text, start):
+            text = text[:start] + blank(text[start:end]) + text[end:]
+    return text
 
 
 def _quoted(text: str) -> str:

@@ -4,17 +4,25 @@ The settings are read afresh each time, so a ban also stops a request that is un
 """
 
 import json
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from tiebreak.documents.derivation import sources_of
 from tiebreak.models.backends import Backend, Request
 from tiebreak.outcome import ActionError, BadSettings
-from tiebreak.workspace.bans import ban_on, exclusions_of, talisman_ban_on
+from tiebreak.text.patterns import regex
+from tiebreak.text.source import Source
+from tiebreak.workspace.bans import ban_on, exclusions_of, ignored_among, talisman_ban_on
+from tiebreak.workspace.reading import read_text
 from tiebreak.workspace.settings import SettingsError
+from tiebreak.workspace.workspace import Workspace
+
+# The state, the log and the stored reviews quote documents, and are none themselves.
+_BOOKKEEPING = regex(r"(?:^|/)\.pic/.*\.jsonl?$")
 
 
 class Banned(ActionError):
@@ -26,12 +34,41 @@ class Gate(Struct, frozen=True):
 
     root: Path
     home: Path | None = None  # the user's, who may have a talisman.yml
+    unsaved: Mapping[str, str] = field(default_factory=dict)  # an editor's texts
+
+    @classmethod
+    def of(cls, workspace: Workspace, home: Path | None = None) -> "Gate":
+        return cls(workspace.root, home, workspace.files.unsaved)
 
     def withheld(self, paths: Iterable[str]) -> dict[str, str]:
         """The files to leave out of a prompt, each with a sentence that says so."""
+        paths = list(paths)
         with _refusing_if_unreadable():
-            found = exclusions_of(self.root, paths)
-        return {path: f"{path} is kept from models: {why}." for path, why in found.items()}
+            excluded = exclusions_of(self.root, paths)
+            found = {path: excluded.get(path) or self._secret_in(path) for path in paths}
+        return {path: f"{path} is kept from models: {why}." for path, why in found.items() if why}
+
+    def _secret_in(self, path: str) -> str:
+        """What was made from other files goes only where each of them could."""
+        if _BOOKKEEPING.search(path):
+            return "it is one of Tiebreak's own files, which quote others"
+        if not (sources := self._sources([path])):
+            return ""
+        closed = ignored_among(self.root, sources, path) | exclusions_of(self.root, sources)
+        for source in sources:
+            if why := closed.get(source) or ban_on(self.root, [source]):
+                return f"it draws on {source}, and {why}"
+        return ""
+
+    def _sources(self, paths: Collection[str]) -> list[str]:
+        """Theirs in turn too, as of a conclusion that weighs two syntheses."""
+        known = dict.fromkeys(paths)
+        for path in (queue := [*known]):
+            for text in (read_text(self.root / path, path), self.unsaved.get(path)):
+                sources = sources_of(path, Source(text).text) if isinstance(text, str) else []
+                queue += (source for source in sources if source not in known)
+                known |= dict.fromkeys(sources)
+        return [path for path in known if path not in paths]
 
     def admit(self, paths: Collection[str] = ()) -> None:
         """Raises `Banned` or `BadSettings`, unless a model may see the project and these files."""
@@ -45,7 +82,7 @@ class Gate(Struct, frozen=True):
         """A talisman.yml has a say in what Tiebreak calls, and none in what it prints."""
         self.admit(paths)
         with _refusing_if_unreadable():
-            if ban := talisman_ban_on(self.root, paths, self.home):
+            if ban := talisman_ban_on(self.root, [*paths, *self._sources(paths)], self.home):
                 raise Banned(f"The tiebreaker is switched off: {ban}.")
 
     async def send(

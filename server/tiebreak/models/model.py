@@ -115,7 +115,7 @@ def model_for(
     Raises `ActionError` if there is none for the project and `files`, saying why.
     """
     home = environ.get("HOME") or environ.get("USERPROFILE")
-    gate = Gate(workspace.root, Path(home) if home else None)
+    gate = Gate.of(workspace, Path(home) if home else None)
     try:
         settings = load_user_settings(editor, environ)
         talisman = read_talisman(gate.root, gate.home)

@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from tiebreak.workspace.globs import Matcher, matcher
-from tiebreak.workspace.root import absolute
+from tiebreak.workspace.listing import Listing
+from tiebreak.workspace.root import absolute, find_root
 from tiebreak.workspace.settings import FILE_NAME, read_settings
 from tiebreak.workspace.talisman import read_talisman
 
@@ -32,6 +33,24 @@ def exclusions_of(root: Path, paths: Iterable[str]) -> dict[str, str]:
         for file in _names_of(root / path)
         for folder in reversed(file.parents)
         if excluded_in(folder)(file.relative_to(folder).as_posix())
+    }
+
+
+def ignored_among(root: Path, paths: Iterable[str], named: str) -> dict[str, str]:
+    """The files that git ignores. Those in an ignored folder go along with one `named` there."""
+
+    @cache
+    def listing_of(top: Path) -> Listing:
+        listing, file = Listing(top, read_settings(top), ()), absolute(root / named)
+        is_inside = file.is_relative_to(top)
+        return listing.naming(file.relative_to(top).as_posix()) if is_inside else listing
+
+    return {
+        path: "git ignores that"
+        for path in paths
+        for file in _names_of(root / path)
+        for top in [find_root(file, root)]
+        if file != top and listing_of(top).ignored_by(file.relative_to(top).as_posix())
     }
 
 

@@ -25,9 +25,9 @@ def render(name: str, **values: object) -> str:
 
 
 def link(path: str, seen_from: str, label: str = "", line: int = 0) -> Markdown:
-    target = quote(
-        posixpath.relpath(f"/{path}", f"/{posixpath.dirname(seen_from)}"), errors="replace"
-    )
+    root = "/ " * path.count("../")  # deep enough for a file that lies outside the project
+    relative = posixpath.relpath(f"{root}/{path}", f"{root}/{posixpath.dirname(seen_from)}")
+    target = quote(relative, errors="replace")
     anchor = f"#L{line}" if line else ""
     return Markdown(f"[{escape_markdown(label or posixpath.basename(path))}]({target}{anchor})")
 

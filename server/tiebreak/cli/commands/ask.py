@@ -79,7 +79,7 @@ def ask(
             scope = Scope("", is_named=False) if is_nested else _scope(workspace, spot, lines)
             job = _Job(workspace, scope, scope.readings(workspace))
             if is_outside:
-                Gate(workspace.root).admit(compare.files_in(job.readings))
+                Gate.of(workspace).admit(compare.files_in(job.readings))
                 return [job] if job.readings else []
             if not (job.readings or scope.cases(workspace)):
                 return []

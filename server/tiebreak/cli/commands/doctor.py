@@ -64,7 +64,7 @@ def _dossiers(workspace: Workspace, inside: str) -> None:
     layouts = workspace.layouts_under(inside)
     for layout in layouts:
         say(inert(f"  {layout.name or '.'} ({layout.dialect})"))
-        withheld = Gate(workspace.root).withheld(layout.paths)
+        withheld = Gate.of(workspace).withheld(layout.paths)
         for path in layout.paths:
             notes = {layout.home: "  (verdicts go here)"} | dict.fromkeys(
                 layout.borrowed, "  (shared)"

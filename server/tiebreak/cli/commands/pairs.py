@@ -49,7 +49,7 @@ def pairs(
     path = workspace.relative(file)
     with reporting_failure():
         text, report = answer_in(answer, print_prompt), document_at(workspace, path)
-        gate = Gate(workspace.root)
+        gate = Gate.of(workspace)
         gate.admit([path])
         if print_prompt:
             say(inert(candidates.printed_prompt(gate, report)))

@@ -62,7 +62,7 @@ def review(path: Path, since: str | None, print_prompt: bool, answer: BinaryIO |
             has_plans |= bool(layouts)
             readings = _readings(workspace, layouts, since)
             if readings:
-                Gate(workspace.root).admit(files_read(readings))
+                Gate.of(workspace).admit(files_read(readings))
                 if not print_prompt:
                     refuse_if_it_cannot_be_kept(workspace)
                 if is_called:

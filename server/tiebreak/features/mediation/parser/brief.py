@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.document import Document, is_tiebreaker_section, per_document
 from tiebreak.documents.roles import bare_title
 from tiebreak.features.mediation.parser.conclusion import Mode, mode_named
 from tiebreak.features.mediation.parser.lines import Line, is_filled, lines_of
@@ -35,7 +35,8 @@ class Brief(Struct, frozen=True):
 
 @per_document
 def brief_of(document: Document) -> Brief:
-    lines = [line for section in document.sections for line in lines_of(section)]
+    own = (section for section in document.sections if not is_tiebreaker_section(section))
+    lines = [line for section in own for line in lines_of(section)]
     main = _under(lines, _MAIN)
     return Brief(
         _joined(main[:1] if main and main[0][1].endswith("?") else main[:4]),

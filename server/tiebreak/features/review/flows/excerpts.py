@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tiebreak.documents.document import Document, is_tiebreaker_section
 from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.markers import without_markers
 from tiebreak.documents.section import Form, Section, Statement
 from tiebreak.features.synthesis.parser.seal import is_as_sealed
 from tiebreak.text.patterns import regex
@@ -98,7 +99,7 @@ def as_text(excerpts: Iterable[Excerpt]) -> str:
 def _by_line(section: Section, first: int) -> dict[int, Excerpt]:
     wrapped = {line for statement in section.statements for line in _lines(statement)[1:]}
     found: dict[int, Excerpt] = {}
-    for index, text in enumerate(section.text.split("\n")):
+    for index, text in enumerate(without_markers(section).split("\n")):
         if not text.strip() or _MARKER.fullmatch(text):
             continue
         if index in wrapped and index - 1 in found:

@@ -39,7 +39,7 @@ def is_reviewed_on_save(workspace: Workspace, path: str) -> bool:
     if path not in workspace.files.listing.within(posixpath.dirname(path)):
         return False
     try:
-        Gate(workspace.root).admit([path])
+        Gate.of(workspace).admit([path])
     except Banned:
         return False
     return bool(layouts_to_review(workspace, path))
@@ -60,7 +60,7 @@ def readings_of(
     """
     if earlier is not None:
         layouts = [layout for layout in layouts if not earlier.keys().isdisjoint(layout.paths)]
-    gate = Gate(workspace.root)
+    gate = Gate.of(workspace)
     own = [path for layout in layouts for path in layout.own]
     withheld = gate.withheld(own)
     if own and withheld.keys() >= {*own}:

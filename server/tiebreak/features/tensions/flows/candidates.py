@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from tiebreak.documents.document import Document
+from tiebreak.documents.document import Document, is_tiebreaker_section
+from tiebreak.documents.markers import without_markers
 from tiebreak.documents.quotes import spans_of
 from tiebreak.documents.spans import Span
 from tiebreak.features.tensions.flows.inventory import add_pairs
@@ -81,7 +82,8 @@ class Proposal(Struct, frozen=True):
 def papers_of(document: Document) -> dict[str, str]:
     """By their case-folded names."""
     paired = (paper for pair in document.collect(pairs) for paper in pair.entry.papers if paper)
-    cited = (each.paper for each in document.collect(cited_in))
+    own = (section for section in document.sections if not is_tiebreaker_section(section))
+    cited = (each.paper for section in own for each in cited_in(section))
     return {paper.casefold(): paper for paper in (*cited, *paired)}
 
 
@@ -134,11 +136,13 @@ def add_candidates(workspace: Workspace, path: str, chosen: Sequence[Candidate])
 
 def _without_inventories(document: Document) -> Iterator[str]:
     for section in document.sections:
-        done = 0
+        if is_tiebreaker_section(section):
+            continue  # it quotes other files
+        text, done = without_markers(section), 0
         for inventory in inventories(section):
-            yield section.text[done : inventory.span[0]]
+            yield text[done : inventory.span[0]]
             done = inventory.span[1]
-        yield section.text[done:]
+        yield text[done:]
 
 
 def _candidate(said: Said, document: Document, papers: Mapping[str, str]) -> Candidate | None:

@@ -59,7 +59,7 @@ def case_for(workspace: Workspace, target: Mapping[str, object]) -> Case:
     # Reports cite each other as `api-researcher`. A one-word name, such as plan, is just a word.
     authors = (name.rpartition(".")[0] for name in names if "-" in name)
     sources = (*dossier.by_path, *names, *authors)
-    withheld = Gate(workspace.root).withheld(dossier.by_path)
+    withheld = Gate.of(workspace).withheld(dossier.by_path)
     goals = [each for each in background_of(conflict, dossier) if each.section.path not in withheld]
     sides, background = sides_of(conflict, dossier), dict.fromkeys(each.written for each in goals)
     files = {at.path for at in conflict.locations} | {each.section.path for each in goals}

@@ -42,7 +42,7 @@ def readings_of_reports(workspace: Workspace, folder: str, is_named: bool = True
     for name, paths in by_folder.items():
         layout = _layout_around(workspace, name or ".", paths)
         groups.setdefault(layout.name, (layout, []))[1].extend(paths)
-    gate, readings, refusals = Gate(workspace.root), [], list[str]()
+    gate, readings, refusals = Gate.of(workspace), [], list[str]()
     for around, paths in groups.values():
         layout = replace(around, own=tuple(sorted({*around.own, *paths} - {*around.borrowed})))
         dossier = workspace.analyse(layout).dossier
@@ -64,7 +64,7 @@ def readings_of_selection(workspace: Workspace, path: str, lines: range) -> list
     """One, or none if the lines hold no text."""
     if isinstance(problem := workspace.files.content(path), Finding):
         raise ActionError(f"{path}: {problem.message}.")
-    gate = Gate(workspace.root)
+    gate = Gate.of(workspace)
     gate.admit([path])
     layout = next(iter(workspace.layouts_of(path)), Layout(path, _NO_DIALECT, (path,)))
     dossier = workspace.analyse(layout).dossier
@@ -145,7 +145,7 @@ def verdicts_given(workspace: Workspace, result: Result) -> Iterator[Verdict]:
 
 def to_judge(workspace: Workspace, cases: Sequence[Case]) -> tuple[list[Case], list[str]]:
     """Those that one request takes, and sentences that say why the others are left."""
-    withheld = Gate(workspace.root).withheld(files_in(cases))
+    withheld = Gate.of(workspace).withheld(files_in(cases))
     allowed = [case for case in cases if withheld.keys().isdisjoint(case.files)]
     if cases and not allowed:
         raise Banned(" ".join(withheld.values()))

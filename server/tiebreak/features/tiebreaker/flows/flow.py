@@ -32,7 +32,7 @@ class Tiebreaker(Struct):
 
     async def ask(self, scope: Scope) -> list[Verdict]:
         workspace = self.host.workspace()
-        Gate(workspace.root).admit()
+        Gate.of(workspace).admit()
         if not (files := scope.files_in_reach(workspace)):
             return []
         model = await permitted_model(self.host, files)

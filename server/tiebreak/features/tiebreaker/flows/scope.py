@@ -46,7 +46,7 @@ class Scope(Struct, frozen=True):
             return compare.files_in(compare.to_judge(workspace, cases)[0])
         around = (excerpt for reading in readings for excerpt in reading.everything)
         files = {*files_of(around), *compare.files_in(cases)}
-        return sorted(files - Gate(workspace.root).withheld(files).keys())
+        return sorted(files - Gate.of(workspace).withheld(files).keys())
 
 
 class Destination(Struct, frozen=True):
