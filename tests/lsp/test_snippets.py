@@ -42,7 +42,9 @@ def rules(folder, files):
 
 def test_a_tiebreaker_section_decides_its_conflict(filled, tmp_path):
     sides = "plan.md", "30 seconds", "spec.md", "5 seconds"
-    section = filled("tiebreaker", "Upload timeout", *sides, "Patience or speed", "B. It is quick.")
+    section = filled(
+        "tiebreaker", "Upload timeout", *sides, "Patience or speed", "B, as it is quick"
+    )
     write(tmp_path, {**DISAGREEING, PLAN: f"{DISAGREEING[PLAN]}\n{section}"})
     (finding,) = findings(tmp_path)
     assert finding["conflict"]["state"] == "decided"

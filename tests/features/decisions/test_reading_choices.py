@@ -1,5 +1,7 @@
 """A ticked box wins, then words that clearly pick one position. Nothing else decides."""
 
+import re
+
 import pytest
 
 from tests.features.decisions.desk import DECIDE, ESCALATE
@@ -9,7 +11,7 @@ from tiebreak.features.decisions.states.choices import choice_in
 from tiebreak.features.tiebreaker.flows.insert import insert_section
 from tiebreak.findings import Severity, State
 
-PENDING = "[pending: a position's letter or value, then why]"
+PENDING = "[pending: a position's letter or value, because…]"
 KEY = Key("Upload timeout", ("30 seconds", "5 seconds"))
 FOR_B = """B
 b.
@@ -37,7 +39,13 @@ B (5 seconds)
 B - 30 seconds is too long
 B. A is too slow.
 B, because A might hang if the link drops
-B, but log each failure
+B is safer, so we go with B
+B, as it fails fast
+B because workers are few, and links drop
+Final answer: B
+Position B (5 seconds) on upload timeout.
+B (5 seconds) is right
+Not A. B.
 5 s is right
 Use 5000 ms instead of 30 s
 Set the upload timeout to 5 seconds
@@ -83,6 +91,30 @@ A longer timeout
 Neither
 Both are fine
 Synthesis is not possible
+Position A: rejected, it ties up workers
+Position A (30 seconds): rejected
+B is safer. But we go with A.
+B. Actually, A.
+B is right. Edit: changed to A.
+B - no, scratch that
+B is safer. Waiting for legal to confirm.
+B, but only in staging
+B as long as legal agrees
+B as a last resort
+B. The team will vote.
+B must be approved
+B, not B
+B…
+B ❌
+~~B~~
+B, because it is safer. Then again, A.
+B because it is safer, but we keep A
+B because it is safer unless phones fail
+B because it is safer (overruled)
+Synthesis: rejected, it is too complex
+Synthesis: 15 seconds. Edit: changed to A.
+Synthesis. Waiting for legal.
+Position B (5 seconds), on Upload timeout. Decided on 2026-03-02. Edit: changed to A.
 If workers are few, so be it"""
 
 
@@ -103,6 +135,15 @@ If workers are few, so be it"""
 )
 def test_words_decide_only_when_they_clearly_pick(words, choice):
     assert choice_in(words, KEY) == choice
+
+
+@pytest.mark.parametrize("joint", [". ", ", ", "; ", " - ", ": ", " (", " "])
+@pytest.mark.parametrize("rest", ["legal has to look", "withdrawn", "that was last week"])
+def test_no_clear_choice_outlives_words_that_are_not_understood(joint, rest):
+    unreasoned = (each for each in FOR_B.splitlines() if not re.search("because|, as ", each))
+    # The fixes put this very form before the author's own words.
+    own = (each for each in unreasoned if not each.startswith("Accept Position B ("))
+    assert [each for each in own if choice_in(each + joint + rest, KEY)] == []
 
 
 def losers(desk):

@@ -10,7 +10,7 @@ from tests.features.decisions.desk import Desk
 from tests.support.project import PLAN, SPEC
 from tiebreak.features.tiebreaker.flows.insert import insert_section
 
-PENDING = "[pending: a position's letter or value, then why]"
+PENDING = "[pending: a position's letter or value, because…]"
 OWNERS = ["Transfer", "Session", "Gateway", "Courier", "Webhook", "Archive", "Preview", "Ledger"]
 MEASURES = ["timeout", "deadline", "expiry", "delay", "interval", "lifetime"]
 FORMS = ["- **{}**: {}\n", "**{}:** {}\n", "| Setting | Value |\n|---|---|\n| {} | {} |\n"]

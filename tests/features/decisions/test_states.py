@@ -7,7 +7,7 @@ from tiebreak.features.decisions.states.choices import chosen
 from tiebreak.features.tiebreaker.flows.insert import insert_section
 from tiebreak.findings import Severity, State
 
-PENDING = "[pending: a position's letter or value, then why]"
+PENDING = "[pending: a position's letter or value, because…]"
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""What a person's words choose. Every word of the choosing clause must be known, or it is none."""
+"""What a person's words choose. Every clause but a reason must be understood, or it is none."""
 
 import re
 from collections.abc import Sequence
@@ -50,32 +50,41 @@ _OTHERWISE = {
 }
 
 _FLAGS = re.IGNORECASE
-_SIGNED = regex(r"\bDecided(?: by .*)? on \S.*\.$")
+_SIGNED = regex(r"\bDecided(?: by .*)? on (?:\d{4}-\d\d-\d\d|\S.*, in CON-\d+)\.$")
 _REPEATED = regex(r", in CON-\d+\.$")
+_PLACEHOLDER = regex(r"\s*\[pending: a position's letter[^]]*\]")
 _STAMP = regex(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
 _AS_WORDED = regex(r"(?:Accept )?Position ([A-Z])\b")
-_ENDS_THE_CHOICE = regex(r"$|[.:]|, on ")
 _FOR_SOMETHING = regex(rf"\b({'|'.join(sorted(_CHOOSING))}) for\b", _FLAGS)
-_REASON = regex(r"\b(?:because|since|as|given|due to|per)\b", _FLAGS)
-_CONCLUSION = regex(r"^(?:because|since|given)\b[^,]*,|.*[,;.] (?:so|therefore)\b,?", _FLAGS)
-_STOP = regex(r"[.:;!](?!\w)|[—–]| --? ")
+_CONTRAST = "but|though|although|however|yet|unless|until|except|provided|assuming|subject to|so"
+_STOP = r"[.:;!](?!\w)|[—–]| --? "
+_BREAK = regex(rf"{_STOP}|,(?!\d)|[()]|\bso\b", _FLAGS)
+# It may hold any words, but it ends where the text could take another turn.
+_REASON = regex(
+    r"(?:\b(?:because|since|due to|given the|per)|, as (?:it|we|they|the|this|position_.))\b"
+    rf"(?:, and\b|(?!{_STOP}|,(?!\d)|[()]|\b(?:{_CONTRAST})\b).)*",
+    _FLAGS,
+)
+_PREMISE = regex(rf"(?:(?!{_STOP}).)*[,;.] (?:so|therefore)\b,?", _FLAGS)
 _ASIDE = regex(r"\([^()]*\)")
-_OBJECTION = regex(r"\W*(?:no|never|rejected|wrong|too \w+)\W*", _FLAGS)
-_PAUSE = regex(r",(?!\d)|\(|\b(?:for|but|which)\b", _FLAGS)
+_IDLE = regex(r"\b(?:for (?:now|us)|no doubt)\b", _FLAGS)
+_ASSENT = regex(r"\s*(?:yes|agreed|approved|accepted|decided|final)?\s*", _FLAGS)
+_OBJECTION = r"(?:no|never|rejected|wrong|too \w+)"
 _RIVAL = r"(?:over|(?:rather )?than|instead of|(?:and )?not)"
-_AGAINST = regex(rf" {_RIVAL} ", _FLAGS)
-_REJECTED = regex(rf"\b{_RIVAL} [^,;)]*", _FLAGS)
+_AGAINST = regex(rf"(?:^| ){_RIVAL} ", _FLAGS)
+_RULED_OUT = regex(rf"(.+) (?:is|was|are) {_OBJECTION}", _FLAGS)
+_ODD_MARK = regex(r"[^\w\s'\"‘’“”*`✓✔✅]")
 _REFUSAL = regex(r"^(?:do not use|don't use|no|drop|avoid|reject|without) ", _FLAGS)
 _DOUBT = regex(
-    r"\?|\b(?:(?:not|n't) (?:yet|sure|certain|decided|final)|unsure|undecided|maybe|perhaps"
+    r"\?|…|\.\.|\b(?:(?:not|n't) (?:yet|sure|certain|decided|final)|unsure|undecided|maybe|perhaps"
     r"|possibly|probably|tentative\w*|pending|tb[acd]|ask|(?:check|confirm|discuss) with"
-    r"|to be \w+ed|sign-off|approval|awaiting|guess)\b",
+    r"|to be \w+ed|sign-off|approval|awaiting|guess"
+    r"|(?:will|must|should|to|let's|we'll) (?:be )?(?:vote|decide|approve|agree)d?)\b",
     _FLAGS,
 )
 _CONDITION = regex(
     r"\b(?:if|unless|once|when|after|assuming|provided|depending|subject to|or|otherwise)\b", _FLAGS
 )
-_CONTRAST = regex(r"\b(?:but|though|although|however|yet)\b", _FLAGS)
 _LETTERED = regex(r"\b(?:position|option) ([a-z]|[1-9])\b", _FLAGS)
 _STAND_IN = regex(r"position_([a-z])")  # one token, whatever words and marks the value has
 
@@ -85,14 +94,16 @@ def choice_in(words: str, key: Key, extra: Extra = ()) -> str:
     """A position's letter, `SYNTHESIS` or `OTHER`. Empty unless the words clearly pick one."""
     if choice := _as_tiebreak_words_it(words, key):
         return choice
+    words = _PLACEHOLDER.sub("", words)
     text = _with_stand_ins(words[1:-1] if _ASIDE.fullmatch(words) else words, key)
-    if _DOUBT.search(_REASON.split(text, 1)[0]):
+    text = _REASON.sub(" ", text)
+    if "?" in words or _DOUBT.search(text):
         return ""
-    if choice := _opening_choice(text, key, extra):
+    if choice := _direction(text, key, extra) or _sole_choice(text, key, extra):
         return choice
-    reasoned = _CONCLUSION.match(text)
-    if reasoned and not (_DOUBT.search(text) or _CONDITION.search(reasoned[0])):
-        return _opening_choice(text[reasoned.end() :], key, extra)
+    premise = _PREMISE.match(text)
+    if premise and not _CONDITION.search(premise[0]):
+        return _sole_choice(text[premise.end() :], key, extra)
     return ""
 
 
@@ -128,7 +139,8 @@ def _as_tiebreak_words_it(words: str, key: Key) -> str:
     for choice in choices:
         name = choice_named(choice, key)
         rest = words.removeprefix("Accept ") if index_of(choice) is not None else words
-        if rest.startswith(name) and _ENDS_THE_CHOICE.match(rest, len(name)):
+        endings = [".", *":" * (index_of(choice) is None), *[", on "] * bool(_SIGNED.search(words))]
+        if rest == name or rest.startswith(tuple(name + ending for ending in endings)):
             return choice
     found = _AS_WORDED.match(words)
     if found and _SIGNED.search(words) and found[1].lower() in choices:
@@ -150,35 +162,34 @@ def _with_stand_ins(words: str, key: Key) -> str:
     return text
 
 
-def _opening_choice(text: str, key: Key, extra: Extra) -> str:
-    sentences = _STOP.split(_REASON.split(text, 1)[0])
-    for index, sentence in enumerate(sentences):
-        asides, sentence = _ASIDE.findall(sentence), _ASIDE.sub("", sentence)
-        clauses = _PAUSE.split(sentence)
-        # `Agreed:` or `Yes,` may come first.
-        clause = next((each for each in clauses if _core(each, key)), None)
-        if clause is None:
+def _direction(text: str, key: Key, extra: Extra) -> str:
+    """`Synthesis: …` goes on to say what it is, in one sentence."""
+    name, colon, rest = text.partition(":")
+    choice = _picked(name, key, extra) if colon else ""
+    if choice not in _OTHERWISE or re.search(_STOP, rest.rstrip(" .!")):
+        return ""
+    is_refused = any(re.fullmatch(_OBJECTION, each.strip(), _FLAGS) for each in _BREAK.split(rest))
+    return "" if is_refused else choice
+
+
+def _sole_choice(text: str, key: Key, extra: Extra) -> str:
+    """Each clause picks it, rules out a rival, or assents."""
+    picked, refused = set[str](), set[str]()
+    text = "".join([_ASIDE.sub("", text), *_ASIDE.findall(text)])
+    for clause in map(str.strip, _BREAK.split(_IDLE.sub("", text))):
+        # `Our decision:` may come first.
+        if _ASSENT.fullmatch(clause) or not (picked or _core(clause, key)):
             continue
-        rider = " ".join([sentence.partition(clause)[2], *asides])
-        if any(map(_OBJECTION.fullmatch, (rider, *sentences[index + 1 : index + 2]))):
-            return ""
-        if rider.lower().startswith("for"):  # the next case may have another answer
-            rider = " ".join([rider, *sentences[index + 1 : index + 2]])
-        picked, *rivals = _AGAINST.split(clause.strip(), 1)
-        choice = _picked(clause, key, extra)
-        if not choice and rivals and _picked(rivals[0], key, extra):
-            choice = _picked(picked, key, extra)
-        said = {token.lower for token in tokens(clause)}
-        is_remark = bool(said & _LINKING)
-        if is_remark and said & _NOUNS and not said & {*_PRAISE, "the", "our", "my", "it"}:
-            return ""  # `B is an option`
-        later = (_PAUSE.split(each)[0] for each in sentences[index + 1 :])
-        if {_picked(each, key, extra) for each in later} - {"", choice}:
-            return ""
-        if _CONDITION.search(rider) or (is_remark and _CONTRAST.search(rider)):
-            return ""
-        return "" if _positions_in(_REJECTED.sub("", rider), key) - {choice} else choice
-    return ""
+        if choice := _picked(clause, key, extra):
+            picked.add(choice)
+        elif ruled_out := _RULED_OUT.fullmatch(clause):
+            refused.add(_picked(ruled_out[1], key, extra))
+        else:
+            first, *rivals = _AGAINST.split(clause, 1)
+            picked.update([_picked(first, key, extra)] if first else ())
+            refused.update(_picked(rival, key, extra) for rival in rivals)
+    is_clear = len(picked) == 1 and "" not in refused and picked.isdisjoint(refused)
+    return picked.pop() if is_clear else ""
 
 
 def _core(clause: str, key: Key) -> Sequence[Token]:
@@ -203,7 +214,11 @@ def _picked(clause: str, key: Key, extra: Extra) -> str:
     clause = _REFUSAL.sub("not ", clause.strip())
     if not (core := _core(clause, key)):
         return ""
-    named = clause[core[0].start : core[-1].end]
+    named, said = clause[core[0].start : core[-1].end], {token.lower for token in tokens(clause)}
+    if _ODD_MARK.search(clause[: core[0].start] + clause[core[-1].end :]):
+        return ""  # struck out, or with a cross beside it
+    if said & _LINKING and said & _NOUNS and not said & {*_PRAISE, "the", "our", "my", "it"}:
+        return ""  # `B is an option`
     letters = ascii_lowercase[: len(key.values)]
     letter = _STAND_IN.sub(r"\1", named).lower()
     if len(letter) == 1 and letter in letters:
@@ -217,8 +232,3 @@ def _picked(clause: str, key: Key, extra: Extra) -> str:
         return ""  # `30 seconds is too long` holds the amount too
     found = [each for each, value in values.items() if value and same_value(value, named, extra)]
     return found[0] if len(found) == 1 else ""
-
-
-def _positions_in(text: str, key: Key) -> set[str]:
-    letters = (token.lower for token in tokens(text) if token.text.isupper())
-    return {*_STAND_IN.findall(text), *letters} & {*ascii_lowercase[: len(key.values)]}
