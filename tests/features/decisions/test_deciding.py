@@ -128,6 +128,11 @@ def test_a_new_direction_leaves_a_hint_until_the_text_follows_it(escalated, choi
         ("30 seconds is too long, so wait 15 s", State.DECIDED, Severity.WARNING),
         ("Meet halfway", State.DECIDED, Severity.HINT),
         ("Wait 20 seconds", State.OPEN, Severity.WARNING),
+        ("Use 10 seconds; 15 seconds was too long", State.OPEN, Severity.WARNING),
+        ("10 seconds rather than 15 seconds", State.OPEN, Severity.WARNING),
+        ("Not 15 seconds", State.OPEN, Severity.WARNING),
+        ("Use 10 seconds; 15 seconds ties up workers", State.DECIDED, Severity.HINT),
+        ("Use 15 s; 20 seconds was too long", State.DECIDED, Severity.WARNING),
     ],
 )
 def test_writing_the_agreed_value_follows_a_synthesis(escalated, why, state, severity):
@@ -136,9 +141,29 @@ def test_writing_the_agreed_value_follows_a_synthesis(escalated, why, state, sev
     (found,) = escalated.shown()
     assert (found.state, found.severity) == (state, severity)
     assert ("out of date" in found.note) == (state is State.OPEN)
-    if "15 s" in why:
+    if (state, severity) == (State.DECIDED, Severity.WARNING):
         escalated.fix("conflict/", "Use 15 seconds")
         assert escalated.shown() == []
+
+
+@pytest.mark.parametrize("value", ["30 seconds", "5 seconds"])
+@pytest.mark.parametrize(
+    ("why", "severities"),
+    [
+        ("Use 10 seconds", [Severity.WARNING]),
+        ("Use 10 seconds; 20 seconds was too long", [Severity.WARNING]),
+        ("Stream it, with a ping every 10 seconds", [Severity.HINT]),
+        ("Either will do, with retries", []),
+    ],
+)
+def test_agreeing_on_an_old_value_does_not_follow_a_synthesis(escalated, value, why, severities):
+    escalated.cli("decide", "CON-001", "--for", "synthesis", "--why", why)
+    escalated.change(PLAN, "**: 30 seconds", f"**: {value}")
+    escalated.change(SPEC, "**: 5 seconds", f"**: {value}")
+    assert [each.severity for each in escalated.shown()] == severities
+    if severities == [Severity.WARNING]:
+        escalated.fix("conflict/", "Use 10 seconds")
+        assert (escalated.shown(), "**: 10 seconds" in escalated.read(SPEC)) == ([], True)
 
 
 @pytest.mark.parametrize(

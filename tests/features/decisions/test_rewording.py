@@ -90,3 +90,46 @@ def test_escalating_a_reworded_conflict_leads_to_its_record(tmp_path):
     before = desk.files()
     assert "Already escalated as CON-001" in desk.cli("escalate", f"{SPEC}:5").stderr
     assert desk.files() == before
+
+
+@pytest.mark.parametrize(
+    ("step", "label"),
+    [
+        *((step, label) for step in [*STEPS][2:] for label in ("Upload time limit", "Upload wait")),
+        ("decided", "Longest transfer"),
+    ],
+)
+@pytest.mark.parametrize("form", FORMS)
+def test_rewording_the_losing_label_alone_keeps_its_warning(tmp_path, step, label, form):
+    desk = Desk(tmp_path)
+    desk.write(SPEC, f"# Files\n\n## Limits\n\n{form.format('Upload timeout', '5 seconds')}")
+    STEPS[step](desk, f"{SPEC}:{4 + form.count(chr(10))}")
+    desk.change(SPEC, "Upload timeout", label)
+    (found,) = desk.shown()
+    assert (found.winner, [at.path for at in found.locations]) == ("30 seconds", [SPEC])
+    desk.fix("conflict/", "Use 30 seconds")
+    assert desk.shown() == []
+
+
+def test_a_losing_option_keeps_its_warning_under_a_new_label(tmp_path):
+    desk = Desk(tmp_path)
+    desk.write(PLAN, "# Plan\n\n**Database**: PostgreSQL\n")
+    desk.write(SPEC, "# Spec\n\n**Database**: MySQL\n")
+    STEPS["decided"](desk, f"{SPEC}:3")
+    desk.change(SPEC, "Database", "Where rows live")
+    assert [at.quote for each in desk.shown() for at in each.locations] == ["MySQL"]
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        "- **Upload delay**: 5 seconds\n- **Upload timeout**: 30 seconds\n",
+        "- **Icon**: Clip\n- **Scan timeout**: 5 seconds\n",
+    ],
+    ids=["corrected", "deleted"],
+)
+def test_another_things_value_does_not_become_the_loser(tmp_path, limits):
+    desk = Desk(tmp_path)
+    STEPS["decided"](desk, f"{SPEC}:5")
+    desk.write(SPEC, f"# Spec\n\n## Limits\n\n{limits}")
+    assert desk.shown() == []

@@ -10,7 +10,7 @@ from tiebreak.text.patterns import regex
 
 _POSITION = regex(r"(?:#{2,4}|[-*+]) +(?:\[.\] +)?[*_]*Position ([A-Z])\b")
 _CITED = regex(
-    r"\]\((?P<link>[^()\s#]+)(?:#L\d+)?\)(?:, under (?P<heading>[^“]*?)|\)[^“]*?)?"
+    r"\]\((?P<link>[^()\s#]+)(?:#L(?P<line>\d{1,9}))?\)(?:, under (?P<heading>[^“]*?)|\)[^“]*?)?"
     r"[:.] [“\"](?P<words>.*)[”\"]\s*$"
 )
 _WRAPPED = regex(r"\n[ \t]+(?![-*+] )")
@@ -21,6 +21,7 @@ class Evidence(NamedTuple):
     path: str
     heading: str  # empty where it is not known
     statement: str
+    line: int = 0  # where the link gives one
 
 
 def evidence_in(text: str, path: str) -> tuple[Evidence, ...]:
@@ -35,5 +36,5 @@ def evidence_in(text: str, path: str) -> tuple[Evidence, ...]:
                 posixpath.join(posixpath.dirname(path), unquote(cited["link"]))
             )
             heading, words = unescaped(cited["heading"] or ""), unescaped(cited["words"])
-            found.append(Evidence(position, file, heading, words))
+            found.append(Evidence(position, file, heading, words, int(cited["line"] or 0)))
     return tuple(found)

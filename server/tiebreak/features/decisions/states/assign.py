@@ -44,7 +44,8 @@ def with_states(
         place = places[index]
         result[place] = _with_state(findings[place], conflicts[index], stored, dossier, records)
     for decision in standing_decisions(dossier, records):
-        dealt_with = (f for f in result if f.state not in (State.OPEN, State.ADVISED))
+        still_checked = () if decision.winner is None else (State.OPEN, State.ADVISED)
+        dealt_with = (f for f in result if f.state not in still_checked)
         spoken_for = [
             at for f in dealt_with if f.conflict for at in (*f.conflict.locations, *f.locations)
         ]

@@ -9,7 +9,13 @@ from msgspec.structs import replace
 
 from tiebreak.documents.markers import Key
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.states.wording import Extra, amounts, same_value, stems
+from tiebreak.features.decisions.states.wording import (
+    Extra,
+    amounts,
+    is_negative,
+    same_value,
+    stems,
+)
 from tiebreak.features.tiebreaker.choices import (
     OTHER,
     SYNTHESIS,
@@ -73,6 +79,8 @@ _OBJECTION = r"(?:no|never|rejected|wrong|too \w+)"
 _RIVAL = r"(?:over|(?:rather )?than|instead of|(?:and )?not)"
 _AGAINST = regex(rf"(?:^| ){_RIVAL} ", _FLAGS)
 _RULED_OUT = regex(rf"(.+) (?:is|was|are) {_OBJECTION}", _FLAGS)
+_OBJECTS = regex(rf"\b{_OBJECTION}\b", _FLAGS)
+_BECAUSE = regex(r"\b(?:because|since|but)\b", _FLAGS)
 _ODD_MARK = regex(r"[^\w\s'\"‘’“”*`✓✔✅]")
 _REFUSAL = regex(r"^(?:do not use|don't use|no|drop|avoid|reject|without) ", _FLAGS)
 _DOUBT = regex(
@@ -110,6 +118,15 @@ def choice_in(words: str, key: Key, extra: Extra = ()) -> str:
 def chosen(words: str, key: Key, extra: Extra = ()) -> int | None:
     """The position that the words pick, as an index in the key's values."""
     return index_of(choice_in(words, key, extra))
+
+
+def clauses_in(reason: str) -> list[tuple[str, bool]]:
+    """Each with whether it speaks against what it names."""
+    return [
+        (part.strip(), index > 0 or is_negative(part) or bool(_OBJECTS.search(part)))
+        for clause in _BREAK.split(_BECAUSE.sub(",", reason))
+        for index, part in enumerate(_AGAINST.split(clause))
+    ]
 
 
 def with_choice(record: Record, extra: Extra = ()) -> Record:

@@ -55,6 +55,12 @@ def _holders(subject: str, value: str, extra: Extra, section: Section) -> list[C
     return list(_spelled_out(value, wanted, section))
 
 
+def holders_under_any_name(value: str, section: Section) -> list[Claim]:
+    if len(amount := amounts(value)) == 1:
+        return [each.amount for each in measures(section) if same_quantity(amount[0], each.amount)]
+    return list(_spelled_out(value, None, section))
+
+
 def _is_called(subject: Subject, name: Words) -> bool:
     """`5 seconds for thumbnails` is about something narrower."""
     if not name or name - LIGHT - subject.known:

@@ -11,10 +11,11 @@ from tiebreak.engine.dispute import Side, position_of
 from tiebreak.features.decisions.rules.decided import RULE
 from tiebreak.features.decisions.states.amending import NOTED, fixes_for, is_tally
 from tiebreak.features.decisions.states.decisions import Decision
+from tiebreak.features.decisions.states.directions import direction_of, followed_by, for_its_value
 from tiebreak.features.decisions.states.holders import holders_of
 from tiebreak.features.decisions.states.matching import letter_of
-from tiebreak.features.decisions.states.places import sections_of
-from tiebreak.features.decisions.states.wording import amounts, mentions
+from tiebreak.features.decisions.states.places import relabelled, sections_of
+from tiebreak.features.decisions.states.wording import amounts
 from tiebreak.features.review.findings import reworded_copies
 from tiebreak.findings import Conflict, Finding, Location, Passage, Position, Severity, State
 from tiebreak.language.claim import Claim
@@ -62,21 +63,11 @@ def decided(
 
 
 def being_followed(decision: Decision, conflict: Conflict, dossier: Dossier) -> Decision | None:
-    """After a synthesis or another direction, a new value beside the old ones is the agreed one.
-
-    It wins if the decision names it. If the decision names another amount, it follows nothing.
-    """
-    key, extra, said = decision.key, dossier.vocabulary, f"{decision.words}. {decision.reason}"
-    new = [value for value in conflict.values if letter_of(key, value, extra) is None]
-    if decision.winner is not None or len(new) != 1:
-        return None
-    if mentions(said, new[0], extra):
-        return replace(
-            decision, key=replace(key, values=(*key.values, *new)), winner=len(key.values)
-        )
-    kinds = {each.dimension for each in amounts(new[0])}
-    named = (each.written for each in amounts(said) if each.dimension in kinds)
-    return None if any(letter_of(key, each, extra) is None for each in named) else decision
+    """After a synthesis or another direction, a new value beside the old ones may be the agreed."""
+    extra = dossier.vocabulary
+    new = [value for value in conflict.values if letter_of(decision.key, value, extra) is None]
+    is_awaited = decision.winner is None and len(new) == 1
+    return followed_by(new[0], decision, extra) if is_awaited else None
 
 
 def _objection(subject: str, value: str, winner: str) -> str:
@@ -89,6 +80,7 @@ def _objection(subject: str, value: str, winner: str) -> str:
 
 def outlived(decision: Decision, dossier: Dossier, spoken_for: Sequence[Location]) -> list[Finding]:
     """For a decision whose conflict no rule sees: a losing value may stand there unopposed."""
+    decision = for_its_value(decision, dossier.vocabulary)
     held = _still_held(decision, dossier, spoken_for)
     if not _live(held):
         return []
@@ -108,14 +100,18 @@ def only_history_disagrees(conflict: Conflict, decision: Decision, dossier: Doss
 
 
 def _still_held(decision: Decision, dossier: Dossier, known: Sequence[Location]) -> list[Position]:
-    if decision.winner is None:
-        return []
+    if decision.winner is None and not direction_of(decision, dossier.vocabulary).offered:
+        return []  # nothing says that the old values must go
     lines = {(at.path, at.line) for at in known}
     held = []
     for index, value in enumerate(decision.key.values):
         if index != decision.winner and value:
             claims = holders_of(decision.key.subject, value, dossier)
             claims = claims or [*_where_it_was_quoted(decision, index, dossier)]
+            own = [each for each in decision.evidence if each.position == index]
+            for quoted in () if _is_a_phrase(value) else own:
+                moved = relabelled(decision.key, quoted, decision.evidence, dossier)
+                claims += (c for c in moved if all(c.statement is not o.statement for o in claims))
             passages = position_of(dossier, Side(value, tuple(claims))).passages
             if new := tuple(p for p in passages if (p.at.path, p.at.line) not in lines):
                 held.append(Position(value, new))
@@ -125,12 +121,15 @@ def _still_held(decision: Decision, dossier: Dossier, known: Sequence[Location])
 def _where_it_was_quoted(decision: Decision, index: int, dossier: Dossier) -> Iterator[Claim]:
     """Losing words in their own sentence, which no rule or stored review need see any longer."""
     value = decision.key.values[index]
-    is_a_phrase = len(value.split()) > 1 and not amounts(value)
-    for each in decision.evidence if is_a_phrase else ():
+    for each in decision.evidence if _is_a_phrase(value) else ():
         if each.position == index:
             for span in reworded_copies(value, each.statement, sections_of(each, dossier)):
                 for statement in span.statements[:1]:
                     yield Claim(statement, span.start - statement.start, span.end - statement.start)
+
+
+def _is_a_phrase(value: str) -> bool:
+    return len(value.split()) > 1 and not amounts(value)
 
 
 def _live(positions: Sequence[Position]) -> list[tuple[str, Location]]:

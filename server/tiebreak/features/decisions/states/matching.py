@@ -40,7 +40,7 @@ def match(
     fits = {i: _fit(key, conflicts[i], dossier.vocabulary) for i in named or range(len(conflicts))}
     if named:
         return _best(named, fits, conflicts)
-    unlike = {frozenset(stems(subject)) for subject in key.unlike.split(_UNLIKE_JOINT)}
+    unlike = {frozenset(stems(subject)) for subject in look_alikes_of(key)}
     valued = [
         index
         for index, fit in fits.items()
@@ -67,6 +67,10 @@ def look_alikes(conflict: Conflict, conflicts: Sequence[Conflict], extra: Extra)
     alike = (each for each in conflicts if _fit(key, each, extra) is not Fit.CHANGED)
     subjects = dict.fromkeys(each.subject for each in alike if not _has_subject(key, each))
     return _UNLIKE_JOINT.join([*subjects][:_MAX_UNLIKE])
+
+
+def look_alikes_of(key: Key) -> list[str]:
+    return key.unlike.split(_UNLIKE_JOINT)
 
 
 def identity(conflict: Conflict) -> tuple[frozenset[str], frozenset[str]]:

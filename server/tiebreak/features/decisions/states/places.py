@@ -1,7 +1,7 @@
 """Whether a conflict stands where a stored one stood, whatever it is now called."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tiebreak.documents.dismissals import Dismissal
 from tiebreak.documents.dossier import Dossier
@@ -9,12 +9,15 @@ from tiebreak.documents.marker_places import is_beside
 from tiebreak.documents.markers import Key
 from tiebreak.documents.section import Section, Statement
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.states.matching import letter_of
+from tiebreak.features.decisions.states.holders import holders_under_any_name
+from tiebreak.features.decisions.states.matching import letter_of, look_alikes_of
 from tiebreak.features.decisions.states.wording import names, stems
 from tiebreak.features.tiebreaker.evidence import Evidence
 from tiebreak.features.tiebreaker.parser import Entry
 from tiebreak.findings import Conflict, Passage
+from tiebreak.language.claim import Claim
 from tiebreak.language.likeness import likeness
+from tiebreak.language.words import MEASURES
 
 Source = Record | Entry | Dismissal
 
@@ -41,6 +44,34 @@ def nearness(source: Source, conflict: Conflict, dossier: Dossier) -> float | No
         total += max(likeness(each.statement, passage.statement) for each, passage in kept)
         homes.update(section for each, _ in kept for section in sections_of(each, dossier))
     return None if any(any(_still_named(key, home, disputed)) for home in homes) else total
+
+
+def relabelled(
+    key: Key, quoted: Evidence, evidence: Sequence[Evidence], dossier: Dossier
+) -> list[Claim]:
+    """The quoted value under a new name: on the same line, or as a measure of the same thing."""
+    sections, value = sections_of(quoted, dossier), key.values[quoted.position]
+    neighbours = sum(each != quoted and sections_of(each, dossier) == sections for each in evidence)
+    if sum(len([*_still_named(key, each, set())]) for each in sections) > neighbours:
+        return []  # it was corrected, or stands as it was
+    owner = {*stems(key.subject)[:-1]}
+
+    def is_its_successor(statement: Statement) -> bool:
+        row = statement.written.partition(" | ")[0] if statement.cells else ""
+        name = {*stems(row or statement.label or statement.text)} - {*stems(value)}
+        if any(name == {*stems(each)} for each in look_alikes_of(key)):
+            return False
+        measure = name - owner
+        is_the_owners = bool(owner) and owner < name and (len(measure) == 1 or measure <= MEASURES)
+        return is_the_owners or dossier.locate(statement).line == quoted.line
+
+    found = [
+        claim
+        for section in sections
+        for claim in dossier.memo(holders_under_any_name, value, section)
+        if is_its_successor(claim.statement)
+    ]
+    return found if len(found) == 1 else []
 
 
 def sections_of(evidence: Evidence, dossier: Dossier) -> list[Section]:

@@ -1,0 +1,68 @@
+"""The new value that the reason for a synthesis or another direction gives, if it gives one."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tiebreak.features.decisions.states.choices import chosen, clauses_in
+from tiebreak.features.decisions.states.decisions import Decision
+from tiebreak.features.decisions.states.matching import letter_of
+from tiebreak.features.decisions.states.wording import Extra, amounts, mentions
+from tiebreak.language.vocabulary import vocabulary_with
+
+
+class Direction(NamedTuple):
+    """The values that it names, apart from the positions."""
+
+    offered: list[str]
+    refused: list[str]
+    is_plain: bool  # `Use 10 seconds` is. In `Ping every 10 seconds`, they may be anything's
+
+
+def direction_of(decision: Decision, extra: Extra) -> Direction:
+    key, clauses = decision.key, clauses_in(f"{decision.words}. {decision.reason}")
+    kinds = {each.dimension for value in key.values for each in amounts(value)}
+    offered, refused = list[str](), list[str]()
+    for clause, is_against in clauses:
+        named = [each.written for each in amounts(clause) if each.dimension in kinds]
+        options = () if kinds else vocabulary_with(extra).find(clause)
+        for value in (*named, *(clause[start:end] for start, end, _ in options)):
+            known = refused if is_against else offered
+            if letter_of(replace(key, values=(*key.values, *known)), value, extra) is None:
+                known.append(value)
+    wider = replace(key, values=(*key.values, *offered))
+    picks = {chosen(clause, wider, extra) for clause, is_against in clauses if not is_against}
+    is_plain = len(offered) == 1 and picks - {None} == {len(key.values)}
+    return Direction(offered, refused, is_plain and not _has(refused, offered[0], extra))
+
+
+def for_its_value(decision: Decision, extra: Extra) -> Decision:
+    """As a decision for the value that it plainly gives, against all others that were weighed."""
+    if decision.winner is not None:
+        return decision
+    offered, refused, is_plain = direction_of(decision, extra)
+    return _for(offered[0], decision, *refused) if is_plain else decision
+
+
+def followed_by(value: str, decision: Decision, extra: Extra) -> Decision | None:
+    """A value that is new in the text wins if it alone is offered. None if it goes against it."""
+    offered, refused, _ = direction_of(decision, extra)
+    if _has(refused, value, extra):
+        return None
+    if offered:
+        is_offered = _has(offered, value, extra)
+        if is_offered and len(offered) == 1:
+            return _for(value, decision)
+        return decision if is_offered or not amounts(value) else None
+    clauses = clauses_in(f"{decision.words}. {decision.reason}")
+    is_named = any(mentions(each, value, extra) for each, is_against in clauses if not is_against)
+    return _for(value, decision) if is_named else decision
+
+
+def _has(values: list[str], value: str, extra: Extra) -> bool:
+    return any(mentions(each, value, extra) for each in values)
+
+
+def _for(value: str, decision: Decision, *refused: str) -> Decision:
+    values = (*decision.key.values, *refused, value)
+    return replace(decision, key=replace(decision.key, values=values), winner=len(values) - 1)
