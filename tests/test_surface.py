@@ -2,7 +2,6 @@
 
 import json
 from pathlib import Path
-from typing import get_type_hints
 
 import click
 import msgspec
@@ -17,9 +16,8 @@ from tests.support.marked import write
 from tiebreak.cli import main
 from tiebreak.engine.registry import all_rules
 from tiebreak.findings import Severity, State
-from tiebreak.lsp import commands
+from tiebreak.lsp.features.execute_command import all_commands, argument_types
 from tiebreak.lsp.options import Options
-from tiebreak.lsp.parts import modules_of
 from tiebreak.models.backends import settings as user_settings
 from tiebreak.workspace.settings import json_schema
 
@@ -65,8 +63,8 @@ def names_and_settings():
 
 
 def editors():
-    for command in modules_of(commands):
-        _, *hints, _ = get_type_hints(command.run).values()
+    for command in all_commands():
+        hints = [str, *argument_types(command)]
         yield f"lsp {command.NAME}({', '.join(hint.__name__ for hint in hints)})"
         if isinstance(hints[-1], type) and issubclass(hints[-1], msgspec.Struct):
             fields = msgspec.structs.fields(hints[-1])

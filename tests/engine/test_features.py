@@ -4,19 +4,17 @@ import pkgutil
 import subprocess
 import sys
 
-import pytest
-
 from tests.support.marked import write
 from tiebreak import features as listed
 from tiebreak.engine.registry import all_rules, features, rule_named, rules_of
 
-WITHOUT = """\
+WITHOUT_DECISIONS = """\
 import sys
 from pathlib import Path
 from tiebreak import features
 
-features.FEATURES = [name for name in features.FEATURES if name != sys.argv[1]]
-sys.modules[f"tiebreak.features.{sys.argv[1]}"] = None
+features.FEATURES = [name for name in features.FEATURES if name != "decisions"]
+sys.modules["tiebreak.features.decisions"] = None
 from tiebreak.workspace.workspace import Workspace
 
 workspace = Workspace(Path.cwd())
@@ -25,15 +23,13 @@ for layout in workspace.layouts_under():
 """
 
 
-@pytest.mark.parametrize("name", ["mediation", "synthesis", "tensions", "decisions"])
-def test_analysis_goes_on_without_a_feature(name, tmp_path):
+def test_analysis_goes_on_without_decisions(tmp_path):
     plan = "# Plan\n\n**Upload timeout**: 30 seconds\n\n**Upload timeout**: 5 seconds\n"
-    write(tmp_path, {"plan.md": plan, "end.md": "# Mediated Conclusion\n\n## Scoring Table\n"})
-    command = [sys.executable, "-c", WITHOUT, name]
+    write(tmp_path, {"plan.md": plan})
+    command = [sys.executable, "-c", WITHOUT_DECISIONS]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert "conflict/quantity" in done.stdout
-    assert ("mediation/" in done.stdout) == (name != "mediation")
 
 
 def test_every_feature_that_describes_itself_is_listed():

@@ -66,8 +66,9 @@ def attempt(model, tmp_path):
 
 
 def test_no_command_is_missing_here():
-    ways = re.compile("model_for|TerminalHost")
-    able = (file for file in SOURCE.glob("cli/commands/*.py") if ways.search(file.read_text()))
+    ways = re.compile(r"model_for|TerminalHost|terminal\.run")
+    files = (*SOURCE.glob("cli/commands/*.py"), *SOURCE.glob("features/*/terminal_commands/*.py"))
+    able = (file for file in files if ways.search(file.read_text()))
     assert {file.stem for file in able} - {"doctor"} == {each.split()[0] for each in CALLS}
 
 

@@ -24,8 +24,7 @@ from tests.gate.places import (
     sent_to,
 )
 from tests.lsp.editor import Editor, eventually
-from tiebreak.lsp import commands
-from tiebreak.lsp.parts import modules_of
+from tiebreak.lsp.features.execute_command import all_commands
 
 COMMANDS = {
     "review": (PLAN,),
@@ -89,10 +88,11 @@ async def save(editor, path, text):
 
 def test_no_command_is_missing_here():
     graph = grimp.build_graph("tiebreak", cache_dir=None)
+    ways = ("tiebreak.lsp.host", "tiebreak.session.calls")
     able = {
         module.NAME.removeprefix("tiebreak.")
-        for module in modules_of(commands)
-        if graph.chain_exists(module.__name__, "tiebreak.lsp.host")
+        for module in all_commands()
+        if any(graph.chain_exists(module.__name__, way) for way in ways)
     }
     assert able - {"showFiles"} == {*COMMANDS}
 

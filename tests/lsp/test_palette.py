@@ -4,14 +4,13 @@ import json
 import re
 
 from tests.support.command_line import CHECKOUT
-from tiebreak.lsp import commands
-from tiebreak.lsp.parts import modules_of
+from tiebreak.lsp.features.execute_command import all_commands
 
 CLIENT = CHECKOUT / "client-vscode"
 CONTRIBUTED = json.loads((CLIENT / "package.json").read_text("utf-8"))["contributes"]
 HIDDEN = {each["command"] for each in CONTRIBUTED["menus"]["commandPalette"]}
 PALETTE = [each for each in CONTRIBUTED["commands"] if each["command"] not in HIDDEN]
-SERVED = {module.NAME for module in modules_of(commands)}
+SERVED = {module.NAME for module in all_commands()}
 PAGE = (CHECKOUT / "docs/editors.md").read_text("utf-8")
 
 

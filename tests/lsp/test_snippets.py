@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
@@ -19,10 +20,9 @@ TAB_STOP = re.compile(r"\$(\d+)|\$\{(\d+)(?::([^}]*)|\|([^,|]*)[^}]*)\}")
 def filled(monkeypatch):
     """Completes a prefix, and types at its tab stops in turn. None keeps what is there."""
     monkeypatch.setattr(snippets, "replacing", lambda spot, before, text: text)
-    monkeypatch.setattr(snippets, "typed_before", lambda typed: typed)
 
     def fill(prefix, *typed):
-        (item,) = snippets.items(prefix)
+        (item,) = snippets.items(SimpleNamespace(typed_before=prefix))
         values = {f"{stop}": text for stop, text in enumerate(typed, 1) if text is not None}
 
         def value(stop):

@@ -7,6 +7,7 @@ import io
 import logging
 import pkgutil
 import sys
+from collections.abc import Iterable
 
 import click
 
@@ -18,18 +19,38 @@ _ALLOCATIONS_PER_COLLECTION = 200_000
 _SHORT_LIVED = ("check", "hook", "status")
 
 
+def _own_commands() -> dict[str, str]:
+    modules = pkgutil.iter_modules(commands.__path__, f"{commands.__name__}.")
+    return _by_command(module.name for module in modules)
+
+
+def _feature_commands() -> dict[str, str]:
+    # `--version` need not load the features.
+    from tiebreak.engine.registry import features, module_names_in
+
+    return _by_command(
+        name for each in features() for name in module_names_in(each.terminal_commands)
+    )
+
+
+def _by_command(modules: Iterable[str]) -> dict[str, str]:
+    return {module.rpartition(".")[2].replace("_", "-"): module for module in modules}
+
+
 class _LazyCommands(click.Group):
     def list_commands(self, _ctx: click.Context, /) -> list[str]:
-        modules = pkgutil.iter_modules(commands.__path__)
-        return sorted(module.name.replace("_", "-") for module in modules)
+        return sorted(_own_commands() | _feature_commands())
 
-    def get_command(self, ctx: click.Context, name: str, /) -> click.Command | None:
-        if name not in self.list_commands(ctx):
+    def get_command(self, _ctx: click.Context, name: str, /) -> click.Command | None:
+        command: click.Command
+        if module := _own_commands().get(name):
+            command = getattr(importlib.import_module(module), name.replace("-", "_"))
+        elif module := _feature_commands().get(name):
+            from tiebreak.cli.feature_commands import command_of
+
+            command = command_of(name, importlib.import_module(module))
+        else:
             return None
-        name = name.replace("-", "_")
-        command: click.Command = getattr(
-            importlib.import_module(f"{commands.__name__}.{name}"), name
-        )
         if COLOUR_OPTION not in command.params:
             command.params.append(COLOUR_OPTION)
         return command
@@ -37,11 +58,10 @@ class _LazyCommands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        names = self.list_commands(ctx)
         if args[0] in _SHORT_LIVED:
             gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
             atexit.register(gc.freeze)  # nor need it search the heap on the way out
-        elif args[0] not in names and not ctx.resilient_parsing:
+        elif args[0] not in (names := self.list_commands(ctx)) and not ctx.resilient_parsing:
             from difflib import get_close_matches
 
             for close in get_close_matches(args[0], names, n=1):

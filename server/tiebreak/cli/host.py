@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager, contextmanager
 from typing import Any, TypeVar
 
 from tiebreak.cli.acting import save, tell
-from tiebreak.cli.terminal import shown
 from tiebreak.outcome import ActionError, Outcome, failing_on
 from tiebreak.session.host import Cancelled, CannotAsk, Dispatch, Host
 from tiebreak.session.session import Session
 from tiebreak.text.phrases import listed_files
+from tiebreak.workspace.root import shown
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writing import WriteError, writable
 

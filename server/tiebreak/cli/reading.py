@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-import click
-
 from tiebreak.cli.acting import tell
+from tiebreak.cli.parameters import decorator_for
 from tiebreak.cli.targets import by_workspace
-from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.cli.terminal import BadUsage, inert, say
 from tiebreak.features.review.flows.reading import (
     Reading,
     printed_prompt,
@@ -17,8 +16,9 @@ from tiebreak.features.review.flows.reading import (
 from tiebreak.models.backends import estimate_tokens
 from tiebreak.models.gate import Banned
 from tiebreak.outcome import ActionError
+from tiebreak.session.terminal import ANSWER, PRINT_PROMPT
 from tiebreak.text.phrases import listed_files
-from tiebreak.workspace.root import absolute
+from tiebreak.workspace.root import absolute, shown
 from tiebreak.workspace.workspace import Workspace
 
 MAX_ANSWER_BYTES = 1_000_000
@@ -28,18 +28,7 @@ T = TypeVar("T")
 
 
 def outside_options(command: F) -> F:
-    answer = click.option(
-        "--answer",
-        type=click.File("rb"),
-        metavar="FILE",
-        help="Take the answer to that prompt from this file, or from stdin for -.",
-    )
-    prompt = click.option(
-        "--print-prompt",
-        is_flag=True,
-        help="Print a prompt for any agent or chat window, and call no model.",
-    )
-    return prompt(answer(command))
+    return decorator_for(PRINT_PROMPT)(decorator_for(ANSWER)(command))
 
 
 def in_each_project(

@@ -10,10 +10,11 @@ import click
 from msgspec import Struct, field
 
 from tiebreak.cli.incomplete import failures_as_json, failures_in_words
-from tiebreak.cli.terminal import inert, shown
+from tiebreak.cli.terminal import inert
 from tiebreak.engine.failures import Failure
 from tiebreak.findings import Finding, Location, Severity
 from tiebreak.text.phrases import counted
+from tiebreak.workspace.root import shown
 
 MAX_EXCERPTS = 6
 MAX_RELATED = 10

@@ -4,7 +4,6 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import TypeVar
 
 import click
@@ -77,8 +76,3 @@ def with_progress(steps: Iterable[T], total: int, what: str) -> Iterator[T]:
     finally:
         if line:
             click.echo(f"\r{' ' * len(line)}\r", err=True, nl=False)
-
-
-def shown(root: Path, path: str) -> str:
-    """A workspace's path as the user would type it here."""
-    return Path(os.path.relpath(root / path)).as_posix()

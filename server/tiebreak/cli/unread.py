@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
-from tiebreak.cli.terminal import shown
+from tiebreak.workspace.root import shown
 from tiebreak.workspace.settings import FILE_NAME
 from tiebreak.workspace.unread import Unread, pattern_for
 from tiebreak.workspace.workspace import Workspace

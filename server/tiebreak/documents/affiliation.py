@@ -2,14 +2,15 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import unquote
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tiebreak.documents.conclusion_membership import Membership, membership_of
 from tiebreak.documents.dialects import SHELVES, dialect_of
+from tiebreak.documents.feature_kinds import FeatureKind, Membership
 from tiebreak.documents.kinds import (
     Kind,
     is_review,
@@ -43,17 +44,26 @@ class Affiliation(Struct, frozen=True):
     links: tuple[str, ...] = ()
     is_review: bool = False
     stands_alone: bool = False  # complete in itself, or of unknown kind: it sways no neighbour
-    mediation: Membership | None = None
+    memberships: tuple[tuple[FeatureKind, Membership], ...] = ()
     merges_reports: bool = False
     dialect: str = LOOSE
 
+    @property
+    def is_apart(self) -> bool:
+        """All of the file is of a feature's own kind, so it is neither a plan nor a report."""
+        return any(membership.is_whole for _, membership in self.memberships)
 
-def affiliation_of(path: str, text: str) -> Affiliation:
+    def membership(self, kind: FeatureKind) -> Membership | None:
+        return dict(self.memberships).get(kind)
+
+
+def affiliation_of(path: str, text: str, kinds: Iterable[FeatureKind]) -> Affiliation:
     """`text` ends its lines in LF."""
-    mediation = membership_of(path, text)
-    if mediation and mediation.is_whole:
-        return Affiliation(None, mediation=mediation)
-    return replace(_as_plan_or_research(path, text), mediation=mediation)
+    memberships = tuple((kind, found) for kind in kinds if (found := kind.membership(path, text)))
+    bare = Affiliation(None, memberships=memberships)
+    if bare.is_apart:
+        return bare
+    return replace(_as_plan_or_research(path, text), memberships=memberships)
 
 
 def _as_plan_or_research(path: str, text: str) -> Affiliation:

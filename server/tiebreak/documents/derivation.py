@@ -1,11 +1,12 @@
 """The files that a conclusion, a synthesis or a record was made from, and so may quote."""
 
 import posixpath
+from collections.abc import Iterable
 from urllib.parse import unquote
 
-from tiebreak.documents.conclusion_membership import path_in
-from tiebreak.documents.conclusion_outline import opens_as_conclusion
+from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.history import SEAL_OPENING
+from tiebreak.documents.links import path_in
 from tiebreak.text.patterns import regex
 
 _RECORD = regex(r"(?i)(?:^|/)CON-\d[^/]*$")
@@ -14,11 +15,12 @@ _TARGET = regex(r"\]\(<?(?![A-Za-z][\w+.-]*:)([^()<>#\n]{1,1000})")
 _INPUT = regex(r"(?im)^[-*+•>_ \t]{0,12}(?:report of [^:\n]{1,40}|(?:\w+ )?brief[*_ ]*):(.*)")
 
 
-def sources_of(path: str, text: str) -> list[str]:
+def sources_of(path: str, text: str, kinds: Iterable[FeatureKind]) -> list[str]:
     """They are those that it links to, so this also holds for a file that was edited since."""
+    is_derived = SEAL_OPENING in text or any(kind.is_derived(text) for kind in kinds)
     if _BESIDE_A_SYNTHESIS.search(path):
         named = ["synthesis.md"]
-    elif SEAL_OPENING in text or _RECORD.search(path) or opens_as_conclusion(text) is not None:
+    elif is_derived or _RECORD.search(path):
         linked = (unquote(target.strip()) for target in _TARGET.findall(text))
         named = [*linked, *map(path_in, _INPUT.findall(text))]
     else:

@@ -8,7 +8,7 @@ from itertools import accumulate, chain
 from operator import attrgetter, ne
 from typing import Any, TypeVar
 
-from tiebreak.documents.conclusion_outline import extent
+from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.front_matter import fields, read_fields
 from tiebreak.documents.history import TOP, role_of_file
 from tiebreak.documents.kinds import is_named_as_plan
@@ -40,9 +40,19 @@ _Columns = dict[object, tuple[list[tuple[Any, ...]], tuple[Any, ...]]]
 
 
 class Document:
-    """Immutable. With `previous`, the sections that an edit left alone are the same objects."""
+    """Immutable. With `previous`, the sections that an edit left alone are the same objects.
 
-    def __init__(self, path: str, text: str, previous: "Document | None" = None) -> None:
+    It is searched for `kinds`, or for those that `previous` was.
+    """
+
+    def __init__(
+        self,
+        path: str,
+        text: str,
+        previous: "Document | None" = None,
+        *,
+        kinds: Iterable[FeatureKind] = (),
+    ) -> None:
         self.path = path
         self.source = Source(text)
         self.derived: dict[object, Any] = {}
@@ -52,7 +62,11 @@ class Document:
         self._at_steps: bool = is_named_as_plan(path) and not has_trace(text, _TIEBREAKER)
         earlier = previous._pieces if previous and previous._at_steps == self._at_steps else ()
         self._pieces: list[str] = cut(text, earlier, at_steps=self._at_steps)
-        self.mediated = extent(self.source.text, self._pieces)  # a Mediated Conclusion's sections
+        # For each kind, the indexes of the sections that are of it.
+        self.extents: dict[FeatureKind, range] = {
+            kind: kind.extent(text, self._pieces)
+            for kind in (previous.extents if previous else kinds)
+        }
         self._keys: list[_Key] = []
         self.sections: tuple[Section, ...] = self._read_sections(previous)
         self._first_lines = list(accumulate(map(attrgetter("newlines"), self.sections), initial=1))
@@ -62,9 +76,10 @@ class Document:
 
     def _read_sections(self, previous: "Document | None") -> tuple[Section, ...]:
         old, old_keys = (previous.sections, previous._keys) if previous else ((), [])
-        is_alike = previous and (previous.role, previous.mediated) == (self.role, self.mediated)
+        is_alike = previous and (previous.role, previous.extents) == (self.role, self.extents)
+        reported = {*chain.from_iterable(self.extents.values())}
         head, tail = unchanged_ends(previous._pieces, self._pieces, ne) if previous else (0, 0)
-        head, tail = (head, 0 if self.mediated else tail) if is_alike else (0, 0)
+        head, tail = (head, 0 if reported else tail) if is_alike else (0, 0)
         if head and old_keys[head - 1][-1] != self._is_a_part(head - 1):
             head -= 1
         replaced = range(head, len(old) - tail)
@@ -73,8 +88,7 @@ class Document:
             known.setdefault(old_keys[index], []).append(old[index])
         sections, self._keys = [*old[:head]], old_keys[:head]
         for index in range(head, len(self._pieces)):
-            # A conclusion reports two teams' positions side by side, and holds neither.
-            role = Role.REPORT if index in self.mediated else self.role
+            role = Role.REPORT if index in reported else self.role
             above = sections[-1].trail if sections else ()
             key = self._pieces[index], above, role, not index, self._is_a_part(index)
             from_end = index - len(self._pieces)

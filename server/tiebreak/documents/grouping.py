@@ -206,14 +206,10 @@ def _files_of(pool: str, tree: Tree) -> tuple[dict[str, Affiliation], set[str], 
         for path, holder in holders.items()
         if pool == (_pool_of(path) if holder is None else holder)
     }
-    held = {path for path in files if holders[path] is not None and not _is_conclusion(files[path])}
+    held = {path for path in files if holders[path] is not None and not files[path].is_apart}
     dated = _dated_plans(held, tree)
     held -= {path for path in held if len(dated) > 1 and slug_of(path) in dated}
     return files, held, next(iter(shapes.values()), None)
-
-
-def _is_conclusion(affiliation: Affiliation) -> bool:
-    return bool(affiliation.mediation and affiliation.mediation.is_whole)
 
 
 def _members(files: dict[str, Affiliation], held: set[str]) -> dict[str, Affiliation]:
@@ -225,7 +221,7 @@ def _members(files: dict[str, Affiliation], held: set[str]) -> dict[str, Affilia
     for path, each in others.items():
         folder = posixpath.dirname(path)
         is_among_plans = folder and plans[folder] >= max(_FEWEST_NEIGHBOURS, every[folder] / 2)
-        if is_among_plans and not each.kind and not _is_conclusion(each):
+        if is_among_plans and not each.kind and not each.is_apart:
             members[path] = replace(each, kind=Kind.PLAN, stands_alone=True)
     return members
 

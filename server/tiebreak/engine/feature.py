@@ -1,4 +1,4 @@
-"""What a feature hands the engine."""
+"""What a feature hands the engine and the front ends."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from tiebreak.documents.document import Document
+from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.grouping import Layout, Tree
 from tiebreak.engine.reader import Reader
 from tiebreak.engine.snapshot import Input, Snapshot
@@ -17,6 +18,24 @@ class Companions(Struct, frozen=True):
 
     is_one: Callable[[str], bool]
     paths_beside: Callable[[Sequence[Document]], Iterable[str]]
+
+
+class Views(Struct, frozen=True, kw_only=True):
+    """Each is the name of a module, which a front end loads when it needs that view.
+
+    The module has the function that is named here. It gives the plain data of `session/views.py`.
+    """
+
+    hovers: str = ""  # cards(spot)
+    lenses: str = ""  # lenses(project, path): places, each with an `Offer`
+    offers: str = ""  # offers(spot), and a `RANK` among the code actions: lowest first
+    completions: str = ""  # completions(spot), and the `TRIGGERS` at which it is asked unprompted
+    definitions: str = ""  # locations(spot)
+    references: str = ""  # locations(spot, include_declaration)
+    symbols: str = ""  # symbols(spot), for the spot's whole document
+    overview: str = ""  # group(workspace, dossier), for the Conflicts view
+    status: str = ""  # part(survey) of `session/status.py`, and a `RANK`: lowest first
+    escalation: str = ""  # escalation(workspace, path, line, summary): its own action, or None
 
 
 class Feature(Struct, frozen=True, eq=False, kw_only=True):
@@ -33,10 +52,19 @@ class Feature(Struct, frozen=True, eq=False, kw_only=True):
     runs_in_every_dialect: bool = False
     layouts_of: Callable[[str, Tree], list[Layout]] | None = None  # those that a file is in
 
+    kinds: tuple[FeatureKind, ...] = ()  # of document, which only it recognises
+    # True for a document in which no rule may ask for a winner between the views that it sets out.
+    takes_no_side: Callable[[Document], bool] | None = None
+
     inputs: tuple[Input[Any], ...] = ()
     companions: Companions | None = None
     # True for a file that its inputs may read, outside `.pic/` and not Markdown.
     reads: Callable[[str], bool] | None = None
+
+    views: Views = Views()
+    # Packages with one module for each command. See `session/editor.py` and `session/terminal.py`.
+    editor_commands: str = ""
+    terminal_commands: str = ""
 
     # For a project that stays open:
     shared_paths: tuple[str, ...] = ()  # a change to one bears on every dossier

@@ -1,10 +1,14 @@
-"""Loads the features that `tiebreak.features` lists, and finds their rules."""
+"""Loads the features that `tiebreak.features` lists, and finds what they hand in."""
 
 import pkgutil
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from types import ModuleType
 
-from tiebreak.engine.feature import Feature
+from tiebreak.documents.document import Document
+from tiebreak.documents.feature_kinds import FeatureKind
+from tiebreak.engine.feature import Feature, Views
 from tiebreak.engine.rule import Rule
 
 _CORE = Feature(rules="tiebreak.engine.file_rules", families=("file",))
@@ -16,13 +20,22 @@ def features() -> tuple[Feature, ...]:
     return _CORE, *(import_module(f"tiebreak.features.{name}.feature").FEATURE for name in names)
 
 
+def module_names_in(package: str) -> list[str]:
+    """None for a plain module, or for an empty name."""
+    folders = getattr(import_module(package), "__path__", ()) if package else ()
+    return [each.name for each in pkgutil.iter_modules(folders, f"{package}.")]
+
+
+def views(which: Callable[[Views], str]) -> list[ModuleType]:
+    """One view's module, from each feature that has it."""
+    return [import_module(name) for each in features() if (name := which(each.views))]
+
+
 @cache
 def rules_of(feature: Feature) -> dict[str, Rule]:
     if not feature.rules:
         return {}
-    home = import_module(feature.rules)
-    inner = pkgutil.iter_modules(getattr(home, "__path__", ()), f"{feature.rules}.")
-    modules = (home, *(import_module(each.name) for each in inner))
+    modules = map(import_module, (feature.rules, *module_names_in(feature.rules)))
     by_name = {module.RULE.name: module.RULE for module in modules if hasattr(module, "RULE")}
     return dict(sorted(by_name.items()))
 
@@ -50,3 +63,17 @@ def owner_of(dialect: str) -> Feature | None:
 
 def is_companion(path: str) -> bool:
     return any(each.companions and each.companions.is_one(path) for each in features())
+
+
+@cache
+def feature_kinds() -> tuple[FeatureKind, ...]:
+    return tuple(kind for each in features() for kind in each.kinds)
+
+
+def read_document(path: str, text: str, previous: Document | None = None) -> Document:
+    """For a user's text, which may be of any feature's kind."""
+    return Document(path, text, previous, kinds=feature_kinds())
+
+
+def takes_no_side(document: Document) -> bool:
+    return any(each.takes_no_side and each.takes_no_side(document) for each in features())

@@ -4,7 +4,7 @@ from tiebreak.features.decisions.parser.citations import citations_of, ids_in
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.store import RECORDS, record_at, records_of
 from tiebreak.findings import Location
-from tiebreak.lsp.spot import Spot
+from tiebreak.session.spot import Spot
 
 
 def cited_at(spot: Spot) -> list[tuple[Location, Record]]:

@@ -2,18 +2,20 @@
 
 import uuid
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractContextManager, asynccontextmanager
 from typing import TypeVar
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
+from tiebreak.lsp.recording import record
 from tiebreak.lsp.server import Server
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
 from tiebreak.outcome import ActionError, Outcome, failing_on
-from tiebreak.session.host import Cancelled, CannotAsk, Dispatch, Host
+from tiebreak.session.editor import Editor
+from tiebreak.session.host import Cancelled, CannotAsk, Dispatch
 from tiebreak.session.project import NOWHERE
 from tiebreak.text.inline import for_message
 from tiebreak.text.phrases import listed_files
@@ -25,9 +27,7 @@ T = TypeVar("T")
 _MAX_WARNINGS = 2  # a notification has room for no more
 
 
-class EditorHost(Host):
-    """For a request that was made in one document."""
-
+class EditorHost(Editor):
     def __init__(self, server: Server, uri: str) -> None:
         super().__init__(server.session)
         self._server = server
@@ -35,7 +35,6 @@ class EditorHost(Host):
         self._has_written = False
 
     def start(self, name: str, flow: Callable[[], Awaitable[object]]) -> None:
-        """In the background, as some editors give up on a command that takes as long as a model."""
         self._server.in_background(self._run(name, flow))
 
     async def _run(self, name: str, flow: Callable[[], Awaitable[object]]) -> None:
@@ -49,11 +48,6 @@ class EditorHost(Host):
     @property
     def path(self) -> str:
         return self._server.projects.locate(self._uri)[1]
-
-    def saved_path(self, otherwise: str) -> str:
-        if self.workspace().root == NOWHERE:
-            raise ActionError(otherwise)
-        return self.path
 
     @property
     def settings(self) -> Mapping[str, object]:
@@ -119,6 +113,18 @@ class EditorHost(Host):
     async def apply(self, action: Callable[[Workspace], Outcome]) -> None:
         await carry_out(self._server, self._uri, action)
         self._has_written = True
+
+    async def record(self, action: Callable[[Workspace], Outcome]) -> None:
+        await record(self._server, self._uri, action)
+
+    def tell(self, message: str) -> None:
+        self._server.tell(message)
+
+    def log(self, text: str) -> None:
+        self._server.log(text)
+
+    def failures_shown(self) -> AbstractContextManager[None]:
+        return failures_shown(self._server)
 
     def refuse_if_read_only(self, path: str) -> None:
         """An editor changes its own copy of the text, whatever the disk allows."""

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec import Struct
 
 from tiebreak.documents.document import Document
+from tiebreak.engine.registry import read_document
 from tiebreak.features.review.flows.flow import review
 from tiebreak.features.review.flows.reading import Reading, Result
 from tiebreak.features.review.flows.review import is_reviewed_on_save, layouts_touched, readings_of
@@ -56,7 +57,10 @@ class SaveReviewer:
         with failures_shown(self._server):
             try:
                 while file.saved != file.reviewed and is_reviewed_on_save(host.workspace(), path):
-                    text, changes = file.saved, partial(_changes, Document(path, file.reviewed))
+                    text, changes = (
+                        file.saved,
+                        partial(_changes, read_document(path, file.reviewed)),
+                    )
                     await review(host, changes, self._report, waits=True)
                     file.reviewed = text
             except NoConsent:

@@ -4,11 +4,12 @@ from collections import Counter
 from weakref import WeakKeyDictionary
 
 from tiebreak.documents.dossier import Dossier
-from tiebreak.features.decisions.flows.offers import Offer, offers_for
+from tiebreak.features.decisions.flows.offers import offers_for
 from tiebreak.features.stale import rule as stale
 from tiebreak.findings import Finding, Location, Severity, State
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.session.project import Project
+from tiebreak.session.views import Offer
 from tiebreak.text.escaping import one_line
 from tiebreak.workspace.workspace import Analysis
 

@@ -7,19 +7,17 @@ A row has a `kind`, a `label` and `children`, and may have a `description`, a `t
 from collections.abc import Iterable, Iterator
 from string import ascii_uppercase
 
-from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout
-from tiebreak.features.decisions.flows.offers import TYPED, Offer, decisions_for
+from tiebreak.engine.registry import views
+from tiebreak.features.decisions.flows.offers import decisions_for
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.listing import decisions_without_a_finding, values_in_words
 from tiebreak.features.decisions.store import RECORDS, own_records
-from tiebreak.features.tensions.flows.pairs import needs_confirming, place_of
-from tiebreak.features.tensions.parser.inventories import pairs
-from tiebreak.features.tensions.parser.pairs import DISPUTED, RECORD, TOPIC, Pair
-from tiebreak.findings import Conflict, Finding, Location, Severity, State
+from tiebreak.findings import Conflict, Finding, Severity, State
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.steps import as_command, is_pressing, place, show_sides, steps_for
 from tiebreak.session.project import Project
+from tiebreak.session.views import Row
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.workspace.workspace import Analysis
 
@@ -57,7 +55,7 @@ def dossier_node(project: Project, analysis: Analysis) -> Json | None:
             _group(f"{state}", state.capitalize(), [r for its, r in conflicts if its is state])
             for state in State
         ),
-        _group("pairs", "Tension pairs", [*_pairs(project, analysis)]),
+        *_of_features(project, analysis),
     ]
     listed = [group for group in groups if group["children"]]
     return row("dossier", *_named(project, layout), layout.name, listed) if listed else None
@@ -141,34 +139,20 @@ def _record(project: Project, record: Record) -> Json:
     )
 
 
-def _pairs(project: Project, analysis: Analysis) -> Iterator[Json]:
-    for pair in analysis.dossier.collect(pairs):
-        document, entry = analysis.dossier.by_path[pair.section.path], pair.entry
-        whole, is_unresolved = place_of(document, pair), entry.state == "unresolved"
-        at = Location(whole.path, whole.line, whole.column, whole.line, whole.column)
-        steps = _steps_on(project, document, pair, (entry.id, at.line))
-        findings = (entry.text("a_finding"), entry.text("b_finding"))
-        yield row(
-            "pair",
-            f"{entry.id} {entry.text(TOPIC)}".strip() or "Pair",
-            ", ".join(filter(None, (entry.state, entry.confirmation))),
-            " against ".join(f"{a} ({b})" for a, b in zip(entry.papers, findings, strict=True)),
-            location=place(project, at),
-            commands=[as_command(project, at.path, step) for step in steps],
-            severity=Severity.INFO if is_unresolved else None,
-            # An escalated pair is counted as its record.
-            waiting=is_unresolved and not entry.text(RECORD),
-        )
+def _of_features(project: Project, analysis: Analysis) -> Iterator[Json]:
+    for view in views(lambda each: each.overview):
+        kind, label, rows = view.group(project.workspace, analysis.dossier)
+        yield _group(kind, label, [_translated(project, each) for each in rows])
 
 
-def _steps_on(
-    project: Project, document: Document, pair: Pair, which: tuple[str, int]
-) -> Iterator[Offer]:
-    """Finding where a pair may be resolved reads the whole report, so only the light bulb does."""
-    entry = pair.entry
-    if needs_confirming(project.workspace, document, pair):
-        yield Offer(f"Confirm {entry.name}", "confirmPair", which)
-    if entry.confirmation != DISPUTED:
-        yield Offer(f"Dispute {entry.name}…", "disputePair", (*which, TYPED))
-    if entry.state != "clear":
-        yield Offer("Escalate, or open the record", "escalatePair", which)
+def _translated(project: Project, given: Row) -> Json:
+    return row(
+        given.kind,
+        given.label,
+        given.description,
+        given.tooltip,
+        location=place(project, given.at),
+        commands=[as_command(project, given.at.path, offer) for offer in given.offers],
+        severity=given.severity,
+        waiting=given.is_waiting,
+    )

@@ -12,6 +12,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from tiebreak.documents.derivation import sources_of
+from tiebreak.engine.registry import feature_kinds
 from tiebreak.models.backends import Backend, Request
 from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.text.patterns import regex
@@ -65,7 +66,9 @@ class Gate(Struct, frozen=True):
         known = dict.fromkeys(paths)
         for path in (queue := [*known]):
             for text in (read_text(self.root / path, path), self.unsaved.get(path)):
-                sources = sources_of(path, Source(text).text) if isinstance(text, str) else []
+                if not isinstance(text, str):
+                    continue
+                sources = sources_of(path, Source(text).text, feature_kinds())
                 queue += (source for source in sources if source not in known)
                 known |= dict.fromkeys(sources)
         return [path for path in known if path not in paths]

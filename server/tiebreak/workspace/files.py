@@ -11,6 +11,7 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.kinds import Kind, is_project_file
 from tiebreak.documents.shelves import LOOSE
 from tiebreak.engine.file_rules.too_large import MAX_BYTES
+from tiebreak.engine.registry import feature_kinds, read_document
 from tiebreak.findings import Finding
 from tiebreak.text.source import Source
 from tiebreak.workspace.disk import Disk, is_gone, stamp_of
@@ -76,14 +77,14 @@ class Files:
         if isinstance(entry.content, Finding):
             return entry.content
         if entry.document is None or entry.document.source.raw != entry.content:
-            entry.document = Document(path, entry.content, entry.document)
+            entry.document = read_document(path, entry.content, entry.document)
         return entry.document
 
     def affiliation(self, path: str) -> Affiliation:
         entry = self._entry(path)
         if entry.affiliation is None:
             text = entry.content if isinstance(entry.content, str) else ""
-            found = affiliation_of(path, Source(text).text)
+            found = affiliation_of(path, Source(text).text, feature_kinds())
             # What cannot be read may be a plan, and its owner should hear of it.
             may_be_plan = isinstance(entry.content, Finding) and not is_project_file(path)
             is_guessed = found.kind is None or (found.stands_alone and found.dialect == LOOSE)

@@ -31,3 +31,8 @@ def _project_of(folder: Path) -> Path:
     if found is None or found[0].name in ("plan folder", "rune"):
         return folder
     return Path(folder.anchor, found[1]["top"])
+
+
+def shown(root: Path, path: str) -> str:
+    """A workspace's path as the user would type it here."""
+    return Path(os.path.relpath(root / path)).as_posix()

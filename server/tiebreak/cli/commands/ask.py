@@ -16,7 +16,7 @@ from tiebreak.cli.reading import (
     print_prompt_for,
 )
 from tiebreak.cli.targets import since_option
-from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.cli.terminal import BadUsage, inert, say
 from tiebreak.documents.kinds import is_markdown
 from tiebreak.features.review.flows.reading import Reading, Result, answered
 from tiebreak.features.tiebreaker.flows import compare
@@ -30,7 +30,7 @@ from tiebreak.findings import State
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import model_for
 from tiebreak.text.patterns import regex
-from tiebreak.workspace.root import absolute, find_root
+from tiebreak.workspace.root import absolute, find_root, shown
 from tiebreak.workspace.workspace import Workspace
 
 _SELECTION = regex(r"(.+:(\d{1,9}))-(\d{1,9})", re.DOTALL)

@@ -13,11 +13,12 @@ from tiebreak.cli.fixing import fixed, safe_fix
 from tiebreak.cli.incomplete import exit_if_incomplete
 from tiebreak.cli.report import NO_PLANS, Reported, Totals, as_json, as_text, asides
 from tiebreak.cli.targets import by_workspace, since_option
-from tiebreak.cli.terminal import BadUsage, inert, say, shown, with_progress
+from tiebreak.cli.terminal import BadUsage, inert, say, with_progress
 from tiebreak.documents.grouping import Layout
 from tiebreak.findings import Severity
 from tiebreak.workspace.git import GitError
 from tiebreak.workspace.history import History
+from tiebreak.workspace.root import shown
 from tiebreak.workspace.settings import Settings
 from tiebreak.workspace.unread import unread_near
 from tiebreak.workspace.workspace import Workspace

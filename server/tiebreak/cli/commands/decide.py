@@ -4,7 +4,7 @@ import click
 
 from tiebreak.cli.acting import reporting_failure
 from tiebreak.cli.targets import by_workspace, open_workspace
-from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.cli.terminal import BadUsage, inert, say
 from tiebreak.documents.kinds import is_markdown
 from tiebreak.features.decisions.flows import decide as action
 from tiebreak.features.decisions.flows.stating import stating_edits
@@ -15,7 +15,7 @@ from tiebreak.findings import Finding
 from tiebreak.outcome import ActionError
 from tiebreak.text.phrases import listed
 from tiebreak.workspace import writing
-from tiebreak.workspace.root import absolute
+from tiebreak.workspace.root import absolute, shown
 from tiebreak.workspace.workspace import Workspace
 
 

@@ -5,7 +5,7 @@ import click
 
 from tiebreak.cli.acting import reporting_failure
 from tiebreak.cli.targets import by_workspace
-from tiebreak.cli.terminal import inert, say, shown
+from tiebreak.cli.terminal import inert, say
 from tiebreak.cli.unread import unread_lines
 from tiebreak.features.decisions.flows.numbering import next_record_id
 from tiebreak.features.decisions.parser.workflow import STATE
@@ -14,6 +14,7 @@ from tiebreak.models.backends import UserSettingsError, load_user_settings
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import model_for
 from tiebreak.outcome import ActionError, BadSettings
+from tiebreak.workspace.root import shown
 from tiebreak.workspace.settings import FILE_NAME, Settings
 from tiebreak.workspace.unread import unread_near, why_unread
 from tiebreak.workspace.workspace import Workspace

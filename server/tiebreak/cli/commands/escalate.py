@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 import click
 
@@ -13,12 +14,13 @@ from tiebreak.cli.acting import (
     save,
 )
 from tiebreak.cli.targets import open_workspace, since_option
-from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.cli.terminal import BadUsage, inert, say
+from tiebreak.engine.registry import views
 from tiebreak.features.decisions.flows import escalate as action
-from tiebreak.features.tensions.flows.escalate_pair import escalate_pair, pair_named_at
 from tiebreak.features.tiebreaker.flows.lookup import target_of
 from tiebreak.findings import Location
 from tiebreak.outcome import ActionError, Outcome
+from tiebreak.workspace.root import shown
 from tiebreak.workspace.workspace import Workspace
 
 
@@ -56,8 +58,9 @@ def escalate(where: str | None, summary: str | None, since: str | None) -> None:
 
 
 def _action(workspace: Workspace, spot: Spot, where: str, summary: str) -> Callable[[], Outcome]:
-    if spot.line and (pair := pair_named_at(workspace, workspace.relative(spot.path), spot.line)):
-        return partial(escalate_pair, workspace, pair, summary)
+    for view in views(lambda each: each.escalation) if spot.line else ():
+        if own := view.escalation(workspace, workspace.relative(spot.path), spot.line, summary):
+            return cast(Callable[[], Outcome], own)
     if spot.line is not None and (named := one_conflict_at(workspace, spot, where)):
         target = target_of(named.conflict, named.at.path)
         return partial(action.escalate, workspace, target, summary)

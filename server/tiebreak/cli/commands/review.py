@@ -12,9 +12,10 @@ from tiebreak.cli.reading import (
     outside_options,
     print_prompt_for,
 )
-from tiebreak.cli.terminal import BadUsage, inert, say, shown
+from tiebreak.cli.terminal import BadUsage, inert, say
 from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout
+from tiebreak.engine.registry import read_document
 from tiebreak.features.review.flows import flow
 from tiebreak.features.review.flows.reading import Reading, Result, answered, files_read
 from tiebreak.features.review.flows.review import (
@@ -31,7 +32,7 @@ from tiebreak.models.gate import Gate
 from tiebreak.models.model import model_for
 from tiebreak.outcome import ActionError
 from tiebreak.workspace.git import GitError, Repository
-from tiebreak.workspace.root import absolute
+from tiebreak.workspace.root import absolute, shown
 from tiebreak.workspace.workspace import Workspace
 
 
@@ -117,7 +118,7 @@ def _versions_at(workspace: Workspace, since: str, paths: set[str]) -> dict[str,
         raise BadUsage(inert(f"--since: {error}")) from error
     found = {path: texts.get(blobs.get(path, "")) for path in paths}
     return {
-        path: None if text is None else Document(path, text)
+        path: None if text is None else read_document(path, text)
         for path, text in found.items()
         if text != workspace.files.content(path)
     }

@@ -1,6 +1,5 @@
 import importlib
 import json
-import pkgutil
 from functools import partial, reduce
 from operator import add
 from pathlib import Path
@@ -9,13 +8,15 @@ import click
 
 from tiebreak.cli import status_parts
 from tiebreak.cli.incomplete import exit_if_incomplete, failures_as_json, failures_in_words
-from tiebreak.cli.status_parts import Part, Survey
+from tiebreak.cli.status_parts import RecordSurvey
 from tiebreak.cli.status_parts.records import problems_in
 from tiebreak.cli.targets import by_workspace, since_option
 from tiebreak.cli.terminal import inert, say
 from tiebreak.engine.failures import Failure, noting_failures
+from tiebreak.engine.registry import module_names_in, views
 from tiebreak.features.decisions.rules.state import MEND
 from tiebreak.features.decisions.store import records_for, records_of
+from tiebreak.session.status import Part
 from tiebreak.workspace.workspace import Workspace
 
 
@@ -33,8 +34,8 @@ def status(path: Path, form: str, mend: bool, since: str | None) -> None:
     roots = [(workspace, inside) for workspace, (inside,) in by_workspace([path], since)]
     for root in roots if mend else ():
         _mend(_survey(*root))
-    found = pkgutil.iter_modules(status_parts.__path__, f"{status_parts.__name__}.")
-    modules = sorted((importlib.import_module(each.name) for each in found), key=lambda m: m.RANK)
+    own = map(importlib.import_module, module_names_in(status_parts.__name__))
+    modules = sorted([*own, *views(lambda each: each.status)], key=lambda module: module.RANK)
     with noting_failures() as failures:
         surveys = [_survey(*root) for root in roots]
         parts = [reduce(add, map(module.part, surveys)) for module in modules]
@@ -57,7 +58,7 @@ def _print(form: str, parts: list[Part], failures: list[Failure]) -> None:
     say("\n\n".join(paragraphs) or "No conflict was found, and no record is open.")
 
 
-def _survey(workspace: Workspace, path: str) -> Survey:
+def _survey(workspace: Workspace, path: str) -> RecordSurvey:
     analyses = tuple(map(workspace.analyse, workspace.layouts_under(path)))
     own = {record.path for each in analyses for record in records_for(workspace, each.dossier)}
     records = (
@@ -65,10 +66,10 @@ def _survey(workspace: Workspace, path: str) -> Survey:
         for record in records_of(workspace)
         if not path or record.path in own or f"{record.path}/".startswith(f"{path}/")
     )
-    return Survey(workspace, path, analyses, (*records,))
+    return RecordSurvey(workspace, path, analyses, (*records,))
 
 
-def _mend(survey: Survey) -> None:
+def _mend(survey: RecordSurvey) -> None:
     # Only a run that writes should pay for loading the actions.
     from tiebreak.cli.acting import reporting_failure, save
     from tiebreak.features.decisions.flows.mend import mend_record

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.cli.status_parts import Part, Survey
+from tiebreak.cli.status_parts import RecordSurvey
 from tiebreak.features.decisions.states.listing import (
     affirmed_and_denied,
     decisions_without_a_finding,
@@ -12,6 +12,7 @@ from tiebreak.features.decisions.states.listing import (
 )
 from tiebreak.features.decisions.store import own_records
 from tiebreak.findings import Location, State
+from tiebreak.session.status import Part
 from tiebreak.workspace.workspace import Analysis
 
 RANK = 10
@@ -27,7 +28,7 @@ class _Listed(Struct, frozen=True):
     rule: str | None = None
 
 
-def part(survey: Survey) -> Part:
+def part(survey: RecordSurvey) -> Part:
     found = [(a, each) for a in survey.analyses for each in _conflicts(a)]
     listed = {each: analysis.layout.name for analysis, each in reversed(found)}
     in_order = sorted(listed, key=lambda each: each.places)
@@ -68,7 +69,7 @@ def _conflicts(analysis: Analysis) -> Iterator[_Listed]:
         yield _Listed(State.DECIDED, key.subject, key.values, (each.at,), note, each.record)
 
 
-def _line(survey: Survey, each: _Listed) -> str:
+def _line(survey: RecordSurvey, each: _Listed) -> str:
     note = f" ({each.note})" if each.note else ""
     return f"{survey.where(each.places[0])}  {_in_words(each)}{note}"
 

@@ -4,18 +4,19 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from tiebreak.cli.report import finding_as_json
-from tiebreak.cli.status_parts import Part, Survey
-from tiebreak.cli.terminal import shown
+from tiebreak.cli.status_parts import RecordSurvey
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.rules import blocked, open
 from tiebreak.features.decisions.states.blocking import blocked_tasks
 from tiebreak.features.decisions.store import own_records, records_layouts
 from tiebreak.findings import Finding, State
+from tiebreak.session.status import Part
+from tiebreak.workspace.root import shown
 
 RANK = 20
 
 
-def part(survey: Survey) -> Part:
+def part(survey: RecordSurvey) -> Part:
     workspace, problems = survey.workspace, problems_in(survey)
     tasks = [
         each
@@ -50,7 +51,7 @@ def part(survey: Survey) -> Part:
     )
 
 
-def problems_in(survey: Survey) -> list[Finding]:
+def problems_in(survey: RecordSurvey) -> list[Finding]:
     workspace = survey.workspace
     paths = {record.path for record in survey.records}
     on_records = (
@@ -68,7 +69,7 @@ def problems_in(survey: Survey) -> list[Finding]:
     ]
 
 
-def _as_json(survey: Survey, record: Record) -> dict[str, object]:
+def _as_json(survey: RecordSurvey, record: Record) -> dict[str, object]:
     return {
         "id": record.id,
         "path": shown(survey.workspace.root, record.path),
@@ -81,7 +82,7 @@ def _as_json(survey: Survey, record: Record) -> dict[str, object]:
     }
 
 
-def _line(survey: Survey, record: Record) -> str:
+def _line(survey: RecordSurvey, record: Record) -> str:
     days = _age(record)
     said = {None: "no date that can be read", 0: "opened today", 1: "open for 1 day"}
     root = survey.workspace.root

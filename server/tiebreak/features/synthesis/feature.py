@@ -1,9 +1,9 @@
-"""What this feature hands the engine."""
+"""What this feature hands the engine and the front ends."""
 
 from collections.abc import Iterable, Sequence
 
 from tiebreak.documents.document import Document
-from tiebreak.engine.feature import Companions, Feature
+from tiebreak.engine.feature import Companions, Feature, Views
 from tiebreak.features.synthesis.parser.companions import is_companion
 from tiebreak.features.synthesis.parser.shape import shape_of
 
@@ -18,8 +18,13 @@ def _companion_paths(documents: Sequence[Document]) -> Iterable[str]:
 
 
 FEATURE = Feature(
-    rules="tiebreak.features.synthesis.rules",
+    rules=f"{__package__}.rules",
     families=("synthesis",),
     concerns=lambda snapshot: any(map(shape_of, snapshot.documents)),
     companions=Companions(is_companion, _companion_paths),
+    views=Views(
+        offers=f"{__package__}.views.offers",
+    ),
+    editor_commands=f"{__package__}.editor_commands",
+    terminal_commands=f"{__package__}.terminal_commands",
 )

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from lsprotocol import types
 
-from tiebreak.features.decisions.flows.offers import Offer
 from tiebreak.findings import Finding
 from tiebreak.lsp.diagnostics import LEVELS, SOURCE
 from tiebreak.lsp.places import range_of
-from tiebreak.lsp.spot import Spot
+from tiebreak.session.spot import Spot
+from tiebreak.session.views import Offer
 from tiebreak.text.escaping import one_line
 
 
@@ -29,11 +29,6 @@ def offered(spot: Spot, offers: Iterable[Offer]) -> Iterator[types.CodeAction]:
         title = one_line(offer.title)
         run = command(title, offer.action, spot, *offer.arguments)
         yield types.CodeAction(title, types.CodeActionKind.QuickFix, command=run)
-
-
-def selected_text(spot: Spot) -> str:
-    source = spot.document.source
-    return source.raw[source.raw_offset(*spot.start) : source.raw_offset(*spot.end)]
 
 
 def command(title: str, action: str, spot: Spot, *arguments: object) -> types.Command:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from tiebreak.lsp.code_actions import command
-from tiebreak.lsp.spot import Spot
+from tiebreak.session.spot import Spot
 
 RANK = 95
 _TITLES = {

@@ -8,7 +8,7 @@ from lsprotocol import types
 from tiebreak.findings import Finding, Fix, Location
 from tiebreak.lsp.code_actions import command, quick_fix
 from tiebreak.lsp.edits import workspace_edit
-from tiebreak.lsp.spot import Spot
+from tiebreak.session.spot import Spot
 
 RANK = 10
 

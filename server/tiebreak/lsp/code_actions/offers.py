@@ -6,7 +6,7 @@ from lsprotocol import types
 
 from tiebreak.features.decisions.flows.offers import offers_for
 from tiebreak.lsp.code_actions import command, quick_fix
-from tiebreak.lsp.spot import Spot
+from tiebreak.session.spot import Spot
 
 RANK = 20
 

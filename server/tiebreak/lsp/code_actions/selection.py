@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from tiebreak.features.decisions.flows.offers import Offer
 from tiebreak.lsp.code_actions import offered
-from tiebreak.lsp.spot import Spot
+from tiebreak.session.spot import Spot
+from tiebreak.session.views import Offer
 
 RANK = 90
 TITLE = "Ask a model about this selection…"

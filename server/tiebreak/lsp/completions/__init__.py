@@ -1,16 +1,13 @@
 """One module a source of completions. Each has `items(spot)`, and is found by being here."""
 
+from collections.abc import Iterable, Iterator
+
 from lsprotocol import types
 
 from tiebreak.findings import Location
 from tiebreak.lsp.places import range_of
-from tiebreak.lsp.spot import Spot
-
-
-def typed_before(spot: Spot) -> str:
-    """The cursor's line, up to the cursor."""
-    (line, column), lines = spot.start, spot.document.source.lines
-    return lines[line - 1][: column - 1] if line <= len(lines) else ""
+from tiebreak.session.spot import Spot
+from tiebreak.session.views import Completion
 
 
 def replacing(spot: Spot, before: int, text: str, after: int = 0) -> types.TextEdit:
@@ -18,3 +15,15 @@ def replacing(spot: Spot, before: int, text: str, after: int = 0) -> types.TextE
     line, column = spot.start
     at = Location(spot.path, line, column - before, line, column + after)
     return types.TextEdit(range_of(spot.project.ruler(spot.path), at), text)
+
+
+def as_items(spot: Spot, completions: Iterable[Completion]) -> Iterator[types.CompletionItem]:
+    for each in completions:
+        yield types.CompletionItem(
+            each.label,
+            kind=types.CompletionItemKind[each.kind],
+            detail=each.detail or None,
+            sort_text=f"{each.rank:04}",
+            filter_text=each.label,
+            text_edit=replacing(spot, each.before, each.text, each.after),
+        )

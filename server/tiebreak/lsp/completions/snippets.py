@@ -9,15 +9,15 @@ from typing import Any
 
 from lsprotocol import types
 
-from tiebreak.lsp.completions import replacing, typed_before
-from tiebreak.lsp.spot import Spot
+from tiebreak.lsp.completions import replacing
+from tiebreak.session.spot import Spot
 
 _PACKAGE = Path(__file__).parents[2]
 
 
 def items(spot: Spot) -> Iterator[types.CompletionItem]:
     """Only for a word that starts its line, so that they stay out of the way of prose."""
-    typed = typed_before(spot).lstrip()
+    typed = spot.typed_before.lstrip()
     for snippet in _snippets().values():
         matching = (each for each in snippet["prefix"] if each.lower().startswith(typed.lower()))
         if prefix := next(matching, None):

@@ -2,7 +2,7 @@
 
 from tiebreak.findings import Location
 from tiebreak.lsp.cited import cited_at
-from tiebreak.lsp.spot import Spot
+from tiebreak.session.spot import Spot
 
 
 def locations(spot: Spot) -> list[Location]:

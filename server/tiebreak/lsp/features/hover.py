@@ -1,23 +1,25 @@
-"""Joins what the modules in `hovers` have to say."""
+"""Joins what the modules in `hovers`, and the features, have to say."""
 
 from lsprotocol import types
 
+from tiebreak.engine.registry import views
 from tiebreak.lsp import hovers
 from tiebreak.lsp.parts import joined, modules_of
 from tiebreak.lsp.places import range_of
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.spot import spot_at
+from tiebreak.session.views import Card
 
 
 def register(server: Server) -> None:
-    providers = modules_of(hovers)
+    providers = [*modules_of(hovers), *views(lambda each: each.hovers)]
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     def hover(params: types.HoverParams) -> types.Hover | None:
         spot = spot_at(server, params.text_document.uri, params.position, params.position)
         if spot is None:
             return None
-        cards: list[hovers.Card] = joined(providers, lambda each: each.cards(spot))
+        cards: list[Card] = joined(providers, lambda each: each.cards(spot))
         if not cards:
             return None
         text = "\n\n---\n\n".join(card.markdown for card in cards)

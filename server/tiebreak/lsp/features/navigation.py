@@ -1,17 +1,19 @@
-"""Joins the places that the modules in `definitions` and in `references` lead to."""
+"""Joins the places that `definitions`, `references` and the features lead to."""
 
 from types import ModuleType
 
 from lsprotocol import types
 
+from tiebreak.engine.registry import views
 from tiebreak.lsp import definitions, references
 from tiebreak.lsp.parts import joined, modules_of
 from tiebreak.lsp.server import Server
-from tiebreak.lsp.spot import spot_at
+from tiebreak.lsp.spot import in_protocol, spot_at
 
 
 def register(server: Server) -> None:
-    defining, referring = modules_of(definitions), modules_of(references)
+    defining = [*modules_of(definitions), *views(lambda each: each.definitions)]
+    referring = [*modules_of(references), *views(lambda each: each.references)]
 
     def places(
         params: types.DefinitionParams | types.ReferenceParams,
@@ -21,7 +23,9 @@ def register(server: Server) -> None:
         spot = spot_at(server, params.text_document.uri, params.position, params.position)
         if spot is None:
             return []
-        return spot.in_protocol(joined(providers, lambda each: each.locations(spot, *options)))
+        return in_protocol(
+            spot.project, joined(providers, lambda each: each.locations(spot, *options))
+        )
 
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
     def find_definitions(params: types.DefinitionParams) -> list[types.Location]:

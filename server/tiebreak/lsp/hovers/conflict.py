@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 
 from tiebreak.findings import Conflict, Finding, Passage
-from tiebreak.lsp.hovers import Card, link, words
-from tiebreak.lsp.spot import Spot
 from tiebreak.session.project import Project
+from tiebreak.session.spot import Spot
+from tiebreak.session.views import Card, link, words
 
 _MAX_POSITIONS = 10
 _MAX_PASSAGES = 3

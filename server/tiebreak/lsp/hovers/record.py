@@ -5,8 +5,8 @@ from string import ascii_uppercase
 
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.lsp.cited import cited_at
-from tiebreak.lsp.hovers import Card, words
-from tiebreak.lsp.spot import Spot
+from tiebreak.session.spot import Spot
+from tiebreak.session.views import Card, words
 
 
 def cards(spot: Spot) -> Iterator[Card]:

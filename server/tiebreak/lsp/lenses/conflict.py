@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tiebreak.features.decisions.flows.offers import Offer
 from tiebreak.features.decisions.store import records_of
 from tiebreak.findings import Conflict, Finding, Location, State
 from tiebreak.lsp.lenses import Lens
 from tiebreak.lsp.steps import as_command, is_pressing, place, show_sides, steps_for
 from tiebreak.session.project import Project
+from tiebreak.session.views import Offer
 from tiebreak.text.escaping import shortened
 
 _MAX_SUBJECT = 40

@@ -7,7 +7,7 @@ from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.store import record_at
 from tiebreak.findings import Location
 from tiebreak.lsp.cited import cited_at
-from tiebreak.lsp.spot import Spot
+from tiebreak.session.spot import Spot
 
 
 def locations(spot: Spot, include_declaration: bool) -> Iterator[Location]:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from tiebreak.documents.kinds import is_markdown
 from tiebreak.features.decisions.flows.decide import choices_for
 from tiebreak.features.decisions.flows.dismiss import edit_in, left_behind
@@ -14,17 +12,11 @@ from tiebreak.features.decisions.states.set_aside import INSTEAD
 from tiebreak.features.tiebreaker.choices import in_a_sentence
 from tiebreak.features.tiebreaker.flows.lookup import find_conflict, target_of, target_of_finding
 from tiebreak.findings import Conflict, Finding, Location, State
+from tiebreak.session.views import TYPED, Offer
 from tiebreak.text.escaping import shortened
 from tiebreak.workspace.workspace import Workspace
 
-TYPED = ""  # as the last argument: text that an editor may ask its user for
 _MAX_VALUE = 60
-
-
-class Offer(Struct, frozen=True):
-    title: str
-    action: str
-    arguments: tuple[object, ...]  # JSON
 
 
 def offers_for(workspace: Workspace, finding: Finding, at: Location) -> list[Offer]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from tiebreak.documents.conclusion_outline import MAX_LEVEL, Part
 from tiebreak.features.mediation.flows import tasks
 from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.flows.mediator import NEITHER, Answer, Mediator
@@ -11,6 +10,7 @@ from tiebreak.features.mediation.parser.analysis import questions_in
 from tiebreak.features.mediation.parser.arithmetic import PARITY, as_text, standing_in_words
 from tiebreak.features.mediation.parser.blanks import appended, level_of
 from tiebreak.features.mediation.parser.lines import is_filled
+from tiebreak.features.mediation.parser.outline import MAX_LEVEL, Part
 from tiebreak.features.mediation.parser.scoring import Row, Table
 from tiebreak.features.mediation.parser.standing import claims_about
 from tiebreak.features.mediation.rules.recomputing import number_edit, recomputed, restated

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from tiebreak.documents.conclusion_outline import MAX_LEVEL, Part
 from tiebreak.features.mediation.flows import tasks
 from tiebreak.features.mediation.flows.comparing import agreed, is_split, split_in_words
 from tiebreak.features.mediation.flows.draft import Draft
@@ -11,6 +10,7 @@ from tiebreak.features.mediation.parser.analysis import questions_in
 from tiebreak.features.mediation.parser.arithmetic import PARITY
 from tiebreak.features.mediation.parser.blanks import CRITERIA, level_of
 from tiebreak.features.mediation.parser.outcome import approval_of
+from tiebreak.features.mediation.parser.outline import MAX_LEVEL, Part
 from tiebreak.text.escaping import escape_markdown
 from tiebreak.workspace.rendering import Markdown, render
 

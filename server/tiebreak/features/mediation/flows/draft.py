@@ -5,14 +5,15 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from tiebreak.documents.conclusion_outline import REVISED, Part
 from tiebreak.documents.document import Document
 from tiebreak.documents.spans import Span
+from tiebreak.engine.registry import read_document
 from tiebreak.features.mediation.parser.analysis import questions_in
 from tiebreak.features.mediation.parser.blanks import end_of, headed, inserted, level_of, title_of
 from tiebreak.features.mediation.parser.brief import Brief
 from tiebreak.features.mediation.parser.conclusion import Conclusion, conclusion_in
 from tiebreak.features.mediation.parser.lines import Line
+from tiebreak.features.mediation.parser.outline import REVISED, Part
 from tiebreak.features.mediation.rules.case import Case
 from tiebreak.features.mediation.rules.gate import Gate, gate_of
 from tiebreak.findings import Edit, Location, apply_edits
@@ -46,7 +47,7 @@ class Draft(Struct, frozen=True, dict=True):
 
     def edited(self, edits: Iterable[Edit]) -> "Draft":
         text = apply_edits(self.document.source, edits)
-        return Draft(Document(self.document.path, text), self.brief, self.marks_changes)
+        return Draft(read_document(self.document.path, text), self.brief, self.marks_changes)
 
     def with_part(self, part: Part, body: str) -> "Draft":
         """A part that is missing is added in its place."""

@@ -16,6 +16,7 @@ from tiebreak.features.mediation.flows.weights import EQUAL, read_weights
 from tiebreak.features.mediation.parser.brief import Brief, brief_of
 from tiebreak.features.mediation.parser.conclusion import TEAMS, Mode
 from tiebreak.features.mediation.parser.grouping import brief_in
+from tiebreak.features.mediation.parser.membership import CONCLUSION
 from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.session.editing import document_at
 from tiebreak.text.escaping import one_line
@@ -65,7 +66,8 @@ class Inputs(Struct, frozen=True):
 def gather(workspace: Workspace, first: str, options: Options) -> Inputs:
     reports = reports_at(workspace, [first, *([options.second] if options.second else [])])
     for report in reports:
-        if (member := workspace.files.affiliation(report.path).mediation) and member.is_whole:
+        member = workspace.files.affiliation(report.path).membership(CONCLUSION)
+        if member and member.is_whole:
             raise BadSettings(
                 f"{report.path} is a conclusion, and not a report. To change it, give --revise, "
                 "--section or --appendix-d."

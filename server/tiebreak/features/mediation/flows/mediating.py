@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from tiebreak.documents.conclusion_outline import EXPRESS, Part
 from tiebreak.features.mediation.flows import tasks
 from tiebreak.features.mediation.flows.comparing import with_comparison, with_scores
 from tiebreak.features.mediation.flows.concluding import (
@@ -20,6 +19,7 @@ from tiebreak.features.mediation.flows.scaffold import (
     parameters,
     with_envelope,
 )
+from tiebreak.features.mediation.parser.outline import EXPRESS, Part
 
 
 async def drafted(mediator: Mediator, path: str) -> Draft:

@@ -1,13 +1,13 @@
 """A saved conclusion, and the inputs that it links to."""
 
-from tiebreak.documents.conclusion_membership import path_in
-from tiebreak.documents.conclusion_outline import Part
+from tiebreak.documents.links import path_in
 from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.flows.inputs import Inputs, reports_at
 from tiebreak.features.mediation.flows.weights import EQUAL
 from tiebreak.features.mediation.parser.brief import brief_of
 from tiebreak.features.mediation.parser.conclusion import Mode, conclusion_in
 from tiebreak.features.mediation.parser.grouping import linked_file, mediation_layouts
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.outcome import ActionError
 from tiebreak.session.editing import document_at
 from tiebreak.workspace.reading import is_inside

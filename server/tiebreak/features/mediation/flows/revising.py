@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tiebreak.documents.conclusion_outline import EXPRESS, Part
 from tiebreak.features.mediation.flows import tasks
 from tiebreak.features.mediation.flows.comparing import with_comparison, with_scores
 from tiebreak.features.mediation.flows.concluding import (
@@ -24,6 +23,7 @@ from tiebreak.features.mediation.parser.blanks import appended, blank_question
 from tiebreak.features.mediation.parser.envelope import stated_grade, status_edits
 from tiebreak.features.mediation.parser.lines import PENDING
 from tiebreak.features.mediation.parser.outcome import Approval, has_appendix, winner_of
+from tiebreak.features.mediation.parser.outline import EXPRESS, Part
 from tiebreak.features.mediation.rules.summary import differences_in
 from tiebreak.outcome import ActionError
 from tiebreak.text.escaping import escape_markdown

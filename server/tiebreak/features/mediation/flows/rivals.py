@@ -25,7 +25,7 @@ def rivals_of(workspace: Workspace, path: str) -> list[str]:
         each
         for each in files.within(folder)
         if each not in own and not files.affiliation(each).merges_reports
-        if not ((member := files.affiliation(each).mediation) and member.is_whole)
+        if not files.affiliation(each).is_apart
     ]
     alike = [each for each in others if is_report(workspace, each)]
     return (alike if alike and is_report(workspace, path) else others)[:MAX_RIVALS]

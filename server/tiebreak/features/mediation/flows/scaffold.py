@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.documents.document import Document
+from tiebreak.engine.registry import read_document
 from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.flows.inputs import Inputs
 from tiebreak.features.mediation.flows.passages import conclusions, nearest
@@ -12,6 +12,7 @@ from tiebreak.features.mediation.parser.arithmetic import in_full
 from tiebreak.features.mediation.parser.blanks import CRITERIA
 from tiebreak.features.mediation.parser.lines import PENDING
 from tiebreak.features.mediation.parser.outcome import Approval
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.envelope import new_envelope
 from tiebreak.features.mediation.rules.gate import Gate
 from tiebreak.text.escaping import escape_markdown, shortened
@@ -43,7 +44,7 @@ def outline(inputs: Inputs, path: str, questions: Sequence[str]) -> Draft:
         criteria=CRITERIA,
         approval=approval[inputs.appendix_d],
     )
-    return Draft(Document(path, text), inputs.brief)
+    return Draft(read_document(path, text), inputs.brief)
 
 
 def parameters(inputs: Inputs, path: str, mediator: str, compliance: str | Sequence[str]) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tiebreak.documents.conclusion_outline import NUMBERED, Part, part_named
 from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.parser.analysis import questions_in
 from tiebreak.features.mediation.parser.outcome import Approval, approval_of
+from tiebreak.features.mediation.parser.outline import NUMBERED, Part, part_named
 from tiebreak.features.mediation.rules.coverage import coverage_of
 from tiebreak.outcome import BadSettings
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.lines import Line, field, is_filled
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.text.patterns import regex
 
 _QUESTION = regex(

@@ -1,10 +1,10 @@
 """Parts with blanks to fill in, and where they go."""
 
-from tiebreak.documents.conclusion_outline import MAX_LEVEL, NUMBERED, Part
 from tiebreak.documents.section import Section
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.lines import PENDING
+from tiebreak.features.mediation.parser.outline import MAX_LEVEL, NUMBERED, Part
 from tiebreak.features.mediation.parser.scoring import DIMENSIONS
 from tiebreak.findings import Edit
 from tiebreak.text.escaping import escape_markdown

@@ -7,7 +7,12 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from tiebreak.documents.conclusion_outline import (
+from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.section import Section
+from tiebreak.documents.spans import Span
+from tiebreak.features.mediation.parser.lines import Line, field, lines_of
+from tiebreak.features.mediation.parser.membership import CONCLUSION
+from tiebreak.features.mediation.parser.outline import (
     EXPRESS,
     MAX_LEVEL,
     NUMBERED,
@@ -15,10 +20,6 @@ from tiebreak.documents.conclusion_outline import (
     form_named,
     part_named,
 )
-from tiebreak.documents.document import Document, per_document
-from tiebreak.documents.section import Section
-from tiebreak.documents.spans import Span
-from tiebreak.features.mediation.parser.lines import Line, field, lines_of
 from tiebreak.features.mediation.parser.scoring import Table, tables_in, team_name
 from tiebreak.findings import Location
 from tiebreak.text.patterns import regex
@@ -87,7 +88,9 @@ class Conclusion(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def table(self) -> Table | None:
         own = self.parts[Part.SCORES].sections if Part.SCORES in self.parts else ()
-        sections = own or [self.document.sections[index] for index in self.document.mediated]
+        sections = own or [
+            self.document.sections[index] for index in self.document.extents[CONCLUSION]
+        ]
         return next((table for section in sections for table in tables_in(section)), None)
 
     @property
@@ -153,7 +156,9 @@ class Conclusion(Struct, frozen=True, eq=False, dict=True):
 
 @per_document
 def conclusion_in(document: Document) -> Conclusion | None:
-    sections = [s for index in document.mediated if lines_of(s := document.sections[index])]
+    sections = [
+        s for index in document.extents[CONCLUSION] if lines_of(s := document.sections[index])
+    ]
     if not sections:
         return None
     members: dict[Part, list[Section]] = {}

@@ -3,12 +3,12 @@
 import re
 from enum import StrEnum
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser.blanks import appended, headed, level_of
 from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.lines import inside, is_filled, shown
 from tiebreak.features.mediation.parser.outcome import Approval, status_in
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.findings import Edit
 from tiebreak.text.patterns import regex
 

@@ -5,6 +5,7 @@ import posixpath
 from tiebreak.documents.grouping import Layout, Tree
 from tiebreak.documents.kinds import stem_of
 from tiebreak.features.mediation.parser import MEDIATION, dossier_name
+from tiebreak.features.mediation.parser.membership import CONCLUSION
 from tiebreak.text.patterns import regex
 
 _BRIEF_NAME = regex(r"(?:^|-)brief(?:-|$)|^session-1-handoff$")
@@ -12,12 +13,14 @@ _BRIEF_NAME = regex(r"(?:^|-)brief(?:-|$)|^session-1-handoff$")
 
 def mediation_layouts(path: str, tree: Tree) -> list[Layout]:
     folder = posixpath.dirname(path)
-    if path not in tree.within(folder) or not (member := tree.affiliation(path).mediation):
+    if path not in tree.within(folder) or not (
+        member := tree.affiliation(path).membership(CONCLUSION)
+    ):
         return []
-    if member.brief is None:
+    if member.source is None:
         brief = brief_in(folder, tree)
     else:
-        brief = linked_file(member.brief, path, tree)
+        brief = linked_file(member.source, path, tree)
     borrowed = (brief,) if brief and brief != path else ()
     return [Layout(dossier_name(path), MEDIATION, (path,), borrowed)]
 

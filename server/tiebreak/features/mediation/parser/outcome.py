@@ -3,11 +3,11 @@
 import re
 from enum import StrEnum
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser.arithmetic import PARITY
 from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.lines import inside, is_filled, shown
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.text.patterns import regex
 
 _EVEN = regex(r"\W*(?:parity|comparable|tie|draw|neither)\b", re.IGNORECASE)

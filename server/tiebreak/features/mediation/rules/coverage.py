@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.features.mediation.parser.analysis import Question, questions_in
 from tiebreak.features.mediation.parser.brief import KeyQuestion
 from tiebreak.features.mediation.parser.conclusion import Conclusion
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.case import Case
 from tiebreak.language.words import Words, words
 

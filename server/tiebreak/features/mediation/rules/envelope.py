@@ -16,7 +16,6 @@ The fix copies the body's value into the envelope, or adds an envelope.
 
 from collections.abc import Iterator
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.analysis import count_of_actions
 from tiebreak.features.mediation.parser.blanks import headed, inserted, level_of
@@ -24,6 +23,7 @@ from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.envelope import TITLE, Grade, stated_grade
 from tiebreak.features.mediation.parser.lines import PENDING, is_filled
 from tiebreak.features.mediation.parser.outcome import approval_of, proposal_of, winner_of
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.case import Case, on_conclusions
 from tiebreak.features.mediation.rules.gate import Gate, gate_of
 from tiebreak.features.mediation.rules.summary import differences_in

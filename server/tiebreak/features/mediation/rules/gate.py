@@ -16,10 +16,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.envelope import Grade, stated_gaps
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules import (
     delta,
     evaluation,

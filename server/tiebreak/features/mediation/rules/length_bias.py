@@ -13,11 +13,11 @@ Say what the report shows, and not how much of it there is.
 import re
 from collections.abc import Iterator
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.analysis import questions_in
 from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.lines import inside, shown
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.case import Case, on_conclusions, quoted
 from tiebreak.findings import Finding, Severity
 from tiebreak.text.patterns import regex

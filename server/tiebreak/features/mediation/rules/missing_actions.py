@@ -14,12 +14,12 @@ List the steps, each with an owner and a date. Where the section is missing, the
 
 from collections.abc import Iterator
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.analysis import count_of_actions
 from tiebreak.features.mediation.parser.blanks import blank_part, inserted
 from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.lines import is_pending
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.case import Case, on_conclusions
 from tiebreak.findings import Finding, Fix, Severity
 

@@ -16,13 +16,13 @@ The fix adds the question, with blanks for each team's position and for the eval
 
 from collections.abc import Iterator
 
-from tiebreak.documents.conclusion_membership import path_in
-from tiebreak.documents.conclusion_outline import Part
+from tiebreak.documents.links import path_in
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.analysis import questions_in
 from tiebreak.features.mediation.parser.arithmetic import number_in
 from tiebreak.features.mediation.parser.blanks import appended, blank_question
 from tiebreak.features.mediation.parser.conclusion import Conclusion
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.case import Case, on_conclusions, quoted
 from tiebreak.features.mediation.rules.coverage import coverage_of
 from tiebreak.findings import Finding, Fix, Severity

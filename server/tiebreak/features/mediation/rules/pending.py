@@ -12,10 +12,10 @@ Fill them in, or run `tiebreak mediate` again with a back end.
 
 from collections.abc import Iterator
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.lines import PENDING
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.case import Case, on_conclusions
 from tiebreak.findings import Finding, Severity
 from tiebreak.text.phrases import counted

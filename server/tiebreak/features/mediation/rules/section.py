@@ -17,11 +17,11 @@ The fix adds the section in its place, with blanks to fill in.
 
 from collections.abc import Iterator
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.blanks import CRITERIA, blank_part, inserted, title_of
 from tiebreak.features.mediation.parser.conclusion import Conclusion, Mode
 from tiebreak.features.mediation.parser.lines import is_filled, is_pending
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.parser.scoring import MAX_ROWS
 from tiebreak.features.mediation.rules.case import Case, on_conclusions, quoted
 from tiebreak.findings import Finding, Fix, Severity

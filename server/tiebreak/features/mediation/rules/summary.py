@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser.analysis import count_of_actions
 from tiebreak.features.mediation.parser.conclusion import Conclusion, mode_named
@@ -20,6 +19,7 @@ from tiebreak.features.mediation.parser.outcome import (
     winner_of,
     yes_or_no,
 )
+from tiebreak.features.mediation.parser.outline import Part
 
 
 class Difference(Struct, frozen=True):

@@ -15,12 +15,12 @@ If you are that user, one fix records your approval. The other removes the appen
 
 from collections.abc import Iterator
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.documents.spans import Span
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.envelope import status_edits
 from tiebreak.features.mediation.parser.outcome import Approval, approval_of, has_appendix
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.case import Case, on_conclusions
 from tiebreak.findings import Edit, Finding, Fix, Severity
 

@@ -13,11 +13,11 @@ Name at least one of each for both teams.
 
 from collections.abc import Iterator
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.analysis import appraisal_in
 from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.lines import is_filled, is_pending
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.case import Case, on_conclusions
 from tiebreak.findings import Finding, Severity
 

@@ -13,9 +13,9 @@ Write a sentence or two on what in the reports earns each score.
 
 from collections.abc import Iterator, Sequence
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.lines import Line, is_filled, value_at
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.parser.scoring import Row, Table
 from tiebreak.features.mediation.rules.case import Case, on_cases
 from tiebreak.findings import Finding, Severity

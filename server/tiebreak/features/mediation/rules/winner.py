@@ -13,11 +13,11 @@ Make sure that the justification says what outweighs the scores, or change the t
 
 from collections.abc import Iterator
 
-from tiebreak.documents.conclusion_outline import Part
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.arithmetic import PARITY, in_full
 from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.outcome import stronger_team, winner_named
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.case import Case, on_conclusions
 from tiebreak.features.mediation.rules.recomputing import is_sound
 from tiebreak.findings import Finding, Fix, Severity

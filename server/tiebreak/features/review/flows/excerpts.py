@@ -9,8 +9,8 @@ from msgspec import Struct
 from tiebreak.documents.document import Document, is_tiebreaker_section
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import without_markers
+from tiebreak.documents.seal import is_as_sealed
 from tiebreak.documents.section import Form, Section, Statement
-from tiebreak.features.synthesis.parser.seal import is_as_sealed
 from tiebreak.text.patterns import regex
 
 _MARKER = regex(r"\s*<!--\s*tiebreak:.*-->\s*", re.IGNORECASE)

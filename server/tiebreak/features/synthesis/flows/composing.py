@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from tiebreak.documents.seal import sealed, sealed_json
 from tiebreak.features.synthesis.flows.asking import Advice, NoAdvice
 from tiebreak.features.synthesis.flows.gathering import Clash, Gathered
 from tiebreak.features.synthesis.parser.companions import FINDINGS, SIDECAR, SYNTHESIS
 from tiebreak.features.synthesis.parser.report import Issue, agent_of
-from tiebreak.features.synthesis.parser.seal import sealed, sealed_json
 from tiebreak.findings import Location
 from tiebreak.text.escaping import escape_markdown, one_line, shortened
 from tiebreak.text.patterns import regex

@@ -142,8 +142,7 @@ def _is_a_report(workspace: Workspace, path: str, read: Document | Finding) -> b
         return False
     if isinstance(read, Finding):
         return may_be_report(path)
-    mediation = workspace.files.affiliation(path).mediation
-    if is_synthesis(read) or (mediation and mediation.is_whole):
+    if is_synthesis(read) or workspace.files.affiliation(path).is_apart:
         return False
     if _holds_only_verdicts(read):
         return False

@@ -18,6 +18,7 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.quotes import spans_of
 from tiebreak.documents.spans import Span, locate
 from tiebreak.engine.dispute import Dispute, shortened
+from tiebreak.engine.registry import takes_no_side
 from tiebreak.engine.rule import Rule
 from tiebreak.features.synthesis.parser.disagreements import Disagreement, View, disagreements_in
 from tiebreak.features.synthesis.parser.lines import words_of
@@ -25,7 +26,6 @@ from tiebreak.features.synthesis.parser.report import agent_of
 from tiebreak.features.synthesis.parser.rounds import Round, rounds_of
 from tiebreak.features.synthesis.rules.likeness import telling_words
 from tiebreak.features.synthesis.rules.sides import between_reviewers, side_of
-from tiebreak.features.tensions.parser.inventories import pairs
 from tiebreak.findings import Finding, Severity
 from tiebreak.language.words import spelled
 
@@ -36,8 +36,7 @@ _FLAGGED = "(unresolved, and flagged in the reports)"
 def check(dossier: Dossier) -> Iterator[Finding]:
     for each in rounds_of(dossier):
         entries = each.synthesis.collect(disagreements_in) if each.synthesis else ()
-        # Between papers, nothing picks a winner.
-        if entries and each.synthesis and not each.synthesis.collect(pairs):
+        if entries and each.synthesis and not takes_no_side(each.synthesis):
             for entry in entries:
                 if not entry.is_settled and not entry.span.words.endswith(_FLAGGED):
                     yield from _findings(dossier, each, entry)

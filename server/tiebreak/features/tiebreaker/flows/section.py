@@ -9,6 +9,7 @@ from tiebreak.documents.document import Document, is_tiebreaker_section
 from tiebreak.documents.markers import Key, Marker
 from tiebreak.documents.roles import bare_title
 from tiebreak.documents.section import Section
+from tiebreak.engine.registry import read_document
 from tiebreak.features.decisions.states.matching import match
 from tiebreak.features.tiebreaker.flows.lookup import Found
 from tiebreak.features.tiebreaker.parser import TITLE, Entry, entries_in, fingerprints
@@ -43,7 +44,7 @@ def place_for(workspace: Workspace, found: Found, into: str | None = None) -> Pl
     document = dossier.by_path.get(path) or workspace.document(path)
     if document is None and os.path.lexists(workspace.root / path):
         raise ActionError(f"Cannot read {path}, so nothing was added to it.")
-    document = document or Document(path, "")
+    document = document or read_document(path, "")
     named = "" if path in layout.own else dossier.name
     if entry is None or entry.section.path != path:
         entries = (e for e in document.collect(entries_in) if named and e.key.dossier == named)

@@ -1,0 +1,22 @@
+"""A kind of document that only a feature can recognise."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+
+class Membership(Struct, frozen=True):
+    """What grouping needs to know of a file that is of such a kind."""
+
+    is_whole: bool  # if so, it joins no plan's dossier; else only a part of it is of the kind
+    source: str | None  # the file that it answers, as written; empty if there is said to be none
+
+
+class FeatureKind(Struct, frozen=True, eq=False):
+    """Its text reports what others hold, so no rule takes that for a claim."""
+
+    # From a text and its sections' texts: which of those sections are of this kind.
+    extent: Callable[[str, Sequence[str]], range]
+    membership: Callable[[str, str], Membership | None]  # from a path and its text
+    # True for a text that may quote the files it links to, and so is as private as they are.
+    is_derived: Callable[[str], bool]

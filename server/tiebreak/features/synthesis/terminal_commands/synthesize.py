@@ -1,0 +1,68 @@
+from pathlib import Path
+from typing import Literal
+
+from tiebreak.features.synthesis.flows import flow
+from tiebreak.features.synthesis.flows.composing import verdict_block
+from tiebreak.features.synthesis.flows.gathering import Options
+from tiebreak.outcome import ActionError
+from tiebreak.session.terminal import Argument, Choice, Option, Takes, Terminal
+from tiebreak.workspace.root import shown
+
+PARAMETERS = (
+    Argument("folder", "DIR", Takes.FOLDER),
+    Option(
+        "mode",
+        "--mode",
+        "By default, what the reports look like.",
+        Choice(("review", "research"), in_any_case=True),
+    ),
+    Option("context", "--context", "What was reviewed or researched, and why.", default=""),
+    Option(
+        "research_question",
+        "--research-question",
+        "The question that the research answers.",
+        default="",
+    ),
+    Option("query_type", "--query-type", "The kind of question, such as how-to.", default=""),
+    Option("depth", "--depth --estimated-depth", "quick, standard or deep.", default=""),
+    Option(
+        "protected_paths",
+        "--protected-paths",
+        "Set aside findings about these files. Separate patterns with commas.",
+        placeholder="PATTERNS",
+        is_repeatable=True,
+    ),
+    Option(
+        "force", "--force", "Replace a synthesis that a person wrote or changed.", Takes.NOTHING
+    ),
+)
+
+
+def run(
+    terminal: Terminal,
+    folder: Path,
+    mode: Literal["review", "research"] | None,
+    context: str,
+    research_question: str,
+    query_type: str,
+    depth: str,
+    protected_paths: tuple[str, ...],
+    force: bool,
+) -> None:
+    """Merge a folder's review or research reports.
+
+    This writes synthesis.md, findings.json and synthesis.md.verdict in DIR, and prints only the
+    verdict block. If `tiebreak doctor` shows a model, the findings are sent to it.
+    """
+    options = Options(mode, context, research_question, query_type, depth, protected_paths, force)
+    workspace = terminal.open(folder)
+    inside = workspace.relative(folder)
+    try:
+        written = terminal.run(workspace, lambda host: flow.synthesize(host, inside, options))
+    except ActionError as error:
+        # A caller that reads only the block must not take silence for a pass.
+        terminal.print(verdict_block("error", 0, 0, {}, str(error)).rstrip())
+        raise
+    files = ", ".join(shown(workspace.root, path) for path in written.synthesis.files)
+    terminal.tell(f"Wrote {files}.")
+    terminal.print(written.synthesis.block.rstrip())

@@ -1,0 +1,44 @@
+"""From a pointer to its passage, from a pair's id to the pair, and from a key to its work."""
+
+from collections.abc import Iterator
+
+from tiebreak.features.tensions.parser.pairs import PAPERS, POINTER, Pair
+from tiebreak.features.tensions.rules.faults import place, span_in_pointer
+from tiebreak.features.tensions.store import work_cited
+from tiebreak.features.tensions.views.cursor import mention_at, pair_at, targets_of
+from tiebreak.findings import Location
+from tiebreak.session.spot import Spot
+
+
+def locations(spot: Spot) -> Iterator[Location]:
+    pair = pair_at(spot)
+    if pair and POINTER in pair.entry.fields:
+        key, value = pair.entry.fields[POINTER]
+        if spot.touches(place(spot.document, pair, (key.start, value.end))):
+            yield from _pointed_to(spot, pair)
+            return
+    mention = mention_at(spot)
+    if mention is None:
+        return
+    workspace = spot.project.workspace
+    if mention.is_paper and (
+        found := work_cited(workspace, mention.listed[0].report, mention.name)
+    ):
+        yield Location(found[0].path, found[1].line, 1, found[1].line, 1)
+        return
+    for report, each in mention.listed:
+        side = PAPERS[each.entry.papers.index(mention.name)] if mention.is_paper else None
+        yield place(report, each, each.entry.span(side) if side else None)
+
+
+def _pointed_to(spot: Spot, pair: Pair) -> Iterator[Location]:
+    """The part of the pointer that the cursor is in, else all of them."""
+    targets = [target for target in targets_of(spot, spot.document, pair) if target.units]
+    here = [
+        target
+        for target in targets
+        if spot.touches(place(spot.document, pair, span_in_pointer(pair, target.part.span)))
+    ]
+    for target in here or targets:
+        assert target.document
+        yield from (target.document.locate(unit.section, *unit.span) for unit in target.units)

@@ -1,0 +1,155 @@
+"""A pair of papers, a paired paper, or a whole tension inventory."""
+
+from collections.abc import Iterator
+
+from tiebreak.documents.document import Document
+from tiebreak.features.tensions.flows.escalate_pair import record_on
+from tiebreak.features.tensions.flows.pair_summary import counted, limits_of
+from tiebreak.features.tensions.parser import pairs as fields
+from tiebreak.features.tensions.parser.coverage import Coverage, coverages
+from tiebreak.features.tensions.parser.pairs import Pair
+from tiebreak.features.tensions.parser.papers import cited_in
+from tiebreak.features.tensions.parser.pointers import passages_of
+from tiebreak.features.tensions.store import work_cited
+from tiebreak.features.tensions.views.cursor import (
+    Listed,
+    inventory_at,
+    mention_at,
+    offset_at,
+    pair_at,
+    targets_of,
+)
+from tiebreak.session.spot import Spot
+from tiebreak.session.views import Card, link, words
+from tiebreak.text.escaping import escape_markdown, shortened
+
+_MISSING = "*not given*"
+_MAX_PAIRS, _MAX_NAMED, _MAX_PASSAGES, _MAX_AUTHORS = 3, 20, 3, 3
+_MAX_PASSAGE = 1500
+
+
+def cards(spot: Spot) -> Iterator[Card]:
+    document, pair = spot.document, pair_at(spot)
+    if pair:
+        yield Card(document.locate(pair.section, *pair.whole), _pair(spot, document, pair))
+    elif mention := mention_at(spot):
+        if mention.is_paper:
+            yield Card(mention.at, _paper(spot, mention.name, mention.listed))
+        for each in mention.listed[:_MAX_PAIRS]:
+            yield Card(mention.at, _pair(spot, *each))
+    else:
+        yield from _inventory(spot)
+        yield from _unpaired(spot)
+
+
+def _inventory(spot: Spot) -> Iterator[Card]:
+    inventory = inventory_at(spot)
+    for coverage in coverages(spot.document):
+        if inventory in coverage.inventories and inventory:
+            at = spot.document.locate(inventory.section, *inventory.key)
+            if at.line == spot.start[0]:
+                yield Card(at, _counts(coverage))
+        elif note := coverage.note:
+            at = spot.document.locate(note.section, *note.label)
+            if spot.touches(at):
+                yield Card(at, _counts(coverage))
+
+
+def _counts(coverage: Coverage) -> str:
+    paragraphs = [f"**Tension inventory** · {counted(coverage.pairs)}"]
+    if any(each.breaks for each in coverage.inventories):
+        paragraphs.append("YAML that cannot be read is not counted.")
+    limits = "\n".join(f"- {words(sentence)}" for sentence in limits_of(coverage))
+    return "\n\n".join([*paragraphs, "**Limits of the scan**", limits])
+
+
+def _unpaired(spot: Spot) -> Iterator[Card]:
+    section, offset = offset_at(spot) or (None, 0)
+    for cited in cited_in(section) if section and coverages(spot.document) else ():
+        if section and cited.is_key and cited.start <= offset <= cited.end:
+            at = spot.document.locate(section, cited.start, cited.end)
+            yield Card(at, _paper(spot, cited.paper, []))
+
+
+def _paper(spot: Spot, key: str, listed: list[Listed]) -> str:
+    work = _work(spot, listed[0].report if listed else spot.document, key)
+    names = ", ".join(words(each.pair.entry.id) or "?" for each in listed[:_MAX_NAMED])
+    more = f" and {len(listed) - _MAX_NAMED} more" if len(listed) > _MAX_NAMED else ""
+    where = f"Paired in {names}{more}." if listed else "No listed pair has this paper."
+    return "\n\n".join([" · ".join(filter(None, (f"**{words(key)}**", work))), where])
+
+
+def _work(spot: Spot, report: Document, key: str) -> str:
+    found = work_cited(spot.project.workspace, report, key)
+    if found is None:
+        return ""
+    work = found[1]
+    authors = [name for name in work.authors if name != "others"][:_MAX_AUTHORS]
+    by = ", ".join(authors) + (" et al." if len(authors) < len(work.authors) else "")
+    credit = " ".join(filter(None, (by, work.year and f"({work.year})")))
+    return " ".join(filter(None, (words(credit), work.title and f"*{words(work.title)}*")))
+
+
+def _pair(spot: Spot, report: Document, pair: Pair) -> str:
+    entry = pair.entry
+
+    def given(name: str) -> str:
+        return words(entry.text(name)) or _MISSING
+
+    def row(label: str, cells: list[str]) -> str:
+        return f"| {' | '.join([label, *cells])} |"
+
+    works = [_work(spot, report, paper) for paper in entry.papers]
+    table = [
+        row("", [words(paper) or _MISSING for paper in entry.papers]),
+        row(":--", [":--", ":--"]),
+        *([row("**Paper:**", works)] if any(works) else []),
+        row("**Finding:**", [given(name) for name in fields.FINDINGS]),
+        row("**Evidence:**", [given(name) for name in fields.EVIDENCE]),
+    ]
+    confirmation = given(fields.CONFIRMATION)
+    if reason := words(entry.text(fields.REASON)):
+        is_disputed = entry.confirmation == fields.DISPUTED
+        confirmation += f": {reason}" if is_disputed else f" (once disputed: {reason})"
+    facts = {
+        "Assessment": given(fields.ASSESSMENT),
+        "Status": given(fields.STATUS),
+        "Confirmation": confirmation,
+        "Escalated as": _record(spot, report, pair),
+    }
+    title = (f"**{words(entry.id) or 'Pair of papers'}**", words(entry.text(fields.TOPIC)))
+    basis = words(entry.text(fields.BASIS))
+    # A hover is short, and the resolving paragraph should show without scrolling.
+    return "\n\n".join(
+        [
+            " · ".join(filter(None, title)),
+            "\n".join(table),
+            " · ".join(f"**{label}:** {fact}" for label, fact in facts.items() if fact),
+            *_resolution(spot, report, pair),
+            *([f"**Compared because:** {basis}"] if basis else []),
+        ]
+    )
+
+
+def _resolution(spot: Spot, report: Document, pair: Pair) -> Iterator[str]:
+    pointer = pair.entry.pointer
+    label = "Resolved at" if pair.entry.state == "resolved" else "Points to"
+    found = [target for target in targets_of(spot, report, pair) if target.units]
+    if pointer and not found:
+        yield f"**{label}** {words(pointer)}, *which was not found*"
+    for target in found[:_MAX_PASSAGES]:
+        assert target.document
+        at = target.document.locate(target.units[0].section, *target.units[0].span)
+        yield f"**{label}** {link(spot.project, pointer[slice(*target.part.span)], at)}"
+        for unit in passages_of(target)[:_MAX_PASSAGES]:
+            yield f"> {escape_markdown(shortened(unit.words, _MAX_PASSAGE))}"
+
+
+def _record(spot: Spot, report: Document, pair: Pair) -> str:
+    written = pair.entry.text(fields.RECORD)
+    record = record_on(spot.project.workspace, report.path, pair) if written else None
+    if record is None:
+        return words(written)
+    decided = ". ".join(filter(None, (record.decision.rstrip("."), record.filled("rationale"))))
+    outcome = f"decided: {words(decided)}" if record.is_decided else "open"
+    return f"{link(spot.project, record.id, record.title_at)}, {outcome}"

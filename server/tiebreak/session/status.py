@@ -1,0 +1,36 @@
+"""What `tiebreak status` is asked about, and one part of its answer."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from tiebreak.findings import Location
+from tiebreak.workspace.root import shown
+from tiebreak.workspace.workspace import Analysis, Workspace
+
+
+class Survey(Struct, frozen=True):
+    workspace: Workspace
+    path: str  # what was asked about; empty for the whole project
+    analyses: tuple[Analysis, ...]  # of its dossiers
+
+    def where(self, at: Location) -> str:
+        return f"{shown(self.workspace.root, at.path)}:{at.line}"
+
+    def as_json(self, at: Location) -> dict[str, object]:
+        return {"path": shown(self.workspace.root, at.path), "line": at.line, "column": at.column}
+
+
+class Part(Struct, frozen=True):
+    json: Mapping[
+        str, Sequence[object]
+    ]  # top-level keys, present even when there is nothing to list
+    # Plain lines under each heading. A heading with none is left out, and the rest are counted.
+    text: dict[str, list[str]]
+
+    def __add__(self, other: "Part") -> "Part":
+        """The same part, of two roots."""
+        return Part(
+            {key: [*entries, *other.json[key]] for key, entries in self.json.items()},
+            {heading: [*lines, *other.text[heading]] for heading, lines in self.text.items()},
+        )
