@@ -31,6 +31,9 @@ def refusal(folder, settings):
         ('backend = "codex"', "a repository may not choose"),
         ('severity."conflict/quantiy" = "off"', "did you mean `conflict/quantity`?"),
         ('severity."conflict/quantity" = "warn"', "did you mean `warning`?"),
+        ('[dossiers]\nexclude = ["a"]', "`exclude` stands under `[dossiers]`"),
+        ('[vocabulary]\ninclude = ["a"]', "`include` stands under `[vocabulary]`"),
+        ("[severity]\nallow_models = false", "Move it above the first"),
         ("vocabulary.store = [1]", "`$.vocabulary"),
     ],
 )
@@ -46,12 +49,30 @@ def test_the_program_and_the_schema_refuse_the_same(tmp_path, settings, message)
         ('records = "../elsewhere"', "inside the project"),
         ('exclude = ["!"]', "'!'"),
         ('dossiers.a = ["[z-a]"]', "z-a"),
+        ('exclude = ["../a.md"]', "without `..`"),
+        ("exclude = ['specs\\a.md']", "with `/`"),
         (f"exclude = {'[' * 5000}", "tiebreak.toml"),
     ],
-    ids=["syntax", "records", "pattern", "range", "nesting"],
+    ids=["syntax", "records", "pattern", "range", "above", "backslash", "nesting"],
 )
 def test_what_a_schema_cannot_see(tmp_path, settings, message):
     assert message in refusal(tmp_path, settings)
+
+
+@pytest.mark.parametrize(
+    ("settings", "status"),
+    [
+        ('exclude = ["./{}"]', 0),
+        ('exclude = ["././/{}"]', 0),
+        ('exclude = ["./specs/./*/"]', 0),
+        ('exclude = ["./plan.md"]', 1),
+        ('exclude = ["plan.md", "!./{}"]', 1),
+        ('dossiers.records = ["./{}"]', 0),
+    ],
+)
+def test_a_leading_dot_is_the_root(tmp_path, settings, status):
+    plan = next(path for path in DISAGREEING if path.endswith("plan.md"))
+    assert checked_with(tmp_path, settings.format(plan)).exit_code == status
 
 
 def test_settings_as_windows_saves_them(tmp_path):

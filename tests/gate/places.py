@@ -45,6 +45,8 @@ CLOSED = {
     ),
     "a typo": ({"pkg/tiebreak.toml": TYPO}, "conflict/quantit"),
     "a typo above": ({"tiebreak.toml": TYPO, "pkg/.pic/a": ""}, "conflict/quantit"),
+    "an exclusion in a table": ({"pkg/tiebreak.toml": '[dossiers]\nexclude = ["*"]'}, "`exclude`"),
+    "an exclusion with a dot": ({"tiebreak.toml": 'exclude = ["./pkg"]', "pkg/.pic/a": ""}, "`exc"),
     "an exclusion above": ({"tiebreak.toml": 'exclude = ["pkg/"]', "pkg/.pic/a": ""}, "`exclude`"),
 }
 SWITCHED_OFF_ABOVE = {".rune/talisman.yml": "codex:\n  disabled: true\n", "pkg/.pic/a": ""}

@@ -13,7 +13,7 @@ from msgspec import Struct
 from tiebreak.documents.dialects import own_folders_of
 from tiebreak.documents.kinds import is_markdown, is_project_file
 from tiebreak.documents.tooling import is_tooling
-from tiebreak.workspace.globs import matcher
+from tiebreak.workspace.globs import matcher, normalised
 from tiebreak.workspace.ignores import Ignores, Pattern
 from tiebreak.workspace.root import MARKS
 from tiebreak.workspace.settings import Settings
@@ -54,7 +54,7 @@ class Listing:
         self._unsaved = unsaved  # open in an editor, and perhaps not on disk
         self._excluded = matcher(settings.exclude)
         self._asked_for = [
-            pattern.lstrip("/")
+            normalised(pattern).lstrip("/")
             for patterns in (settings.include, *settings.dossiers.values())
             for pattern in patterns
         ]

@@ -17,6 +17,8 @@ _USER_ONLY = frozenset(
     ("backend", "model", "executable", "base_url", "api_key", "context_tokens", "review_on_save")
 )
 
+_PATTERN_KEYS = ("include", "exclude")
+
 Level = Literal["error", "warning", "info", "hint", "off"]
 
 
@@ -63,6 +65,7 @@ def read_settings(root: Path) -> Settings:
                 f"`{chosen[0]}` is a user's setting, which a repository may not choose"
             )
         _refuse_unknown("key", table, Settings.__struct_fields__)
+        _refuse_misplaced(table)
         if isinstance(levels := table.get("severity"), dict):
             # Loading every family is slow, so that waits until a name needs a suggestion.
             if not all(map(rule_named, levels)):
@@ -90,6 +93,8 @@ def json_schema() -> dict[str, Any]:
         },
         "additionalProperties": False,
     }
+    for table in ("dossiers", "vocabulary"):
+        schema["properties"][table]["propertyNames"] = {"not": {"enum": [*_PATTERN_KEYS]}}
     # Draft 7 is the latest that TOML editors support well.
     return {"$schema": "http://json-schema.org/draft-07/schema#", **schema, "title": FILE_NAME}
 
@@ -103,6 +108,18 @@ def _refuse_unknown(what: str, given: Iterable[str], known: Iterable[str]) -> No
             close = get_close_matches(name, names, n=1)
             hint = f"did you mean `{close[0]}`?" if close else f"known: {', '.join(names)}"
             raise ValueError(f"unknown {what} `{name}`; {hint}")
+
+
+def _refuse_misplaced(settings: dict[str, Any]) -> None:
+    """In TOML, a line that is added at the end belongs to the last table."""
+    for name, table in settings.items():
+        for key, value in table.items() if isinstance(table, dict) else ():
+            is_an_entry = isinstance(value, list) and key not in _PATTERN_KEYS
+            if key in Settings.__struct_fields__ and not is_an_entry:
+                raise ValueError(
+                    f"`{key}` stands under `[{name}]`, where it is no setting. "
+                    "Move it above the first `[…]` line, or give that entry another name"
+                )
 
 
 def _refuse_escape(records: str) -> None:
