@@ -102,3 +102,22 @@ def test_a_task_is_blocked_by_a_criterion_that_it_cites_and_not_by_a_digit(desk)
     )
     desk.cli("escalate", f"{PLAN}:3")
     assert [task["id"] for task in desk.status()["blocked_tasks"]] == ["T002"]
+
+
+@pytest.mark.parametrize("joint", [" to ", " through ", "–", "-", " - ", ".."])
+def test_a_range_of_ids_cites_those_inside_it(desk, joint):
+    desk.write(PLAN, "# Plan\n\n**Scan timeout**: 5 s\n")
+    desk.write(
+        SPEC,
+        "# Spec\n\n- **FR-003**: Scan timeout: 3 s\n\n"
+        "### Requirement 2\n\n1. It logs.\n2. **Scan timeout**: 3 s\n3. It ends.\n",
+    )
+    inside = ["FR-001{}FR-004", "FR-002{}004", "FR-001{}FR-003"]
+    outside = ["FR-004{}FR-009", "SC-001{}SC-004", "FR-001{}SC-004", "FR-001{}5 users"]
+    if joint != "..":
+        inside, outside = [*inside, "Requirements: 2.1{}2.3"], [*outside, "Requirements: 1.1{}1.3"]
+    tasks = (f"- [ ] T00{n} Cover {r.format(joint)}\n" for n, r in enumerate(inside + outside, 1))
+    desk.write(TASKS, f"# Tasks\n\n{''.join(tasks)}")
+    desk.cli("escalate", f"{PLAN}:3")
+    blocked = [task["id"] for task in desk.status()["blocked_tasks"]]
+    assert blocked == [f"T00{n + 1}" for n in range(len(inside))]

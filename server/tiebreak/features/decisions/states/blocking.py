@@ -16,7 +16,7 @@ from tiebreak.features.decisions.rules.blocked import RULE
 from tiebreak.features.decisions.states.amending import statement_at
 from tiebreak.features.decisions.states.losing import is_research
 from tiebreak.features.decisions.states.wording import Extra, amounts, is_number, mentions, spells
-from tiebreak.features.tasks.parser.requirements import ids_in, ids_over
+from tiebreak.features.tasks.parser.requirements import ids_in, ids_over, ranges_in
 from tiebreak.features.tasks.parser.tasks import Task, tasks_at, tasks_of, with_dependents
 from tiebreak.findings import Finding, Location, State
 from tiebreak.language.setting import all_words
@@ -93,6 +93,9 @@ def _citations_of_ids(places: Sequence[Location], dossier: Dossier) -> Iterator[
     for ids in dossier.collect(ids_in) if disputed else ():
         for key in disputed & ids.cited.keys():
             yield from (locate(dossier, span) for span in ids.cited[key])
+    for first, last, span in dossier.collect(ranges_in) if disputed else ():
+        if any(first <= key <= last for key in disputed):
+            yield locate(dossier, span)
 
 
 def _awaited(task: Task, blocked: Mapping[Location, Task]) -> str:

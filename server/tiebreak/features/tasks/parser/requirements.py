@@ -9,7 +9,7 @@ from tiebreak.documents.front_matter import fields
 from tiebreak.documents.roles import HISTORY, Role
 from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.documents.spans import Span
-from tiebreak.documents.task_ids import NUMBER, Key, key_of, span_in
+from tiebreak.documents.task_ids import NUMBER, Key, Reference, key_of, span_in
 from tiebreak.features.tasks.parser.entries import Entry, Layout, title_after
 from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import regex
@@ -24,6 +24,10 @@ _ID = regex(
 )
 # What follows an id in `FR-002/009`, `R1-R4` or `D-01, 03`.
 _NEXT_ID = regex(rf"(?P<joint>[/–-]|\.\.\.?|, )(?P<id>(?P<word>[A-Z-]*)(?P<number>{NUMBER}))")
+_A_NUMBER = r"(?<![\d.])\d{1,3}(?:\.\d{1,3})?(?!\d)"
+_UP_TO = r"(?: *(?:[-–—]|\.\.\.?|…) *| +(?:to|through|thru) +)"
+_END_OF_RANGE = regex(rf"{_UP_TO}(?P<word>[A-Z][A-Z0-9]*-(?:[A-Z]+-)?|[A-Z]*)(?P<number>{NUMBER})")
+_NUMBERS_RANGE = regex(rf"({_A_NUMBER}){_UP_TO}({_A_NUMBER})")
 _LEAD = regex(r"(?:\[[^\]]?\]|[^\w`(\"'])*(?:(?:Decision|Requirement) +)?")
 _NOT_A_DEFINITION = regex(r"[-–/,]\S|\s*(?:[,&+/→]|(?:and|to|through|is|are|was)\b)")
 # Struck out, as in `- ~~FR-009: …~~`, an id is still one that a reader can look up.
@@ -37,9 +41,9 @@ _CRITERION = regex(r"(\d{1,3})\.(\d{1,3})\b")
 _ITEM_NUMBER = regex(r"\s*(\d{1,3})[.)]")
 _CITED_NUMBERS = regex(
     r"\b(?:Requirements? *:|Requirements?(?= +\d+\.\d)) *"
-    r"(\d[\d.]*(?:(?:[, –-]|and)+\d[\d.]*)*)(?= *(?:$|[^\w\s%]))"
+    r"(\d[\d.]*(?:(?:[, –-]|and|to|through)+\d[\d.]*)*)(?= *(?:$|[^\w\s%]))"
 )
-_CITED_NUMBER = regex(r"(?<![\d.])\d{1,3}(?:\.\d{1,3})?(?!\d)")
+_CITED_NUMBER = regex(_A_NUMBER)
 # Words that place an id in another document, or say that it is gone or still to come.
 _NOT_OURS = regex(
     r"\b(?:origin\w*|upstream|previous\w*|prior|earlier|former\w*|old|removed|dropped|deleted"
@@ -82,6 +86,30 @@ def ids_in(section: Section) -> tuple[Ids, ...]:
         for key, at in _cited_numbers(statement):
             cited.setdefault(key, []).append(at)
     return (Ids(tuple(defined), frozenset(keys), cited),) if keys or cited else ()
+
+
+@per_section
+def ranges_in(section: Section) -> tuple[Reference, ...]:
+    """`FR-001 to FR-004` also cites the ids between, though only its ends need exist."""
+    return tuple(
+        Reference(first, last, span_in(statement, start, end))
+        for statement in filter(_cites, _with_ids(section))
+        for first, last, start, end in _ranges(statement.text)
+    )
+
+
+def _ranges(text: str) -> Iterator[tuple[Key, Key, int, int]]:
+    for found in _ID.finditer(text):
+        more, first = _END_OF_RANGE.match(text, found.end()), _key(found)
+        if more is None:
+            continue
+        is_alike = len(more["number"]) == len(found["number"]) and found["number"].startswith("0")
+        if more["word"] == found["word"] or (not more["word"] and is_alike):
+            last = Key(first.kind, key_of("", more["number"]).number)
+            yield first, last, found.start(), more.end()
+    for listed in _CITED_NUMBERS.finditer(text):
+        for found in _NUMBERS_RANGE.finditer(text, *listed.span(1)):
+            yield key_of(NUMBERED, found[1]), key_of(NUMBERED, found[2]), *found.span()
 
 
 def ids_over(statement: Statement) -> Iterator[Key]:
