@@ -23,6 +23,14 @@ def test_a_files_open_conflicts_are_judged_once(project, server):
     assert "Nothing to judge" in out
 
 
+def test_a_folder_with_no_reports_says_how_to_get_a_prompt_for_its_conflict(project):
+    status, out, err = project.run("ask", "specs", "--print-prompt")
+    opening, command = err.splitlines()
+    assert (status, out, opening.startswith("specs has 1 open conflict,")) == (0, "", True)
+    prompt = project.run(*command.split()[1:])[1]
+    assert ("**: 30 seconds" in prompt, "**: 5 seconds" in prompt) == (True, True)
+
+
 def test_into_another_file(project, server):
     for _ in range(2):
         assert project.run("ask", f"{SPEC}:5", "--into", "notes.md", **server.environ())[0] == 0

@@ -1,5 +1,6 @@
 import os
 import re
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
@@ -30,6 +31,7 @@ from tiebreak.findings import State
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import model_for
 from tiebreak.text.patterns import regex
+from tiebreak.text.phrases import counted
 from tiebreak.workspace.root import absolute, find_root, shown
 from tiebreak.workspace.workspace import Workspace
 
@@ -70,6 +72,7 @@ def ask(
     with reporting_failure():
         text = answer_in(answer, print_prompt)
         is_outside = print_prompt or text is not None
+        waiting: list[str] = []  # the open conflicts that no reading covers
 
         def find(workspace: Workspace, _: str) -> list[_Job]:
             is_nested = workspace.root != root
@@ -80,7 +83,12 @@ def ask(
             job = _Job(workspace, scope, scope.readings(workspace))
             if is_outside:
                 Gate.of(workspace).admit(compare.files_in(job.readings))
-                return [job] if job.readings else []
+                if job.readings:
+                    return [job]
+                for case in scope.cases(workspace):
+                    at = case.sides[0].passage.at
+                    waiting.append(f"{shown(workspace.root, at.path)}:{at.line}-{at.end_line}")
+                return []
             if not (job.readings or scope.cases(workspace)):
                 return []
             model_for(workspace, files=compare.files_in(job.readings))
@@ -88,7 +96,14 @@ def ask(
 
         jobs = in_each_project(spot.path, find, since)
         readings = [reading for job in jobs for reading in job.readings]
-        if is_outside and not readings:
+        if waiting and not readings:
+            commands = (f"  tiebreak ask {shlex.quote(each)} --print-prompt" for each in waiting)
+            opening = (
+                f"{where} has {counted(len(waiting), 'open conflict')}, but a prompt for a folder "
+                "only compares reports, and it has no two. For a prompt on a conflict, run:"
+            )
+            say(inert("\n".join([opening, *commands])), err=print_prompt)
+        elif is_outside and not readings:
             what = "no text" if lines else "no two reports to compare"
             say(inert(f"Nothing to judge: {where} has {what}."), err=print_prompt)
         elif print_prompt:
