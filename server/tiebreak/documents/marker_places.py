@@ -1,6 +1,8 @@
 """Where a passage's marker goes, so that the page renders as it did in any flavour of Markdown."""
 
 import re
+from collections.abc import Sequence
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from tiebreak.documents.dismissals import Dismissal
@@ -15,6 +17,7 @@ _COMMENT = regex(r"<!--.*?-->", re.DOTALL)
 _ENDS_A_BLOCK = regex(r"\s*$|#{1,6} |(?:---+|===+|\+\+\+)\s*$")
 # An indented line, a definition, or the next of a set of tabs.
 _GOES_ON = regex(r"\s|$|[:~] |===[!+]* [\"']")
+_DEFINITION = regex(r" {0,3}[:~][ \t]")
 # Front matter, formulas and templates' blocks, which a Markdown parser takes for paragraphs.
 _ENCLOSED = regex(
     r"\A(---|\+\+\+|;;;)[ \t]*\n.*?^(?:\1|\.\.\.)[ \t]*$|\A\{[ \t]*\n.*?^\}"
@@ -92,7 +95,9 @@ def _in_item(document: Document, line: int, around: list[Block]) -> MarkerPlace 
     following = next((each for each in lines[place.end_line :] if each.strip()), "")
     margin = _margin(following)
     is_continued = not margin.strip() and len(margin.expandtabs(4)) >= len(indent.expandtabs(4)) + 4
-    return None if is_continued else MarkerPlace(place.end_line + 1, indent)
+    # With fewer than four spaces, Python-Markdown takes a comment for the end of the list.
+    deep = indent if len(indent.expandtabs(4)) >= 4 else " " * 4
+    return None if is_continued else MarkerPlace(place.end_line + 1, deep)
 
 
 def _margin(line: str) -> str:
@@ -107,7 +112,7 @@ def _opens_a_block(document: Document, line: int) -> bool:
     if not (_ENDS_A_BLOCK.match(before) or _MARKER.match(before)):
         return False
     earlier = next((n for n in range(line - 1, 0, -1) if lines[n - 1].strip()), 0)
-    if not earlier:
+    if not earlier or _is_a_later_term(lines, line):
         return False
     own, above = (
         _blocks_around(document, n, len(lines[n - 1].rstrip()))[:1] for n in (line, earlier)
@@ -115,6 +120,18 @@ def _opens_a_block(document: Document, line: int) -> bool:
     # A long list may be cut into sections, each of which has a list of its own.
     is_one_list = [block.shape for block in (*own, *above)] == [Shape.LIST] * 2
     return not (is_one_list or (own and own == above))
+
+
+def _is_a_later_term(lines: Sequence[str], line: int) -> bool:
+    """Of a definition list: its own definition follows, and another's comes before it."""
+    below = (lines[n] for n in range(line - 1, len(lines)))
+    terms = [*takewhile(str.strip, below)]
+    if not any(map(_DEFINITION.match, [*terms, next(filter(str.strip, below), "")])):
+        return False
+    above = (lines[n] for n in range(line - 2, -1, -1))
+    outer = dropwhile(lambda each: not each[:1].strip() and not _DEFINITION.match(each), above)
+    paragraph = takewhile(lambda each: not _ENDS_A_BLOCK.match(each), outer)
+    return any(map(_DEFINITION.match, paragraph))
 
 
 @per_document

@@ -40,7 +40,7 @@ def dismissed(desk):
 
 
 def test_a_marker_beside_the_text_covers_both_sides(dismissed):
-    assert dismissed.read(SPEC) == f"{SPEC_TEXT}  {MARKER}\n"
+    assert dismissed.read(SPEC) == f"{SPEC_TEXT}    {MARKER}\n"
     assert dismissed.names() == [PLAN, SPEC]
     dismissed.cli("check", "--fail-on", "hint")
     assert "(dismissed: One is the server's)" in dismissed.cli("status").stdout
@@ -74,10 +74,16 @@ LABEL = "**Upload timeout**: 5 seconds"
         ("# Spec\n\n", f"- One\n\n- !!! note\n      {LABEL}\n\n      More.\n"),
         (f'# Spec\n\n=== "Web"\n\n    None.\n\n=== "Phone"\n    {LABEL}\n\n', "More.\n"),
         ("# Spec\n\n", f"Limits\n\n: {LABEL}\n"),
+        ("# Spec\n\n", f"Icon\n:   Clip\n\nLimits\n:   {LABEL}\n"),
+        ("# Spec\n\nWords.\n\n", f"A\n\n: One\n\n    More.\n\nB\nC\n\n: {LABEL}\n"),
+        ("# Spec\n\nIcon\n: Clip\n\n", f"{LABEL}\n"),
         ("# Spec\n\n", f"<!-- prettier-ignore -->\n{LABEL}\n"),
         ("# Spec\n\n", f"{{% highlight text %}}\n\n{LABEL}\n\n{{% endhighlight %}}\n"),
     ],
-    ids=["toml", "fields", "note", "note in item", "tabs", "definition", "directive", "template"],
+    ids=[
+        *("toml", "fields", "note", "note in item", "tabs", "definition", "second term"),
+        *("loose terms", "after definitions", "directive", "template"),
+    ],
 )
 def test_a_marker_stays_out_of_what_other_flavours_read_as_one_block(desk, before, after):
     text = before + after
