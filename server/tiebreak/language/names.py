@@ -40,7 +40,7 @@ _NAME = stems("name")
 _DETERMINERS = plain_words("the our one a an another new each every any also add adds see")
 _CALLED = regex(
     r"\b(?:named|called|labell?ed) +(?:[`\"](?P<quoted>[^`\"]{1,80})[`\"]"
-    r"|(?P<plain>[A-Z]\w+|[a-z]+(?:[-_]\w+)+)(?=[.,]?(?:\s|$)))"
+    r"|(?P<plain>[A-Z]\w+|[a-z]+(?:[-_.]\w+)+)(?=[.,]?(?:\s|$)))"
 )
 _MAY_NAME = regex(r"[`_/]|X-|\w\.\w|(?:named|called|labell?ed) ")
 _FILE_NAME = regex(r"\w\.[a-z]{2,4}$")

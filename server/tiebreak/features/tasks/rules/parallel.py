@@ -171,11 +171,20 @@ def _sharing(graph: Graph, group: _Group, among: int) -> Iterator[tuple[int, Fau
             writers.setdefault(path, {}).setdefault(node, at)
     for path, places in writers.items():
         tasks = sum(node.bit for node in places) if len(places) > 1 else 0
-        if tasks & group.tasks and tasks & group.others and not _says_so([*places]):
+        is_shared = tasks & group.tasks and tasks & group.others
+        if is_shared and not (_says_so([*places]) or _names_the_file(group, path)):
             names = a_few([node.name for node in places])
             message = f"{names} are {group.how}, but each changes {path}"
             marks = group.places(*places) if group.shared_file is Severity.WARNING else ()
             yield tasks, Fault(message, (*places.values(), *marks), group.shared_file)
+
+
+def _names_the_file(group: _Group, path: str) -> bool:
+    """`T5 and T6 can go on together in depot.py, if coordinated`."""
+    if group.at is None:
+        return False
+    rest = group.at.section.text[group.at.start :].partition("\n")[0].partition(";")[0]
+    return path.rpartition("/")[2] in rest
 
 
 def _says_so(nodes: list[Node]) -> bool:
