@@ -50,6 +50,7 @@ _TEXT_VALUE = regex(
 )
 _METHOD = regex(r"(?:GET|POST|PUT|PATCH|DELETE) ")
 _PARAMETER = regex(r"\{\w*\}|<\w+>|(?<=/):\w+")
+_SHORTEST_FRAME = 5  # words
 _MAX_NAME = 80
 
 
@@ -86,7 +87,9 @@ class Naming(Mention):
             return bool(one.things) or one.owner == two.owner
         if likeness is Likeness.OVERLAPS:
             return are_the_one == 2 and bool(described and self.kinds & other.kinds - _NAME)
-        return bool(described and are_the_one)
+        is_a_setting = self.value.isupper() or self.shape == "/"
+        is_said_twice = is_a_setting and one.name == two.name and self.path != other.path
+        return bool(described and are_the_one) or (is_said_twice and len(described) > 1)
 
 
 def _plain(name: str) -> str:
@@ -140,14 +143,9 @@ def _naming(clause: Clause, span: Span, *, is_called: bool) -> Iterator[Naming]:
         ends_in_its_kind = is_kept_in and len(after) == 1 and after[0] in _KINDS
         is_the_one = is_called or is_defined or follows_its_kind or ends_in_its_kind
         kinds = _kinds(subject, name) | (_NAME if is_called or is_defined else Words())
-    rest = (
-        t.lower for t in tokens(statement.text) if t.start != span[0] and t.sort is not Sort.MARK
-    )
-    frame = (
-        tuple(rest)
-        if len(subject.things) >= 3 and not (subject.is_label or is_a_step(statement))
-        else ()
-    )
+    rest = [t for t in tokens(statement.text) if t.start != span[0] and t.sort is not Sort.MARK]
+    is_a_sentence = len(rest) >= _SHORTEST_FRAME and subject.things and not subject.is_label
+    frame = tuple(t.lower for t in rest) if is_a_sentence and not is_a_step(statement) else ()
     if kinds or frame:
         subject = replace(subject, known=subject.known | kinds)
         yield Naming(statement, *span, subject, kinds, _shape(name), frame, is_the_one)

@@ -75,7 +75,13 @@ def _against(listing: Listing, places: dict[Statement, int]) -> Iterator[Tally]:
             yield from _tally(_introducing(lead, listing), listing)
     for after in statements[last + 1 : last + 2] if listing.block.shape is not Shape.CODE else ():
         counts = counts_in(after)[:1] if after.form is Form.PROSE else []
-        yield from _tally([c for c in counts if _REFERS_BACK.match(after.text[: c.start])], listing)
+        yield from _tally([each for each in counts if _refers_back(each)], listing)
+
+
+def _refers_back(count: Count) -> bool:
+    before, after = count.statement.text[: count.start], count.statement.text[count.end :]
+    is_above = before.lower().endswith("all ") and after.startswith(" above")
+    return is_above or bool(_REFERS_BACK.match(before))
 
 
 def _is_called(title: str, count: Count) -> bool:

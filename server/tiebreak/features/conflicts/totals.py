@@ -67,10 +67,10 @@ def _beside_a_list(listing: Listing) -> Iterator[WrongTotal]:
     if len(parts) < len(listing.items) or len({family_of(each) for each in parts}) > 1:
         return
     statements = listing.items[0].section.statements
-    after = statements[statements.index(listing.items[-1]) + 1 :][:1]
-    closing = [each for each in after if "total" in words(each.label) and each.form is Form.PROSE]
-    opening = [each for each in [listing.lead] if each and "total" in words(each.text)]
-    for total in (closing or opening)[:1]:
+    first, last = (statements.index(listing.items[end]) for end in (0, -1))
+    around = (*statements[last + 1 : last + 2], *statements[max(0, first - 1) : first])
+    totals = [each for each in around if each.form is Form.PROSE and "total" in words(each.text)]
+    for total in totals[:1]:
         stated = [each for each in quantities_in(total) if each.dimension == parts[0].dimension]
         if len(stated) == 1:
             # Parts that run side by side take as long as the longest.
