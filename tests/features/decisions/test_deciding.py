@@ -153,14 +153,17 @@ def test_writing_the_agreed_value_follows_a_synthesis(escalated, why, state, sev
         ("Use 10 seconds", [Severity.WARNING]),
         ("Use 10 seconds; 20 seconds was too long", [Severity.WARNING]),
         ("Stream it, with a ping every 10 seconds", [Severity.HINT]),
+        ("Keep {}, and retry after 2 seconds", []),
         ("Either will do, with retries", []),
     ],
 )
 def test_agreeing_on_an_old_value_does_not_follow_a_synthesis(escalated, value, why, severities):
-    escalated.cli("decide", "CON-001", "--for", "synthesis", "--why", why)
+    escalated.cli("decide", "CON-001", "--for", "synthesis", "--why", why.format(value))
     escalated.change(PLAN, "**: 30 seconds", f"**: {value}")
     escalated.change(SPEC, "**: 5 seconds", f"**: {value}")
     assert [each.severity for each in escalated.shown()] == severities
+    if severities == [Severity.HINT]:
+        assert escalated.shown()[0].message == f"Upload timeout is still {value}"
     if severities == [Severity.WARNING]:
         escalated.fix("conflict/", "Use 10 seconds")
         assert (escalated.shown(), "**: 10 seconds" in escalated.read(SPEC)) == ([], True)

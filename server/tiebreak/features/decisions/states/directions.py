@@ -20,7 +20,7 @@ class Direction(NamedTuple):
 
 
 def direction_of(decision: Decision, extra: Extra) -> Direction:
-    key, clauses = decision.key, clauses_in(f"{decision.words}. {decision.reason}")
+    key, clauses = decision.key, _clauses(decision)
     kinds = {each.dimension for value in key.values for each in amounts(value)}
     offered, refused = list[str](), list[str]()
     for clause, is_against in clauses:
@@ -44,6 +44,11 @@ def for_its_value(decision: Decision, extra: Extra) -> Decision:
     return _for(offered[0], decision, *refused) if is_plain else decision
 
 
+def may_keep(value: str, decision: Decision, extra: Extra) -> bool:
+    """An old value may stay if the reason speaks for it too, or offers nothing in its place."""
+    return not direction_of(decision, extra).offered or _speaks_for(value, decision, extra)
+
+
 def followed_by(value: str, decision: Decision, extra: Extra) -> Decision | None:
     """A value that is new in the text wins if it alone is offered. None if it goes against it."""
     offered, refused, _ = direction_of(decision, extra)
@@ -54,9 +59,15 @@ def followed_by(value: str, decision: Decision, extra: Extra) -> Decision | None
         if is_offered and len(offered) == 1:
             return _for(value, decision)
         return decision if is_offered or not amounts(value) else None
-    clauses = clauses_in(f"{decision.words}. {decision.reason}")
-    is_named = any(mentions(each, value, extra) for each, is_against in clauses if not is_against)
-    return _for(value, decision) if is_named else decision
+    return _for(value, decision) if _speaks_for(value, decision, extra) else decision
+
+
+def _clauses(decision: Decision) -> list[tuple[str, bool]]:
+    return clauses_in(f"{decision.words}. {decision.reason}")
+
+
+def _speaks_for(value: str, decision: Decision, extra: Extra) -> bool:
+    return _has([each for each, is_against in _clauses(decision) if not is_against], value, extra)
 
 
 def _has(values: list[str], value: str, extra: Extra) -> bool:

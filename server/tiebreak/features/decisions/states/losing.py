@@ -11,7 +11,7 @@ from tiebreak.engine.dispute import Side, position_of
 from tiebreak.features.decisions.rules.decided import RULE
 from tiebreak.features.decisions.states.amending import NOTED, fixes_for, is_tally
 from tiebreak.features.decisions.states.decisions import Decision
-from tiebreak.features.decisions.states.directions import direction_of, followed_by, for_its_value
+from tiebreak.features.decisions.states.directions import followed_by, for_its_value, may_keep
 from tiebreak.features.decisions.states.holders import holders_of
 from tiebreak.features.decisions.states.matching import letter_of
 from tiebreak.features.decisions.states.places import relabelled, sections_of
@@ -85,7 +85,8 @@ def outlived(decision: Decision, dossier: Dossier, spoken_for: Sequence[Location
     if not _live(held):
         return []
     conflict = Conflict(dossier.name, decision.key.subject, tuple(held))
-    finding = replace(RULE.finding("", *conflict.locations), conflict=conflict)
+    message = f"{conflict.subject} is still {' and '.join(conflict.values)}"
+    finding = replace(RULE.finding(message, *conflict.locations), conflict=conflict)
     return [decided(finding, conflict, decision, dossier, spoken_for)]
 
 
@@ -100,12 +101,11 @@ def only_history_disagrees(conflict: Conflict, decision: Decision, dossier: Doss
 
 
 def _still_held(decision: Decision, dossier: Dossier, known: Sequence[Location]) -> list[Position]:
-    if decision.winner is None and not direction_of(decision, dossier.vocabulary).offered:
-        return []  # nothing says that the old values must go
     lines = {(at.path, at.line) for at in known}
     held = []
     for index, value in enumerate(decision.key.values):
-        if index != decision.winner and value:
+        is_kept = decision.winner is None and may_keep(value, decision, dossier.vocabulary)
+        if index != decision.winner and value and not is_kept:
             claims = holders_of(decision.key.subject, value, dossier)
             claims = claims or [*_where_it_was_quoted(decision, index, dossier)]
             own = [each for each in decision.evidence if each.position == index]
