@@ -133,6 +133,8 @@ def test_what_was_made_from_a_private_file_stays_with_it(tmp_path, attempt, clos
     for path in made:
         for command in (f"ask {path}:1-99 --print-prompt", f"mediate {path} -o new.md --force"):
             assert attempt(project, command)[0] == "", command
+    told = attempt(project, "review research --print-prompt")[1]
+    assert "mediated-conclusion.md is kept from models: it draws on research/private.md" in told
     for command in ("review", "review --print-prompt", "ask"):
         left = attempt(project, f"{command} research")[0]
         assert (CANARY in left, SECRET in left) == (True, False), command

@@ -3,6 +3,8 @@
 import posixpath
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout
 from tiebreak.features.review.findings import covers, overlap, places_of
@@ -71,13 +73,16 @@ def readings_of(
     chosen = wholes = [whole for whole, _ in sorted_out]
     if earlier is not None:
         chosen = related_across([(changes_in(whole, earlier), whole) for whole in wholes])
-    return [
+    readings = [
         Reading("review", gate, layout, dossier, whole, part, stored_review(workspace, layout), out)
         for layout, dossier, (whole, out), part in zip(
             layouts, dossiers, sorted_out, chosen, strict=True
         )
         if part
     ]
+    # A dossier that stays here as a whole has no reading to say so, and the first speaks for it.
+    unsaid = {p: why for p, why in withheld.items() if all(p not in r.withheld for r in readings)}
+    return [replace(r, withheld={**r.withheld, **unsaid}) for r in readings[:1]] + readings[1:]
 
 
 def stored_review(workspace: Workspace, layout: Layout) -> Review:
