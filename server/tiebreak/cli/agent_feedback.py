@@ -8,7 +8,7 @@ import click
 from msgspec import Struct
 
 from tiebreak.cli.agent_edit import AgentEdit
-from tiebreak.cli.checking import Checker, report_on
+from tiebreak.cli.checks import Checker, report_on
 from tiebreak.cli.incomplete import failures_in_words
 from tiebreak.documents.document import Document
 from tiebreak.findings import Finding, Location, Severity

@@ -8,10 +8,10 @@ from typing import Any, BinaryIO, TypeVar
 
 import click
 
-from tiebreak.cli.acting import reporting_failure, save, tell
+from tiebreak.cli.actions import reporting_failure, save, tell
 from tiebreak.cli.host import TerminalHost, run
 from tiebreak.cli.parameters import decorator_for
-from tiebreak.cli.reading import answer_in
+from tiebreak.cli.readers import answer_in
 from tiebreak.cli.targets import open_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say
 from tiebreak.outcome import Outcome

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequen
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any, TypeVar
 
-from tiebreak.cli.acting import save, tell
+from tiebreak.cli.actions import save, tell
 from tiebreak.outcome import ActionError, Outcome, failing_on
 from tiebreak.session.host import Cancelled, CannotAsk, Dispatch, Host
 from tiebreak.session.session import Session

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-from tiebreak.cli.checking import Checked, Checker
+from tiebreak.cli.checks import Checked, Checker
 from tiebreak.cli.incomplete import Incomplete
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.registry import all_rules

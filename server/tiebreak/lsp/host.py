@@ -9,7 +9,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
-from tiebreak.lsp.recording import record
+from tiebreak.lsp.records import record
 from tiebreak.lsp.server import Server
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model

@@ -21,7 +21,7 @@ from tiebreak.workspace.reading import oversize, read_text, stray
 from tiebreak.workspace.settings import Settings
 
 
-class _Entry(Struct):
+class _File(Struct):
     content: str | Finding
     stamp: tuple[int, ...] | None  # of the file on disk; None for an editor's text
     document: Document | None = None  # may be of earlier content, whose sections can be reused
@@ -54,7 +54,7 @@ class Files:
         self.unsaved: dict[str, str] = {}
         self.listing = Listing(root, settings, self.unsaved)
         self._included = matcher(settings.include)
-        self._entries: dict[str, _Entry] = {}
+        self._entries: dict[str, _File] = {}
 
     def within(self, folder: str) -> Sequence[str]:
         """Whoever asks for a folder names it, so it is listed even if git ignores it."""
@@ -100,7 +100,7 @@ class Files:
     def release(self, path: str) -> None:
         self._entries.pop(path, None)
 
-    def _entry(self, path: str) -> _Entry:
+    def _entry(self, path: str) -> _File:
         known = self._entries.get(path)
         content: str | Finding
         if path in self.unsaved:
@@ -117,5 +117,5 @@ class Files:
             if known and known.stamp == stamp:
                 return known
             content = stray(self.root, path) or read_text(self.root / path, path)
-        entry = self._entries[path] = _Entry(content, stamp, known.document if known else None)
+        entry = self._entries[path] = _File(content, stamp, known.document if known else None)
         return entry

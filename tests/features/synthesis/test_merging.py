@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tiebreak.features.synthesis.flows.merging import UNRATED, merge
+from tiebreak.features.synthesis.flows.merged_findings import UNRATED, merge
 from tiebreak.features.synthesis.parser.grades import SEVERITIES, highest
 from tiebreak.features.synthesis.parser.report import Issue
 

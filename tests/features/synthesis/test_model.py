@@ -7,8 +7,8 @@ import pytest
 from tests.features.synthesis.reports import FOLDER, RESEARCH, REVIEWS, Folder
 from tests.support.command_line import findings
 from tests.support.model_server import HttpError, ModelServer, Refusal
-from tiebreak.features.synthesis.flows.asking import consult
-from tiebreak.features.synthesis.flows.gathering import Options, gather
+from tiebreak.features.synthesis.flows.advice import consult
+from tiebreak.features.synthesis.flows.inputs import Options, gather
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
 from tiebreak.workspace.workspace import Workspace

@@ -8,9 +8,9 @@ from typing import BinaryIO
 import click
 from msgspec import Struct
 
-from tiebreak.cli.acting import Spot, conflicts_at, read_spot, reporting_failure, tell
+from tiebreak.cli.actions import Spot, conflicts_at, read_spot, reporting_failure, tell
 from tiebreak.cli.host import TerminalHost, run
-from tiebreak.cli.reading import (
+from tiebreak.cli.readers import (
     answer_in,
     in_each_project,
     outside_options,

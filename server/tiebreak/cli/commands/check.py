@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import click
 from msgspec.structs import replace
 
-from tiebreak.cli.checking import Checked, Checker, Report, report_on
-from tiebreak.cli.fixing import fixed, safe_fix
+from tiebreak.cli.checks import Checked, Checker, Report, report_on
+from tiebreak.cli.fixes import fixed, safe_fix
 from tiebreak.cli.incomplete import exit_if_incomplete
 from tiebreak.cli.report import NO_PLANS, Reported, Totals, as_json, as_text, asides
 from tiebreak.cli.targets import by_workspace, since_option

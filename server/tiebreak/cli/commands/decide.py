@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from tiebreak.cli.acting import reporting_failure
+from tiebreak.cli.actions import reporting_failure
 from tiebreak.cli.targets import by_workspace, open_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say
 from tiebreak.documents.kinds import is_markdown

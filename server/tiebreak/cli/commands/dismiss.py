@@ -1,6 +1,6 @@
 import click
 
-from tiebreak.cli.acting import (
+from tiebreak.cli.actions import (
     Spot,
     read_spot,
     reporting_failure,

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from tiebreak.cli.acting import reporting_failure
+from tiebreak.cli.actions import reporting_failure
 from tiebreak.cli.targets import by_workspace
 from tiebreak.cli.terminal import inert, say
 from tiebreak.cli.unread import unread_lines

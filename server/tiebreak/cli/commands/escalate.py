@@ -5,7 +5,7 @@ from typing import cast
 
 import click
 
-from tiebreak.cli.acting import (
+from tiebreak.cli.actions import (
     Spot,
     no_conflict_at,
     one_conflict_at,

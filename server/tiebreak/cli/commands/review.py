@@ -4,9 +4,9 @@ from typing import BinaryIO
 
 import click
 
-from tiebreak.cli.acting import reporting_failure
+from tiebreak.cli.actions import reporting_failure
 from tiebreak.cli.host import TerminalHost, run
-from tiebreak.cli.reading import (
+from tiebreak.cli.readers import (
     answer_in,
     in_each_project,
     outside_options,

@@ -71,7 +71,7 @@ def _survey(workspace: Workspace, path: str) -> RecordSurvey:
 
 def _mend(survey: RecordSurvey) -> None:
     # Only a run that writes should pay for loading the actions.
-    from tiebreak.cli.acting import reporting_failure, save
+    from tiebreak.cli.actions import reporting_failure, save
     from tiebreak.features.decisions.flows.mend import mend_record
 
     fixes = (fix for finding in problems_in(survey) for fix in finding.fixes if fix.action == MEND)

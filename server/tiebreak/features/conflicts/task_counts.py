@@ -11,7 +11,7 @@ from tiebreak.documents.section import Form, Section, Statement, per_section, st
 from tiebreak.documents.task_ids import key_of
 from tiebreak.features.conflicts.counts import Count, Tally
 from tiebreak.features.conflicts.task_subtotals import subtotals, task_tally, wrong_subtotals
-from tiebreak.features.tasks.parser.entries import Entry, Layout
+from tiebreak.features.tasks.parser.entries import Definition, Layout
 from tiebreak.features.tasks.parser.graph import Graph
 from tiebreak.features.tasks.parser.tasks import graphs_of
 from tiebreak.language.numbers import SPELLED, number
@@ -80,7 +80,7 @@ def _miscounts(graph: Graph, totals: tuple[_Total, ...]) -> list[Tally]:
     if not totals:
         return []
     # The entries of each kind, in the file and under each heading.
-    under: dict[tuple[str, object], list[Entry]] = {}
+    under: dict[tuple[str, object], list[Definition]] = {}
     for node in graph.nodes:
         entry, trail = node.entry, node.entry.at.section.trail
         if graph.by_key.get(entry.key, node) is node and entry.layout <= Layout.CHECKBOX:
@@ -98,7 +98,7 @@ def _miscounts(graph: Graph, totals: tuple[_Total, ...]) -> list[Tally]:
     return tallies
 
 
-def _sizes(entries: list[Entry]) -> set[int]:
+def _sizes(entries: list[Definition]) -> set[int]:
     """Every way in which an author might fairly have counted: with or without subtasks."""
     numbers = [entry.key.number for entry in entries]
     parents = {each[:-1] for each in numbers}
@@ -111,11 +111,11 @@ def _sizes(entries: list[Entry]) -> set[int]:
     }
 
 
-def _outermost(entries: list[Entry]) -> list[Entry]:
+def _outermost(entries: list[Definition]) -> list[Definition]:
     numbers = {entry.key.number for entry in entries}
     return [entry for entry in entries if entry.key.number[:-1] not in numbers]
 
 
-def _tally(count: Count, entries: list[Entry]) -> list[Tally]:
+def _tally(count: Count, entries: list[Definition]) -> list[Tally]:
     size = min(len(entries), len(_outermost(entries)), key=lambda n: abs(n - count.value))
     return task_tally(count, entries[-1], size, is_certain=True)

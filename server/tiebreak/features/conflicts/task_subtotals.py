@@ -8,7 +8,7 @@ from msgspec import Struct
 from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.documents.task_ids import NUMBER, Key, Mention, key_of, mentions_in
 from tiebreak.features.conflicts.counts import Count, Tally
-from tiebreak.features.tasks.parser.entries import Entry, Layout
+from tiebreak.features.tasks.parser.entries import Definition, Layout
 from tiebreak.features.tasks.parser.graph import Graph, Node
 from tiebreak.features.tasks.parser.relations import edges_of
 from tiebreak.language.claim import Claim
@@ -109,7 +109,7 @@ def wrong_subtotals(graph: Graph, stated: tuple[Subtotal, ...]) -> list[Tally]:
     return tallies
 
 
-def task_tally(count: Count, last: Entry, size: int, *, is_certain: bool) -> list[Tally]:
+def task_tally(count: Count, last: Definition, size: int, *, is_certain: bool) -> list[Tally]:
     """One, or none if the count is right or says nothing of these tasks."""
     at, statement = last.at, last.statement
     # Far from the count, the file lists only some of them, or the count is of something else.

@@ -4,7 +4,7 @@ from tiebreak.features.decisions.flows.decide import Ruling, decide
 from tiebreak.features.decisions.flows.workflow import synchronise
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.lsp.outcomes import current_project
-from tiebreak.lsp.recording import record
+from tiebreak.lsp.records import record
 from tiebreak.lsp.server import Server
 from tiebreak.outcome import Outcome, failing_on
 from tiebreak.workspace.workspace import Workspace

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tiebreak.features.decisions.flows.escalate import escalate
-from tiebreak.lsp.recording import record
+from tiebreak.lsp.records import record
 from tiebreak.lsp.server import Server
 
 NAME = "tiebreak.escalate"

@@ -2,7 +2,7 @@
 
 from tiebreak.features.decisions.flows.escalate import escalate_in_words
 from tiebreak.findings import Location
-from tiebreak.lsp.recording import record
+from tiebreak.lsp.records import record
 from tiebreak.lsp.server import Server
 
 NAME = "tiebreak.escalateSelection"

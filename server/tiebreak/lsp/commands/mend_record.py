@@ -1,7 +1,7 @@
 """Bring the state file, the log and the plan into line with a record."""
 
 from tiebreak.features.decisions.flows.mend import mend_record
-from tiebreak.lsp.recording import record
+from tiebreak.lsp.records import record
 from tiebreak.lsp.server import Server
 
 NAME = "tiebreak.mendRecord"

@@ -1,7 +1,7 @@
 """Give a record the next free number."""
 
 from tiebreak.features.decisions.flows.mend import renumber_record
-from tiebreak.lsp.recording import record
+from tiebreak.lsp.records import record
 from tiebreak.lsp.server import Server
 
 NAME = "tiebreak.renumberRecord"

@@ -1,7 +1,7 @@
 """Write a missing record anew."""
 
 from tiebreak.features.decisions.flows.mend import restore_record
-from tiebreak.lsp.recording import record
+from tiebreak.lsp.records import record
 from tiebreak.lsp.server import Server
 
 NAME = "tiebreak.restoreRecord"

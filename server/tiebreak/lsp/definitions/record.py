@@ -1,7 +1,7 @@
 """From a record's id to the record."""
 
 from tiebreak.findings import Location
-from tiebreak.lsp.cited import cited_at
+from tiebreak.lsp.citations import cited_at
 from tiebreak.session.spot import Spot
 
 

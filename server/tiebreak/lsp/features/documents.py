@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from tiebreak.documents.kinds import is_markdown
-from tiebreak.lsp.reviewing import SaveReviewer
+from tiebreak.lsp.review_on_save import SaveReviewer
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.wire import Change
 from tiebreak.session.buffers import Buffer

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.lsp.cited import cited_at
+from tiebreak.lsp.citations import cited_at
 from tiebreak.session.spot import Spot
 from tiebreak.session.views import Card, words
 

@@ -6,7 +6,7 @@ from tiebreak.features.decisions.parser.citations import citations_of
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.store import record_at
 from tiebreak.findings import Location
-from tiebreak.lsp.cited import cited_at
+from tiebreak.lsp.citations import cited_at
 from tiebreak.session.spot import Spot
 
 

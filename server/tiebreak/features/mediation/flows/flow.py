@@ -8,18 +8,18 @@ from functools import partial
 from msgspec.structs import replace
 
 from tiebreak.features.mediation.flows.draft import Draft
+from tiebreak.features.mediation.flows.first_draft import drafted
 from tiebreak.features.mediation.flows.inputs import Inputs, gather
-from tiebreak.features.mediation.flows.mediating import drafted
 from tiebreak.features.mediation.flows.mediator import Mediator, read_remarks
 from tiebreak.features.mediation.flows.options import Options
-from tiebreak.features.mediation.flows.reopening import inputs_of, reopen
-from tiebreak.features.mediation.flows.revising import (
+from tiebreak.features.mediation.flows.output import changed, free_path, refuse_if_taken, save_new
+from tiebreak.features.mediation.flows.revisions import (
     answered,
     refuse_if_nothing_is_proposed,
     revised,
 )
 from tiebreak.features.mediation.flows.rivals import rivals_of
-from tiebreak.features.mediation.flows.saving import changed, free_path, refuse_if_taken, save_new
+from tiebreak.features.mediation.flows.saved_conclusion import inputs_of, reopen
 from tiebreak.features.mediation.flows.scaffold import scaffold
 from tiebreak.features.mediation.flows.sections import pieces_named
 from tiebreak.features.mediation.parser.conclusion import Mode

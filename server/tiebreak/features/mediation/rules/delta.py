@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.scoring import Table
 from tiebreak.features.mediation.rules.case import Case, on_tables
-from tiebreak.features.mediation.rules.recomputing import is_sound, recompute, wrong_deltas
+from tiebreak.features.mediation.rules.derived_cells import is_sound, recompute, wrong_deltas
 from tiebreak.findings import Finding, Severity
 
 

@@ -16,7 +16,7 @@ from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.arithmetic import MAX_SCORE
 from tiebreak.features.mediation.parser.scoring import Table
 from tiebreak.features.mediation.rules.case import Case, on_tables, quoted
-from tiebreak.features.mediation.rules.recomputing import recompute_with
+from tiebreak.features.mediation.rules.derived_cells import recompute_with
 from tiebreak.findings import Finding, Severity
 
 

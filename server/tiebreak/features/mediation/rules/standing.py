@@ -15,7 +15,7 @@ from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.arithmetic import Standing, in_full, standing_of
 from tiebreak.features.mediation.parser.scoring import Table
 from tiebreak.features.mediation.rules.case import Case, on_tables, quoted
-from tiebreak.features.mediation.rules.recomputing import (
+from tiebreak.features.mediation.rules.derived_cells import (
     is_sound,
     recompute,
     restated,

@@ -19,7 +19,7 @@ from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.arithmetic import WHOLE, as_text, in_full, places_for
 from tiebreak.features.mediation.parser.scoring import Table
 from tiebreak.features.mediation.rules.case import Case, on_tables
-from tiebreak.features.mediation.rules.recomputing import is_sound, recompute, wrong_totals
+from tiebreak.features.mediation.rules.derived_cells import is_sound, recompute, wrong_totals
 from tiebreak.findings import Edit, Finding, Fix, Severity
 
 

@@ -21,7 +21,11 @@ from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.arithmetic import in_full, scaled
 from tiebreak.features.mediation.parser.scoring import Table
 from tiebreak.features.mediation.rules.case import Case, on_tables
-from tiebreak.features.mediation.rules.recomputing import misstates_whole, recompute, recompute_with
+from tiebreak.features.mediation.rules.derived_cells import (
+    misstates_whole,
+    recompute,
+    recompute_with,
+)
 from tiebreak.findings import Finding, Severity
 
 

@@ -19,7 +19,7 @@ from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.outcome import stronger_team, winner_named
 from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.case import Case, on_conclusions
-from tiebreak.features.mediation.rules.recomputing import is_sound
+from tiebreak.features.mediation.rules.derived_cells import is_sound
 from tiebreak.findings import Finding, Fix, Severity
 from tiebreak.text.escaping import escape_markdown
 

@@ -5,7 +5,7 @@ from tiebreak.documents.kinds import is_markdown
 from tiebreak.features.mediation.flows import flow
 from tiebreak.features.mediation.flows.inputs import Inputs
 from tiebreak.features.mediation.flows.options import ModeName, Options
-from tiebreak.features.mediation.flows.saving import (
+from tiebreak.features.mediation.flows.output import (
     summary_of,
     usual_path,
 )

@@ -11,9 +11,9 @@ from msgspec import Struct, field
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.grouping import Layout
 from tiebreak.features.review.flows.excerpts import Excerpt, as_text, excerpts_of, files_of
-from tiebreak.features.review.flows.splitting import Part, ranges_of, split, tokens_of
+from tiebreak.features.review.flows.portions import Part, ranges_of, split, tokens_of
 from tiebreak.features.review.flows.verdict_schema import MAX_POSITIONS, verdict_fields
-from tiebreak.features.review.flows.verifying import verified
+from tiebreak.features.review.flows.verification import verified
 from tiebreak.features.review.parser import KINDS, Receipt, Reported, Review
 from tiebreak.models.backends import Request, estimate_tokens
 from tiebreak.models.fence import fenced_request

@@ -2,10 +2,10 @@
 
 import posixpath
 
-from tiebreak.features.synthesis.flows.asking import NoAdvice
-from tiebreak.features.synthesis.flows.composing import notes_on
+from tiebreak.features.synthesis.flows.advice import NoAdvice
+from tiebreak.features.synthesis.flows.composition import notes_on
 from tiebreak.features.synthesis.flows.flow import Written, synthesize
-from tiebreak.features.synthesis.flows.gathering import Options
+from tiebreak.features.synthesis.flows.inputs import Options
 from tiebreak.features.synthesis.parser.companions import SYNTHESIS
 from tiebreak.findings import Location
 from tiebreak.outcome import Outcome

@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tiebreak.features.synthesis.flows.asking import Advice, NoAdvice, consult
-from tiebreak.features.synthesis.flows.composing import Synthesis, notes_on
-from tiebreak.features.synthesis.flows.gathering import Gathered, Options, gather
-from tiebreak.features.synthesis.flows.saving import (
+from tiebreak.features.synthesis.flows.advice import Advice, NoAdvice, consult
+from tiebreak.features.synthesis.flows.composition import Synthesis, notes_on
+from tiebreak.features.synthesis.flows.inputs import Gathered, Options, gather
+from tiebreak.features.synthesis.flows.output import (
     in_the_way,
     not_ours,
     refuse_if_it_cannot_be_saved,

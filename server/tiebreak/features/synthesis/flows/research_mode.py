@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from itertools import groupby
 from urllib.parse import quote
 
-from tiebreak.features.synthesis.flows.asking import Advice, Group, NoAdvice
-from tiebreak.features.synthesis.flows.composing import Draft, sources_of
-from tiebreak.features.synthesis.flows.gathering import Gathered
+from tiebreak.features.synthesis.flows.advice import Advice, Group, NoAdvice
+from tiebreak.features.synthesis.flows.composition import Draft, sources_of
+from tiebreak.features.synthesis.flows.inputs import Gathered
 from tiebreak.features.synthesis.parser.grades import BLOCKING
 from tiebreak.features.synthesis.parser.report import report_of
 from tiebreak.features.synthesis.parser.research import LEVELS, Research, Source, research_of

@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import groupby
 
-from tiebreak.features.synthesis.flows.asking import Advice, NoAdvice
-from tiebreak.features.synthesis.flows.composing import Draft, sources_of
-from tiebreak.features.synthesis.flows.gathering import Gathered
-from tiebreak.features.synthesis.flows.merging import UNRATED, Merged, merge
+from tiebreak.features.synthesis.flows.advice import Advice, NoAdvice
+from tiebreak.features.synthesis.flows.composition import Draft, sources_of
+from tiebreak.features.synthesis.flows.inputs import Gathered
+from tiebreak.features.synthesis.flows.merged_findings import UNRATED, Merged, merge
 from tiebreak.features.synthesis.parser.grades import (
     ERROR,
     IMPROVEMENT,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tiebreak.documents.document import Document
 from tiebreak.documents.section import Form, Section, per_section
 from tiebreak.documents.spans import Span
-from tiebreak.features.synthesis.parser.entries import Entry, entries_of
+from tiebreak.features.synthesis.parser.entries import ListedFinding, entries_of
 from tiebreak.features.synthesis.parser.grades import SEVERITY, severity_of_group
 from tiebreak.features.synthesis.parser.lines import Line, trimmed
 from tiebreak.text.patterns import regex
@@ -26,7 +26,7 @@ _INLINE = 7  # deeper than any heading
 
 
 class Detail(Struct, eq=False):
-    entry: Entry
+    entry: ListedFinding
     level: int
     place: str = ""
     fix: list[Span] = field(default_factory=list)
@@ -72,8 +72,8 @@ def _stands_alone(detail: Detail) -> bool:
 def _parts(section: Section) -> list[_Part]:
     heading = section.heading
     if is_index(section):
-        return [_Part(Detail(Entry(Span(section, 0, 0), ""), 0), ())]
-    details = [Detail(Entry(Span(section, 0, 0), ""), heading.level if heading else 0)]
+        return [_Part(Detail(ListedFinding(Span(section, 0, 0), ""), 0), ())]
+    details = [Detail(ListedFinding(Span(section, 0, 0), ""), heading.level if heading else 0)]
     groups = map(severity_of_group, reversed(section.titles))
     group, in_fix = next(filter(None, groups), ""), False
     for line, entry in entries_of(section).items():
@@ -103,7 +103,7 @@ def _names_a_group(line: Line) -> bool:
     return bool(severity_of_group(line.text)) and not re.search(r"[:—–] *\w+ \w+ \w", line.text)
 
 
-def _opens_a_finding(line: Line, entry: Entry) -> bool:
+def _opens_a_finding(line: Line, entry: ListedFinding) -> bool:
     has_name = bool(entry.id) and not entry.id.isdigit()
     is_set_off = bool(line.bold) and line.form is Form.PROSE
     # `**High.** Three sources agree` rates something else.

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.roles import Role, bare_title
 from tiebreak.documents.section import Form, Section
-from tiebreak.features.synthesis.parser.entries import Entry, entries_of
+from tiebreak.features.synthesis.parser.entries import ListedFinding, entries_of
 from tiebreak.features.synthesis.parser.grades import ERROR
 from tiebreak.features.synthesis.parser.lines import Line, lines_of
 from tiebreak.features.synthesis.parser.report import (
@@ -83,7 +83,7 @@ def _is_listed(line: Line) -> bool:
     return (line.is_item and not line.depth) or line.form is Form.ROW
 
 
-def _main_points(document: Document) -> Iterator[Entry]:
+def _main_points(document: Document) -> Iterator[ListedFinding]:
     """Each section's first paragraph, and all that it recommends."""
     for section in filter(_may_hold_findings, document.sections):
         lines = [
@@ -102,7 +102,7 @@ def _may_hold_findings(section: Section) -> bool:
     return not any(part.fullmatch(t) for t in titles for part in (_SOURCES, _CONFIDENCE, _GAPS))
 
 
-def _excerpt(entry: Entry, points: list[Entry]) -> str:
+def _excerpt(entry: ListedFinding, points: list[ListedFinding]) -> str:
     section, start = entry.span.section, entry.span.start
     later = (p.span.start for p in points if p.span.section is section and p.span.start > start)
     end = min(later, default=len(section.text))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.section import Form, Section, per_section
 from tiebreak.documents.spans import Span
-from tiebreak.features.synthesis.parser.entries import Entry, entries_of, listed_in
+from tiebreak.features.synthesis.parser.entries import ListedFinding, entries_of, listed_in
 from tiebreak.features.synthesis.parser.grades import severity_of_group
 from tiebreak.features.synthesis.parser.lines import lines_of
 from tiebreak.features.synthesis.parser.report import NOTHING
@@ -44,7 +44,7 @@ class Count(Struct, frozen=True):
 
 
 @per_document
-def listed_by_severity(document: Document) -> dict[str, list[Entry]]:
+def listed_by_severity(document: Document) -> dict[str, list[ListedFinding]]:
     """Only those rated P0 to P3 in so many words, each once."""
     found = document.collect(_listed)
     with_details = {entry.span.section for entry, is_heading in found if is_heading}
@@ -70,7 +70,7 @@ def _is_a_count(title: str) -> bool:
 
 
 @per_section
-def _listed(section: Section) -> list[tuple[Entry, bool]]:
+def _listed(section: Section) -> list[tuple[ListedFinding, bool]]:
     titles, lines = section.titles, entries_of(section)
     own = next((entry for line, entry in lines.items() if line.form is Form.HEADING), None)
     is_group = bool(titles and severity_of_group(titles[-1]))

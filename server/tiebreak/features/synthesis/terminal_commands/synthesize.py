@@ -2,8 +2,8 @@ from pathlib import Path
 from typing import Literal
 
 from tiebreak.features.synthesis.flows import flow
-from tiebreak.features.synthesis.flows.composing import verdict_block
-from tiebreak.features.synthesis.flows.gathering import Options
+from tiebreak.features.synthesis.flows.composition import verdict_block
+from tiebreak.features.synthesis.flows.inputs import Options
 from tiebreak.outcome import ActionError
 from tiebreak.session.terminal import Argument, Choice, Option, Takes, Terminal
 from tiebreak.workspace.root import shown

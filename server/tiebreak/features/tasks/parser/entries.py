@@ -103,7 +103,7 @@ class Layout(IntEnum):
     ROW = 3
 
 
-class Entry(Struct, frozen=True, eq=False):
+class Definition(Struct, frozen=True, eq=False):
     """The words that define a task."""
 
     key: Key
@@ -152,7 +152,7 @@ def _plain_titles(section: Section) -> list[str]:
     ]
 
 
-def entries_in(section: Section) -> list[Entry]:
+def entries_in(section: Section) -> list[Definition]:
     found = [(each, opening) for each in _possible_entries(section) if (opening := _opening(each))]
     items = {
         item.children[0]: item
@@ -254,7 +254,7 @@ def _column_kind(statement: Statement) -> str:
 
 def _entry(
     statement: Statement, found: re.Match[str], layout: Layout, item: Block | None, limit: int
-) -> Entry:
+) -> Definition:
     text, section = statement.text, statement.section
     marks = _MARKS.match(text, found.end()) or found
     mark = _PARALLEL_MARK.search(text, found.end(), marks.end())
@@ -269,7 +269,7 @@ def _entry(
         end = statement.block.end if layout is Layout.ROW or is_aside else limit
     title = text[marks.end() :] if len(statement.cells) < 2 else _title_of_row(statement, found)
     word = "plan" if "-" in found["number"] else found["word"] or _column_kind(statement)
-    return Entry(
+    return Definition(
         key_of(word, found["number"]),
         span_in(statement, *found.span()),
         title_after(title, 0),
@@ -319,7 +319,7 @@ def _only_reads(statement: Statement) -> bool:
     return any(_ONLY_READS.match(statement.text, start) for start in (0, statement.body))
 
 
-def file_in_title(entry: Entry) -> Iterator[Span]:
+def file_in_title(entry: Definition) -> Iterator[Span]:
     """The file of a task that is one line: `Add the model in src/user.py`."""
     statement = entry.statement
     if statement is None or entry.layout is not Layout.CHECKBOX or _ONLY_READS.match(entry.title):

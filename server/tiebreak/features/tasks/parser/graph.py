@@ -14,7 +14,7 @@ from tiebreak.documents.section import Heading
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import STAGES, Key, Mention, key_of
 from tiebreak.features.tasks.parser.customs import Custom
-from tiebreak.features.tasks.parser.entries import Entry
+from tiebreak.features.tasks.parser.entries import Definition
 from tiebreak.features.tasks.parser.notes import Details, Notes
 from tiebreak.features.tasks.parser.orders import NUMBERED_STEP, Step, scheduled
 from tiebreak.features.tasks.parser.relations import Need, Order, Together
@@ -25,7 +25,7 @@ _STORY = regex(r"\b(?:User Story |US)(\d{1,3})\b")
 
 
 class Node(Struct, eq=False):
-    entry: Entry
+    entry: Definition
     parent: "Node | None"  # the task or phase whose heading it stands under
     bit: int = 0  # none if its id is ambiguous, or it only sums up another entry
     files: Sequence[tuple[str, Span]] = ()

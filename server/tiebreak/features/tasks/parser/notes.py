@@ -14,7 +14,7 @@ from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import ID, Key, Reference, key_of, span_in
 from tiebreak.features.tasks.parser.customs import Custom, customs_in
 from tiebreak.features.tasks.parser.entries import (
-    Entry,
+    Definition,
     Layout,
     entries_in,
     file_in_title,
@@ -48,9 +48,9 @@ class Details(Struct):
 
 class Notes(Struct, frozen=True, eq=False):
     section: Section
-    entries: list[Entry]
+    entries: list[Definition]
     # By the task that they are written under. None is for the task that heads an outer section.
-    details: dict[Entry | None, Details]
+    details: dict[Definition | None, Details]
     steps: Sequence[Step] = ()  # an order may go on in the next piece of a long section
     round: Round | None = None
     customs: dict[Custom, Span] = field(default_factory=dict)
@@ -62,11 +62,11 @@ def notes_in(section: Section) -> tuple[Notes, ...]:
     if section.is_front_matter or not plans_work(section):
         return ()
     entries = entries_in(section)
-    details: dict[Entry | None, Details] = defaultdict(Details)
+    details: dict[Definition | None, Details] = defaultdict(Details)
     by_statement = {entry.statement: entry for entry in entries}
     outer = [found for title in section.titles if (found := ID.search(title))]
     outer_kind = key_of(*outer[-1].group("word", "number")).kind if outer else ""
-    around: list[Entry] = []
+    around: list[Definition] = []
     for statement in sorted({*_telling(section), *filter(None, by_statement)}, key=_START):
         while around and around[-1].end <= statement.start:
             around.pop()
@@ -99,7 +99,7 @@ def _may_tell(statement: Statement) -> bool:
 _telling = statements_where(_may_tell)
 
 
-def _continues(owner: Entry, statement: Statement) -> bool:
+def _continues(owner: Definition, statement: Statement) -> bool:
     """True for a later sentence of a task's first paragraph."""
     first = owner.statement
     return first is not None and first.block is statement.block and not statement.opens_block
@@ -146,7 +146,7 @@ def plan_notes(section: Section) -> tuple[Notes, ...]:
             details.relations.append(Need(OWNER, (Reference(key, key, at(node)),), at(node)))
     place = next(map(at, values("plan")), Span(section, 0, len(section.text.partition("\n")[0])))
     title = name[0].lstrip("/")[: -len("-PLAN.md")]
-    entry = Entry(_plan_key(name, name["plan"]), place, title, Layout.HEADING)
+    entry = Definition(_plan_key(name, name["plan"]), place, title, Layout.HEADING)
     return (Notes(section, [entry], {entry: details}),)
 
 

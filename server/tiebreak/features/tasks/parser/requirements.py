@@ -10,7 +10,7 @@ from tiebreak.documents.roles import HISTORY, Role
 from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import NUMBER, Key, Reference, key_of, span_in
-from tiebreak.features.tasks.parser.entries import Entry, Layout, title_after
+from tiebreak.features.tasks.parser.entries import Definition, Layout, title_after
 from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import regex
 
@@ -55,7 +55,7 @@ _NOT_OURS = regex(
 
 
 class Ids(Struct, frozen=True, eq=False):
-    defined: tuple[Entry, ...]
+    defined: tuple[Definition, ...]
     keys: frozenset[Key]  # all that is defined, in however loose a way
     cited: dict[Key, list[Span]]
 
@@ -63,7 +63,7 @@ class Ids(Struct, frozen=True, eq=False):
 @per_section
 def ids_in(section: Section) -> tuple[Ids, ...]:
     """One, or none if the section has no ids."""
-    defined: list[Entry] = []
+    defined: list[Definition] = []
     struck = (_ID.match(section.text, mark.end()) for mark in _STRUCK.finditer(section.text))
     keys = {*_criteria(section), *map(_key, filter(None, struck))}
     cited: dict[Key, list[Span]] = {}
@@ -187,7 +187,7 @@ def _names_statement(statement: Statement, start: int, end: int) -> bool:
     )
 
 
-def _definition(statement: Statement, key: Key, start: int, end: int) -> list[Entry]:
+def _definition(statement: Statement, key: Key, start: int, end: int) -> list[Definition]:
     is_loose = statement.form in (Form.CODE, Form.FIELD, Form.ROW) or not statement.opens_block
     if is_loose or statement.role in HISTORY or _NOT_A_DEFINITION.match(statement.text, end):
         return []
@@ -196,7 +196,7 @@ def _definition(statement: Statement, key: Key, start: int, end: int) -> list[En
         return []  # tickets, test cases and a review's findings are numbered in the same way
     layout = Layout.HEADING if statement.form is Form.HEADING else Layout.LINE
     title = title_after(statement.text, end)
-    return [Entry(key, span_in(statement, start, end), title, layout, statement)]
+    return [Definition(key, span_in(statement, start, end), title, layout, statement)]
 
 
 def _cites(statement: Statement) -> bool:

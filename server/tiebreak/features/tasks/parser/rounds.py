@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tiebreak.documents.section import Form, Heading, Section
 from tiebreak.documents.task_ids import STAGES, Mention, Reference, mentions_in
-from tiebreak.features.tasks.parser.entries import Entry
+from tiebreak.features.tasks.parser.entries import Definition
 from tiebreak.features.tasks.parser.orders import IN_TURN, NUMBERED_STEP
 from tiebreak.features.tasks.parser.relations import caseless, edges_of, may_relate
 from tiebreak.text.patterns import regex
@@ -23,7 +23,7 @@ class Round(NamedTuple):
     at_once: bool
 
 
-def round_in(section: Section, entries: list[Entry]) -> Round | None:
+def round_in(section: Section, entries: list[Definition]) -> Round | None:
     """The tasks that a section adds to the round that it is, or stands directly under."""
     for depth in range(len(section.trail))[:-3:-1]:
         title = section.trail[depth].title
@@ -41,7 +41,7 @@ def round_in(section: Section, entries: list[Entry]) -> Round | None:
     return None
 
 
-def _is_outermost(entry: Entry) -> bool:
+def _is_outermost(entry: Definition) -> bool:
     parent = entry.statement.parent if entry.statement else None
     return parent is None or parent.listing is None
 

@@ -8,7 +8,7 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Section
 from tiebreak.documents.spans import locate
 from tiebreak.documents.task_ids import STAGES, is_roadmap
-from tiebreak.features.tasks.parser.entries import Entry, Layout
+from tiebreak.features.tasks.parser.entries import Definition, Layout
 from tiebreak.features.tasks.parser.graph import Graph, Node
 from tiebreak.features.tasks.parser.notes import Notes, notes_in, plan_notes, roadmap_notes
 from tiebreak.findings import Location
@@ -87,7 +87,7 @@ def _is_task(node: Node) -> bool:
     return entry.key.kind not in STAGES and not is_user_story and not is_only_listed
 
 
-def _sections(document: Document, entry: Entry) -> list[Section]:
+def _sections(document: Document, entry: Definition) -> list[Section]:
     first = entry.at.section
     if entry.statement is None:
         return list(document.sections)
@@ -105,7 +105,7 @@ def _sections(document: Document, entry: Entry) -> list[Section]:
     return found
 
 
-def _extent(document: Document, entry: Entry) -> Location:
+def _extent(document: Document, entry: Definition) -> Location:
     last = _sections(document, entry)[-1]
     text = last.text if entry.layout is Layout.HEADING else last.text[: entry.end]
     end = document.locate(last, len(text.rstrip()), len(text.rstrip()))
@@ -113,7 +113,7 @@ def _extent(document: Document, entry: Entry) -> Location:
     return replace(end, line=line if entry.statement else 1, column=1)
 
 
-def _is_done(dossier: Dossier, entry: Entry, extent: Location) -> bool:
+def _is_done(dossier: Dossier, entry: Definition, extent: Location) -> bool:
     """A GSD plan is done once it has a summary, and a heading once all its boxes are ticked."""
     if entry.is_done or entry.layout is not Layout.HEADING:
         return entry.is_done

@@ -8,7 +8,7 @@ from tiebreak.documents.roles import Role
 from tiebreak.documents.section import Form, Section, Statement
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import ID, NUMBER, STAGES, Reference, key_of
-from tiebreak.features.tasks.parser.entries import Entry
+from tiebreak.features.tasks.parser.entries import Definition
 from tiebreak.features.tasks.parser.orders import IN_TURN, Step, scheduled
 from tiebreak.features.tasks.parser.relations import Relation, caseless
 from tiebreak.text.patterns import regex
@@ -33,7 +33,7 @@ class _Lead(NamedTuple):
     statement: Statement
 
 
-def waves_in(section: Section, entries: list[Entry]) -> list[Relation]:
+def waves_in(section: Section, entries: list[Definition]) -> list[Relation]:
     found: list[Relation] = []
     for listing in section.listings if '"waves"' in section.text else ():
         block = listing.block
@@ -68,7 +68,7 @@ def _in_json(section: Section, start: int, end: int) -> Iterator[Step]:
             yield Step(int(rank[1]) if rank else place, tasks, not _NOT_PARALLEL.search(wave[0]))
 
 
-def _listed(section: Section, entries: list[Entry]) -> list[dict[int, Step]]:
+def _listed(section: Section, entries: list[Definition]) -> list[dict[int, Step]]:
     """Each schedule, by wave. One ends at a paragraph, and where the numbers start again."""
     by_statement = {entry.statement: entry for entry in entries}
     schedules: dict[object, dict[int, Step]] = {}
@@ -91,7 +91,7 @@ def _listed(section: Section, entries: list[Entry]) -> list[dict[int, Step]]:
     return [*schedules.values()]
 
 
-def _rank(entry: Entry, statement: Statement, lead: _Lead | None) -> int | None:
+def _rank(entry: Definition, statement: Statement, lead: _Lead | None) -> int | None:
     """The wave that its column, its own line or the line above its list gives it, if they agree."""
     text, is_plan = statement.text, entry.key.kind == "plan"
     if entry.key.kind in STAGES or _CLOSES_GAPS.search(text):

@@ -19,7 +19,7 @@ from itertools import pairwise
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.task_ids import STAGES, Key
 from tiebreak.engine.rule import Rule
-from tiebreak.features.tasks.parser.entries import TAGS, Entry, Layout
+from tiebreak.features.tasks.parser.entries import TAGS, Definition, Layout
 from tiebreak.features.tasks.parser.graph import Graph
 from tiebreak.features.tasks.parser.requirements import Ids, ids_in
 from tiebreak.features.tasks.rules.faults import Fault, as_one, findings_from, in_graphs
@@ -51,7 +51,7 @@ def _among_tasks(graph: Graph) -> list[Fault]:
 
 def _among_requirements(by_file: tuple[tuple[Ids, ...], ...]) -> list[Fault]:
     """A series is defined in one file. The others begin a line with an id to speak of it."""
-    files_by_kind: dict[str, dict[str, list[Entry]]] = {}
+    files_by_kind: dict[str, dict[str, list[Definition]]] = {}
     for entry in (entry for file in by_file for ids in file for entry in ids.defined):
         files = files_by_kind.setdefault(entry.key.kind, {})
         files.setdefault(entry.at.section.path, []).append(entry)
@@ -60,27 +60,27 @@ def _among_requirements(by_file: tuple[tuple[Ids, ...], ...]) -> list[Fault]:
     return [fault for home in repeating for fault in _among(_in_first_layout(home))]
 
 
-def _in_first_layout(entries: list[Entry]) -> list[Entry]:
+def _in_first_layout(entries: list[Definition]) -> list[Definition]:
     """Once a list has defined an id, the headings that bear it are notes on it."""
     first: dict[Key, Layout] = {}
     return [entry for entry in entries if first.setdefault(entry.key, entry.layout) is entry.layout]
 
 
-def _claim_to_define(entries: list[Entry]) -> tuple[bool, int]:
+def _claim_to_define(entries: list[Definition]) -> tuple[bool, int]:
     is_named_so = _DEFINES_IDS.search(entries[0].at.section.path)
     return bool(is_named_so), len({entry.key for entry in entries})
 
 
-def _among(entries: Sequence[Entry]) -> list[Fault]:
-    series: dict[tuple[str, Layout], list[Entry]] = {}
+def _among(entries: Sequence[Definition]) -> list[Fault]:
+    series: dict[tuple[str, Layout], list[Definition]] = {}
     for entry in entries:
         series.setdefault((entry.key.kind, entry.layout), []).append(entry)
     return as_one([_fault(*pair) for each in series.values() for pair in _repeats(each)])
 
 
-def _repeats(series: list[Entry]) -> Iterator[tuple[Entry, Entry]]:
+def _repeats(series: list[Definition]) -> Iterator[tuple[Definition, Definition]]:
     ever: set[Key] = set()
-    since_start: dict[Key, Entry] = {}
+    since_start: dict[Key, Definition] = {}
     for run in _lists(series):
         if _is_start(run[0]):
             since_start = {}
@@ -95,7 +95,7 @@ def _repeats(series: list[Entry]) -> Iterator[tuple[Entry, Entry]]:
         ever.update(entry.key for entry in run)
 
 
-def _lists(series: list[Entry]) -> Iterator[list[Entry]]:
+def _lists(series: list[Definition]) -> Iterator[list[Definition]]:
     """Entries that stand together, parted where the numbers start again."""
     run = series[:1]
     for previous, entry in pairwise(series):
@@ -107,11 +107,11 @@ def _lists(series: list[Entry]) -> Iterator[list[Entry]]:
     yield run
 
 
-def _is_start(entry: Entry) -> bool:
+def _is_start(entry: Definition) -> bool:
     return max(entry.key.number) <= 1
 
 
-def _container(entry: Entry) -> object:
+def _container(entry: Definition) -> object:
     section = entry.at.section
     if entry.layout is Layout.HEADING:
         return entry.heads[:-1] or section.trail[:-1], section.heading and section.heading.level
@@ -119,7 +119,7 @@ def _container(entry: Entry) -> object:
     return section.home, next((each for each in ancestors if each.listing is None), None)
 
 
-def _differ(first: Entry, second: Entry) -> bool:
+def _differ(first: Definition, second: Definition) -> bool:
     titles = first.title.lower(), second.title.lower()
     if not all(titles) or any(map(_SAME_THING.search, titles)):
         return False
@@ -131,19 +131,19 @@ def _differ(first: Entry, second: Entry) -> bool:
     return is_same_list or not (titles[0].startswith(titles[1]) or titles[1].startswith(titles[0]))
 
 
-def _are_named_alike(first: Entry, second: Entry) -> bool:
+def _are_named_alike(first: Definition, second: Definition) -> bool:
     """`Phase 1: Setup` names a phase, while `Phase 1 Results` speaks of one."""
     runs_on = " " in first.at.written and not _SEPARATED.match(first.at.section.text, first.at.end)
     return not runs_on and _after_id(first) == _after_id(second)
 
 
-def _after_id(entry: Entry) -> str:
+def _after_id(entry: Definition) -> str:
     text = entry.at.section.text
     tags = TAGS.match(text, entry.at.end)
     return text[tags.end() : tags.end() + 1] if tags else ""
 
 
-def _fault(first: Entry, second: Entry) -> Fault:
+def _fault(first: Definition, second: Definition) -> Fault:
     one, other = (shortened(entry.title, _MAX_TITLE) for entry in (first, second))
     return Fault(f'{first.name} is defined twice: "{one}" and "{other}"', (second.at, first.at))
 

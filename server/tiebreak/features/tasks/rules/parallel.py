@@ -22,7 +22,7 @@ from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import Mention
 from tiebreak.engine.rule import Rule
 from tiebreak.features.tasks.parser.customs import Custom
-from tiebreak.features.tasks.parser.entries import Entry
+from tiebreak.features.tasks.parser.entries import Definition
 from tiebreak.features.tasks.parser.graph import Graph, Node
 from tiebreak.features.tasks.parser.relations import admits_sharing
 from tiebreak.features.tasks.rules.faults import Fault, a_few, along_dependencies, as_one, by_way_of
@@ -113,7 +113,7 @@ def _waves(graph: Graph) -> Iterator[_Group]:
 def _marked(graph: Graph) -> Iterator[_Group]:
     """A task with no mark, or a new list, ends a run of marked tasks."""
     runs: list[int] = []
-    before: Entry | None = None
+    before: Definition | None = None
     for node in graph.nodes:
         entry = node.entry if node.entry.parallel_mark else None
         if entry and before and _are_in_one_list(before, entry):
@@ -126,7 +126,7 @@ def _marked(graph: Graph) -> Iterator[_Group]:
             yield _Group(tasks, tasks, "marked parallel", shared_file=Severity.INFO)
 
 
-def _are_in_one_list(first: Entry, second: Entry) -> bool:
+def _are_in_one_list(first: Definition, second: Definition) -> bool:
     one, other = (entry.statement and entry.statement.listing for entry in (first, second))
     if not (one and other):
         return one is other and first.heads[:-1] == second.heads[:-1]

@@ -11,7 +11,7 @@ from tiebreak.features.tensions.parser.coverage import coverages
 from tiebreak.features.tensions.parser.inventories import Inventory, inventories, pairs
 from tiebreak.features.tensions.parser.pair_edits import Change, margin_at, scalar, style_for
 from tiebreak.features.tensions.parser.pair_ids import free_ids
-from tiebreak.features.tensions.parser.pairs import CONFIRMATION, ID, PENDING, REQUIRED, Entry
+from tiebreak.features.tensions.parser.pairs import CONFIRMATION, ID, PENDING, REQUIRED, PairText
 from tiebreak.features.tensions.parser.papers import cited_in
 from tiebreak.features.tensions.rules.faults import edit_of
 from tiebreak.features.tensions.rules.missing_note import note_for
@@ -66,7 +66,7 @@ def add_pairs(workspace: Workspace, path: str, new: Sequence[Mapping[str, str]])
     return Outcome(message, difference(before, document), show)
 
 
-def written(fields: Mapping[str, str], like: Entry | None) -> list[str]:
+def written(fields: Mapping[str, str], like: PairText | None) -> list[str]:
     """A pair's fields as YAML, in the order and quoting of another pair."""
     own = [key.text for key, _ in like.node.entries() if key.text in REQUIRED] if like else []
     names = own if len(own) == len(REQUIRED) else REQUIRED

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from tiebreak.documents.section import Section, per_section
 from tiebreak.documents.yaml_blocks import KEY, inventory_blocks
-from tiebreak.features.tensions.parser.pairs import ORDER, Entry, Pair, Span, as_term
+from tiebreak.features.tensions.parser.pairs import ORDER, Pair, PairText, Span, as_term
 from tiebreak.text.blocks import Block
 from tiebreak.text.patterns import regex
 from tiebreak.text.yaml_tree import Node, YamlError, read_yaml
@@ -102,7 +102,7 @@ def _item_edges(text: str, key: re.Match[str]) -> list[int]:
     return [*(dash.start() + 1 for dash in dashes), end]
 
 
-_Read = tuple[tuple[Entry, ...], tuple[tuple[str, int], ...]]
+_Read = tuple[tuple[PairText, ...], tuple[tuple[str, int], ...]]
 
 
 @lru_cache(maxsize=4096)
@@ -138,7 +138,7 @@ def _entries_in(listed: Node) -> _Read:
         return (), () if is_empty else (
             ("each pair must be an item that starts with -", listed.start),
         )
-    entries = tuple(Entry(item) for item in listed.children if item.kind == "mapping")
+    entries = tuple(PairText(item) for item in listed.children if item.kind == "mapping")
     return entries, tuple(problem for item in listed.children for problem in _misshapen(item))
 
 

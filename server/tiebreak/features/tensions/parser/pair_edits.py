@@ -3,7 +3,7 @@
 import json
 import re
 
-from tiebreak.features.tensions.parser.pairs import ORDER, VALUES, Entry, Pair, Span
+from tiebreak.features.tensions.parser.pairs import ORDER, VALUES, Pair, PairText, Span
 from tiebreak.text.escaping import one_line
 from tiebreak.text.patterns import regex
 from tiebreak.text.yaml_tree import Node
@@ -25,7 +25,7 @@ def scalar(text: str, style: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def style_for(name: str, like: Entry | None) -> str:
+def style_for(name: str, like: PairText | None) -> str:
     """The quoting of that field in another pair, or else of the fields most like it."""
     alike = VALUES if name in VALUES else ("a_finding", "overlap_topic")
     for each in (name, *alike) if like else ():

@@ -77,7 +77,7 @@ def as_paper(text: str) -> str:
     return text.strip(f"{_QUOTES}[]").removeprefix("@").removeprefix("ref:").strip()
 
 
-class Entry:
+class PairText:
     """A pair's own text, read. It knows no place, so it lasts while other pairs are edited."""
 
     def __init__(self, node: Node) -> None:
@@ -133,7 +133,7 @@ class Entry:
 class Pair(Struct, eq=False):
     section: Section
     offset: int  # of the entry's own offsets, in the section
-    entry: Entry
+    entry: PairText
 
     def placed(self, span: Span) -> Span:
         return self.offset + span[0], self.offset + span[1]

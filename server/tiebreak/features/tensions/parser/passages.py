@@ -10,7 +10,7 @@ from msgspec import Struct
 from tiebreak.documents.document import Document
 from tiebreak.documents.section import Section, per_section, tidy
 from tiebreak.features.tensions.parser.coverage import notes_in
-from tiebreak.features.tensions.parser.pairs import Entry
+from tiebreak.features.tensions.parser.pairs import PairText
 from tiebreak.features.tensions.parser.papers import papers_between, whole_name
 from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.patterns import regex
@@ -47,7 +47,7 @@ class Unit(Struct, frozen=True, eq=False, dict=True):
     def papers(self) -> set[str]:
         return papers_between(self.section, *self.span)
 
-    def bearing_on(self, entry: Entry) -> int:
+    def bearing_on(self, entry: PairText) -> int:
         """0 if it names neither the pair nor its papers, and more the more it names."""
         text = self.section.text[slice(*self.span)]
         named = (name for name in (entry.id, entry.id, *entry.papers) if name and name in text)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from tiebreak.documents.section import Section
-from tiebreak.features.tensions.parser.pairs import Entry
+from tiebreak.features.tensions.parser.pairs import PairText
 from tiebreak.features.tensions.parser.passages import ITEM, PARAGRAPH, ROW, Unit, units_by_kind
 from tiebreak.features.tensions.parser.pointer_syntax import LAST, Counted
 
@@ -17,7 +17,7 @@ def units_of(kind: str, sections: Sequence[Section]) -> list[Unit]:
 
 
 def count_in(
-    counted: Counted, sections: Sequence[Section], entry: Entry, after: Unit | None = None
+    counted: Counted, sections: Sequence[Section], entry: PairText, after: Unit | None = None
 ) -> tuple[tuple[Unit, ...], Sequence[Unit], bool]:
     """The passages with those numbers, all that are counted with them, and if nothing else fits."""
     kinds = READINGS[counted.kind]

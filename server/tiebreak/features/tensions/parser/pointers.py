@@ -9,7 +9,7 @@ from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.kinds import stem_of
 from tiebreak.documents.section import Section, per_section
 from tiebreak.features.tensions.parser.inventories import inventories
-from tiebreak.features.tensions.parser.pairs import Entry
+from tiebreak.features.tensions.parser.pairs import PairText
 from tiebreak.features.tensions.parser.passages import (
     HEADING,
     ITEM,
@@ -47,7 +47,7 @@ class Target(NamedTuple):
 
 
 @per_document
-def _followed(document: Document) -> dict[Entry, tuple[Target, ...]]:
+def _followed(document: Document) -> dict[PairText, tuple[Target, ...]]:
     """Typing in an inventory under a heading of its own leaves the other pointers as they were."""
     return _followed_in(outline_of(document), tuple(filter(_is_prose, document.sections)))
 
@@ -55,7 +55,7 @@ def _followed(document: Document) -> dict[Entry, tuple[Target, ...]]:
 @lru_cache(maxsize=8)
 def _followed_in(
     _headings: Outline, _prose: tuple[Section, ...]
-) -> dict[Entry, tuple[Target, ...]]:
+) -> dict[PairText, tuple[Target, ...]]:
     return {}
 
 
@@ -63,7 +63,9 @@ def _is_prose(section: Section) -> bool:
     return not inventories(section) or bool(units_in(section))
 
 
-def follow(entry: Entry, document: Document, others: Sequence[Document] = ()) -> tuple[Target, ...]:
+def follow(
+    entry: PairText, document: Document, others: Sequence[Document] = ()
+) -> tuple[Target, ...]:
     """One target for each part of the pair's pointer. It has no units if it leads nowhere."""
     known = _followed(document)
     if entry in known:
@@ -86,7 +88,7 @@ class Counter:
         paths = tuple(each.path for each in (document, *others))
         self._ranks = _ranks_in(outline_of(document), document.collect(_kinds_in), paths)
 
-    def passages(self, entry: Entry) -> list[Unit] | None:
+    def passages(self, entry: PairText) -> list[Unit] | None:
         """The first passage of each part that counts. None where it takes `follow` to tell."""
         if entry.pointer not in self._ranks:
             if len(self._ranks) > _MAX_REMEMBERED:
@@ -95,7 +97,7 @@ class Counter:
         ranks = self._ranks[entry.pointer]
         return None if ranks is None else [self._units[rank] for rank in ranks]
 
-    def _ranks_of(self, entry: Entry) -> list[int] | None:
+    def _ranks_of(self, entry: PairText) -> list[int] | None:
         home = self._document
         targets = [_target(part, entry, home, self._others) for part in parts_of(entry.pointer)]
         if not all(target.is_fixed and target.document is home for target in targets):
@@ -154,7 +156,7 @@ def passages_of(target: Target) -> Sequence[Unit]:
     return [next(later, heading)]
 
 
-def _target(part: Part, entry: Entry, home: Document, others: Sequence[Document]) -> Target:
+def _target(part: Part, entry: PairText, home: Document, others: Sequence[Document]) -> Target:
     document, steps = home, part.steps
     name = file_named(part) or (stem_of(f"{steps[0]}.md") if len(steps) > 1 else "")
     named = next((each for each in (home, *others) if stem_of(each.path) == name), None)
@@ -174,7 +176,7 @@ def _is_the_report(steps: tuple[str, ...], document: Document) -> bool:
     return is_general and outline_of(document).find(steps) is None
 
 
-def _in_report(part: Part, entry: Entry, document: Document, *, is_named: bool) -> Target:
+def _in_report(part: Part, entry: PairText, document: Document, *, is_named: bool) -> Target:
     """A number with no heading counts in the inventory's own section, or from the top."""
     naming = (whole_of(document, s) for s in document.sections if entry.id and entry.id in s.text)
     home = () if is_named else next((each for each in naming if any(map(units_in, each))), ())
@@ -185,7 +187,9 @@ def _in_report(part: Part, entry: Entry, document: Document, *, is_named: bool) 
     return Target(part, document, top, (top,) if top else ())
 
 
-def _under_heading(part: Part, steps: tuple[str, ...], entry: Entry, document: Document) -> Target:
+def _under_heading(
+    part: Part, steps: tuple[str, ...], entry: PairText, document: Document
+) -> Target:
     outline, wanted = outline_of(document), title_of(steps[-1])
     index = outline.find(steps)
     if index is None:
@@ -205,7 +209,7 @@ def _under_heading(part: Part, steps: tuple[str, ...], entry: Entry, document: D
 
 
 def _at_label(
-    part: Part, wanted: Title, document: Document, sections: Sequence[Section], entry: Entry
+    part: Part, wanted: Title, document: Document, sections: Sequence[Section], entry: PairText
 ) -> Target:
     """Authors also point at a bold line, a paragraph's opening words, or a row's first cell."""
     unit = labelled_in(wanted, sections)

@@ -11,12 +11,12 @@ Correct the pair and confirm it, or leave the dispute on record.
 from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
-from tiebreak.features.tensions.parser.pairs import CONFIRMATION, DISPUTED, REASON, Entry
+from tiebreak.features.tensions.parser.pairs import CONFIRMATION, DISPUTED, REASON, PairText
 from tiebreak.features.tensions.rules.faults import Fault, brief, in_each_pair
 from tiebreak.findings import Severity
 
 
-def _faults(entry: Entry) -> Iterator[Fault]:
+def _faults(entry: PairText) -> Iterator[Fault]:
     if entry.confirmation == DISPUTED and (span := entry.span(CONFIRMATION)):
         reason = brief(entry.text(REASON))
         why = f": {reason}" if reason else f", and no {REASON} is given"

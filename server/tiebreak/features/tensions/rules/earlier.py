@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from tiebreak.documents.document import Document, per_document
 from tiebreak.features.tensions.parser.inventories import pairs
-from tiebreak.features.tensions.parser.pairs import Entry, Pair
+from tiebreak.features.tensions.parser.pairs import Pair, PairText
 
 
 def versions_of(
-    entry: Entry, baselines: Sequence[Document], is_unchanged: Callable[[Entry], bool]
-) -> list[tuple[Document, Entry]]:
+    entry: PairText, baselines: Sequence[Document], is_unchanged: Callable[[PairText], bool]
+) -> list[tuple[Document, PairText]]:
     """Oldest first, since the author last changed what `is_unchanged` looks at."""
     found = []
     for baseline in reversed(baselines):
@@ -35,9 +35,9 @@ def edited_pairs(document: Document, baselines: Sequence[Document]) -> list[Pair
 
 
 @per_document
-def _by_id(document: Document) -> dict[str, Entry | None]:
+def _by_id(document: Document) -> dict[str, PairText | None]:
     """A reused id names nothing."""
-    found: dict[str, Entry | None] = {"": None}
+    found: dict[str, PairText | None] = {"": None}
     for pair in document.collect(pairs):
         found[pair.entry.id] = None if pair.entry.id in found else pair.entry
     return found

@@ -9,7 +9,7 @@ from tiebreak.documents.section import Section
 from tiebreak.engine.rule import Rule
 from tiebreak.features.tensions.parser.inventories import inventories, pairs
 from tiebreak.features.tensions.parser.pair_edits import Change, removing, setting
-from tiebreak.features.tensions.parser.pairs import POINTER, Entry, Pair, Span
+from tiebreak.features.tensions.parser.pairs import POINTER, Pair, PairText, Span
 from tiebreak.findings import Edit, Finding, Fix, Location
 from tiebreak.text.escaping import shortened
 
@@ -42,7 +42,7 @@ def reports_in(dossier: Dossier) -> list[Document]:
 
 
 def in_each_pair(
-    rule: Rule, dossier: Dossier, faults_of: Callable[[Entry], Iterable[Fault]]
+    rule: Rule, dossier: Dossier, faults_of: Callable[[PairText], Iterable[Fault]]
 ) -> Iterator[Finding]:
     for document in reports_in(dossier):
         # Most entries are known to have none.

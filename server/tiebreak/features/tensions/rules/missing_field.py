@@ -24,7 +24,7 @@ from tiebreak.features.tensions.parser.pairs import (
     REQUIRED,
     RESOLVED,
     STATUS,
-    Entry,
+    PairText,
 )
 from tiebreak.features.tensions.rules.faults import Fault, Remedy, brief, in_each_pair
 from tiebreak.findings import Severity
@@ -32,7 +32,7 @@ from tiebreak.findings import Severity
 _ALIKE = 0.8
 
 
-def _faults(entry: Entry) -> Iterator[Fault]:
+def _faults(entry: PairText) -> Iterator[Fault]:
     absent = [name for name in REQUIRED if name not in entry.fields]
     for written, meant in misspelt(entry).items():
         key = entry.fields[written][0]
@@ -53,7 +53,7 @@ def _faults(entry: Entry) -> Iterator[Fault]:
         yield Fault(entry.head, f"{brief(entry.name)} has no {listed}")
 
 
-def misspelt(entry: Entry) -> dict[str, str]:
+def misspelt(entry: PairText) -> dict[str, str]:
     """Unknown fields that look like one that the pair lacks. Others are the author's own."""
     needed = (*REQUIRED, *([POINTER] if entry.status == RESOLVED else []))
     absent, found = [name for name in needed if name not in entry.fields], {}
@@ -64,7 +64,7 @@ def misspelt(entry: Entry) -> dict[str, str]:
     return found
 
 
-def _only_value(entry: Entry, name: str) -> tuple[Remedy, ...]:
+def _only_value(entry: PairText, name: str) -> tuple[Remedy, ...]:
     only = {CONFIRMATION: PENDING, STATUS: NOT_APPLICABLE if entry.assessment in CLEAR else ""}
     value = only.get(name)
     return (Remedy(f"Set {name} to {value}", name, value, safe=True),) if value else ()

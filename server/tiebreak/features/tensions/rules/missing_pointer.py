@@ -12,13 +12,13 @@ Choose the paragraph with the code action on the pair, or flag the pair as unres
 from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
-from tiebreak.features.tensions.parser.pairs import POINTER, STATUS, Entry
+from tiebreak.features.tensions.parser.pairs import POINTER, STATUS, PairText
 from tiebreak.features.tensions.rules.faults import Fault, brief, in_each_pair
 from tiebreak.features.tensions.rules.missing_field import misspelt
 from tiebreak.findings import Severity
 
 
-def _faults(entry: Entry) -> Iterator[Fault]:
+def _faults(entry: PairText) -> Iterator[Fault]:
     is_missing = entry.state == "resolved" and not entry.pointer
     if is_missing and POINTER not in misspelt(entry).values() and (span := entry.span(STATUS)):
         yield Fault(span, f"{brief(entry.name)} is marked resolved, but no {POINTER} says where")

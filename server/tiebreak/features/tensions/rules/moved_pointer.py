@@ -17,7 +17,7 @@ from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.rule import Rule
 from tiebreak.features.tensions.parser.inventories import resolved_pairs
-from tiebreak.features.tensions.parser.pairs import POINTER, Entry, Pair
+from tiebreak.features.tensions.parser.pairs import POINTER, Pair, PairText
 from tiebreak.features.tensions.parser.passages import Unit, units_in
 from tiebreak.features.tensions.parser.pointers import Counter, Target, follow, pointer_to
 from tiebreak.features.tensions.rules.earlier import versions_of
@@ -43,7 +43,7 @@ def check(dossier: Dossier) -> Iterator[Finding]:
                 yield from _in_pair(document, pair, baselines)
 
 
-def _reads_the_same(entry: Entry, counters: list[Counter]) -> bool:
+def _reads_the_same(entry: PairText, counters: list[Counter]) -> bool:
     """True if its numbers are known to lead to the same words in every version."""
     said = None
     for counter in counters:

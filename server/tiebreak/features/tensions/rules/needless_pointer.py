@@ -13,13 +13,13 @@ neither.
 from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
-from tiebreak.features.tensions.parser.pairs import NOT_APPLICABLE, POINTER, UNRESOLVED, Entry
+from tiebreak.features.tensions.parser.pairs import NOT_APPLICABLE, POINTER, UNRESOLVED, PairText
 from tiebreak.features.tensions.rules.faults import Fault, Remedy, brief, in_each_pair
 from tiebreak.features.tensions.rules.status_mismatch import is_mismatched
 from tiebreak.findings import Severity
 
 
-def _faults(entry: Entry) -> Iterator[Fault]:
+def _faults(entry: PairText) -> Iterator[Fault]:
     is_needless = entry.status in (UNRESOLVED, NOT_APPLICABLE) and not is_mismatched(entry)
     if is_needless and (span := entry.span(POINTER)):
         message = f"{brief(entry.name)} is {entry.status}, and only a resolved pair has a {POINTER}"

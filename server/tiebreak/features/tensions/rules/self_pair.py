@@ -11,12 +11,12 @@ Correct one of the keys, or remove the pair.
 from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
-from tiebreak.features.tensions.parser.pairs import PAPERS, Entry
+from tiebreak.features.tensions.parser.pairs import PAPERS, PairText
 from tiebreak.features.tensions.rules.faults import Fault, brief, in_each_pair
 from tiebreak.findings import Severity
 
 
-def _faults(entry: Entry) -> Iterator[Fault]:
+def _faults(entry: PairText) -> Iterator[Fault]:
     if entry.couple[0] == entry.couple[1] and (span := entry.span(PAPERS[1])):
         yield Fault(span, f"{brief(entry.name)} pairs {brief(entry.papers[0])} with itself")
 

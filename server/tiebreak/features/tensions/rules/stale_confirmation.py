@@ -21,7 +21,7 @@ from tiebreak.features.tensions.parser.pairs import (
     PAPERS,
     PENDING,
     RECONFIRMED,
-    Entry,
+    PairText,
 )
 from tiebreak.features.tensions.rules.earlier import edited_pairs, versions_of
 from tiebreak.features.tensions.rules.faults import Remedy, brief, fix_for, place, reports_in
@@ -44,10 +44,10 @@ def check(dossier: Dossier) -> Iterator[Finding]:
                 )
 
 
-def rewritten(entry: Entry, baselines: Sequence[Document]) -> dict[str, str]:
+def rewritten(entry: PairText, baselines: Sequence[Document]) -> dict[str, str]:
     """The fields that differ from what was confirmed, each with its words then."""
 
-    def is_same_confirmation(earlier: Entry) -> bool:
+    def is_same_confirmation(earlier: PairText) -> bool:
         is_renewed = earlier.text(RECONFIRMED) != entry.text(RECONFIRMED)
         return earlier.confirmation == CONFIRMED and not is_renewed
 
@@ -62,11 +62,11 @@ def rewritten(entry: Entry, baselines: Sequence[Document]) -> dict[str, str]:
     return {name: confirmed.text(name) for name in changed if entry.text(name)}
 
 
-def _sides(entry: Entry) -> set[tuple[str, str]]:
+def _sides(entry: PairText) -> set[tuple[str, str]]:
     return {(_said(entry, p), _said(entry, f)) for p, f in zip(PAPERS, FINDINGS, strict=True)}
 
 
-def _said(entry: Entry, name: str) -> str:
+def _said(entry: PairText, name: str) -> str:
     return entry.text(name).casefold().rstrip(".。")
 
 

@@ -20,19 +20,19 @@ from tiebreak.features.tensions.parser.pairs import (
     STATUS,
     TENSIONS,
     UNRESOLVED,
-    Entry,
+    PairText,
 )
 from tiebreak.features.tensions.rules.faults import Fault, Remedy, brief, in_each_pair
 from tiebreak.findings import Severity
 
 
-def is_mismatched(entry: Entry) -> bool:
+def is_mismatched(entry: PairText) -> bool:
     if entry.assessment in CLEAR:
         return entry.status in (RESOLVED, UNRESOLVED)
     return entry.assessment in TENSIONS and entry.status == NOT_APPLICABLE
 
 
-def _faults(entry: Entry) -> Iterator[Fault]:
+def _faults(entry: PairText) -> Iterator[Fault]:
     if is_mismatched(entry) and (span := entry.span(STATUS)):
         allowed, fitting = f"{RESOLVED} or {UNRESOLVED}", RESOLVED if entry.pointer else UNRESOLVED
         if entry.assessment in CLEAR:

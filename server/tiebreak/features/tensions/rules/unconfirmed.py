@@ -12,12 +12,12 @@ Read both findings, then confirm or dispute the pair with a code action. `check 
 from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
-from tiebreak.features.tensions.parser.pairs import CONFIRMATION, PENDING, TENSIONS, Entry
+from tiebreak.features.tensions.parser.pairs import CONFIRMATION, PENDING, TENSIONS, PairText
 from tiebreak.features.tensions.rules.faults import Fault, brief, in_each_pair
 from tiebreak.findings import Severity
 
 
-def _faults(entry: Entry) -> Iterator[Fault]:
+def _faults(entry: PairText) -> Iterator[Fault]:
     is_waiting = entry.confirmation == PENDING and entry.assessment in TENSIONS
     if is_waiting and (span := entry.span(CONFIRMATION)):
         yield Fault(span, f"{brief(entry.name)} awaits the scholar's confirmation")

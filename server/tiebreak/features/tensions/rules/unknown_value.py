@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
 
 from tiebreak.engine.rule import Rule
-from tiebreak.features.tensions.parser.pairs import CONFIRMATION, PENDING, VALUES, Entry
+from tiebreak.features.tensions.parser.pairs import CONFIRMATION, PENDING, VALUES, PairText
 from tiebreak.features.tensions.rules.faults import Fault, Remedy, brief, in_each_pair
 from tiebreak.findings import Severity
 
@@ -23,7 +23,7 @@ _ALIKE, _A_SLIP = 0.7, 0.9
 _DENIALS = ("un", "no", "in", "dis")
 
 
-def _faults(entry: Entry) -> Iterator[Fault]:
+def _faults(entry: PairText) -> Iterator[Fault]:
     for name, values in VALUES.items():
         term, span = entry.term(name)[:80], entry.span(name)
         if span is None or term in values:

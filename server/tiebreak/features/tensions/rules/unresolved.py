@@ -15,12 +15,12 @@ Leave it if the tension is to stay open. If the report settles it, set the statu
 from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
-from tiebreak.features.tensions.parser.pairs import RECORD, TOPIC, Entry
+from tiebreak.features.tensions.parser.pairs import RECORD, TOPIC, PairText
 from tiebreak.features.tensions.rules.faults import Fault, brief, in_each_pair
 from tiebreak.findings import Severity
 
 
-def _faults(entry: Entry) -> Iterator[Fault]:
+def _faults(entry: PairText) -> Iterator[Fault]:
     if entry.state == "unresolved":
         first, second, topic, record = map(
             brief, (*entry.papers, *map(entry.text, (TOPIC, RECORD)))

@@ -15,7 +15,7 @@ from tiebreak.features.tensions.parser.pairs import (
     RECORD,
     TOPIC,
     VALUES,
-    Entry,
+    PairText,
 )
 from tiebreak.features.tensions.rules.faults import brief, place, reports_in
 from tiebreak.features.tensions.rules.stated_counts import PAIRS, PAPERS, counts_in
@@ -56,13 +56,13 @@ def _unread(coverage: Coverage) -> str:
     return ", not counting YAML that cannot be read" if is_broken else ""
 
 
-def _is_waiting(entry: Entry) -> bool:
+def _is_waiting(entry: PairText) -> bool:
     if entry.state == "clear":
         return entry.confirmation == DISPUTED
     return entry.state != "resolved" or entry.confirmation != CONFIRMED
 
 
-def _line(entry: Entry) -> str:
+def _line(entry: PairText) -> str:
     record = entry.text(RECORD) and f"escalated as {entry.text(RECORD)}"
     states = ", ".join(map(brief, filter(None, (entry.state, entry.confirmation, record))))
     papers = " and ".join(brief(paper) or "?" for paper in entry.papers)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tiebreak.documents.markers import Key
 from tiebreak.features.review.flows.verdict_schema import CONFIDENCE
 from tiebreak.features.tiebreaker.flows.evidence import Side, background_of, lettered_as, sides_of
-from tiebreak.features.tiebreaker.flows.judging import Case, Opinion, opinions_on
+from tiebreak.features.tiebreaker.flows.judgment import Case, Opinion, opinions_on
 from tiebreak.features.tiebreaker.flows.lookup import find_conflict, refuse_if_settled
 from tiebreak.features.tiebreaker.flows.section import (
     entry_text,

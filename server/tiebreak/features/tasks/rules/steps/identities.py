@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from tiebreak.documents.section import Section, per_section
 from tiebreak.documents.task_ids import Key
-from tiebreak.features.tasks.parser.entries import Entry
+from tiebreak.features.tasks.parser.entries import Definition
 from tiebreak.features.tasks.parser.graph import Graph, Node
 from tiebreak.features.tasks.parser.notes import notes_in
 from tiebreak.features.tasks.rules.steps.names import Name
@@ -41,7 +41,7 @@ class Titles(Generic[T]):
 
 
 @per_section
-def _titles(section: Section) -> dict[Entry, Name | None]:
+def _titles(section: Section) -> dict[Definition, Name | None]:
     entries = (entry for notes in notes_in(section) for entry in notes.entries)
     return {entry: title_of(entry.statement) for entry in entries if entry.statement}
 

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct
 
 from tiebreak.documents.seal import sealed, sealed_json
-from tiebreak.features.synthesis.flows.asking import Advice, NoAdvice
-from tiebreak.features.synthesis.flows.gathering import Clash, Gathered
+from tiebreak.features.synthesis.flows.advice import Advice, NoAdvice
+from tiebreak.features.synthesis.flows.inputs import Clash, Gathered
 from tiebreak.features.synthesis.parser.companions import FINDINGS, SIDECAR, SYNTHESIS
 from tiebreak.features.synthesis.parser.report import Issue, agent_of
 from tiebreak.findings import Location

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from tiebreak.features.mediation.flows import tasks
-from tiebreak.features.mediation.flows.comparing import agreed, is_split, split_in_words
+from tiebreak.features.mediation.flows.comparison import agreed, is_split, split_in_words
 from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.flows.mediator import Answer, Mediator
 from tiebreak.features.mediation.parser.analysis import questions_in

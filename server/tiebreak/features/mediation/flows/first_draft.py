@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tiebreak.features.mediation.flows import tasks
-from tiebreak.features.mediation.flows.comparing import with_comparison, with_scores
-from tiebreak.features.mediation.flows.concluding import (
+from tiebreak.features.mediation.flows.appraisal import (
     APPRAISED,
     RECOMMENDED,
     with_appendix,
@@ -12,6 +11,7 @@ from tiebreak.features.mediation.flows.concluding import (
     with_recommendation,
     with_verification,
 )
+from tiebreak.features.mediation.flows.comparison import with_comparison, with_scores
 from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.flows.mediator import Mediator
 from tiebreak.features.mediation.flows.scaffold import (

@@ -13,7 +13,7 @@ from tiebreak.features.mediation.parser.lines import is_filled
 from tiebreak.features.mediation.parser.outline import MAX_LEVEL, Part
 from tiebreak.features.mediation.parser.scoring import Row, Table
 from tiebreak.features.mediation.parser.standing import claims_about
-from tiebreak.features.mediation.rules.recomputing import number_edit, recomputed, restated
+from tiebreak.features.mediation.rules.derived_cells import number_edit, recomputed, restated
 from tiebreak.findings import Edit, Location
 from tiebreak.text.escaping import escape_markdown
 from tiebreak.workspace.rendering import Markdown, render

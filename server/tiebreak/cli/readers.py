@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from tiebreak.cli.acting import tell
+from tiebreak.cli.actions import tell
 from tiebreak.cli.parameters import decorator_for
 from tiebreak.cli.targets import by_workspace
 from tiebreak.cli.terminal import BadUsage, inert, say

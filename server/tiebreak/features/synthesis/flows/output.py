@@ -5,9 +5,9 @@ from datetime import date
 
 from tiebreak.documents.seal import is_as_sealed, is_json_as_sealed
 from tiebreak.features.synthesis.flows import research_mode, review_mode
-from tiebreak.features.synthesis.flows.asking import Advice, NoAdvice
-from tiebreak.features.synthesis.flows.composing import Synthesis, finished
-from tiebreak.features.synthesis.flows.gathering import Gathered
+from tiebreak.features.synthesis.flows.advice import Advice, NoAdvice
+from tiebreak.features.synthesis.flows.composition import Synthesis, finished
+from tiebreak.features.synthesis.flows.inputs import Gathered
 from tiebreak.features.synthesis.parser.companions import FINDINGS, SIDECAR, SYNTHESIS
 from tiebreak.outcome import ActionError, failing_on
 from tiebreak.text.source import Source

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tiebreak.features.mediation.flows import tasks
-from tiebreak.features.mediation.flows.comparing import with_comparison, with_scores
-from tiebreak.features.mediation.flows.concluding import (
+from tiebreak.features.mediation.flows.appraisal import (
     APPRAISED,
     RECOMMENDED,
     favoured,
@@ -15,6 +14,7 @@ from tiebreak.features.mediation.flows.concluding import (
     with_recommendation,
     with_verification,
 )
+from tiebreak.features.mediation.flows.comparison import with_comparison, with_scores
 from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.flows.mediator import Mediator
 from tiebreak.features.mediation.flows.sections import Piece, pieces_of

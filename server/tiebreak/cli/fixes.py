@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from tiebreak.cli.checking import Report
+from tiebreak.cli.checks import Report
 from tiebreak.cli.terminal import inert
 from tiebreak.findings import Edit, Finding, Fix, Location
 from tiebreak.text.patterns import regex
