@@ -28,6 +28,7 @@ Span = tuple[int, int]
 _ID = regex(r"(?:[A-Z]{1,6}-0\d+|(?:N?FR|REQ|SC|AC|US|[DRT])-?\d+)[a-z]?")
 _AUXILIARIES = ("is", "are", "has", "have", "must", "shall", "will", "can")
 _FRONTS = ("with", "without", "in", "at", "under", "as")
+_INNER_LABEL = regex(r"((?:[\w-]+ ){0,4}[\w-]+) *: +`?")
 _STEP = regex(r"(?:THEN|AND|Then|And)\b")
 _KIND_OF_LINE = stems("decision recommendation recommended chosen selected verdict conclusion note")
 
@@ -157,6 +158,8 @@ def _label_over(part: Clause, span: Span, dropped: Words, lead: Words) -> list[P
     """The label, or row and column, if the value is the first thing said after it."""
     statement = part.statement
     before = [token for token in part.tokens if token.end <= span[0]]
+    if inner := _inner_label(statement, span):
+        return [label_phrase(inner, dropped)]
     if not (part.is_first and statement.label and span[0] >= statement.body):
         return None
     if any(token.sort is Sort.NUMBER or set(token.stems) - dropped - lead for token in before):
@@ -164,6 +167,14 @@ def _label_over(part: Clause, span: Span, dropped: Words, lead: Words) -> list[P
     if part.column:
         return _row_name(part, dropped)
     return [label_phrase(statement.label, dropped)] if names_a_thing(statement.label) else None
+
+
+def _inner_label(statement: Statement, span: Span) -> str:
+    """The second label in `FR-003: Retry count: 3`."""
+    if not statement.label or names_a_thing(statement.label):
+        return ""
+    found = _INNER_LABEL.fullmatch(statement.text, statement.body, span[0])
+    return found[1] if found else ""
 
 
 def names_a_thing(label: str) -> bool:

@@ -25,6 +25,7 @@ TIMEOUT = {
 }
 RETRIES = {
     "label": "- **Max retries**: {}",
+    "label after an id": "- **FR-003**: Max retries: {}",
     "constant": "```js\nconst MAX_RETRIES = {};\n```",
     "key": "```toml\nmax_retries = {}\n```",
     "row": "| Name | Default |\n|---|---|\n| `max_retries` | {} |",
