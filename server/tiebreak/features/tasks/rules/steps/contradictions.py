@@ -62,13 +62,13 @@ def named_steps(rule: Rule, dossier: Dossier) -> list[Finding]:
 _saying = statements_where(may_say)
 
 
+@per_section
 def _plans(section: Section) -> bool:
     """A passage that speaks of a circle describes one, as a plan to untangle imports does."""
-    return (
-        not section.is_front_matter
-        and plans_work(section)
-        and not _CIRCLE.search(section.parsed.visible)
-    )
+    if section.is_front_matter or not plans_work(section):
+        return False
+    text = section.parsed.visible.lower()
+    return not (("circular" in text or "cycl" in text) and _CIRCLE.search(text))
 
 
 @per_section

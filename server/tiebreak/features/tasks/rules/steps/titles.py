@@ -41,7 +41,9 @@ _NO_SCHEDULE = caseless(
     r"\b(?:priorit\w+|rank\w*|alphabetical\w*|importance|requirements?|criteria|goals?|contents"
     r"|features|components|principles|rules|scenarios?|risks|issues|options)\b|\b(?:not?|any)\b.{0,25}\border\b"
 )
-_TITLE_END = caseless(rf"[(;:,]|\.(?: |$)| [—–-] |\b(?:{BEFORE}|{FOLLOWS}|{NEEDS}|until)\b")
+_TITLE_END = caseless(
+    rf" (?:because|so that) |[(;:,]|\.(?: |$)| [—–-] |\b(?:{BEFORE}|{FOLLOWS}|{NEEDS}|until)\b"
+)
 _TO_TITLE = regex(r"(?:[\s:.)—–-]|\[\w{1,4}\]|\d+[.)] )*")
 _STEP_NUMBER = regex(r"step #?(\d+)")
 _YAML_KEY = regex(r"(?:- (?:name|id): *)?([\w-]+):?$")
