@@ -173,7 +173,9 @@ def test_a_pair_is_confirmed_from_its_row(workbench):
 def test_a_diagnostics_code_opens_its_rules_explanation(workbench):
     workbench.go_to(PLAN, "24 hours")
     workbench.hover(containing="conflict/quantity")
-    workbench.page.locator(".monaco-hover:visible a", has_text="conflict/quantity").click()
+    workbench.page.locator(
+        ".monaco-hover:not(.workbench-hover):visible a", has_text="conflict/quantity"
+    ).click()
     expect(workbench.editor).to_contain_text("One subject has two values.")
 
 

@@ -81,7 +81,7 @@ class Workbench:
 
     def hover(self, containing):
         """Shows the hover at the cursor, and returns its text once that has `containing`."""
-        hover = self.page.locator(".monaco-hover:visible")
+        hover = self.page.locator(".monaco-hover:not(.workbench-hover):visible")
 
         def attempt():
             self.press("Escape", "Control+k", "Control+i")
