@@ -28,22 +28,23 @@ class Choice(Mention):
     is_firm: bool  # decided, recommended, or a label's value
 
     @property
+    def jobs(self) -> list[Job]:
+        return self.option.jobs if self.option else []
+
+    @property
     def has_one_value(self) -> bool:
-        jobs = self.option.jobs if self.option else []
         if not any(each.text for each in self.subject.phrases):
             return False  # an entry that only names an option
-        if self.subject.is_label or any(job.single for job in jobs):
+        if self.subject.is_label or any(job.single for job in self.jobs):
             return len(self.statement.cells) <= 2
         is_a_sentence = self.statement.text.endswith(".") and super().has_one_value
-        return is_a_sentence and not all(job.several for job in jobs)
+        return is_a_sentence and not all(job.several for job in self.jobs)
 
     def keys(self) -> Iterable[Hashable]:
-        jobs = self.option.jobs if self.option else []
-        return [*jobs, self.subject.name]
+        return [*self.jobs, self.subject.name]
 
     def job_with(self, other: Self) -> Job | None:
-        mine, theirs = (each.option.jobs if each.option else [] for each in (self, other))
-        return next((job for job in mine if job in theirs), None)
+        return next((job for job in self.jobs if job in other.jobs), None)
 
     def differs_from(self, other: Self) -> bool:
         if self.option and other.option:

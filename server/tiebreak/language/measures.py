@@ -190,7 +190,7 @@ def _of_phrase(amount: Quantity, clause: Clause, spans: list[Span]) -> Iterator[
         and not is_a_guess
         and (amount.dimension != BARE or _is_given(amount, subject, clause))
     ):
-        subject = replace(subject, known=subject.known | implied)
+        subject = subject.knowing(implied)
         found = Measure(amount.statement, *span, subject, _bounded(amount, subject, clause))
         # `2 reviews pending` does not say whose they are.
         own = next((part for part in coordinated(clause) if part.holds(amount.start)), clause)
@@ -276,7 +276,7 @@ def _of_constant(amount: Quantity, keys: Iterable[str] = ()) -> Measure:
     owners = () if amount.name.isupper() else None
     phrases = [label_phrase(name, _UNSAID)]
     subject = subject_of(amount.statement, phrases, label=name, owners=owners)
-    subject = replace(subject, known=subject.known | _implied(amount))
+    subject = subject.knowing(_implied(amount))
     return Measure(amount.statement, amount.start, amount.end, subject, _bounded(amount, subject))
 
 

@@ -193,7 +193,7 @@ def _text_of(label: Sequence[Phrase]) -> str:
 
 
 def _has_no_subject(own: Clause, parts: Sequence[Clause]) -> bool:
-    return own is not parts[0] or not own.is_first if parts else False
+    return bool(parts) and not (own is parts[0] and own.is_first)
 
 
 def _opening(clause: Clause, own: Clause, values: Sequence[Span], dropped: Words) -> Phrase | None:

@@ -4,8 +4,6 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import Self
 
-from msgspec.structs import replace
-
 from tiebreak.documents.section import Section, Statement, per_section, per_statement
 from tiebreak.language.clauses import Clause
 from tiebreak.language.constants import settings_in
@@ -147,7 +145,7 @@ def _naming(clause: Clause, span: Span, *, is_called: bool) -> Iterator[Naming]:
     is_a_sentence = len(rest) >= _SHORTEST_FRAME and subject.things and not subject.is_label
     frame = tuple(t.lower for t in rest) if is_a_sentence and not is_a_step(statement) else ()
     if kinds or frame:
-        subject = replace(subject, known=subject.known | kinds)
+        subject = subject.knowing(kinds)
         yield Naming(statement, *span, subject, kinds, _shape(name), frame, is_the_one)
 
 
@@ -161,7 +159,7 @@ def _in_first_cell(row: Statement) -> Iterator[Naming]:
     if name.sort is Sort.NAME and described[0].start >= row.body:
         subject = subject_of(row, phrases_in(described, _UNSAID), borrows=False)
         kinds |= _kinds(subject, name.text)
-        subject = replace(subject, known=subject.known | kinds)
+        subject = subject.knowing(kinds)
         yield Naming(row, name.start, name.end, subject, kinds, _shape(name.text), (), False)
 
 

@@ -10,7 +10,7 @@ from tiebreak.documents.roles import BINDING, Role, role_of_title
 from tiebreak.documents.section import Form, Statement, per_statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.clauses import Clause, clauses_of
-from tiebreak.language.mentions import is_a_step
+from tiebreak.language.mentions import Span, is_a_step
 from tiebreak.language.negation import NEGATIONS, has_negation
 from tiebreak.language.owners import is_trial, owners_of
 from tiebreak.language.polarity import verdict_in
@@ -27,6 +27,7 @@ UNSAID = (LIGHT - stems("user export")) | stems(
     " iteration milestone launch scope v1 v2 anywhere ever circumstance reason time codebase"
     " site tool"
 )
+_NO_PURPOSE = UNSAID | LIGHT
 # Around the name of a thing, only these are no part of it.
 _LEADS_UP = stems(
     "add build implement introduce adopt support offer include ship set show rely depend"
@@ -54,6 +55,7 @@ _OPENS_A_CASE = plain_words("for in on as from when during")
 _CONDITIONS = plain_words("until unless if when before after without")
 _JOINS = plain_words(", and or nor")
 _VERBS = plain_words("is are was were has have will would can must should does do")
+_BREAKS_A_NAME = _ENDS_A_NAME | _VERBS
 _COPULAS = plain_words("remain remains stay stays shall may won't cannot not rejected deferred")
 _BUILDS = plain_words("support supporting build building implement implementing offer include ship")
 # With one of these, only a part of the thing is rejected, or only for the present step.
@@ -99,21 +101,21 @@ def _read(statement: Statement) -> Iterator[Rejection]:
     clauses = clauses_of(statement)
     if is_entry:
         is_scope = statement.role is Role.OUT_OF_SCOPE
-        found = (
-            _in_entry(statement)
-            if all(_HOLDS_BACK.isdisjoint(c.lowers) for c in clauses[:1])
-            else ()
-        )
-        yield from (replace(each, is_scope=is_scope) for each in found)
+        if not clauses or _HOLDS_BACK.isdisjoint(clauses[0].lowers):
+            yield from (replace(each, is_scope=is_scope) for each in _in_entry(statement, clauses))
     elif len(statement.cells) <= 3:
         # `Electron was ruled out: it is too large` reads as if it had a label.
-        label = [t for t in tokens(statement.text) if t.end <= statement.body and t.text != ":"]
+        label = _label_of(statement)
         for clause in [Clause(statement, label, is_first=True)] * (len(label) > 2) + clauses:
             is_whole = _HOLDS_BACK.isdisjoint(clause.lowers) and not clause.is_aside
             yield from _in_clause(clause) if is_whole else ()
 
 
 rejections = per_statement(_read)
+
+
+def _label_of(statement: Statement) -> list[Token]:
+    return [t for t in tokens(statement.text) if t.end <= statement.body and t.text != ":"]
 
 
 def _is_an_entry(statement: Statement) -> bool:
@@ -125,7 +127,7 @@ def _is_an_entry(statement: Statement) -> bool:
     return statement.role in (Role.REJECTED, Role.OUT_OF_SCOPE)
 
 
-def _in_entry(statement: Statement) -> Iterator[Rejection]:
+def _in_entry(statement: Statement, clauses: Sequence[Clause]) -> Iterator[Rejection]:
     """An entry under `Rejected` or `Non-goals` opens with the thing that it is about."""
     parent, titles = statement.parent, statement.section.titles
     lead = parent if parent and parent.role is statement.role else None
@@ -137,15 +139,15 @@ def _in_entry(statement: Statement) -> Iterator[Rejection]:
     if not is_announced or not statement.opens_block or is_unclear:
         return
     if statement.label and not _announces(statement):
-        head = [t for t in tokens(statement.text) if t.end <= statement.body and t.text != ":"]
+        head = _label_of(statement)
         if statement.cells and statement.cells[0].column.lower() == "instead of":
             _, start, end = statement.cells[1]  # the first is what was chosen
             head = [t for t in tokens(statement.text) if start <= t.start < end]
         # `Redis: rejected as a queue` holds for queues.
-        judged = [each for each in clauses_of(statement) if each.is_first and verdict_in(each)]
+        judged = [each for each in clauses if each.is_first and verdict_in(each)]
         case = _case_after(judged[0]) if judged else ()
         yield from _things(statement, head, case, Wording.VERDICT)
-    elif clause := next(iter(clauses_of(statement)), None):
+    elif clause := next(iter(clauses), None):
         if in_words := list(_in_clause(clause)):
             yield from (replace(each, wording=Wording.VERDICT) for each in in_words)
         elif _VERBS.isdisjoint(clause.lowers) and not has_negation(clause.tokens):
@@ -251,17 +253,16 @@ def _things(
         word = "" if token.sort is Sort.NAME else token.lower
         if word in _JOINS:
             runs.append([])
-        elif word in _ENDS_A_NAME | _VERBS and _stems(runs[-1]):
+        elif word in _BREAKS_A_NAME and _stems(runs[-1]):
             if word == "until":
                 return  # it is put off, and not turned down
             rest = () if word == "(" else said[index:]
             break
-        elif word in _CONDITIONS or (len(runs) > 1 and word in _ENDS_A_NAME | _VERBS):
+        elif word in _CONDITIONS or (len(runs) > 1 and word in _BREAKS_A_NAME):
             break  # a condition with no thing before it, or a remark after a comma
         elif runs[-1] or not _LEADS_UP.issuperset(token.stems):
             runs[-1].append(token)
-    cases = (*phrases_in(rest, UNSAID | LIGHT), *phrases_in(case, UNSAID | LIGHT))
-    purpose = Words().union(*(phrase.words for phrase in cases))
+    purpose = purpose_in(rest) | purpose_in(case)
     owners = (named for title, named in owners_of(statement) if role_of_title(title) is None)
     topic = Words().union(*owners)
     if len(runs) == 2 and len(runs[0]) == 1 < len(runs[1]) and said[1].text != ",":
@@ -274,6 +275,11 @@ def _things(
         if 0 < len(thing := _stems(run)) <= _MAX_WORDS and not is_a_detail:
             span, is_a_name = (run[0].start, run[-1].end), _is_a_name(run, statement)
             yield Rejection(statement, *span, thing, is_a_name, purpose, topic, wording)
+
+
+def purpose_in(said: Sequence[Token], things: Sequence[Span] = ()) -> Words:
+    """What a thing is rejected or used for, from the words around it."""
+    return Words().union(*(phrase.words for phrase in phrases_in(said, _NO_PURPOSE, things)))
 
 
 def _stems(run: Sequence[Token]) -> Words:

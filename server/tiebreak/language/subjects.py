@@ -64,6 +64,10 @@ class Subject(Struct, frozen=True, eq=False):
     def things(self) -> Words:
         return self.name - _NO_THING
 
+    def knowing(self, more: Words) -> "Subject":
+        """With what its value says of it, such as that it is a time or a route."""
+        return replace(self, known=self.known | more)
+
     @property
     def is_constant(self) -> bool:
         """A name such as `RETRY_LIMIT` means one thing, whatever it stands under."""

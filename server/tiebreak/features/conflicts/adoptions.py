@@ -14,9 +14,8 @@ from tiebreak.language.mentions import Span, is_a_step, states_values
 from tiebreak.language.negation import has_negation
 from tiebreak.language.owners import CASES, owners_of
 from tiebreak.language.polarity import is_affirmed, verdict_in
-from tiebreak.language.rejections import UNSAID
+from tiebreak.language.rejections import UNSAID, purpose_in
 from tiebreak.language.setting import all_words, only_surveys, role_at
-from tiebreak.language.subjects import LIGHT, phrases_in
 from tiebreak.language.tokens import Sort, Token, tokens
 from tiebreak.language.vocabulary import Option, Vocabulary
 from tiebreak.language.words import Words, plain_words, stems
@@ -31,6 +30,8 @@ _ADOPTS = plain_words(
 _MODALS = plain_words("must shall will we can")
 _LINKS = plain_words("in on with via to from as into through over is")
 _ARTICLES = plain_words("a an the our all any its their for up")
+_LEADS_TO_OBJECT = _ADOPTS | _MODALS
+_BEFORE_OBJECT = _LEADS_TO_OBJECT | _ARTICLES
 _SERVES = regex(r" (?:(?:is|will be) (?:used|our|the)|will|(?!has|was)[a-z]{3,}s (?:the|all))\b")
 _LATER_RELEASE = regex(r"\bv[2-9]\b")
 _CONDITIONS = plain_words("when if unless while")
@@ -90,7 +91,7 @@ def _uses(wanted: Wanted, statement: Statement) -> Iterator[Use]:
 
 def _use(clause: Clause, span: Span, wanted: Wanted) -> Use:
     statement = clause.statement
-    purpose = Words().union(*(p.words for p in phrases_in(clause.tokens, UNSAID | LIGHT, [span])))
+    purpose = purpose_in(clause.tokens, [span])
     known = all_words(statement).union(*(named for _, named in owners_of(statement)))
     return Use(statement, *span, _adopts(clause, span, wanted), purpose, _cases(clause), known)
 
@@ -106,8 +107,9 @@ def _cases(clause: Clause) -> Words:
 def _span_of(wanted: Wanted, said: Sequence[Token]) -> Span | None:
     """The thing's words with no other word among them."""
     run: list[Token] = []
+    unsaid = UNSAID - wanted.thing
     for token in said:
-        own = set(token.stems) - (UNSAID - wanted.thing)
+        own = set(token.stems) - unsaid
         if own and own <= wanted.thing and _is_spelled_so(token, wanted):
             run.append(token)
             if wanted.thing.issubset(stem for each in run for stem in each.stems):
@@ -189,7 +191,7 @@ def _is_a_value(clause: Clause, span: Span) -> bool:
 
 def _is_ordered(clause: Clause, before: Sequence[Token], modifiers: int) -> bool:
     """`Add offline editing`, `Users can edit offline`, or a task that names it and no more."""
-    verb = next((i for i, t in enumerate(before) if t.lower in _ADOPTS | _MODALS), None)
+    verb = next((i for i, t in enumerate(before) if t.lower in _LEADS_TO_OBJECT), None)
     if verb is None or (verb == 0 and before[0].lower in ("using", "uses")):
         is_a_task, said = clause.statement.checked is not None, tokens(clause.statement.text)
         return is_a_task and not _named(before) and len(said) <= _LONGEST_TITLE
@@ -200,7 +202,7 @@ def _is_ordered(clause: Clause, before: Sequence[Token], modifiers: int) -> bool
     for token in before[verb + 1 :]:
         if token.lower in (",", "and"):
             objects.append([])
-        elif token.stems or token.lower in _ARTICLES | _ADOPTS | _MODALS:
+        elif token.stems or token.lower in _BEFORE_OBJECT:
             objects[-1].append(token)
         else:
             return False

@@ -17,11 +17,16 @@ def pairs_of(dossier: Dossier, kind: type[M]) -> list[tuple[M, M]]:
     return [(a, b) for a, b in pairs if isinstance(a, kind) and isinstance(b, kind)]
 
 
+def plainest_name(one: Mention, other: Mention) -> str:
+    subjects = sorted((one.subject, other.subject), key=lambda s: (not s.is_label, len(s.name)))
+    return subjects[0].text or subjects[1].text
+
+
 def disputes_from(
     dossier: Dossier,
     pairs: Iterable[tuple[M, M]],
     rewrite: Rewrite,
-    name: Callable[[M, M], str] | None = None,
+    name: Callable[[M, M], str] = plainest_name,
 ) -> Iterator[Dispute]:
     joined: dict[M, set[M]] = {}
     for one, other in pairs:
@@ -31,7 +36,7 @@ def disputes_from(
             joined.update(dict.fromkeys(small, large))
     for group in {id(each): each for each in joined.values()}.values():
         ordered = tuple(sorted(group, key=lambda m: dossier.locate(m.statement, m.start, m.end)))
-        yield dossier.memo(_dispute, ordered, rewrite, name or plainest_name)
+        yield dossier.memo(_dispute, ordered, rewrite, name)
 
 
 def _dispute(mentions: tuple[M, ...], rewrite: Rewrite, name: Callable[[M, M], str]) -> Dispute:
@@ -54,8 +59,3 @@ def _dispute(mentions: tuple[M, ...], rewrite: Rewrite, name: Callable[[M, M], s
         rewrite,
         about="" if is_a_name else f'The value for "{subject}"',
     )
-
-
-def plainest_name(one: Mention, other: Mention) -> str:
-    subjects = sorted((one.subject, other.subject), key=lambda s: (not s.is_label, len(s.name)))
-    return subjects[0].text or subjects[1].text

@@ -78,8 +78,7 @@ def _is_for(choice: Choice, job: Words) -> bool:
         return False
     if job <= all_words(choice.statement) or (purpose and purpose <= job):
         return True
-    jobs = choice.option.jobs if choice.option else []
-    about = next((each.about for each in jobs if words(each.name) <= job), None)
+    about = next((each.about for each in choice.jobs if words(each.name) <= job), None)
     return choice.is_firm and about is not None and not purpose - about
 
 

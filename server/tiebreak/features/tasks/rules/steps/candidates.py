@@ -6,16 +6,14 @@ from itertools import chain
 from tiebreak.documents.section import Section
 from tiebreak.features.tasks.rules.steps.identities import words_of_titles
 from tiebreak.features.tasks.rules.steps.titles import Turn
-from tiebreak.features.tasks.rules.steps.wording import Said, Tie
-
-_ORDERS = (Tie.BEFORE, Tie.NEEDED_BY)
+from tiebreak.features.tasks.rules.steps.wording import ORDERS, Said
 
 
 def may_be_contested(
     said: Sequence[Said], schedules: Iterable[Sequence[Turn]], sections: Iterable[Section]
 ) -> tuple[Said, ...]:
     """An order can be turned round only if its later step is also named in another part."""
-    if not said or any(each.tie not in _ORDERS for each in said):
+    if not said or any(each.tie not in ORDERS for each in said):
         return tuple(said)
     named = {each.first.words for each in said}
     named.update(turn.name.words for turn in chain.from_iterable(schedules))

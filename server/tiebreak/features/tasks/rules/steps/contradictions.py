@@ -21,7 +21,7 @@ from tiebreak.features.tasks.rules.steps.candidates import may_be_contested
 from tiebreak.features.tasks.rules.steps.identities import Identities, Titles
 from tiebreak.features.tasks.rules.steps.names import BUILD, RELEASE, RUN, Name
 from tiebreak.features.tasks.rules.steps.titles import Turn, field_label, turns_in
-from tiebreak.features.tasks.rules.steps.wording import Said, Tie, may_say, said_in
+from tiebreak.features.tasks.rules.steps.wording import ORDERS, Said, Tie, may_say, said_in
 from tiebreak.findings import Finding
 from tiebreak.language.owners import owner_words, owners_of
 from tiebreak.language.words import Words, contrasted, stems, words
@@ -29,7 +29,6 @@ from tiebreak.text.escaping import shortened
 
 MAX_SAID = 1000
 _MAX_NAME = 40
-_ORDERS = (Tie.BEFORE, Tie.NEEDED_BY)
 # Steps that only look or tell are often done on both sides of another.
 _REPEATED = stems(
     "test check verify validate measure benchmark review lint inspect count compare record capture"
@@ -102,8 +101,6 @@ def _faults(
     schedules: dict[object, list[Turn]] = {}
     for turn in chain.from_iterable(turns):
         schedules.setdefault(turn.schedule, []).append(turn)
-    if not said:
-        return list(_among_schedules(schedules.values()))
     owners = (n for each in said for n in (each.first, each.second) if not each.at.overlaps(n.at))
     known = Identities(graphs, owners)
     steps = {each: (known.of(each.first), known.of(each.second)) for each in said}
@@ -153,7 +150,7 @@ def _is_for_the_graph(said: Said, steps: _Steps) -> bool:
 def _against_each_other(said: Sequence[Said], steps: _Steps) -> Iterator[Fault]:
     orders: dict[Hashable, list[Said]] = {}
     for each in said:
-        if each.tie in _ORDERS:
+        if each.tie in ORDERS:
             for key in (*_keys(each), frozenset(steps[each]), *steps[each]):
                 orders.setdefault(key, []).append(each)
     # A long plan says the same in many sections, so each wording is compared only once.
@@ -165,12 +162,12 @@ def _against_each_other(said: Sequence[Said], steps: _Steps) -> Iterator[Fault]:
             denied[wording] = [other for other in near if _denies(each, other, steps)]
         for other in denied[wording]:
             is_theirs = _is_for_the_graph(other, steps) and (
-                _is_for_the_graph(each, steps) or each.tie not in _ORDERS
+                _is_for_the_graph(each, steps) or each.tie not in ORDERS
             )
             if (
                 other is not each
                 and not is_theirs
-                and not (each.tie in _ORDERS and _may_repeat(each, other))
+                and not (each.tie in ORDERS and _may_repeat(each, other))
                 and _hold_together(each, other)
             ):
                 yield Fault(_message(each, other.first, other.second), (each.at, other.at))
@@ -296,7 +293,7 @@ def _against_schedules(
 ) -> Iterator[Fault]:
     by_word: dict[Hashable, dict[Hashable, list[Said]]] = {}
     for each in said:
-        if each.tie in _ORDERS and not (each.condition or _is_for_the_graph(each, steps)):
+        if each.tie in ORDERS and not (each.condition or _is_for_the_graph(each, steps)):
             wordings = by_word.setdefault(each.first.id or min(each.first.nouns), {})
             wordings.setdefault(each.wording, []).append(each)
     places = {each: place for place, each in enumerate(said)}
@@ -358,7 +355,7 @@ def _in_circles(said: Sequence[Said], steps: _Steps) -> Iterator[Fault]:
     """Three or more statements, no two of which disagree."""
     by_condition: dict[Words, dict[tuple[Hashable, Hashable], Said]] = {}
     for each in said:
-        if each.tie in _ORDERS and not _is_for_the_graph(each, steps):
+        if each.tie in ORDERS and not _is_for_the_graph(each, steps):
             by_condition.setdefault(each.condition, {}).setdefault(steps[each], each)
     for links in by_condition.values():
         ring = [links[link] for link in circle_in(k for k in links if k[::-1] not in links)]
@@ -368,7 +365,7 @@ def _in_circles(said: Sequence[Said], steps: _Steps) -> Iterator[Fault]:
 
 
 def _message(said: Said, first: Name, second: Name) -> str:
-    if said.tie in _ORDERS:
+    if said.tie in ORDERS:
         return f"{_claim(said)} in one place, and after it in another"
     return f"{_claim(said)}, but {_shown(first)} comes before {_shown(second)}"
 

@@ -47,6 +47,9 @@ class Tie(Enum):
     NEEDS_NOTHING = auto()
 
 
+ORDERS = (Tie.BEFORE, Tie.NEEDED_BY)  # the ties that put one step before another
+
+
 class Said(Struct, frozen=True, eq=False):
     tie: Tie
     first: Name
