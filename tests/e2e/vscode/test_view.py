@@ -14,6 +14,9 @@ EXPIRY = "Download link expiry"
 def show_view(workbench):
     workbench.status.click()
     expect(workbench.rows.first).to_be_visible()
+    # Dossiers arrive one by one, and a late one moves the rows from under the pointer.
+    for dossier in ("synthesis.md", "001-attachments"):
+        expect(row(workbench, dossier)).to_be_visible()
 
 
 def row(workbench, words):
