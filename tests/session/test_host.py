@@ -17,7 +17,7 @@ from tiebreak.session.calls import NoConsent
 from tiebreak.session.host import Host
 from tiebreak.session.session import Session
 from tiebreak.workspace.workspace import Workspace
-from tiebreak.workspace.writing import save_edits
+from tiebreak.workspace.writer import save_edits
 
 
 class OwnBackend:

@@ -8,7 +8,7 @@ from tiebreak.features.tiebreaker.flows.ask import case_for, judge, place_verdic
 from tiebreak.features.tiebreaker.flows.lookup import target_of
 from tiebreak.models.model import model_for
 from tiebreak.workspace.workspace import Workspace
-from tiebreak.workspace.writing import save_edits
+from tiebreak.workspace.writer import save_edits
 
 PLAN, SPEC = "specs/001-files/plan.md", "specs/001-files/spec.md"
 RECORD, STATE, LOG = ".pic/conflicts/CON-001.md", ".pic/state.json", ".pic/status-log.jsonl"

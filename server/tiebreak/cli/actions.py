@@ -14,7 +14,7 @@ from tiebreak.findings import Conflict, Finding, Location, State
 from tiebreak.outcome import ActionError, BadSettings, Outcome
 from tiebreak.text.escaping import one_line
 from tiebreak.text.patterns import regex
-from tiebreak.workspace import writing
+from tiebreak.workspace import writer
 from tiebreak.workspace.workspace import Workspace
 
 _WITH_LINE = regex(r"(.+?):(\d{1,9})(?::(\d{1,9}))?", re.DOTALL)
@@ -85,9 +85,9 @@ def no_conflict_at(where: str) -> ActionError:
 
 def save(workspace: Workspace, action: Callable[[], Outcome]) -> Outcome:
     """Computes the edits and saves them under one lock, so that no other run's edit is lost."""
-    with writing.locked(workspace.root):
+    with writer.locked(workspace.root):
         outcome = action()
-        writing.save_edits(workspace.root, outcome.edits)
+        writer.save_edits(workspace.root, outcome.edits)
     return outcome
 
 
@@ -103,7 +103,7 @@ def reporting_failure() -> Iterator[None]:
         yield
     except BadSettings as error:
         raise BadUsage(inert(str(error))) from error
-    except (ActionError, writing.WriteError) as error:
+    except (ActionError, writer.WriteError) as error:
         if isinstance(error, ActionError) and error.details:
             say(inert(error.details), err=True)
         raise click.ClickException(inert(str(error))) from error

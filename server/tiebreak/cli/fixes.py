@@ -30,7 +30,7 @@ def safe_fix(finding: Finding, paths: Collection[str]) -> Fix | None:
 
 def fixed(root: Path, paths: Collection[str], check: Callable[[], Report]) -> tuple[Report, int]:
     """What is left, and how many fixes were saved."""
-    from tiebreak.workspace import writing
+    from tiebreak.workspace import writer
 
     report, count = check(), 0
     for _ in range(MAX_PASSES):
@@ -38,9 +38,9 @@ def fixed(root: Path, paths: Collection[str], check: Callable[[], Report]) -> tu
         if not fixes:
             break
         try:
-            with writing.locked(root):
-                writing.save_edits(root, [edit for edits in fixes for edit in edits])
-        except writing.WriteError as error:
+            with writer.locked(root):
+                writer.save_edits(root, [edit for edits in fixes for edit in edits])
+        except writer.WriteError as error:
             raise click.ClickException(inert(str(error))) from error
         report, count = check(), count + len(fixes)
     return report, count

@@ -13,7 +13,7 @@ from tiebreak.session.session import Session
 from tiebreak.text.phrases import listed_files
 from tiebreak.workspace.root import shown
 from tiebreak.workspace.workspace import Workspace
-from tiebreak.workspace.writing import WriteError, writable
+from tiebreak.workspace.writer import WriteError, writable
 
 T = TypeVar("T")
 

@@ -20,7 +20,7 @@ from tiebreak.session.project import NOWHERE
 from tiebreak.text.inline import for_message
 from tiebreak.text.phrases import listed_files
 from tiebreak.workspace.workspace import Workspace
-from tiebreak.workspace.writing import WriteError
+from tiebreak.workspace.writer import WriteError
 
 T = TypeVar("T")
 

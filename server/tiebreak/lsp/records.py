@@ -7,7 +7,7 @@ from tiebreak.lsp.server import Server
 from tiebreak.outcome import ActionError, Outcome, failing_on
 from tiebreak.session.project import NOWHERE
 from tiebreak.workspace.workspace import Workspace
-from tiebreak.workspace.writing import WriteError
+from tiebreak.workspace.writer import WriteError
 
 
 async def record(server: Server, uri: str, action: Callable[[Workspace], Outcome]) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from tiebreak.models.backends import Request
 from tiebreak.text.patterns import regex
-from tiebreak.workspace.rendering import render
+from tiebreak.workspace.templates import render
 
 _NONCE = regex(r"(?<=DATA_)[0-9a-f]{32}(?=>>>)")
 

@@ -18,7 +18,7 @@ from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import Source
 from tiebreak.workspace.bans import ban_on, exclusions_of, ignored_among, talisman_ban_on
-from tiebreak.workspace.reading import read_text
+from tiebreak.workspace.file_text import read_text
 from tiebreak.workspace.settings import SettingsError
 from tiebreak.workspace.workspace import Workspace
 

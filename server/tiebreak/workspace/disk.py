@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tiebreak.engine.reader import Names, SavedFile
 from tiebreak.findings import Finding
-from tiebreak.workspace.reading import is_inside, read_text
+from tiebreak.workspace.file_text import is_inside, read_text
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from tiebreak.documents.document import Document
+from tiebreak.workspace.file_text import read_text
 from tiebreak.workspace.git import GitError, Repository
-from tiebreak.workspace.reading import read_text
 
 
 class Branch(Struct, frozen=True):

@@ -15,9 +15,9 @@ from tiebreak.engine.registry import feature_kinds, read_document
 from tiebreak.findings import Finding
 from tiebreak.text.source import Source
 from tiebreak.workspace.disk import Disk, is_gone, stamp_of
+from tiebreak.workspace.file_text import oversize, read_text, stray
 from tiebreak.workspace.globs import matcher
 from tiebreak.workspace.listing import Listing
-from tiebreak.workspace.reading import oversize, read_text, stray
 from tiebreak.workspace.settings import Settings
 
 

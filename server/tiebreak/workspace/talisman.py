@@ -8,7 +8,7 @@ from msgspec import Struct
 from tiebreak.findings import Finding
 from tiebreak.text.source import Source
 from tiebreak.text.yaml_tree import Node, YamlError, read_yaml
-from tiebreak.workspace.reading import read_text
+from tiebreak.workspace.file_text import read_text
 from tiebreak.workspace.settings import SettingsError
 
 MAX_TIMEOUT = 3600

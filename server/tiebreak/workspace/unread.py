@@ -12,8 +12,8 @@ from tiebreak.documents.dialects import own_folders_of
 from tiebreak.documents.grouping import Layout
 from tiebreak.documents.kinds import is_markdown, is_project_file
 from tiebreak.documents.tooling import is_tooling
+from tiebreak.workspace.file_text import is_inside
 from tiebreak.workspace.listing import NEVER_ENTERED, Listing, lies_in
-from tiebreak.workspace.reading import is_inside
 from tiebreak.workspace.settings import FILE_NAME
 from tiebreak.workspace.workspace import Workspace
 

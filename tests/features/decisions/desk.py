@@ -10,7 +10,7 @@ from tiebreak.cli import main
 from tiebreak.features.decisions.store import records_layouts
 from tiebreak.findings import State
 from tiebreak.workspace.workspace import Workspace, distinct
-from tiebreak.workspace.writing import save_edits
+from tiebreak.workspace.writer import save_edits
 
 ESCALATE = "escalate", f"{SPEC}:5"
 DECIDE = "decide", "CON-001", "--for", "a", "--why", "Phones are slow", "--by", "the owner"

@@ -11,7 +11,7 @@ from tests.support.repository import Repository
 from tiebreak.features.decisions.flows.dismiss import dismiss
 from tiebreak.features.decisions.flows.offers import offers_for
 from tiebreak.workspace.workspace import Workspace
-from tiebreak.workspace.writing import save_edits
+from tiebreak.workspace.writer import save_edits
 
 UNKNOWN = "# Tasks\n\n- [ ] T001 Draw it (depends on T008)\n- [ ] T002 Ship it (depends on T009)\n"
 

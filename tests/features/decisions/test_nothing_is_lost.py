@@ -16,7 +16,7 @@ import pytest
 
 from tests.features.decisions.desk import DECIDE, DISMISS, ESCALATE, Desk
 from tests.support.project import ACTIVE, LOG, PLAN, PLAN_TEXT, RECORD, SPEC, STATE
-from tiebreak.workspace import writing
+from tiebreak.workspace import writer
 
 CHANGES = ("os.rename", "os.link", "os.remove", "os.mkdir", "os.chmod")
 # Times, and the quotes beside a plan's link, which mending does without.
@@ -51,8 +51,8 @@ def test_eight_deciding_at_once_lose_nothing(active):
 def test_the_lock_excludes_although_its_file_is_removed_each_time(desk):
     def count():
         for _ in range(25):
-            with writing.locked(desk.root):
-                writing.replace(desk.root, "count", str(int(desk.read("count")) + 1))
+            with writer.locked(desk.root):
+                writer.replace(desk.root, "count", str(int(desk.read("count")) + 1))
 
     desk.write("count", "0")
     assert [process.exitcode for process in in_processes(*[count] * 8)] == [0] * 8
@@ -217,11 +217,11 @@ def no_hard_links(monkeypatch):
 def test_a_file_system_needs_no_hard_links(desk, no_hard_links):
     desk.cli(*ESCALATE)
     record = desk.read(RECORD)
-    with pytest.raises(writing.WriteError, match="exists"):
-        writing.create(desk.root, RECORD, "Another")
-    with pytest.raises(writing.WriteError, match="exists"):
-        writing.move(desk.root, SPEC, RECORD)
-    writing.move(desk.root, RECORD, "moved.md")
+    with pytest.raises(writer.WriteError, match="exists"):
+        writer.create(desk.root, RECORD, "Another")
+    with pytest.raises(writer.WriteError, match="exists"):
+        writer.move(desk.root, SPEC, RECORD)
+    writer.move(desk.root, RECORD, "moved.md")
     assert (desk.names(), desk.read("moved.md")) == (["moved.md", PLAN, SPEC], record)
 
 
@@ -255,8 +255,8 @@ def test_mending_removes_half_an_event_and_nothing_of_another_tools(active, cut,
 
 def test_a_record_is_never_overwritten(desk):
     desk.write(RECORD, "Someone's notes")
-    with pytest.raises(writing.WriteError, match="exists"):
-        writing.create(desk.root, RECORD, "Ours")
+    with pytest.raises(writer.WriteError, match="exists"):
+        writer.create(desk.root, RECORD, "Ours")
     desk.write(".pic/conflicts/con-002-notes.MD", "More notes")
     assert desk.cli(*ESCALATE).stdout == ".pic/conflicts/CON-003.md\n"
     assert desk.read(RECORD) == "Someone's notes"
@@ -268,7 +268,7 @@ def test_a_record_is_never_overwritten(desk):
         *((DECIDE, path, 1, "Error: Cannot write") for path in (STATE, LOG)),
         *((DECIDE, path, 1, "leads it outside") for path in (RECORD, ".pic")),
         (DECIDE, PLAN, 0, f"Cannot read {PLAN}, so nothing was added"),
-        *((ESCALATE, path, 1, "Error: Cannot write") for path in (STATE, writing.LOCK)),
+        *((ESCALATE, path, 1, "Error: Cannot write") for path in (STATE, writer.LOCK)),
         (ESCALATE, PLAN, 1, "No conflict was found"),
         (DISMISS, SPEC, 1, "leads it outside"),
     ],

@@ -11,7 +11,7 @@ from tests.support.project import ACTIVE, LOG, PLAN, RECORD, STATE
 from tiebreak.features.decisions.flows.mend import mend_record, renumber_record, restore_record
 from tiebreak.findings import State
 from tiebreak.workspace.workspace import Workspace
-from tiebreak.workspace.writing import save_edits
+from tiebreak.workspace.writer import save_edits
 
 ACTIONS = {
     "mendRecord": mend_record,

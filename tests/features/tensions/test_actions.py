@@ -25,7 +25,7 @@ from tiebreak.features.tensions.parser.inventories import inventories, pairs
 from tiebreak.features.tensions.parser.pair_edits import scalar
 from tiebreak.outcome import ActionError
 from tiebreak.workspace.workspace import Workspace
-from tiebreak.workspace.writing import save_edits
+from tiebreak.workspace.writer import save_edits
 
 FIRST = Named(PATH, "CP-001", 1)
 POINTER = "Synthesis Report > 3. Contradictions and resolutions, ¶1"

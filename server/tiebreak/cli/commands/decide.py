@@ -14,7 +14,7 @@ from tiebreak.features.tiebreaker.flows.lookup import find_record
 from tiebreak.findings import Finding
 from tiebreak.outcome import ActionError
 from tiebreak.text.phrases import listed
-from tiebreak.workspace import writing
+from tiebreak.workspace import writer
 from tiebreak.workspace.root import absolute, shown
 from tiebreak.workspace.workspace import Workspace
 
@@ -48,9 +48,9 @@ def decide(name: str, choice: str, why: str, by: str, into: Path | None) -> None
         outcome, _ = action.decide(workspace, record.path, ruling)
         if outcome.edits:
             # Another run may have changed the plan since the lock was let go.
-            with writing.locked(workspace.root):
+            with writer.locked(workspace.root):
                 edits = stating_edits(workspace, _named([workspace], name)[1], ruling.into)
-                writing.save_edits(workspace.root, edits)
+                writer.save_edits(workspace.root, edits)
         say(inert(outcome.message))
         for warning in outcome.warnings:
             say(inert(warning), err=True)

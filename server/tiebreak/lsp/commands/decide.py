@@ -8,7 +8,7 @@ from tiebreak.lsp.records import record
 from tiebreak.lsp.server import Server
 from tiebreak.outcome import Outcome, failing_on
 from tiebreak.workspace.workspace import Workspace
-from tiebreak.workspace.writing import WriteError
+from tiebreak.workspace.writer import WriteError
 
 NAME = "tiebreak.decide"
 

@@ -26,7 +26,7 @@ from tiebreak.features.tiebreaker.flows.section import Place
 from tiebreak.findings import Edit, State, apply_edits
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.text.escaping import escape_markdown, one_line
-from tiebreak.workspace import writing
+from tiebreak.workspace import writer
 from tiebreak.workspace.git import Repository
 from tiebreak.workspace.workspace import Workspace
 
@@ -51,9 +51,9 @@ def decide(workspace: Workspace, path: str, ruling: Ruling) -> tuple[Outcome, Re
     """
     record = find_record(workspace, path)
     try:
-        with writing.locked(workspace.root):
+        with writer.locked(workspace.root):
             return _decide(workspace, find_record(workspace, path), ruling)
-    except (ActionError, writing.WriteError) as error:
+    except (ActionError, writer.WriteError) as error:
         details = escape_markdown(f"{record.id}: {record.summary}")
         raise ActionError(str(error), details) from error
 
@@ -88,11 +88,11 @@ def _decide(workspace: Workspace, before: Record, ruling: Ruling) -> tuple[Outco
     except ActionError as error:
         warnings.append(str(error))
     for edit in (*own, *edits):
-        writing.writable(workspace.root, edit.at.path)
+        writer.writable(workspace.root, edit.at.path)
     if record.path in workspace.files.unsaved:
         edits += own
     else:
-        writing.save_edits(workspace.root, own)
+        writer.save_edits(workspace.root, own)
         synchronise(workspace, record)
     rationale = record.part("rationale")
     is_explained = bool(record.filled("rationale"))

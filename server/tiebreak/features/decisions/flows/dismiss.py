@@ -22,7 +22,7 @@ from tiebreak.features.tiebreaker.flows.lookup import (
 )
 from tiebreak.findings import Conflict, Edit, Finding, Location, Passage, State
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.session.editing import edited
+from tiebreak.session.document_edits import edited
 from tiebreak.text.escaping import one_line
 from tiebreak.workspace.workspace import Workspace
 

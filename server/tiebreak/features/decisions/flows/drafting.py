@@ -17,8 +17,8 @@ from tiebreak.features.tiebreaker.flows.evidence import lettered_as, sides_of
 from tiebreak.features.tiebreaker.flows.lookup import Found
 from tiebreak.features.tiebreaker.parser import Entry
 from tiebreak.findings import Edit, Location, Passage
-from tiebreak.workspace import writing
-from tiebreak.workspace.rendering import Markdown, capitalised, render
+from tiebreak.workspace import writer
+from tiebreak.workspace.templates import Markdown, capitalised, render
 from tiebreak.workspace.workspace import Workspace
 
 MAX_STAKES = 30
@@ -92,7 +92,7 @@ def write_record(
     workspace: Workspace, number: int, draft: Draft, workflow: Workflow | None
 ) -> Record:
     record = drafted_record(workspace, number, draft, workflow)
-    writing.create(workspace.root, record.path, record.document.source.raw)
+    writer.create(workspace.root, record.path, record.document.source.raw)
     return record
 
 

@@ -33,7 +33,7 @@ from tiebreak.features.tiebreaker.parser import entries_in
 from tiebreak.findings import Edit, Location, Passage
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.text.escaping import one_line, shortened
-from tiebreak.workspace import writing
+from tiebreak.workspace import writer
 from tiebreak.workspace.workspace import Workspace
 
 MAX_TITLE = 80
@@ -51,7 +51,7 @@ def escalate(workspace: Workspace, target: Mapping[str, object], summary: str = 
         if not found.stored.record:
             refuse_if_settled(found)
             workflow_to_enter(workspace)  # before the lock too, so that a refusal leaves no trace
-        with writing.locked(workspace.root):
+        with writer.locked(workspace.root):
             found = find_conflict(workspace, target)
             draft, dossier = draft_of(found, summary), found.analysis.dossier
             own = [entry for entry, _ in found.stored.entries]
@@ -70,7 +70,7 @@ def escalate_in_words(workspace: Workspace, summary: str, at: Location | None = 
     with _showing(draft):
         if not _open_record_on(workspace, draft):
             workflow_to_enter(workspace)
-        with writing.locked(workspace.root):
+        with writer.locked(workspace.root):
             taken = [n for e in dossier.collect(entries_in) for n in e.records] if dossier else []
             return _escalate(
                 workspace,
@@ -113,7 +113,7 @@ def _showing(draft: Draft) -> Iterator[None]:
     """Whatever fails, the user still gets to see the conflict."""
     try:
         yield
-    except (ActionError, writing.WriteError) as error:
+    except (ActionError, writer.WriteError) as error:
         raise ActionError(str(error), presented(draft)) from error
 
 

@@ -26,15 +26,15 @@ from tiebreak.features.tiebreaker.flows.lookup import find_conflict, find_record
 from tiebreak.features.tiebreaker.parser import entries_in
 from tiebreak.findings import Edit, Location
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.workspace import writing
-from tiebreak.workspace.reading import read_text
-from tiebreak.workspace.rendering import link
+from tiebreak.workspace import writer
+from tiebreak.workspace.file_text import read_text
+from tiebreak.workspace.templates import link
 from tiebreak.workspace.workspace import Workspace
 
 
 def mend_record(workspace: Workspace, path: str) -> Outcome:
     """Brings the state and log into line with a record. The edits do so for its dossier."""
-    with writing.locked(workspace.root):
+    with writer.locked(workspace.root):
         record = find_record(workspace, path)
         synchronise(workspace, record)
         is_stated = record.has_marker and dossier_of(workspace, record)
@@ -48,7 +48,7 @@ def renumber_record(workspace: Workspace, path: str) -> Outcome:
     Of two records in one file, the second is moved.
     """
     root = workspace.root
-    with writing.locked(root):
+    with writer.locked(root):
         old, ledger = find_record(workspace, path), sound_ledger(workspace)
         if read_text(root / path, path) != old.document.source.raw:
             raise ActionError(f"Save {posixpath.basename(path)} first: it will be renamed.")
@@ -58,20 +58,20 @@ def renumber_record(workspace: Workspace, path: str) -> Outcome:
             check_workflow_files(workspace)
         if parts := parted(old):
             old = read_record(Document(path, parts[1]))
-            writing.writable(root, path)
-            writing.create(root, new_path, parts[1])
-            writing.replace(root, path, parts[0])
+            writer.writable(root, path)
+            writer.create(root, new_path, parts[1])
+            writer.replace(root, path, parts[0])
             analysis = dossier_of(workspace, find_record(workspace, new_path))
         else:
             analysis = dossier_of(workspace, old)
-            writing.move(root, path, new_path)
+            writer.move(root, path, new_path)
         edits = list(_relinked(analysis.dossier, old, name, new_path)) if analysis else []
         titles = (Edit(replace(at, path=new_path), name) for at in old.titled[:1])
-        writing.save_edits(root, titles)
+        writer.save_edits(root, titles)
         listed = ledger.listed(old.number)
         own = [each for each in listed if each.summary == old.summary] or listed[1:]
         if own and ledger.workflow:
-            writing.replace(root, STATE, with_values(ledger.workflow.text, own[-1], {"id": name}))
+            writer.replace(root, STATE, with_values(ledger.workflow.text, own[-1], {"id": name}))
         synchronise(workspace, find_record(workspace, new_path))
     message = f"{old.title or old.id} is now {name}. Check any mention of it that is no link."
     return Outcome(message, (*edits,), Location(new_path, 1, 1, 1, 1))
@@ -79,7 +79,7 @@ def renumber_record(workspace: Workspace, path: str) -> Outcome:
 
 def restore_record(workspace: Workspace, name: str, cited_in: str) -> Outcome:
     """Writes a missing record from what the plan and the state file still say of it."""
-    with writing.locked(workspace.root):
+    with writer.locked(workspace.root):
         ledger, number = sound_ledger(workspace), number_of(name)
         if number is None or number in ledger.numbers:
             raise ActionError(f"{name} is not a missing record.")

@@ -19,7 +19,7 @@ from tiebreak.features.tiebreaker.parser import Entry, entries_in
 from tiebreak.findings import Edit
 from tiebreak.outcome import ActionError
 from tiebreak.text.escaping import escape_markdown, shortened
-from tiebreak.workspace.rendering import letter, link
+from tiebreak.workspace.templates import letter, link
 from tiebreak.workspace.workspace import Analysis, Workspace
 
 _MAX_REASON = 600

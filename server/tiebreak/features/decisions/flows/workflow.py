@@ -18,7 +18,7 @@ from tiebreak.features.decisions.parser.workflow import (
 )
 from tiebreak.features.decisions.store import ledger_of, log_lines, record_path
 from tiebreak.outcome import ActionError
-from tiebreak.workspace import writing
+from tiebreak.workspace import writer
 from tiebreak.workspace.workspace import Workspace
 
 
@@ -36,9 +36,9 @@ def sound_ledger(workspace: Workspace) -> Ledger:
 def check_workflow_files(workspace: Workspace) -> None:
     """Raises unless both can be written, so that an action is refused before it is half done."""
     for path in (STATE, LOG):
-        file = writing.writable(workspace.root, path)
+        file = writer.writable(workspace.root, path)
         if os.path.lexists(file) and not file.is_file():
-            raise writing.WriteError(f"Cannot write {path}: it is not a regular file.")
+            raise writer.WriteError(f"Cannot write {path}: it is not a regular file.")
 
 
 def workflow_to_enter(workspace: Workspace) -> Workflow | None:
@@ -49,7 +49,7 @@ def workflow_to_enter(workspace: Workspace) -> Workflow | None:
             f"No active workflow. {STATE} shows none under way, and a conflict is recorded only "
             "within one. Start a workflow, or decide in a [CDX-TIEBREAKER] section."
         )
-    writing.writable(workspace.root, record_path(workspace, f"{next_record_id(workspace)}.md"))
+    writer.writable(workspace.root, record_path(workspace, f"{next_record_id(workspace)}.md"))
     if workflow:
         check_workflow_files(workspace)
     return workflow
@@ -59,28 +59,28 @@ def warnings_from_entering(workspace: Workspace, record: Record) -> list[str]:
     """`synchronise`, for a record that is written, and so must be shown whatever fails."""
     try:
         synchronise(workspace, record)
-    except (ActionError, writing.WriteError) as error:
+    except (ActionError, writer.WriteError) as error:
         return [f"{error} Escalate again to finish."]
     return []
 
 
 def synchronise(workspace: Workspace, record: Record) -> None:
     """Gives the state and the log what they lack of a record."""
-    with writing.locked(workspace.root):
-        writing.sweep(workspace.root, record.path)
+    with writer.locked(workspace.root):
+        writer.sweep(workspace.root, record.path)
         ledger = sound_ledger(workspace)
         if ledger.torn:
             whole = "".join(map(mended, log_lines(workspace)))
-            writing.replace(workspace.root, LOG, whole.encode(errors="surrogateescape"))
+            writer.replace(workspace.root, LOG, whole.encode(errors="surrogateescape"))
         if not (ledger.workflow and ledger.is_in_workflow(record)):
             return
         state, owed = _state_with(ledger, record), ledger.unlogged(record)
         if state != ledger.workflow.text:
-            writing.replace(workspace.root, STATE, state)
+            writer.replace(workspace.root, STATE, state)
         for name in owed:
             about = _resolution(record) if name == RESOLVED else {"summary": record.summary}
             event = {"timestamp": timestamp(), "event": name, "conflict": record.id, **about}
-            writing.append_line(workspace.root, LOG, json.dumps(event))
+            writer.append_line(workspace.root, LOG, json.dumps(event))
 
 
 def _state_with(ledger: Ledger, record: Record) -> str:

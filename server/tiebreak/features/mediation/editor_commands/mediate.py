@@ -4,7 +4,7 @@ from tiebreak.features.mediation.editor_commands import UNSAVED
 from tiebreak.features.mediation.flows.options import Options
 from tiebreak.outcome import ActionError
 from tiebreak.session.editor import Editor
-from tiebreak.workspace.reading import is_inside
+from tiebreak.workspace.file_text import is_inside
 
 NAME = "tiebreak.mediate"
 

@@ -12,7 +12,7 @@ from tiebreak.features.mediation.parser.blanks import CRITERIA, level_of
 from tiebreak.features.mediation.parser.outcome import approval_of
 from tiebreak.features.mediation.parser.outline import MAX_LEVEL, Part
 from tiebreak.text.escaping import escape_markdown
-from tiebreak.workspace.rendering import Markdown, render
+from tiebreak.workspace.templates import Markdown, render
 
 APPRAISED = (Part.STRENGTHS, Part.AGREEMENT, Part.DIVERGENCE)
 RECOMMENDED = (Part.RECOMMENDATION, Part.ACTIONS, Part.RISKS, Part.PROPOSAL)

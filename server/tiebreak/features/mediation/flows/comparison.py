@@ -16,7 +16,7 @@ from tiebreak.features.mediation.parser.standing import claims_about
 from tiebreak.features.mediation.rules.derived_cells import number_edit, recomputed, restated
 from tiebreak.findings import Edit, Location
 from tiebreak.text.escaping import escape_markdown
-from tiebreak.workspace.rendering import Markdown, render
+from tiebreak.workspace.templates import Markdown, render
 
 _ORDERS = "Orders disagreed on"
 

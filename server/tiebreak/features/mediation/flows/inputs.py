@@ -18,10 +18,10 @@ from tiebreak.features.mediation.parser.conclusion import TEAMS, Mode
 from tiebreak.features.mediation.parser.grouping import brief_in
 from tiebreak.features.mediation.parser.membership import CONCLUSION
 from tiebreak.outcome import ActionError, BadSettings
-from tiebreak.session.editing import document_at
+from tiebreak.session.document_edits import document_at
 from tiebreak.text.escaping import one_line
 from tiebreak.text.patterns import regex
-from tiebreak.workspace.reading import is_inside
+from tiebreak.workspace.file_text import is_inside
 from tiebreak.workspace.workspace import Workspace
 
 MAX_QUESTIONS = 20

@@ -23,7 +23,7 @@ from tiebreak.models.model import Model
 from tiebreak.models.schemas import object_of
 from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.text.escaping import one_line, shortened
-from tiebreak.workspace.rendering import render
+from tiebreak.workspace.templates import render
 
 REASONING = "high"
 MAX_FIELD = 900  # characters

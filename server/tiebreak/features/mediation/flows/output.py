@@ -11,9 +11,9 @@ from tiebreak.features.mediation.flows.scaffold import scaffold
 from tiebreak.features.mediation.parser.outcome import Approval, approval_of, proposal_of, winner_of
 from tiebreak.findings import Edit, Location
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.session.editing import document_at
+from tiebreak.session.document_edits import document_at
 from tiebreak.text.source import Source
-from tiebreak.workspace import writing
+from tiebreak.workspace import writer
 from tiebreak.workspace.workspace import Workspace
 
 
@@ -37,7 +37,7 @@ def is_free(workspace: Workspace, inputs: Inputs, path: str) -> bool:
 
 
 def refuse_if_taken(workspace: Workspace, inputs: Inputs, path: str, force: bool) -> None:
-    file = writing.writable(workspace.root, path)
+    file = writer.writable(workspace.root, path)
     given = [*(report.path for report in inputs.reports), *filter(None, [inputs.brief_path])]
     if file.is_dir() or any(file == (workspace.root / each).resolve() for each in given):
         raise ActionError(f"{path} is a folder or one of the inputs. Choose another --output.")
@@ -48,7 +48,7 @@ def refuse_if_taken(workspace: Workspace, inputs: Inputs, path: str, force: bool
 def save_new(workspace: Workspace, inputs: Inputs, draft: Draft, force: bool = False) -> Outcome:
     """A file that is open in an editor is changed by the outcome's edits."""
     path, edits = draft.document.path, []
-    with writing.locked(workspace.root):
+    with writer.locked(workspace.root):
         try:
             refuse_if_taken(workspace, inputs, path, force)
         except ActionError as error:
@@ -56,9 +56,9 @@ def save_new(workspace: Workspace, inputs: Inputs, draft: Draft, force: bool = F
         if path in workspace.files.unsaved:
             edits = _edits_for(workspace, document_at(workspace, path).source.text, draft)
         elif os.path.lexists(workspace.root / path):
-            writing.replace(workspace.root, path, draft.text)
+            writer.replace(workspace.root, path, draft.text)
         else:
-            writing.create(workspace.root, path, draft.text)
+            writer.create(workspace.root, path, draft.text)
     return Outcome(summary_of(draft), (*edits,), Location(path, 1, 1, 1, 1))
 
 

@@ -9,8 +9,8 @@ from tiebreak.features.mediation.parser.conclusion import Mode, conclusion_in
 from tiebreak.features.mediation.parser.grouping import linked_file, mediation_layouts
 from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.outcome import ActionError
-from tiebreak.session.editing import document_at
-from tiebreak.workspace.reading import is_inside
+from tiebreak.session.document_edits import document_at
+from tiebreak.workspace.file_text import is_inside
 from tiebreak.workspace.workspace import Workspace
 
 _REPORT = "report of "

@@ -17,7 +17,7 @@ from tiebreak.features.mediation.rules.envelope import new_envelope
 from tiebreak.features.mediation.rules.gate import Gate
 from tiebreak.text.escaping import escape_markdown, shortened
 from tiebreak.text.patterns import regex
-from tiebreak.workspace.rendering import Markdown, link, render
+from tiebreak.workspace.templates import Markdown, link, render
 
 GENERAL_QUESTION = "What should be done?"
 _QUOTES, _MAX_QUOTE = 3, 400

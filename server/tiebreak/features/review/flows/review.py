@@ -16,7 +16,7 @@ from tiebreak.findings import Finding, State
 from tiebreak.models.gate import Banned, Gate
 from tiebreak.outcome import ActionError, failing_on
 from tiebreak.text.phrases import counted
-from tiebreak.workspace import writing
+from tiebreak.workspace import writer
 from tiebreak.workspace.workspace import Workspace
 
 
@@ -94,8 +94,8 @@ def stored_review(workspace: Workspace, layout: Layout) -> Review:
 
 def refuse_if_it_cannot_be_kept(workspace: Workspace) -> None:
     """A reading costs money, so this is learnt first."""
-    with failing_on(writing.WriteError):
-        writing.writable(workspace.root, FOLDER)
+    with failing_on(writer.WriteError):
+        writer.writable(workspace.root, FOLDER)
 
 
 def review_after(workspace: Workspace, result: Result) -> Review:
@@ -130,9 +130,9 @@ def keep(workspace: Workspace, result: Result) -> None:
     if not (result.findings or result.receipt):
         return
     path = path_of(result.reading.layout.name)
-    with failing_on(writing.WriteError), writing.locked(workspace.root):
+    with failing_on(writer.WriteError), writer.locked(workspace.root):
         text = written(review_after(workspace, result))
-        save = writing.replace if (workspace.root / path).exists() else writing.create
+        save = writer.replace if (workspace.root / path).exists() else writer.create
         save(workspace.root, path, text)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tiebreak.workspace.rendering import letter
+from tiebreak.workspace.templates import letter
 
 MAX_POSITIONS = 12
 CONFIDENCE = ("LOW", "MEDIUM", "HIGH")

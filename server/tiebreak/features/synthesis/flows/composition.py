@@ -16,7 +16,7 @@ from tiebreak.findings import Location
 from tiebreak.text.escaping import escape_markdown, one_line, shortened
 from tiebreak.text.patterns import regex
 from tiebreak.text.phrases import counted
-from tiebreak.workspace.rendering import Markdown, link, render
+from tiebreak.workspace.templates import Markdown, link, render
 
 MAX_SUMMARY = 240
 _CODE = regex(r"(?<![^\s(])`([^`|\\]+)`(?![^\s).,;:])")

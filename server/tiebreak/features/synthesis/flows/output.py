@@ -11,8 +11,8 @@ from tiebreak.features.synthesis.flows.inputs import Gathered
 from tiebreak.features.synthesis.parser.companions import FINDINGS, SIDECAR, SYNTHESIS
 from tiebreak.outcome import ActionError, failing_on
 from tiebreak.text.source import Source
-from tiebreak.workspace import writing
-from tiebreak.workspace.reading import read_text
+from tiebreak.workspace import writer
+from tiebreak.workspace.file_text import read_text
 from tiebreak.workspace.workspace import Workspace
 
 
@@ -40,8 +40,8 @@ def refuse_if_it_cannot_be_saved(workspace: Workspace, gathered: Gathered) -> No
     """A model's answer costs money, so this is asked before as well as after."""
     for name in (FINDINGS, SYNTHESIS, SYNTHESIS + SIDECAR):
         path = gathered.path_of(name)
-        with failing_on(writing.WriteError):
-            target = writing.writable(workspace.root, path)
+        with failing_on(writer.WriteError):
+            target = writer.writable(workspace.root, path)
         if target.is_dir() or (workspace.root / path).is_symlink():
             raise ActionError(f"Cannot write {path}: it is a folder or a link.")
     if not gathered.options.force and (names := in_the_way(workspace, gathered)):
@@ -53,7 +53,7 @@ def save(workspace: Workspace, gathered: Gathered, advice: Advice | NoAdvice) ->
     synthesis = finished(mode.draft_of(gathered, advice), gathered, advice, date.today())
     refuse_if_it_cannot_be_saved(workspace, gathered)
     for path, text in synthesis.files.items():
-        write = writing.replace if os.path.lexists(workspace.root / path) else writing.create
-        with failing_on(writing.WriteError):
+        write = writer.replace if os.path.lexists(workspace.root / path) else writer.create
+        with failing_on(writer.WriteError):
             write(workspace.root, path, text)
     return synthesis

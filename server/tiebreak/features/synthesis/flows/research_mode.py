@@ -14,7 +14,7 @@ from tiebreak.features.synthesis.parser.report import report_of
 from tiebreak.features.synthesis.parser.research import LEVELS, Research, Source, research_of
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.text.phrases import counted
-from tiebreak.workspace.rendering import Markdown
+from tiebreak.workspace.templates import Markdown
 
 _SHOWN_AT = {"quick": 0, "deep": 900}  # characters of what follows a finding's title
 _USUALLY_SHOWN = 300

@@ -21,7 +21,7 @@ from tiebreak.models.fence import fenced_request
 from tiebreak.models.gate import Gate, printed
 from tiebreak.models.schemas import object_of, outside_answer
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.session.editing import document_at
+from tiebreak.session.document_edits import document_at
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.workspace.workspace import Workspace
 

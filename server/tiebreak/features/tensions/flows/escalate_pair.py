@@ -15,10 +15,10 @@ from tiebreak.features.tensions.parser.inventories import pairs
 from tiebreak.features.tensions.parser.pairs import RECORD, TOPIC, Pair
 from tiebreak.findings import Location
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.session.editing import document_at
+from tiebreak.session.document_edits import document_at
 from tiebreak.text.escaping import one_line, shortened
-from tiebreak.workspace import writing
-from tiebreak.workspace.rendering import Markdown, render
+from tiebreak.workspace import writer
+from tiebreak.workspace.templates import Markdown, render
 from tiebreak.workspace.workspace import Workspace
 
 _MAX_TOPIC = 80
@@ -57,7 +57,7 @@ def escalate_pair(workspace: Workspace, named: Named, summary: str = "") -> Outc
         raise ActionError(f"{pair.entry.id} is {pair.entry.assessment}, so it is no tension.")
     if record_on(workspace, named.path, pair) is None:
         workflow_to_enter(workspace)  # before the lock, so that a refusal leaves no trace
-    with writing.locked(workspace.root):
+    with writer.locked(workspace.root):
         earlier = record_on(workspace, named.path, pair)
         record = earlier or _write(workspace, document, pair, one_line(summary))
         warnings = warnings_from_entering(workspace, record)
@@ -95,5 +95,5 @@ def _write(workspace: Workspace, document: Document, pair: Pair, summary: str) -
         entry=entry,
         at=place_of(document, pair),
     )
-    writing.create(workspace.root, path, text)
+    writer.create(workspace.root, path, text)
     return read_record(Document(path, text))

@@ -4,7 +4,7 @@ import posixpath
 
 from tiebreak.features.tensions.flows.candidates import Proposal, checked, request_for
 from tiebreak.session.calls import permitted_model, sending
-from tiebreak.session.editing import document_at
+from tiebreak.session.document_edits import document_at
 from tiebreak.session.host import Dispatch, Host
 from tiebreak.session.jobs import Job
 

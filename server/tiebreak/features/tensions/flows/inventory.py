@@ -18,7 +18,7 @@ from tiebreak.features.tensions.rules.missing_note import note_for
 from tiebreak.features.tensions.rules.stated_counts import counts_in, listed_in, raised
 from tiebreak.findings import Edit
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.session.editing import difference, document_at, edited, inserted_before
+from tiebreak.session.document_edits import difference, document_at, edited, inserted_before
 from tiebreak.text.patterns import regex
 from tiebreak.workspace.workspace import Workspace
 

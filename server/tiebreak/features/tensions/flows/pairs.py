@@ -26,7 +26,7 @@ from tiebreak.features.tensions.parser.pointers import follow, pointer_to
 from tiebreak.features.tensions.rules.stale_confirmation import rewritten
 from tiebreak.findings import Edit, Location
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.session.editing import difference, document_at, edited
+from tiebreak.session.document_edits import difference, document_at, edited
 from tiebreak.text.escaping import one_line
 from tiebreak.workspace.workspace import Workspace
 

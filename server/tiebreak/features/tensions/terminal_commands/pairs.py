@@ -6,7 +6,7 @@ from typing import BinaryIO
 from tiebreak.features.tensions.flows import candidates
 from tiebreak.features.tensions.flows.flow import propose_pairs
 from tiebreak.models.gate import Gate
-from tiebreak.session.editing import document_at
+from tiebreak.session.document_edits import document_at
 from tiebreak.session.terminal import (
     ANSWER,
     PRINT_PROMPT,

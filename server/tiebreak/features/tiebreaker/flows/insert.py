@@ -7,7 +7,7 @@ from tiebreak.features.tiebreaker.flows.evidence import lettered_as, sides_of
 from tiebreak.features.tiebreaker.flows.lookup import Found, find_conflict, refuse_if_settled
 from tiebreak.features.tiebreaker.flows.section import Place, entry_text, place_for, write_entry
 from tiebreak.outcome import Outcome
-from tiebreak.workspace.rendering import render
+from tiebreak.workspace.templates import render
 from tiebreak.workspace.workspace import Workspace
 
 

@@ -15,7 +15,7 @@ from tiebreak.models.schemas import object_of
 from tiebreak.outcome import ActionError
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.text.patterns import regex
-from tiebreak.workspace.rendering import letter
+from tiebreak.workspace.templates import letter
 
 SIDE_BUDGET = 2000  # characters
 MAX_ANSWER = 1200  # characters of each part

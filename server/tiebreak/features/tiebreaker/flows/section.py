@@ -15,9 +15,9 @@ from tiebreak.features.tiebreaker.flows.lookup import Found
 from tiebreak.features.tiebreaker.parser import TITLE, Entry, entries_in, fingerprints
 from tiebreak.findings import Edit, Location
 from tiebreak.outcome import ActionError
-from tiebreak.session.editing import edited, inserted_before
+from tiebreak.session.document_edits import edited, inserted_before
 from tiebreak.text.escaping import escape_markdown
-from tiebreak.workspace.rendering import capitalised
+from tiebreak.workspace.templates import capitalised
 from tiebreak.workspace.workspace import Workspace
 
 _LEVEL = 3

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tiebreak.findings import Edit, Finding, apply_edits
 from tiebreak.text.source import Source
-from tiebreak.workspace.reading import read_text
+from tiebreak.workspace.file_text import read_text
 
 LOCK = ".pic/tiebreak.lock"
 LOCK_SECONDS = 30
