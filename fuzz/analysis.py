@@ -107,7 +107,7 @@ def seeds() -> list[tuple[Project, str]]:
     acted = list(acted_on(examples))
     cases = [
         unmark(case)[0]
-        for file in sorted((REPOSITORY / "tests/rules/cases").rglob("*.txt"))
+        for file in sorted((REPOSITORY / "tests").rglob("cases/**/*.txt"))
         for case in file.read_text("utf-8").split("\n=== ")
     ]
     shaped = [dossier_by(random.Random(seed)) for seed in range(1000)]

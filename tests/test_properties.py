@@ -16,9 +16,7 @@ from tiebreak.text.source import Source
 from tiebreak.workspace.workspace import Workspace
 
 TESTS = Path(__file__).parent
-CASES = "\n".join(
-    file.read_text("utf-8") for file in sorted((TESTS / "rules/cases").rglob("*.txt"))
-)
+CASES = "\n".join(file.read_text("utf-8") for file in sorted(TESTS.rglob("cases/**/*.txt")))
 DOCUMENTS = sorted(
     {
         *(text for text in unmark(CASES)[0].values()),

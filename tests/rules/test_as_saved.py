@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.rules.test_cases import FOLDER, cases_in
+from tests.rules.test_cases import FILES, cases_in, home_of
 from tests.support.marked import analyse, unmark
 
 _FENCE_OR_FRONT_MATTER = re.compile(r"(\A---\n.*?\n---\n|^ *```.*?^ *``` *$)", re.S | re.M)
@@ -44,11 +44,11 @@ TYPED_AS = {
     "non-breaking spaces": in_prose(r"(?<=\w) (?=\w)", "\u00a0"),
     "line separators": in_prose(r"(?<=\w) (?=\w)", "\u2028"),
 }
-FAMILIES = sorted(folder.name for folder in FOLDER.iterdir())
+FAMILIES = sorted({*map(home_of, FILES)})
 
 
 def cases_of(family):
-    for file in sorted((FOLDER / family).glob("*.txt")):
+    for file in (each for each in FILES if home_of(each) == family):
         yield from ((f"{file.stem}: {title}", *unmark(text)[:2]) for title, text in cases_in(file))
 
 

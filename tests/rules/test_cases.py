@@ -1,4 +1,4 @@
-"""Runs `cases/FAMILY/RULE.txt`, where `=== title` starts each case. See `support/marked.py`."""
+"""Runs every `cases/RULE.txt`, where `=== title` starts each case. See `support/marked.py`."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,11 @@ import pytest
 from tests.support.marked import check, unmark
 from tiebreak.engine.registry import all_rules
 
-FOLDER = Path(__file__).parent / "cases"
+FILES = sorted(Path(__file__).parents[1].rglob("cases/**/*.txt"))
+
+
+def home_of(file):
+    return file.parents[1].name
 
 
 def cases_in(file):
@@ -17,8 +21,8 @@ def cases_in(file):
 
 
 CASES = [
-    pytest.param(marked, id=f"{file.parent.name}/{file.stem}: {title}")
-    for file in sorted(FOLDER.rglob("*.txt"))
+    pytest.param(marked, id=f"{home_of(file)}/{file.stem}: {title}")
+    for file in FILES
     for title, marked in cases_in(file)
 ]
 

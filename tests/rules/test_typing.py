@@ -2,12 +2,14 @@
 
 import pytest
 
-from tests.rules.test_cases import FOLDER, cases_in
+from tests.rules.test_cases import FILES, cases_in, home_of
 from tests.support.marked import findings_in, unmark
 from tiebreak.workspace.workspace import Workspace
 
+TYPED = [file for file in FILES if home_of(file) in ("conflicts", "stale", "tasks")]
 
-@pytest.mark.parametrize("file", sorted(FOLDER.glob("[ct][oa]*/*.txt")), ids=lambda f: f.stem)
+
+@pytest.mark.parametrize("file", TYPED, ids=lambda f: f.stem)
 def test_taking_out_and_putting_back_any_line_changes_nothing(tmp_path, file):
     for title, marked in cases_in(file):
         files, workspace = unmark(marked)[0], Workspace(tmp_path)
