@@ -24,6 +24,7 @@ class OwnBackend:
     name = model = "own"
     destination = "the host's model"
     context_tokens = 3000
+    calls_at_once = 1
 
     def __init__(self):
         self.prompts, self.replies = [], []

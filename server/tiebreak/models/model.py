@@ -17,6 +17,7 @@ from tiebreak.models.backends import (
     Backend,
     BackendError,
     Request,
+    Usage,
     UserSettingsError,
     choose_backend,
     load_user_settings,
@@ -45,23 +46,35 @@ class Model(Struct, frozen=True):
     gate: Gate
     spare: Answers = field(default_factory=dict)  # paid for by work that then broke off
     paid: Answers = field(default_factory=dict)
+    # Copies of a model share these two.
+    used: list[Usage] = field(default_factory=list)  # one for each call that was paid for
+    slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(4))
 
     @property
     def name(self) -> str:
         return self.backend.model or self.backend.name
 
+    @property
+    def usage(self) -> Usage:
+        return sum(self.used, Usage())
+
     async def answer(
         self, request: Request, files: Collection[str], reasoning: str = ""
     ) -> dict[str, Any]:
-        """`files` are those that the text came from."""
+        """`files` are those that the text came from. Too many calls at once wait their turn."""
         request = dataclasses.replace(
-            request, reasoning=reasoning or self.reasoning, timeout=self.timeout
+            request,
+            reasoning=reasoning or self.reasoning,
+            timeout=self.timeout,
+            meter=self.used.append,
         )
         asked = self.backend.destination, self.name, request.reasoning, wording_of(request)
         key = hashlib.sha256("\0".join(asked).encode(errors="replace")).hexdigest()
         answer = self.spare.pop(key, None)
         try:
-            answer = answer or await self.gate.send(self.backend, request, files)
+            # The gate and the time limit come after the wait, which may be long.
+            async with self.slots:
+                answer = answer or await self.gate.send(self.backend, request, files)
         except BackendError as error:
             raise CallFailed(str(error)) from error
         self.paid[key] = answer
@@ -130,4 +143,11 @@ def model_for(
     choice = choose_backend(settings, codex_model=talisman.model, supplied=supplied)
     if choice.backend is None:
         raise ActionError(choice.reason)
-    return Model(choice.backend, choice.reason, talisman.timeout, talisman.reasoning, gate)
+    return Model(
+        choice.backend,
+        choice.reason,
+        settings.timeout or talisman.timeout,
+        talisman.reasoning,
+        gate,
+        slots=asyncio.Semaphore(settings.calls_at_once or choice.backend.calls_at_once),
+    )

@@ -26,6 +26,33 @@ def test_an_answer_is_read_as_people_and_models_write_it(text):
     assert parse_answer(text, SCHEMA) == ANSWER
 
 
+VERDICT = {
+    "type": "object",
+    "properties": {
+        "id": {"type": "integer"},
+        "first_side": {"type": "string"},
+        "kinds": {"type": "array", "items": {"enum": ["NOT_A_TENSION", "none", "a", "A"]}},
+    },
+    "required": ["id"],
+    "additionalProperties": False,
+}
+
+
+@pytest.mark.parametrize(
+    ("given", "read"),
+    [
+        ({"id": 1, "note": {"any": []}}, {"id": 1}),
+        ({"ID": "12", "firstSide": "As It Is"}, {"id": 12, "first_side": "As It Is"}),
+        ({"Id": 2, "id": 1, "kinds": None}, {"id": 1}),
+        ({"id": 1, "kinds": ["Not a tension", " NONE ", "a", "A"]},
+         {"id": 1, "kinds": ["NOT_A_TENSION", "none", "a", "A"]}),
+    ],
+)  # fmt: skip
+def test_what_has_one_meaning_is_read_at_any_depth(given, read):
+    schema = {"type": "object", "properties": {"all": {"type": "array", "items": VERDICT}}}
+    assert parse_answer(json.dumps({"All": [given], "summary": ""}), schema) == {"all": [read]}
+
+
 def test_a_fence_inside_a_string_is_text():
     answer = ANSWER | {"reason": "It has ```code``` in it."}
     for text in (json.dumps(answer), f"```json\n{json.dumps(answer)}\n```"):
@@ -50,7 +77,8 @@ def test_arrays_of_objects():
         ('{"reason": "r"}', SCHEMA, "missing required field `winner`"),
         ('{"reason": "r", "winner": "C"}', SCHEMA, "'C' - at `$.winner`"),
         ('{"reason": 1, "winner": "A"}', SCHEMA, "got `int` - at `$.reason`"),
-        ('{"reason": "r", "winner": "A", "more": 1}', SCHEMA, "unknown field `more`"),
+        ('{"reason": "r", "Winner": "A", "WINNER": "B"}', SCHEMA, "missing required field"),
+        ('{"reason": "r", "winner": null}', SCHEMA, "`$.winner`"),
         ('{"rows": [{"line": 1}, {"line": true}]}', ROWS, "`$.rows[1].line`"),
         pytest.param(json.dumps(ANSWER | {"reason": "x" * 200_000}), SCHEMA, "too large", id="big"),
     ],
@@ -64,11 +92,11 @@ def test_a_bad_answer_is_refused_with_its_cause(text, schema, cause):
 
 SCORE = {"type": "integer", "enum": [1, 8]}
 PARTS = [SCORE, {"type": "integer", "maximum": 1}, {"type": "string", "minLength": 1}, ROW, SCHEMA]
-VALUES = [8, 8.0, 1.5, 1, True, None, "", "8", [], {}, {"line": 2}, {"line": None}, ANSWER]
+VALUES = [8, 8.0, 1.5, 1, True, "", "8x", [], {}, {"line": 2}, {"line": None}, ANSWER]
 
 
 @pytest.mark.parametrize("part", [*PARTS, {"type": "array", "items": SCORE, "minItems": 1}])
-def test_an_answer_fits_exactly_when_json_schema_says_so(part):
+def test_any_other_answer_fits_exactly_when_json_schema_says_so(part):
     schema = {"type": "object", "properties": {"a name": part}, "additionalProperties": False}
     for answer in [{}, *({"a name": each} for value in VALUES for each in (value, [value]))]:
         if Draft202012Validator(schema).is_valid(answer):

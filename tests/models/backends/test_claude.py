@@ -1,7 +1,9 @@
 import json
+from dataclasses import replace
 from itertools import pairwise
 
 from tests.support.model_calls import ANSWER, REQUEST, SCHEMA, backend_for, complete, failure_of
+from tiebreak.models.backends import Usage
 
 
 def test_the_command_leaves_the_model_no_way_to_act(claude, environ):
@@ -20,6 +22,14 @@ def test_the_command_leaves_the_model_no_way_to_act(claude, environ):
 def test_verbose_output_ends_with_the_result(claude, environ):
     claude.behave([[{"type": "system"}, {"subtype": "success", "structured_output": ANSWER}]])
     assert complete(backend_for(environ), REQUEST) == ANSWER
+
+
+def test_a_call_reports_its_tokens(claude, environ):
+    counts = {"input_tokens": 40, "cache_read_input_tokens": 60, "output_tokens": 7}
+    claude.behave([{"subtype": "success", "structured_output": ANSWER, "usage": counts}])
+    used = []
+    complete(backend_for(environ), replace(REQUEST, meter=used.append))
+    assert used == [Usage(100, 7, 60, calls=1)]
 
 
 def test_only_a_success_is_an_answer(claude, environ):

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from tests.support.model_calls import ANSWER, REQUEST, SCHEMA, backend_for, complete, failure_of
+from tiebreak.models.backends import Usage
 
 
 def message(text):
@@ -49,6 +50,14 @@ def test_the_last_message_counts_and_a_passing_error_does_not(codex, environ):
     retry = {"type": "error", "message": "Reconnecting 1/5"}
     codex.behave([message("Hm."), retry, message(json.dumps(ANSWER)), {"type": "turn.completed"}])
     assert complete(backend_for(environ), REQUEST) == ANSWER
+
+
+def test_a_call_reports_its_tokens(codex, environ):
+    counts = {"input_tokens": 100, "cached_input_tokens": 60, "output_tokens": 7}
+    codex.behave([message(json.dumps(ANSWER)), {"type": "turn.completed", "usage": counts}])
+    used = []
+    complete(backend_for(environ), replace(REQUEST, meter=used.append))
+    assert used == [Usage(100, 7, 60, calls=1)]
 
 
 def test_an_unfinished_turn_is_no_answer(codex, environ):

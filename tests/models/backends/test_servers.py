@@ -25,7 +25,7 @@ from tests.support.model_server import (
     Raw,
     Refusal,
 )
-from tiebreak.models.backends import PromptTooLong
+from tiebreak.models.backends import PromptTooLong, Usage
 
 KEY = "open-sesame-0123456789"
 AT_ONCE = {"retry-after": "0"}
@@ -153,6 +153,32 @@ def test_anthropic_thinking_and_stop_reasons(environ, server):
     assert "malformed" in failure_of(backend)
     server.reply_with(Raw({"content": content, "stop_reason": "model_context_window_exceeded"}))
     failure_of(backend, kind=PromptTooLong)
+
+
+def test_anthropic_is_asked_to_cache_the_stable_start(environ, server):
+    backend = backend_for(environ | server.environ("anthropic"))
+    for stable in (0, 10, 999):
+        complete(backend, replace(REQUEST, stable=stable))
+    cached = {"type": "text", "cache_control": {"type": "ephemeral"}}
+    assert [sent.body["messages"][0]["content"] for sent in server.requests] == [
+        REQUEST.prompt,
+        [cached | {"text": "A: Redis 🙂"}, {"type": "text", "text": "\nB: PostgreSQL"}],
+        [cached | {"text": REQUEST.prompt}],
+    ]
+
+
+def test_a_call_reports_its_tokens_even_if_its_answer_is_useless(backend, server):
+    counts = {"prompt_tokens": 100, "completion_tokens": 7, "input_tokens": 10, "output_tokens": 7}
+    counts |= {"cache_read_input_tokens": 60, "cache_creation_input_tokens": 30}
+    counts |= {"prompt_tokens_details": {"cached_tokens": 60}}
+    cut = {"choices": [{"finish_reason": "length"}], "stop_reason": "max_tokens"}
+    server.reply_with(Raw(cut | {"usage": counts}), HttpError(401), ANSWER)
+    used = []
+    request = replace(REQUEST, meter=used.append)
+    assert "ran out of tokens" in failure_of(backend, request)
+    assert "401" in failure_of(backend, request)
+    complete(backend, request)
+    assert used == [Usage(100, 7, 60, calls=1), Usage(9, 16, calls=1, is_estimate=True)]
 
 
 def test_a_redirect_is_not_followed(backend, server):

@@ -12,11 +12,11 @@ def test_every_setting_from_a_file_saved_on_windows(environ, config):
     config.write_bytes(
         b'\xef\xbb\xbfbackend = "OpenAI"\r\nmodel = " m "\r\nbase_url = "http://localhost:1/v1"\r\n'
         b'api_key = "hush"\r\nexecutable = "codex"\r\nreview_on_save = true\r\n'
-        b"context_tokens = 32000\r\n"
+        b"context_tokens = 32000\r\ncalls_at_once = 2\r\ntimeout = 60\r\n"
     )
     settings = load_user_settings(environ=environ)
     assert settings == UserSettings(
-        "openai", "m", "http://localhost:1/v1", "hush", "codex", True, 32000, config
+        "openai", "m", "http://localhost:1/v1", "hush", "codex", True, 32000, 2, 60, config
     )
     assert "hush" not in repr(settings)
 

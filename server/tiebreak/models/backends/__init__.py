@@ -1,7 +1,7 @@
 """One call to a model: a prompt and a schema in, a validated answer out."""
 
 from tiebreak.models.backends.answer import parse_answer
-from tiebreak.models.backends.base import REASONING_LEVELS, Backend, Request, estimate_tokens
+from tiebreak.models.backends.base import REASONING_LEVELS, Backend, Request, Usage, estimate_tokens
 from tiebreak.models.backends.choice import Choice, choose_backend
 from tiebreak.models.backends.errors import BackendError, PromptTooLong
 from tiebreak.models.backends.settings import UserSettings, UserSettingsError, load_user_settings
@@ -13,6 +13,7 @@ __all__ = [
     "Choice",
     "PromptTooLong",
     "Request",
+    "Usage",
     "UserSettings",
     "UserSettingsError",
     "choose_backend",

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from tiebreak.models.backends.errors import BackendError, excerpt
-from tiebreak.models.backends.shapes import type_of
+from tiebreak.models.backends.shapes import tidied, type_of
 from tiebreak.text.patterns import regex
 
 MAX_ANSWER_CHARACTERS = 200_000
@@ -42,10 +42,11 @@ def parse_answer(text: str, schema: dict[str, Any]) -> dict[str, Any]:
             f'The model did not answer with the JSON object asked for. It said "{excerpt(text)}". '
             + _ADVICE
         ) from None
+    answer = tidied(answer, schema)
     try:
         msgspec.convert(answer, type_of(schema))
     except msgspec.ValidationError as fault:
         raise BackendError(
             f"The model's answer is malformed ({excerpt(str(fault))}). {_ADVICE}"
         ) from None
-    return answer
+    return dict(answer)

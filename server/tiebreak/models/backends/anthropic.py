@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tiebreak.models.backends.base import Request
+from tiebreak.models.backends.base import Request, Usage, count_in
 from tiebreak.models.backends.errors import BackendError, prompt_too_long
 from tiebreak.models.backends.server import ServerBackend
 from tiebreak.models.backends.shapes import BOUNDS
@@ -27,9 +27,12 @@ class Anthropic(ServerBackend):
         return {
             "max_tokens": _MAX_TOKENS,
             "system": request.system,
-            "messages": [{"role": "user", "content": request.prompt}],
+            "messages": [{"role": "user", "content": _content(request)}],
             "output_config": {"format": {"type": "json_schema", "schema": schema}},
         }
+
+    def _usage(self, counts: object) -> Usage:
+        return usage_of(counts)
 
     def _answer(self, reply: object, request: Request) -> str | None:  # noqa: ARG002
         match reply:
@@ -47,6 +50,24 @@ class Anthropic(ServerBackend):
             case {"content": list(blocks)}:
                 return "".join(map(_text_of, blocks))
         return None
+
+
+def usage_of(counts: object) -> Usage:
+    """Anthropic counts what it read from its cache, and what it wrote there, separately."""
+    cached = count_in(counts, "cache_read_input_tokens")
+    fresh = count_in(counts, "input_tokens") + count_in(counts, "cache_creation_input_tokens")
+    return Usage(fresh + cached, count_in(counts, "output_tokens"), cached)
+
+
+def _content(request: Request) -> object:
+    stable, rest = request.prompt[: request.stable], request.prompt[request.stable :]
+    if not stable.strip():
+        return request.prompt
+    # The API rejects a block of only white space.
+    return [
+        {"type": "text", "text": stable, "cache_control": {"type": "ephemeral"}},
+        *([{"type": "text", "text": rest}] if rest.strip() else []),
+    ]
 
 
 def _text_of(block: object) -> str:

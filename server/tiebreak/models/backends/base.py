@@ -2,7 +2,8 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from tiebreak.models.backends.answer import parse_answer
@@ -14,12 +15,43 @@ MAX_OUTPUT_BYTES = 8 * 1024 * 1024
 
 
 @dataclass(frozen=True)
+class Usage:
+    """The tokens that calls took. Usages add up."""
+
+    input: int = 0  # with the cached ones
+    output: int = 0  # with the reasoning
+    cached: int = 0
+    calls: int = 0
+    is_estimate: bool = False  # a back end gave no count, so the text was measured
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.input + other.input,
+            self.output + other.output,
+            self.cached + other.cached,
+            self.calls + other.calls,
+            self.is_estimate or other.is_estimate,
+        )
+
+
+def count_in(counts: object, *path: str) -> int:
+    """A count from a provider's reply, or 0 where it has none."""
+    for key in path:
+        counts = counts.get(key) if isinstance(counts, dict) else None
+    return max(counts, 0) if isinstance(counts, int) else 0
+
+
+@dataclass(frozen=True)
 class Request:
     system: str
     prompt: str
     schema: dict[str, Any]
     reasoning: str = "high"
     timeout: float = 300
+    # So many characters at the prompt's start will be sent again, so a provider should cache them.
+    stable: int = 0
+    # Is told what the call took, even if its answer is then of no use.
+    meter: Callable[[Usage], None] = field(default=lambda _: None, repr=False, compare=False)
 
 
 class Backend(Protocol):
@@ -37,6 +69,10 @@ class Backend(Protocol):
     @property
     def context_tokens(self) -> int:
         """How much the model can hold: the prompt and its answer together."""
+
+    @property
+    def calls_at_once(self) -> int:
+        """How many calls it bears at a time, unless the user says otherwise."""
 
     async def complete(self, request: Request) -> dict[str, Any]:
         """An answer that fits the schema, or `BackendError`. To cancel its task ends the call."""
@@ -60,6 +96,7 @@ class BaseBackend(ABC):
     model: str
     destination: str
     context_tokens: int
+    calls_at_once = 4
 
     async def complete(self, request: Request) -> dict[str, Any]:
         if request.reasoning not in REASONING_LEVELS:
@@ -72,14 +109,19 @@ class BaseBackend(ABC):
             raise prompt_too_long(
                 f"about {tokens:,} tokens, and context_tokens is {self.context_tokens:,}"
             )
+        counts: list[Usage] = []
         try:
             async with asyncio.timeout(request.timeout):
-                text = await self._ask(request)
+                text = await self._ask(replace(request, meter=counts.append))
+            counts.append(Usage(tokens, estimate_tokens(text), is_estimate=True))
         except TimeoutError:
             raise BackendError(
                 f"The model timed out: no answer within {request.timeout:g} s. "
-                "Try again, allow more time, or choose a faster model."
+                "Try again, raise the timeout setting, or choose a faster model."
             ) from None
+        finally:
+            if usage := next((each for each in counts if each.input), None):
+                request.meter(replace(usage, calls=1))
         return parse_answer(text, request.schema)
 
     @abstractmethod

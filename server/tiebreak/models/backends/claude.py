@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from types import MappingProxyType
 
+from tiebreak.models.backends.anthropic import usage_of
 from tiebreak.models.backends.base import Request
 from tiebreak.models.backends.program import ProgramBackend, Runner
 
@@ -40,6 +41,8 @@ class Claude(ProgramBackend):
         # With `verbose` in the user's settings, every message is printed and the result is last.
         if isinstance(result, list) and result:
             result = result[-1]
+        if isinstance(result, dict):
+            request.meter(usage_of(result.get("usage")))
         match result:
             # A failed API call has the subtype "success" as well.
             case {"is_error": True, "result": str(said)}:

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from tiebreak.models.backends.base import Request, onward
+from tiebreak.models.backends.base import Request, Usage, count_in, onward
 from tiebreak.models.backends.errors import BackendError, excerpt
 from tiebreak.models.backends.process import Finished
 from tiebreak.models.backends.program import ProgramBackend, Runner
@@ -47,6 +47,7 @@ _OVERRIDES = (
 # An invisible word joiner after the sign does. It is taken out again when the model quotes it.
 _SKILL_MENTION = regex(r"\$(?=[\d_:-]{0,64}[A-Za-z])")
 _JOINED_SIGN = regex(r"\$(?:\u2060|\\u2060)")
+_COUNTS = ("input_tokens", "output_tokens", "cached_input_tokens")
 _CONTEXT = regex(r'"<environment_context>.*?</environment_context>"')
 
 
@@ -98,7 +99,7 @@ class Codex(ProgramBackend):
             "-",
         ]
         prompt = _SKILL_MENTION.sub("$\u2060", request.prompt)
-        return _JOINED_SIGN.sub("$", self._last_message(await run(arguments, prompt)))
+        return _JOINED_SIGN.sub("$", self._last_message(await run(arguments, prompt), request))
 
     async def _features_off(self, run: Runner) -> list[str]:
         listing = await run(["features", "list"])
@@ -145,7 +146,7 @@ class Codex(ProgramBackend):
                 f"end. Otherwise update it ({self.install}) and Tiebreak."
             )
 
-    def _last_message(self, finished: Finished) -> str:
+    def _last_message(self, finished: Finished, request: Request) -> str:
         message, complaint, completed = "", "", False
         for event in _events(finished.stdout):
             match event:
@@ -156,6 +157,8 @@ class Codex(ProgramBackend):
                     message = text
                 case {"type": "turn.completed"}:
                     completed = True
+                    sent, written, cached = (count_in(event, "usage", name) for name in _COUNTS)
+                    request.meter(Usage(sent, written, cached))
                 # Runs that succeed report errors too, such as a retry.
                 case {"type": "error", "message": str(text)}:
                     complaint = text

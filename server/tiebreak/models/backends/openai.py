@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tiebreak.models.backends.base import Request
+from tiebreak.models.backends.base import Request, Usage, count_in
 from tiebreak.models.backends.errors import prompt_too_long
 from tiebreak.models.backends.server import ServerBackend
 
@@ -31,6 +31,13 @@ class OpenAI(ServerBackend):
                 "json_schema": {"name": "answer", "strict": True, "schema": request.schema},
             },
         }
+
+    def _usage(self, counts: object) -> Usage:
+        return Usage(
+            count_in(counts, "prompt_tokens"),
+            count_in(counts, "completion_tokens"),
+            count_in(counts, "prompt_tokens_details", "cached_tokens"),
+        )
 
     def _answer(self, reply: object, request: Request) -> str | None:
         # Ollama drops the start of a long prompt and says nothing. A word is at least one token.

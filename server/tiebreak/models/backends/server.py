@@ -7,7 +7,7 @@ from abc import abstractmethod
 from typing import Any
 from urllib.parse import urlsplit
 
-from tiebreak.models.backends.base import BaseBackend, Request, onward
+from tiebreak.models.backends.base import BaseBackend, Request, Usage, onward
 from tiebreak.models.backends.errors import BackendError, NoBackend, excerpt, prompt_too_long
 from tiebreak.models.backends.settings import UserSettings
 from tiebreak.text.patterns import regex
@@ -49,6 +49,8 @@ class ServerBackend(BaseBackend):
         if url.scheme == "http" and not self._local:
             self.destination += ", unencrypted"
         self.destination += onward(settings.model)
+        if url.port == _OLLAMA_PORT:
+            self.calls_at_once = 1  # it queues the others, whose time would run out meanwhile
         self.context_tokens = settings.context_tokens or (
             self.default_context_tokens if hosted else 4096 if url.port == _OLLAMA_PORT else 8192
         )
@@ -62,6 +64,9 @@ class ServerBackend(BaseBackend):
 
     @abstractmethod
     def _body(self, request: Request) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def _usage(self, counts: object) -> Usage: ...
 
     @abstractmethod
     def _answer(self, reply: object, request: Request) -> str | None:
@@ -92,6 +97,7 @@ class ServerBackend(BaseBackend):
             reply = None
         if status != 200 or (isinstance(reply, dict) and reply.get("error")):
             raise self._failure(status, text, reply)
+        request.meter(self._usage(reply.get("usage") if isinstance(reply, dict) else None))
         answer = self._answer(reply, request)
         if answer is None:
             raise BackendError(

@@ -15,15 +15,19 @@ import platformdirs
 from tiebreak.models.backends.errors import excerpt
 
 BACKENDS = ("auto", "codex", "claude", "openai", "anthropic", "none")
-_MIN_CONTEXT_TOKENS = 1024
 _EDITOR_KEYS = {
     "backend": "backend",
     "model": "model",
     "baseUrl": "base_url",
     "executable": "executable",
+    "contextTokens": "context_tokens",
+    "timeout": "timeout",
     "reviewOnSave": "review_on_save",
 }
-_VARIABLES = {f"TIEBREAK_{key.upper()}": key for key in ("backend", "model", "base_url", "api_key")}
+_VARIABLES = {
+    f"TIEBREAK_{key.upper()}": key for key in ("backend", "model", "base_url", "api_key", "timeout")
+}
+_OF_ONE_PROVIDER = ("model", "base_url", "api_key", "executable", "context_tokens", "calls_at_once")
 
 
 class UserSettingsError(Exception):
@@ -39,6 +43,8 @@ class UserSettings:
     executable: str | None = None
     review_on_save: bool = False
     context_tokens: int | None = None
+    calls_at_once: int | None = None
+    timeout: int | None = None
     # Where the user's file is or would be, and where each setting that is set came from.
     config_file: Path | None = None
     sources: Mapping[str, str] = field(default_factory=dict, compare=False)
@@ -62,7 +68,7 @@ def load_user_settings(
         earlier = values.get("backend", "auto")
         if "backend" in layer and earlier not in ("auto", "none", layer["backend"][0]):
             # A key, URL or model that was written for one provider must not follow to another.
-            values = {key: value for key, value in values.items() if key == "review_on_save"}
+            values = {key: value for key, value in values.items() if key not in _OF_ONE_PROVIDER}
         for key, (value, source) in layer.items():
             values[key], sources[key] = value, source
     return UserSettings(
@@ -183,10 +189,16 @@ def _switch(value: object) -> bool:
     return value
 
 
-def _context_tokens(value: object) -> int:
-    if not isinstance(value, int) or value < _MIN_CONTEXT_TOKENS:
-        raise ValueError(f"must be a whole number, at least {_MIN_CONTEXT_TOKENS}, without quotes")
-    return value
+def _between(least: int, most: int) -> Callable[[object], int]:
+    def check(value: object) -> int:
+        # The environment has only text.
+        if isinstance(value, str) and re.fullmatch(r"[0-9]{1,12}", value):
+            value = int(value)
+        if type(value) is not int or not least <= value <= most:
+            raise ValueError(f"must be a whole number from {least} to {most}")
+        return value
+
+    return check
 
 
 _CHECKS: dict[str, Callable[[object], object]] = {
@@ -196,5 +208,7 @@ _CHECKS: dict[str, Callable[[object], object]] = {
     "api_key": _api_key,
     "executable": _executable,
     "review_on_save": _switch,
-    "context_tokens": _context_tokens,
+    "context_tokens": _between(1024, 100_000_000),
+    "calls_at_once": _between(1, 32),
+    "timeout": _between(1, 86_400),
 }

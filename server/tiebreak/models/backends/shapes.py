@@ -1,6 +1,6 @@
-"""A JSON schema as a type that msgspec can hold an answer to."""
+"""Fits an answer to its JSON schema, and makes of the schema a type that msgspec can check."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -13,6 +13,38 @@ BOUNDS = {
     "minimum": "ge",
     "maximum": "le",
 }
+
+
+def tidied(value: Any, schema: Mapping[str, Any]) -> Any:
+    """Mends what has only one meaning, since many models and chat windows enforce no schema."""
+    match value:
+        case dict() if "properties" in schema:
+            parts = schema["properties"]
+            names = {key: _spelling(key, parts) for key in value}
+            meant = [*names.values()]
+            return {
+                name: tidied(value[key], parts[name])
+                for key, name in names.items()
+                if name in parts and (key == name or meant.count(name) == 1)
+                if value[key] is not None or name in schema.get("required", ())
+            }
+        case list() if "items" in schema:
+            return [tidied(item, schema["items"]) for item in value]
+        case str() if schema.get("type") == "integer" and value.isdecimal() and len(value) < 19:
+            return int(value)
+        case str() if "enum" in schema:
+            return _spelling(value, schema["enum"])
+    return value
+
+
+def _spelling(word: str, known: Iterable[object]) -> str:
+    """The one known word that differs only in case and word breaks, or else the word itself."""
+    alike = [each for each in known if isinstance(each, str) and _folded(each) == _folded(word)]
+    return alike[0] if len(alike) == 1 else word
+
+
+def _folded(word: str) -> str:
+    return "".join(word.casefold().replace("_", " ").replace("-", " ").split())
 
 
 def type_of(schema: Mapping[str, Any]) -> Any:
@@ -39,5 +71,4 @@ def _unbounded(schema: Mapping[str, Any]) -> Any:
         ],
         kw_only=True,
         rename=names,
-        forbid_unknown_fields=schema.get("additionalProperties") is False,
     )

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import random
 import time
 from collections.abc import Callable, Mapping
 from email.utils import parsedate_to_datetime
@@ -49,7 +50,8 @@ async def post(
                     reply = response.status_code, await _read(response)
                 if not pauses or not retry(*reply):
                     return reply
-                pause = _retry_after(response, default=pauses.pop(0))
+                # Uneven, so that calls that were turned down together do not come back together.
+                pause = _retry_after(response, default=pauses.pop(0) * random.uniform(0.75, 1.5))
                 if pause > min(_LONGEST_PAUSE, end - time.monotonic()):
                     return reply
                 await asyncio.sleep(pause)
