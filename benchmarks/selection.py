@@ -13,10 +13,10 @@ import re
 from pathlib import Path
 
 from tiebreak.documents.document import Document
-from tiebreak.features.review.flows.excerpts import with_context
+from tiebreak.features.review.excerpts import with_context
 from tiebreak.features.review.flows.reading import printed_prompt
 from tiebreak.features.review.flows.related import LINES
-from tiebreak.features.review.flows.review import layouts_touched, readings_of
+from tiebreak.features.review.flows.selection import layouts_touched, readings_of
 from tiebreak.text.source import Source
 from tiebreak.workspace.workspace import Workspace
 

@@ -8,7 +8,7 @@ import pytest
 from tests.features.review.plans import disagreeing, filler, finding
 from tests.support.project import PLAN, answer
 from tiebreak.features.review.flows.flow import review
-from tiebreak.features.review.flows.review import readings_of
+from tiebreak.features.review.flows.selection import readings_of
 from tiebreak.features.tiebreaker.flows.flow import Tiebreaker
 from tiebreak.features.tiebreaker.flows.scope import Destination, Scope
 from tiebreak.models.backends import BackendError

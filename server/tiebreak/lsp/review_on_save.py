@@ -8,7 +8,11 @@ from tiebreak.documents.document import Document
 from tiebreak.engine.registry import read_document
 from tiebreak.features.review.flows.flow import review
 from tiebreak.features.review.flows.reading import Reading, Result
-from tiebreak.features.review.flows.review import is_reviewed_on_save, layouts_touched, readings_of
+from tiebreak.features.review.flows.selection import (
+    is_reviewed_on_save,
+    layouts_touched,
+    readings_of,
+)
 from tiebreak.lsp.host import EditorHost
 from tiebreak.lsp.outcomes import failures_shown
 from tiebreak.lsp.server import Server

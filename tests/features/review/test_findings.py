@@ -7,7 +7,7 @@ import pytest
 from tests.features.review.plans import DELETED, KEPT, PLAN_TEXT, SPEC_TEXT, conflict, finding, side
 from tests.support.project import PLAN, SPEC
 from tiebreak.features.review.flows.reading import answered
-from tiebreak.features.review.flows.review import keep, readings_of
+from tiebreak.features.review.flows.selection import keep, readings_of
 from tiebreak.outcome import ActionError
 from tiebreak.workspace.workspace import Workspace
 

@@ -5,7 +5,7 @@ import pytest
 from tests.features.review.plans import filler
 from tests.support.project import PLAN, SPEC
 from tiebreak.features.review.flows.reading import printed_prompt
-from tiebreak.features.review.flows.review import layouts_touched, readings_of
+from tiebreak.features.review.flows.selection import layouts_touched, readings_of
 from tiebreak.workspace.workspace import Workspace
 
 

@@ -18,7 +18,7 @@ from tiebreak.documents.grouping import Layout
 from tiebreak.engine.registry import read_document
 from tiebreak.features.review.flows import flow
 from tiebreak.features.review.flows.reading import Reading, Result, answered, files_read
-from tiebreak.features.review.flows.review import (
+from tiebreak.features.review.flows.selection import (
     keep,
     layouts_to_review,
     layouts_touched,

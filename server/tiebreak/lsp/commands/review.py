@@ -2,7 +2,7 @@
 
 from tiebreak.features.review.flows.flow import review
 from tiebreak.features.review.flows.reading import Reading, Result
-from tiebreak.features.review.flows.review import layouts_to_review, readings_of, summary
+from tiebreak.features.review.flows.selection import layouts_to_review, readings_of, summary
 from tiebreak.lsp.host import EditorHost
 from tiebreak.lsp.server import Server
 from tiebreak.workspace.workspace import Workspace

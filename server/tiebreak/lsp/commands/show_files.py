@@ -1,7 +1,7 @@
 """Say which files a model would be given, and send nothing."""
 
 from tiebreak.features.review.flows.reading import files_read
-from tiebreak.features.review.flows.review import layouts_to_review, readings_of
+from tiebreak.features.review.flows.selection import layouts_to_review, readings_of
 from tiebreak.lsp.host import EditorHost
 from tiebreak.lsp.server import Server
 from tiebreak.text.phrases import listed_files

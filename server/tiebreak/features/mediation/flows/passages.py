@@ -8,7 +8,7 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.roles import Role
 from tiebreak.documents.section import Form, Statement
 from tiebreak.features.mediation.rules.coverage import topic_of
-from tiebreak.features.review.flows.excerpts import Excerpt, excerpts_in, with_context
+from tiebreak.features.review.excerpts import Excerpt, excerpts_in, with_context
 from tiebreak.language.words import Words, words
 from tiebreak.models.backends import estimate_tokens
 from tiebreak.text.escaping import shortened

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tiebreak.features.review.flows.reading import Reading, Result, files_read, read
-from tiebreak.features.review.flows.review import keep, refuse_if_it_cannot_be_kept
+from tiebreak.features.review.flows.selection import keep, refuse_if_it_cannot_be_kept
 from tiebreak.session.calls import permitted_model
 from tiebreak.session.host import Host
 from tiebreak.session.jobs import Job

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tiebreak.features.review.flows.excerpts import Excerpt, as_text
+from tiebreak.features.review.excerpts import Excerpt, as_text
 from tiebreak.features.review.flows.ranking import Index
 from tiebreak.language.words import words
 from tiebreak.models.backends import estimate_tokens

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from tiebreak.documents.roles import Role
 from tiebreak.documents.section import Form
-from tiebreak.features.review.flows.excerpts import Excerpt
+from tiebreak.features.review.excerpts import Excerpt
 from tiebreak.language.numbers import NUMBER_WORDS
 from tiebreak.language.words import words
 from tiebreak.text.patterns import regex

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.grouping import Layout
-from tiebreak.features.review.flows.excerpts import Excerpt, as_text, excerpts_of, files_of
+from tiebreak.features.review.excerpts import Excerpt, as_text, excerpts_of, files_of
 from tiebreak.features.review.flows.portions import Part, ranges_of, split, tokens_of
 from tiebreak.features.review.flows.verdict_schema import MAX_POSITIONS, verdict_fields
 from tiebreak.features.review.flows.verification import verified

@@ -7,7 +7,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from tiebreak.documents.document import Document
-from tiebreak.features.review.flows.excerpts import Excerpt, excerpts_in, with_context
+from tiebreak.features.review.excerpts import Excerpt, excerpts_in, with_context
 from tiebreak.features.review.flows.ranking import Index
 
 LINES = 150  # in the whole prompt for one change, not counting blank ones

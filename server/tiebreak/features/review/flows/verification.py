@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.quotes import essence, spans_of
 from tiebreak.documents.spans import Span, locate
+from tiebreak.features.review.excerpts import Excerpt, with_context
 from tiebreak.features.review.findings import copies_of, places_of
-from tiebreak.features.review.flows.excerpts import Excerpt, with_context
 from tiebreak.features.review.flows.verdict_schema import MAX_POSITIONS
 from tiebreak.features.review.parser import Quoted, Reported
 from tiebreak.language.words import words

@@ -11,11 +11,11 @@ from rapidfuzz.distance import Indel
 
 from tiebreak.documents.grouping import Layout
 from tiebreak.documents.kinds import Kind, is_project_file
+from tiebreak.features.review.excerpts import excerpts_of
 from tiebreak.features.review.findings import covers, places_of, position_at
-from tiebreak.features.review.flows.excerpts import excerpts_of
 from tiebreak.features.review.flows.reading import OUTSIDE_MODEL, Reading, Result, sendable
 from tiebreak.features.review.flows.related import with_related
-from tiebreak.features.review.flows.review import review_after, stored_review
+from tiebreak.features.review.flows.selection import review_after, stored_review
 from tiebreak.features.review.store import supposing_reviews
 from tiebreak.features.tiebreaker.flows.ask import Case, Verdict, case_for
 from tiebreak.features.tiebreaker.flows.judgment import opinion_from

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from tiebreak.features.review.flows.excerpts import files_of
+from tiebreak.features.review.excerpts import files_of
 from tiebreak.features.review.flows.reading import Reading, Result
 from tiebreak.features.tiebreaker.flows import compare
 from tiebreak.features.tiebreaker.flows.ask import Case, case_for
