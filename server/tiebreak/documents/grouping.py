@@ -15,6 +15,7 @@ from tiebreak.documents.dialects import DIALECTS, FEATURES, PLAN_HOMES, Dialect,
 from tiebreak.documents.kinds import Kind, date_of, is_project_file, kind_by_name, slug_of, stem_of
 from tiebreak.documents.products import by_product
 from tiebreak.documents.shapes import Shape, shape_of
+from tiebreak.text.patterns import regex
 
 # Folders side by side whose files are paired by slug: a plan, its design, its brainstorm.
 _SIBLING_FOLDERS = (*PLAN_FOLDERS, "designs", "brainstorms", "research")
@@ -25,6 +26,9 @@ _USUAL_POOLS = ("", "docs", "docs/superpowers")
 _OF_PRODUCTS = ("BMAD", "plan folder")
 _FEWEST_NEIGHBOURS = 3  # plans, for a folder to be one of plans
 _SYNTHESES = ("synthesis", "summary")
+_ARCHIVE = regex(
+    r"(?:^|/)(?:[_.]?archived?|done|(?:specs-)?completed?|\.planning/milestones)/", re.IGNORECASE
+)
 
 
 class Layout(Struct, frozen=True):
@@ -38,6 +42,10 @@ class Layout(Struct, frozen=True):
     @property
     def paths(self) -> tuple[str, ...]:
         return tuple(sorted((*self.own, *self.borrowed)))
+
+    @property
+    def is_archived(self) -> bool:
+        return all(map(_ARCHIVE.search, [self.home] if self.home else self.own))
 
     @property
     def earlier_names(self) -> set[str]:

@@ -24,17 +24,18 @@ class Views(Struct, frozen=True, kw_only=True):
     """Each is the name of a module, which a front end loads when it needs that view.
 
     The module has the function that is named here. It gives the plain data of `session/views.py`.
+    Modules are asked in the order of their `RANK`, which is 50 unless they set it.
     """
 
     hovers: str = ""  # cards(spot)
     lenses: str = ""  # lenses(project, path): places, each with an `Offer`
-    offers: str = ""  # offers(spot), and a `RANK` among the code actions: lowest first
+    offers: str = ""  # offers(spot): code actions
     completions: str = ""  # completions(spot), and the `TRIGGERS` at which it is asked unprompted
     definitions: str = ""  # locations(spot)
     references: str = ""  # locations(spot, include_declaration)
     symbols: str = ""  # symbols(spot), for the spot's whole document
-    overview: str = ""  # group(workspace, dossier), for the Conflicts view
-    status: str = ""  # part(survey) of `session/status.py`, and a `RANK`: lowest first
+    overview: str = ""  # groups(project, analysis), for the Conflicts view
+    status: str = ""  # part(survey) of `session/status.py`
     escalation: str = ""  # escalation(workspace, path, line, summary): its own action, or None
 
 

@@ -8,7 +8,9 @@ from types import ModuleType
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.feature_kinds import FeatureKind
+from tiebreak.documents.grouping import Layout
 from tiebreak.engine.feature import Feature, Views
+from tiebreak.engine.reader import Reader
 from tiebreak.engine.rule import Rule
 
 _CORE = Feature(rules="tiebreak.engine.file_rules", families=("file",))
@@ -28,7 +30,12 @@ def module_names_in(package: str) -> list[str]:
 
 def views(which: Callable[[Views], str]) -> list[ModuleType]:
     """One view's module, from each feature that has it."""
-    return [import_module(name) for each in features() if (name := which(each.views))]
+    names = (which(each.views) for each in features())
+    return sorted(map(import_module, filter(None, names)), key=rank_of)
+
+
+def rank_of(view: ModuleType) -> int:
+    return getattr(view, "RANK", 50)
 
 
 @cache
@@ -59,6 +66,32 @@ def features_with(rule: str) -> list[Feature]:
 def owner_of(dialect: str) -> Feature | None:
     """None for the dialect of a plan."""
     return next((each for each in features() if dialect and each.dialect == dialect), None)
+
+
+def standing_layouts(reader: Reader) -> list[Layout]:
+    """Those that are no dossier, and are checked with any."""
+    return [
+        x for each in features() if each.standing_layouts for x in each.standing_layouts(reader)
+    ]
+
+
+def is_standing(layout: Layout) -> bool:
+    owner = owner_of(layout.dialect)
+    return bool(owner and owner.standing_layouts)
+
+
+def shared_files(layout: Layout) -> tuple[str, ...]:
+    """What a standing layout's findings may be in, besides its documents."""
+    owner = owner_of(layout.dialect)
+    return owner.shared_paths if owner else ()
+
+
+def is_finished(reader: Reader, layout: Layout) -> bool:
+    return any(each.is_finished and each.is_finished(reader, layout) for each in features())
+
+
+def rules_on_edits() -> set[str]:
+    return {rule for each in features() for rule in each.rules_on_edits}
 
 
 def is_companion(path: str) -> bool:

@@ -8,6 +8,7 @@ FEATURES = (
     "synthesis",
     "tasks",
     "review",
+    "tiebreaker",
     "tensions",
     "decisions",
 )

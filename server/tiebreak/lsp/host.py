@@ -9,7 +9,6 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
-from tiebreak.lsp.records import record
 from tiebreak.lsp.server import Server
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
@@ -115,7 +114,13 @@ class EditorHost(Editor):
         self._has_written = True
 
     async def record(self, action: Callable[[Workspace], Outcome]) -> None:
-        await record(self._server, self._uri, action)
+        project = current_project(self._server, self._uri)
+        if project.root == NOWHERE:
+            raise ActionError("Save this document first: a record is kept in the plan's project.")
+        if project.settings_problem:
+            raise ActionError(f"The settings say where records go. Fix {project.settings_problem}")
+        with failing_on(WriteError):
+            await carry_out(self._server, self._uri, action)
 
     def tell(self, message: str) -> None:
         self._server.tell(message)

@@ -5,7 +5,6 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from tiebreak.documents.dossier import Dossier
-from tiebreak.features.decisions.store import RECORDS
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.survey import Survey
@@ -34,7 +33,8 @@ def overview(server: Server, survey: Survey) -> Json:
         for (root, name), node in sorted(nodes.items())
         if node
     ]
-    live = [each for kind in ("dossier", RECORDS) for each in rows if each["kind"] == kind]
+    live = [each for each in rows if each["kind"] != "finishedDossier"]
+    live.sort(key=lambda each: each["kind"] != "dossier")
     if finished := [each for each in rows if each["kind"] == "finishedDossier"]:
         why = "Archived, or every task is ticked. Each is checked once you open it."
         live.append(row("finished", "Finished", f"{len(finished)}", why, finished, id="finished"))

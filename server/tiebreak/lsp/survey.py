@@ -11,9 +11,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tiebreak.documents.grouping import Layout
-from tiebreak.features.decisions.parser.workflow import STATE
-from tiebreak.features.decisions.store import RECORDS, records_layouts
-from tiebreak.features.tasks.finished import is_finished, is_in_an_archive
+from tiebreak.engine.registry import is_finished, is_standing, shared_files, standing_layouts
 from tiebreak.findings import Finding, State, by_place
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.server import Server
@@ -55,7 +53,7 @@ class ClosedProject(Project):
         found = {
             by_place(finding): finding
             for layout, digest in self.digests.items()
-            if path in layout.own or path in layout.borrowed or layout.dialect == RECORDS
+            if path in layout.own or path in layout.borrowed or is_standing(layout)
             for finding in digest.findings
             if any(at.path == path for at in finding.locations)
         }
@@ -72,7 +70,7 @@ def _digest(
         beside = map(project.root.joinpath, analysis.dossier.companions)
         own |= {file: stamp_of(file) for file in beside}
         node = dossier_node(project, analysis)
-    gaps = failed(failures, layout.home or next(iter(layout.own), STATE))
+    gaps = failed(failures, layout.home or (*layout.own, *shared_files(layout))[0])
     return Digest(own, shared, (*gaps, *shown), node)
 
 
@@ -147,7 +145,7 @@ class Survey:
             project = self._projects[root]
             if root not in found:
                 project.rescan()
-                found[root] = dict.fromkeys(records_layouts(project.workspace))
+                found[root] = dict.fromkeys(standing_layouts(project.workspace))
             return project
 
         folders = self._folders()
@@ -173,10 +171,10 @@ class Survey:
             return
         own = {file: stamp_of(file) for file in map(project.root.joinpath, layout.paths)}
         try:
-            for path in () if is_in_an_archive(layout) else layout.own:
+            for path in () if layout.is_archived else layout.own:
                 workspace.document(path)
                 await self._wait_for_a_pause()
-            if layout.dialect != RECORDS and is_finished(workspace, layout):
+            if not is_standing(layout) and is_finished(workspace, layout):
                 digest = Digest(own, node=finished_node(project, layout))
             else:
                 digest = _digest(project, layout, own, shared)

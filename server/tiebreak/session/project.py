@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.failures import Failure
-from tiebreak.engine.registry import features
+from tiebreak.engine.registry import is_finished, rules_on_edits, standing_layouts
 from tiebreak.findings import Finding, State
 from tiebreak.session.buffers import Buffer
 from tiebreak.session.containment import contained
@@ -56,7 +56,7 @@ class Project:
         """Anything on disk may have changed."""
         self.history.is_due = True
         self._finished.clear()
-        on_edits = {rule for feature in features() for rule in feature.rules_on_edits}
+        on_edits = rules_on_edits()
         for analysis in self.analyses.values():
             if not any(finding.rule in on_edits for finding in analysis.findings):
                 self.history.settle(analysis.dossier.documents)
@@ -130,15 +130,13 @@ class Project:
                 found = self.workspace.layouts_of(path)
                 # A roadmap is lent to every phase, and must not wake those that are over.
                 layouts += [x for x in found if path in x.own or not self._is_finished(x)]
-        for feature in features() if self.buffers else ():
-            if feature.standing_layouts:
-                layouts += feature.standing_layouts(self.workspace)
+        if self.buffers:
+            layouts += standing_layouts(self.workspace)
         return list(dict.fromkeys(layouts))
 
     def _is_finished(self, layout: Layout) -> bool:
         if layout not in self._finished:
-            tests = (feature.is_finished for feature in features() if feature.is_finished)
-            self._finished[layout] = any(test(self.workspace, layout) for test in tests)
+            self._finished[layout] = is_finished(self.workspace, layout)
         return self._finished[layout]
 
     def findings_in(self, path: str) -> list[Finding]:

@@ -37,6 +37,12 @@ class Spot(Struct, frozen=True):
         (line, column), lines = self.start, self.document.source.lines
         return lines[line - 1][: column - 1] if line <= len(lines) else ""
 
+    @property
+    def is_at_the_top(self) -> bool:
+        """Of a dossier's file. An editor with no palette gets the palette's commands there."""
+        is_there = self.end <= (1, self.start[1] + 1)  # some editors always select a character
+        return is_there and bool(self.project.workspace.layouts_of(self.path))
+
     def touches(self, at: Location) -> bool:
         return (
             at.path == self.path

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from tiebreak.findings import Location, Severity
+from tiebreak.findings import Edit, Finding, Location, Severity
 from tiebreak.session.project import Project
 from tiebreak.text.escaping import escape_markdown, shortened
 
@@ -17,6 +17,14 @@ class Offer(Struct, frozen=True):
     title: str
     action: str = ""  # an editor command, without `tiebreak.`; a lens with none is only a label
     arguments: tuple[object, ...] = ()  # JSON
+    path: str = ""  # the document that the command is given in, if not the one that offers it
+
+    # For a code action:
+    edits: tuple[Edit, ...] = ()  # made before the command runs
+    side: tuple[Finding, int] | None = None  # the finding that it answers, and which of its places
+    rank: int | None = None  # in place of its module's `RANK`
+    is_preferred: bool = False
+    is_on_whole: bool = False  # about the whole file or dossier, so no quick fix
 
 
 class Card(NamedTuple):
@@ -54,9 +62,10 @@ class Row(Struct, frozen=True):
     description: str
     tooltip: str
     at: Location
-    offers: tuple[Offer, ...]
-    severity: Severity | None
-    is_waiting: bool  # for a person
+    offers: tuple[Offer, ...] = ()
+    severity: Severity | None = None
+    is_waiting: bool = False  # for a person
+    children: tuple["Row", ...] = ()
 
 
 class Group(NamedTuple):
@@ -72,3 +81,8 @@ def words(text: str) -> str:
 def link(project: Project, label: str, at: Location) -> str:
     address = quote(project.uri_of(at.path), safe="%/:")
     return f"[{words(label)}]({address}#L{at.line})"
+
+
+def place(project: Project, at: Location) -> dict[str, object]:
+    """As the editor counts it, for an offer's arguments."""
+    return {"uri": project.uri_of(at.path), "range": project.ruler(at.path).plain_range(at)}

@@ -1,5 +1,11 @@
-"""What this feature hands the engine."""
+"""What this feature hands the engine and the front ends."""
 
-from tiebreak.engine.feature import Feature
+from tiebreak.engine.feature import Feature, Views
 
-FEATURE = Feature(rules="tiebreak.features.conflicts", families=("conflict",))
+FEATURE = Feature(
+    rules="tiebreak.features.conflicts",
+    families=("conflict",),
+    views=Views(
+        hovers=f"{__package__}.views.hovers",
+    ),
+)

@@ -1,6 +1,6 @@
-"""What this feature hands the engine."""
+"""What this feature hands the engine and the front ends."""
 
-from tiebreak.engine.feature import Feature
+from tiebreak.engine.feature import Feature, Views
 from tiebreak.engine.registry import owner_of
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.decisions.parser.workflow import STATE
@@ -39,4 +39,13 @@ FEATURE = Feature(
     standing_layouts=records_layouts,
     runs_in_every_dialect=True,
     inputs=(own_records, own_ledger, numbering),
+    views=Views(
+        hovers=f"{__package__}.views.hovers",
+        lenses=f"{__package__}.views.lenses",
+        offers=f"{__package__}.views.offers",
+        definitions=f"{__package__}.views.definitions",
+        references=f"{__package__}.views.references",
+        overview=f"{__package__}.views.overview",
+    ),
+    editor_commands=f"{__package__}.editor_commands",
 )

@@ -3,26 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from lsprotocol import types
+from msgspec.structs import replace
 
 from tiebreak.findings import Finding, Fix, Location
-from tiebreak.lsp.code_actions import command, quick_fix
-from tiebreak.lsp.edits import workspace_edit
 from tiebreak.session.spot import Spot
+from tiebreak.session.views import Offer
 
 RANK = 10
 
 
-def actions(spot: Spot) -> Iterator[types.CodeAction]:
+def offers(spot: Spot) -> Iterator[Offer]:
     for finding, index in spot.findings_near():
         for fix in _fixes_at(finding, finding.locations[index]):
-            action = quick_fix(fix.title, spot, finding, index)
-            action.is_preferred = fix.safe or None
-            if fix.edits:
-                action.edit = workspace_edit(spot.project, fix.edits)
-            if fix.action:
-                action.command = command(action.title, fix.action, spot, *fix.arguments)
-            yield action
+            offer = Offer(fix.title, fix.action, fix.arguments, edits=fix.edits)
+            yield replace(offer, side=(finding, index), is_preferred=fix.safe)
 
 
 def _fixes_at(finding: Finding, here: Location) -> Iterator[Fix]:

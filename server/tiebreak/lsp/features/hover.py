@@ -1,10 +1,9 @@
-"""Joins what the modules in `hovers`, and the features, have to say."""
+"""Joins what the features have to say."""
 
 from lsprotocol import types
 
 from tiebreak.engine.registry import views
-from tiebreak.lsp import hovers
-from tiebreak.lsp.parts import joined, modules_of
+from tiebreak.lsp.parts import joined
 from tiebreak.lsp.places import range_of
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.spot import spot_at
@@ -12,7 +11,7 @@ from tiebreak.session.views import Card
 
 
 def register(server: Server) -> None:
-    providers = [*modules_of(hovers), *views(lambda each: each.hovers)]
+    providers = views(lambda each: each.hovers)
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     def hover(params: types.HoverParams) -> types.Hover | None:

@@ -1,19 +1,18 @@
-"""Joins the places that `definitions`, `references` and the features lead to."""
+"""Joins the places that the features lead to."""
 
 from types import ModuleType
 
 from lsprotocol import types
 
 from tiebreak.engine.registry import views
-from tiebreak.lsp import definitions, references
-from tiebreak.lsp.parts import joined, modules_of
+from tiebreak.lsp.parts import joined
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.spot import in_protocol, spot_at
 
 
 def register(server: Server) -> None:
-    defining = [*modules_of(definitions), *views(lambda each: each.definitions)]
-    referring = [*modules_of(references), *views(lambda each: each.references)]
+    defining = views(lambda each: each.definitions)
+    referring = views(lambda each: each.references)
 
     def places(
         params: types.DefinitionParams | types.ReferenceParams,

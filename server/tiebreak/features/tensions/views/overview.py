@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 
 from tiebreak.documents.document import Document
-from tiebreak.documents.dossier import Dossier
 from tiebreak.features.tensions.flows.pairs import needs_confirming, place_of
 from tiebreak.features.tensions.parser.inventories import pairs
 from tiebreak.features.tensions.parser.pairs import DISPUTED, RECORD, TOPIC, Pair
 from tiebreak.findings import Location, Severity
+from tiebreak.session.project import Project
 from tiebreak.session.views import TYPED, Group, Offer, Row
-from tiebreak.workspace.workspace import Workspace
+from tiebreak.workspace.workspace import Analysis, Workspace
 
 
-def group(workspace: Workspace, dossier: Dossier) -> Group:
+def groups(project: Project, analysis: Analysis) -> list[Group]:
+    workspace, dossier = project.workspace, analysis.dossier
     listed = dossier.collect(pairs)
     rows = [_row(workspace, dossier.by_path[pair.section.path], pair) for pair in listed]
-    return Group("pairs", "Tension pairs", rows)
+    return [Group("pairs", "Tension pairs", rows)]
 
 
 def _row(workspace: Workspace, document: Document, pair: Pair) -> Row:

@@ -18,6 +18,7 @@ from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.calls import permitted_model, sending
+from tiebreak.session.editor import Editor
 from tiebreak.session.host import Cancelled, Dispatch, Host
 from tiebreak.session.jobs import Job
 from tiebreak.workspace.workspace import Workspace
@@ -136,3 +137,15 @@ class Tiebreaker(Struct):
         with supposing(workspace, results):
             found = find_conflict(workspace, verdict.case.target, even_if_changed=True)
             return place_verdict(workspace, verdict, self._into(found))
+
+
+def start_tiebreaker(editor: Editor, scope: Scope) -> None:
+    """What the editor's three ways to request one share."""
+
+    async def flow() -> None:
+        # What a model finds among loose files has no plan to go to.
+        destination = Destination(fallback=None if scope.targets else editor.path)
+        if not await Tiebreaker(editor, destination, editor.log).ask(scope):
+            editor.tell(f"Nothing to judge: no open conflict was found in {scope.described}.")
+
+    editor.start("tiebreaker", flow)

@@ -1,0 +1,12 @@
+"""Escalate a conflict as a record."""
+
+from typing import Any
+
+from tiebreak.features.decisions.flows.escalate import escalate
+from tiebreak.session.editor import Editor
+
+NAME = "tiebreak.escalate"
+
+
+async def run(editor: Editor, target: dict[str, Any]) -> None:
+    await editor.record(lambda workspace: escalate(workspace, target))

@@ -1,0 +1,10 @@
+"""What this feature hands the front ends."""
+
+from tiebreak.engine.feature import Feature, Views
+
+FEATURE = Feature(
+    views=Views(
+        offers=f"{__package__}.views.offers",
+    ),
+    editor_commands=f"{__package__}.editor_commands",
+)

@@ -1,1 +1,0 @@
-"""One module a kind of name. Each has `locations(spot)`: where what is named there is defined."""

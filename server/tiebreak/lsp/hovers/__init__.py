@@ -1,1 +1,0 @@
-"""One module a kind of hover. Each has `cards(spot)`, and is found by being here."""
