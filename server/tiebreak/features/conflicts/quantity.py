@@ -14,12 +14,12 @@ Use one value everywhere. If both are right, say in each place which case it is 
 """
 
 from tiebreak.documents.dossier import Dossier
-from tiebreak.engine.amounts import rewrite_amount
 from tiebreak.engine.dispute import findings_from, verbatim
 from tiebreak.engine.rule import Rule
 from tiebreak.features.conflicts.disputes import disputes_from, pairs_of
 from tiebreak.findings import Finding, Severity
 from tiebreak.language.measures import Measure
+from tiebreak.language.rewriting import rewrite_amount
 from tiebreak.language.versions import Version
 
 

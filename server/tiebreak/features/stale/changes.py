@@ -10,12 +10,12 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Section, Statement
 from tiebreak.engine.file_rules.too_complex import limit_reached
 from tiebreak.features.stale.alignment import Alignment, Sections, Wording, align, changed_sections
-from tiebreak.features.stale.corpus import Corpus
 from tiebreak.features.stale.evidence import MAX_REVISIONS, first_unfollowed, left_in
 from tiebreak.features.stale.leftover import Leftover
 from tiebreak.features.stale.revision import occurrences, overlap
 from tiebreak.findings import Finding
 from tiebreak.language.claim import Claim
+from tiebreak.language.corpus import Corpus
 from tiebreak.language.quantities import Quantity, quantities_in
 from tiebreak.language.vocabulary import vocabulary_with
 

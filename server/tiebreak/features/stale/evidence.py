@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from tiebreak.documents.roles import BINDING, HISTORY, Role, bare_title
 from tiebreak.documents.section import Form, Statement
 from tiebreak.features.stale.alignment import Alignment
-from tiebreak.features.stale.corpus import Corpus
 from tiebreak.features.stale.figures import stale_figures
 from tiebreak.features.stale.leftover import Evidence, Leftover
 from tiebreak.features.stale.literals import stale_literals
@@ -19,6 +18,7 @@ from tiebreak.features.stale.scope import crossed_scope
 from tiebreak.features.stale.twins import stale_twins
 from tiebreak.features.stale.values import stale_amounts, stale_options
 from tiebreak.language.claim import Claim
+from tiebreak.language.corpus import Corpus
 from tiebreak.language.quantities import Quantity
 from tiebreak.language.setting import is_prose
 from tiebreak.language.vocabulary import Vocabulary

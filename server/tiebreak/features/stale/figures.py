@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tiebreak.documents.section import Statement
-from tiebreak.features.stale.corpus import Corpus
 from tiebreak.features.stale.leftover import HOLDING_ROLES, Evidence, Leftover, subject_of
 from tiebreak.features.stale.revision import Revision, overlap
 from tiebreak.features.stale.subject import UNIT_WORDS, is_another_case, words_beside
 from tiebreak.features.stale.values import MAX_COMPARED, is_same_amount
 from tiebreak.language.claim import Claim
+from tiebreak.language.corpus import Corpus
 from tiebreak.language.numbers import DIMENSIONS, NUMBERED_THING
 from tiebreak.language.quantities import BARE, Quantity, quantities_in
 from tiebreak.language.setting import all_words, are_siblings, is_prose

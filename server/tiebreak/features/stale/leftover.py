@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from tiebreak.documents.roles import BINDING, Role
 from tiebreak.documents.section import Statement
-from tiebreak.features.stale.corpus import Corpus
 from tiebreak.language.claim import Claim
+from tiebreak.language.corpus import Corpus
 from tiebreak.language.setting import clauses
 from tiebreak.language.words import STRUCTURE, Words, longest_run, spelled, topic, words
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from tiebreak.documents.section import Statement
-from tiebreak.features.stale.corpus import Corpus
 from tiebreak.features.stale.leftover import Evidence, Leftover
 from tiebreak.features.stale.revision import Revision, occurrences, overlap
 from tiebreak.features.stale.subject import RELATED, Subject
 from tiebreak.features.stale.values import MAX_COMPARED, holders_among, leftover_of
 from tiebreak.language.claim import Claim
+from tiebreak.language.corpus import Corpus
 from tiebreak.text.patterns import regex
 
 _LITERAL = regex(

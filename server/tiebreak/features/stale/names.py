@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tiebreak.documents.section import Form, Statement
-from tiebreak.features.stale.corpus import Corpus
 from tiebreak.features.stale.leftover import HOLDING_ROLES, Evidence, Leftover
 from tiebreak.features.stale.revision import Revision, occurrences
 from tiebreak.features.stale.subject import changes_the_subject
 from tiebreak.language.claim import Claim
+from tiebreak.language.corpus import Corpus
 from tiebreak.language.setting import SHELLS, all_words, role_at
 from tiebreak.language.words import words
 from tiebreak.text.patterns import regex

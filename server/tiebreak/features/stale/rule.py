@@ -25,7 +25,6 @@ from msgspec.structs import replace
 from tiebreak.documents.dismissals import dismissals_in
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.roles import HISTORY
-from tiebreak.engine.amounts import rewrite_amount
 from tiebreak.engine.dismissed_lines import is_line_dismissed
 from tiebreak.engine.dispute import (
     Rewrite,
@@ -40,6 +39,7 @@ from tiebreak.engine.rule import Rule
 from tiebreak.features.stale.leftover import Evidence, Leftover
 from tiebreak.findings import Conflict, Finding, Fix, Location, Severity
 from tiebreak.language.claim import Claim
+from tiebreak.language.rewriting import rewrite_amount
 
 if TYPE_CHECKING:
     from tiebreak.features.stale.changes import Changes

@@ -4,13 +4,13 @@ import heapq
 from collections.abc import Iterator
 
 from tiebreak.documents.section import Form, Statement
-from tiebreak.features.stale.corpus import Corpus
 from tiebreak.features.stale.doubt import doubt
 from tiebreak.features.stale.exclusions import RULED_OUT, Strength, builds, disclaims, exclusions
 from tiebreak.features.stale.leftover import Evidence, Leftover, readable, subject_of
 from tiebreak.features.stale.reversal import PROGRESS
 from tiebreak.features.stale.revision import Revision, word_pairs
 from tiebreak.language.claim import Claim
+from tiebreak.language.corpus import Corpus
 from tiebreak.language.setting import all_words, are_siblings, surroundings
 from tiebreak.language.words import COMMON, STRUCTURE, Words, words
 

@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from tiebreak.documents.section import Form, Statement
-from tiebreak.features.stale.corpus import Corpus
 from tiebreak.features.stale.parallel import are_different_cases, stand_in_parallel
 from tiebreak.features.stale.revision import Revision
 from tiebreak.language.claim import Claim
+from tiebreak.language.corpus import Corpus
 from tiebreak.language.numbers import UNITS
 from tiebreak.language.quantities import BARE, Quantity
 from tiebreak.language.setting import all_words, are_siblings, surroundings

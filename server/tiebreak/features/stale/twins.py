@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from tiebreak.documents.roles import BINDING, Role
 from tiebreak.documents.section import Form, Statement
-from tiebreak.features.stale.corpus import Corpus
 from tiebreak.features.stale.doubt import doubt
 from tiebreak.features.stale.leftover import Evidence, Leftover, clause_with, readable, subject_of
 from tiebreak.features.stale.reversal import PROGRESS, Reversal, is_double_turn, reversal_in
 from tiebreak.features.stale.revision import Revision
 from tiebreak.features.stale.subject import is_another_case, lead_up
+from tiebreak.language.corpus import Corpus
 from tiebreak.language.setting import all_words, are_siblings, is_prose, surroundings
 from tiebreak.language.words import COMMON, STRUCTURE, Words, words
 from tiebreak.text.patterns import regex

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from tiebreak.documents.roles import BINDING
 from tiebreak.documents.section import Statement
-from tiebreak.features.stale.corpus import Corpus
 from tiebreak.features.stale.leftover import HOLDING_ROLES, Evidence, Leftover, subject_of
 from tiebreak.features.stale.reversal import PROGRESS
 from tiebreak.features.stale.revision import Revision
@@ -25,6 +24,7 @@ from tiebreak.features.stale.subject import (
     words_beside,
 )
 from tiebreak.language.claim import Claim
+from tiebreak.language.corpus import Corpus
 from tiebreak.language.numbers import DIMENSIONS, UNITS, Unit
 from tiebreak.language.quantities import (
     BARE,
