@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from tiebreak.cli.report import MAX_EXCERPTS, Reported
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.failures import Failure, note_failure, noting_failures
-from tiebreak.features.decisions.parser.workflow import STATE
-from tiebreak.features.decisions.store import RECORDS, records_for, records_layouts
+from tiebreak.engine.registry import is_standing, shared_files, standing_layouts, stored_for
 from tiebreak.findings import Finding, State, by_place
 from tiebreak.workspace.listing import lies_in
 from tiebreak.workspace.unread import Unread, why_unread
@@ -58,19 +57,18 @@ class Checker(Struct, frozen=True):
             new = new_among(
                 findings, self._earlier_findings(self.earlier, layout), analysis.dossier
             )
-        records = records_for(self.workspace, analysis.dossier) if layout.dialect != RECORDS else []
         kept = set(map(id, new))
         checked = Checked(
             [Reported(self.workspace.root, finding, self._lines(finding)) for finding in new],
-            [record.path for record in records],
+            stored_for(analysis.dossier),
             [finding for finding in findings if id(finding) not in kept],
         )
         self.workspace.release(layout)
         return checked
 
     def _earlier_findings(self, earlier: Workspace, layout: Layout) -> list[Finding]:
-        if layout.dialect == RECORDS:
-            layouts = records_layouts(earlier)
+        if is_standing(layout):
+            layouts = standing_layouts(earlier)
         else:
             paths = (self.renamed_from.get(path, path) for path in layout.own)
             found = (
@@ -105,9 +103,10 @@ def report_on(
     parts = [*(run(layouts) if run else map(checker.check, layouts))]
     asked = {*paths, *(record for part in parts for record in part.records)}
     asked |= files if whole_dossiers else set()
-    for layout in records_layouts(workspace):
+    for layout in standing_layouts(workspace):
         parts.append(checker.check(layout))
-        files |= {path for path in (*layout.own, *_state_in(workspace)) if lies_in(path, paths)}
+        shared = (path for path in shared_files(layout) if os.path.lexists(workspace.root / path))
+        files |= {path for path in (*layout.own, *shared) if lies_in(path, paths)}
 
     def is_asked_for(finding: Finding) -> bool:
         return any(lies_in(at.path, asked) for at in finding.locations)
@@ -127,7 +126,3 @@ def _skipped(
     files = (p for p in paths if p not in checked and not os.path.isdir(workspace.root / p))  # noqa: PTH112
     # The files beside a synthesis are checked with it.
     return [why_unread(workspace, p) for p in files if not workspace.layouts_under(p)]
-
-
-def _state_in(workspace: Workspace) -> list[str]:
-    return [STATE] if os.path.lexists(workspace.root / STATE) else []

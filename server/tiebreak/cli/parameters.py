@@ -15,6 +15,8 @@ _TYPES: dict[Takes, Any] = {
     Takes.FILE: click.Path(exists=True, dir_okay=False, readable=False, path_type=Path),
     Takes.READABLE_FILE: click.Path(exists=True, dir_okay=False, path_type=Path),
     Takes.FOLDER: click.Path(exists=True, file_okay=False, path_type=Path),
+    Takes.PATH: click.Path(exists=True, readable=False, path_type=Path),
+    Takes.ANY_FILE: click.Path(dir_okay=False, path_type=Path),
     Takes.INPUT: click.File("rb"),
     Takes.OUTPUT: click.Path(dir_okay=False, allow_dash=True, readable=False),
 }
@@ -22,7 +24,7 @@ _TYPES: dict[Takes, Any] = {
 
 def decorator_for(declared: Argument | Option) -> Callable[[F], F]:
     takes = declared.takes
-    settings: dict[str, Any] = {"metavar": declared.placeholder}
+    settings: dict[str, Any] = {"metavar": declared.placeholder, "required": declared.is_required}
     if isinstance(takes, Choice):
         settings["type"] = click.Choice(takes.values, case_sensitive=not takes.in_any_case)
     elif takes is Takes.NOTHING:
@@ -30,7 +32,7 @@ def decorator_for(declared: Argument | Option) -> Callable[[F], F]:
     else:
         settings["type"] = _TYPES.get(takes)
     if isinstance(declared, Argument):
-        return click.argument(declared.name, required=declared.is_required, **settings)
+        return click.argument(declared.name, **settings)
     if declared.default is not None or "/" in declared.flags:
         settings["default"] = declared.default
     spellings = *declared.flags.split(), declared.name

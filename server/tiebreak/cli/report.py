@@ -13,6 +13,7 @@ from tiebreak.cli.incomplete import failures_as_json, failures_in_words
 from tiebreak.cli.terminal import inert
 from tiebreak.engine.failures import Failure
 from tiebreak.findings import Finding, Location, Severity
+from tiebreak.session.status import finding_as_json
 from tiebreak.text.phrases import counted
 from tiebreak.workspace.root import shown
 
@@ -38,34 +39,6 @@ def as_json(reported: Sequence[Reported], failures: Sequence[Failure]) -> str:
     findings = [finding_as_json(each.root, each.finding) for each in reported]
     report = {"version": 1, "findings": findings, "failures": failures_as_json(failures)}
     return json.dumps(report, indent=2)
-
-
-def finding_as_json(root: Path, finding: Finding) -> dict[str, object]:
-    entry: dict[str, object] = {
-        "rule": finding.rule,
-        "severity": finding.severity,
-        "message": finding.message_at(0),
-        "locations": [
-            {
-                "path": shown(root, at.path),
-                "line": at.line,
-                "column": at.column,
-                "end_line": at.end_line,
-                "end_column": at.end_column,
-                "quote": at.quote,
-            }
-            for at in finding.locations
-        ],
-    }
-    if finding.model:
-        entry["model"] = finding.model
-    if conflict := finding.conflict:
-        entry["conflict"] = {
-            "subject": conflict.subject,
-            "values": conflict.values,
-            "state": finding.state,
-        }
-    return entry
 
 
 class Totals(Struct):

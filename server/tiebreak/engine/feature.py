@@ -35,7 +35,8 @@ class Views(Struct, frozen=True, kw_only=True):
     references: str = ""  # locations(spot, include_declaration)
     symbols: str = ""  # symbols(spot), for the spot's whole document
     overview: str = ""  # groups(project, analysis), for the Conflicts view
-    status: str = ""  # part(survey) of `session/status.py`
+    status: str = ""  # part(survey) of `session/status.py`, and perhaps mends(survey)
+    doctor: str = ""  # facts(workspace): names, each with a value
     escalation: str = ""  # escalation(workspace, path, line, summary): its own action, or None
 
 
@@ -70,5 +71,6 @@ class Feature(Struct, frozen=True, eq=False, kw_only=True):
     # For a project that stays open:
     shared_paths: tuple[str, ...] = ()  # a change to one bears on every dossier
     standing_layouts: Callable[[Reader], list[Layout]] | None = None  # whichever file is open
+    stored_for: Callable[[Snapshot], Iterable[str]] | None = None  # its files on one dossier
     is_finished: Callable[[Reader, Layout], bool] | None = None  # a shared file does not wake it
     rules_on_edits: tuple[str, ...] = ()  # while one has a finding, earlier versions are kept

@@ -12,6 +12,7 @@ from tiebreak.documents.grouping import Layout
 from tiebreak.engine.feature import Feature, Views
 from tiebreak.engine.reader import Reader
 from tiebreak.engine.rule import Rule
+from tiebreak.engine.snapshot import Snapshot
 
 _CORE = Feature(rules="tiebreak.engine.file_rules", families=("file",))
 
@@ -84,6 +85,11 @@ def shared_files(layout: Layout) -> tuple[str, ...]:
     """What a standing layout's findings may be in, besides its documents."""
     owner = owner_of(layout.dialect)
     return owner.shared_paths if owner else ()
+
+
+def stored_for(snapshot: Snapshot) -> list[str]:
+    """The files of standing layouts that are checked with this dossier."""
+    return [path for each in features() if each.stored_for for path in each.stored_for(snapshot)]
 
 
 def is_finished(reader: Reader, layout: Layout) -> bool:

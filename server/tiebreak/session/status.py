@@ -1,10 +1,11 @@
 """What `tiebreak status` is asked about, and one part of its answer."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from msgspec import Struct
 
-from tiebreak.findings import Location
+from tiebreak.findings import Finding, Location
 from tiebreak.workspace.root import shown
 from tiebreak.workspace.workspace import Analysis, Workspace
 
@@ -34,3 +35,31 @@ class Part(Struct, frozen=True):
             {key: [*entries, *other.json[key]] for key, entries in self.json.items()},
             {heading: [*lines, *other.text[heading]] for heading, lines in self.text.items()},
         )
+
+
+def finding_as_json(root: Path, finding: Finding) -> dict[str, object]:
+    entry: dict[str, object] = {
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "message": finding.message_at(0),
+        "locations": [
+            {
+                "path": shown(root, at.path),
+                "line": at.line,
+                "column": at.column,
+                "end_line": at.end_line,
+                "end_column": at.end_column,
+                "quote": at.quote,
+            }
+            for at in finding.locations
+        ],
+    }
+    if finding.model:
+        entry["model"] = finding.model
+    if conflict := finding.conflict:
+        entry["conflict"] = {
+            "subject": conflict.subject,
+            "values": conflict.values,
+            "state": finding.state,
+        }
+    return entry

@@ -4,15 +4,19 @@ Such a command is a module that is named after it, with `PARAMETERS` and `run(te
 gets each parameter by its name, and its docstring is the command's help.
 """
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol, TypeVar
 
 from msgspec import Struct
 
+from tiebreak.models.backends import estimate_tokens
+from tiebreak.models.gate import Banned
 from tiebreak.outcome import Outcome
 from tiebreak.session.host import Host
+from tiebreak.text.phrases import listed_files
+from tiebreak.workspace.root import absolute, shown
 from tiebreak.workspace.workspace import Workspace
 
 T = TypeVar("T")
@@ -25,6 +29,8 @@ class Takes(Enum):
     FILE = auto()  # a `Path` that exists; the command says why it cannot be read
     READABLE_FILE = auto()
     FOLDER = auto()
+    PATH = auto()  # a file or folder that exists
+    ANY_FILE = auto()  # a `Path` that need not exist
     INPUT = auto()  # an open file, or stdin for `-`
     OUTPUT = auto()  # the name of a file to write, or `-`
 
@@ -49,8 +55,15 @@ class Option(Struct, frozen=True):
     placeholder: str | None = None
     default: str | None = None
     is_repeatable: bool = False
+    is_required: bool = False
 
 
+SINCE = Option(
+    "since",
+    "--since",
+    "Also find the lines that edits since this git commit have left stale.",
+    placeholder="REV",
+)
 # For a command whose prompt any agent or chat window may answer.
 PRINT_PROMPT = Option(
     "print_prompt",
@@ -74,8 +87,41 @@ class Misuse(Exception):
 class Terminal(Protocol):
     """No text that it prints can drive the terminal."""
 
-    def open(self, path: Path) -> Workspace:
+    def open(self, path: Path, since: str | None = None) -> Workspace:
         """The project that the path lies in."""
+
+    def projects(self, path: Path, since: str | None = None) -> list[tuple[Workspace, str]]:
+        """That one, and those that the path holds. Each comes with the path from its root."""
+
+    def in_each_project(
+        self, path: Path, find: Callable[[Workspace, str], Sequence[T]], since: str | None = None
+    ) -> list[T]:
+        """What there is to send. A project that bans models is left out, and stops no other."""
+        found, refused = list[T](), dict[Path, Banned]()
+        for workspace, inside in self.projects(path, since):
+            try:
+                found += find(workspace, inside)
+            except Banned as error:
+                refused[workspace.root] = error
+        notes = [
+            f"{shown(root, '')}: {error}" if absolute(path) in root.parents else str(error)
+            for root, error in refused.items()
+        ]
+        if notes and not found:
+            raise Banned(" ".join(notes))
+        for note in notes:
+            self.tell(note)
+        return found
+
+    def print_prompt(self, prompt: str, files: Iterable[str], gaps: Iterable[str]) -> None:
+        """For `PRINT_PROMPT`. Only the prompt goes to stdout, so that it can be piped."""
+        self.print(prompt)
+        names = listed_files(dict.fromkeys(files))
+        advice = (
+            f"The prompt has about {estimate_tokens(prompt):,} tokens, from {names}. "
+            "Save the answer, and run this again with --answer FILE in place of --print-prompt."
+        )
+        self.print("\n".join([*gaps, advice]), is_aside=True)
 
     def run(
         self,

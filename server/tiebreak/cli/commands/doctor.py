@@ -7,9 +7,7 @@ from tiebreak.cli.actions import reporting_failure
 from tiebreak.cli.targets import by_workspace
 from tiebreak.cli.terminal import inert, say
 from tiebreak.cli.unread import unread_lines
-from tiebreak.features.decisions.flows.numbering import next_record_id
-from tiebreak.features.decisions.parser.workflow import STATE
-from tiebreak.features.decisions.store import record_at, record_names, workflow_of
+from tiebreak.engine.registry import standing_layouts, views
 from tiebreak.models.backends import UserSettingsError, load_user_settings
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import model_for
@@ -46,17 +44,9 @@ def _project(workspace: Workspace) -> None:
         value = getattr(workspace.settings, name)
         if value != getattr(Settings(), name) and name != "records":
             _row(name, ", ".join(value) if isinstance(value, tuple | dict) else str(value).lower())
-    count, following = len(record_names(workspace)), next_record_id(workspace)
-    _row("records", f"{count} in {workspace.settings.records}; the next is {following}")
-    workflow, damage = workflow_of(workspace)
-    if damage:
-        _row("workflow", damage)
-    elif workflow is None:
-        _row("workflow", f"none (no {STATE}), so a record is written alone")
-    elif workflow.is_active:
-        _row("workflow", f"{workflow.name}, in phase {workflow.phase}")
-    else:
-        _row("workflow", "not active, so escalating is refused")
+    for view in views(lambda each: each.doctor):
+        for name, value in view.facts(workspace):
+            _row(name, value)
 
 
 def _dossiers(workspace: Workspace, inside: str) -> None:
@@ -80,7 +70,9 @@ def _dossiers(workspace: Workspace, inside: str) -> None:
 def _unread(workspace: Workspace, inside: str) -> None:
     read = {path for layout in workspace.layouts_under(inside) for path in layout.paths}
     unread = unread_near(workspace, [inside])
-    if not read and (workspace.root / inside).is_file() and not record_at(workspace, inside):
+    is_stored = any(inside in layout.own for layout in standing_layouts(workspace))
+    is_checked = bool(read) or (is_stored and workspace.document(inside) is not None)
+    if not is_checked and (workspace.root / inside).is_file():
         unread = [why_unread(workspace, inside)]
     if unread:
         say()

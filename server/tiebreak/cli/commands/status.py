@@ -1,22 +1,17 @@
-import importlib
 import json
-from functools import partial, reduce
+from functools import reduce
 from operator import add
 from pathlib import Path
+from types import ModuleType
 
 import click
 
-from tiebreak.cli import status_parts
 from tiebreak.cli.incomplete import exit_if_incomplete, failures_as_json, failures_in_words
-from tiebreak.cli.status_parts import RecordSurvey
-from tiebreak.cli.status_parts.records import problems_in
 from tiebreak.cli.targets import by_workspace, since_option
 from tiebreak.cli.terminal import inert, say
 from tiebreak.engine.failures import Failure, noting_failures
-from tiebreak.engine.registry import module_names_in, views
-from tiebreak.features.decisions.rules.state import MEND
-from tiebreak.features.decisions.store import records_for, records_of
-from tiebreak.session.status import Part
+from tiebreak.engine.registry import views
+from tiebreak.session.status import Part, Survey
 from tiebreak.workspace.workspace import Workspace
 
 
@@ -32,10 +27,9 @@ from tiebreak.workspace.workspace import Workspace
 def status(path: Path, form: str, mend: bool, since: str | None) -> None:
     """List conflicts by state, open records, and the tasks that they block."""
     roots = [(workspace, inside) for workspace, (inside,) in by_workspace([path], since)]
+    modules = views(lambda each: each.status)
     for root in roots if mend else ():
-        _mend(_survey(*root))
-    own = map(importlib.import_module, module_names_in(status_parts.__name__))
-    modules = sorted([*own, *views(lambda each: each.status)], key=lambda module: module.RANK)
+        _mend(_survey(*root), modules)
     with noting_failures() as failures:
         surveys = [_survey(*root) for root in roots]
         parts = [reduce(add, map(module.part, surveys)) for module in modules]
@@ -58,24 +52,15 @@ def _print(form: str, parts: list[Part], failures: list[Failure]) -> None:
     say("\n\n".join(paragraphs) or "No conflict was found, and no record is open.")
 
 
-def _survey(workspace: Workspace, path: str) -> RecordSurvey:
-    analyses = tuple(map(workspace.analyse, workspace.layouts_under(path)))
-    own = {record.path for each in analyses for record in records_for(workspace, each.dossier)}
-    records = (
-        record
-        for record in records_of(workspace)
-        if not path or record.path in own or f"{record.path}/".startswith(f"{path}/")
-    )
-    return RecordSurvey(workspace, path, analyses, (*records,))
+def _survey(workspace: Workspace, path: str) -> Survey:
+    return Survey(workspace, path, tuple(map(workspace.analyse, workspace.layouts_under(path))))
 
 
-def _mend(survey: RecordSurvey) -> None:
-    # Only a run that writes should pay for loading the actions.
+def _mend(survey: Survey, modules: list[ModuleType]) -> None:
+    # Only a run that writes should pay for loading the writer.
     from tiebreak.cli.actions import reporting_failure, save
-    from tiebreak.features.decisions.flows.mend import mend_record
 
-    fixes = (fix for finding in problems_in(survey) for fix in finding.fixes if fix.action == MEND)
     with reporting_failure():
-        for path in dict.fromkeys(fix.arguments[0] for fix in fixes):
-            outcome = save(survey.workspace, partial(mend_record, survey.workspace, path))
-            say(inert(outcome.message), err=True)
+        for module in modules:
+            for action in module.mends(survey) if hasattr(module, "mends") else ():
+                say(inert(save(survey.workspace, action).message), err=True)

@@ -37,6 +37,7 @@ FEATURE = Feature(
     dialect=RECORDS,
     shared_paths=(STATE,),
     standing_layouts=records_layouts,
+    stored_for=lambda snapshot: (record.path for record in own_records.of(snapshot)),
     runs_in_every_dialect=True,
     inputs=(own_records, own_ledger, numbering),
     views=Views(
@@ -46,6 +47,9 @@ FEATURE = Feature(
         definitions=f"{__package__}.views.definitions",
         references=f"{__package__}.views.references",
         overview=f"{__package__}.views.overview",
+        status=f"{__package__}.views.status",
+        doctor=f"{__package__}.views.doctor",
     ),
     editor_commands=f"{__package__}.editor_commands",
+    terminal_commands=f"{__package__}.terminal_commands",
 )

@@ -7,4 +7,5 @@ FEATURE = Feature(
         offers=f"{__package__}.views.offers",
     ),
     editor_commands=f"{__package__}.editor_commands",
+    terminal_commands=f"{__package__}.terminal_commands",
 )

@@ -1,23 +1,27 @@
-"""Open records with their age, the tasks that they block, and what is amiss with any record."""
+"""Conflicts, open records with their age, the tasks that they block, and what is amiss."""
 
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
-from tiebreak.cli.report import finding_as_json
-from tiebreak.cli.status_parts import RecordSurvey
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.rules import blocked, open
+from tiebreak.features.decisions.rules.state import MEND
 from tiebreak.features.decisions.states.blocking import blocked_tasks
-from tiebreak.features.decisions.store import own_records, records_layouts
+from tiebreak.features.decisions.store import own_records, records_layouts, records_of
+from tiebreak.features.decisions.views.conflict_status import conflicts_part
 from tiebreak.findings import Finding, State
-from tiebreak.session.status import Part
+from tiebreak.outcome import Outcome
+from tiebreak.session.status import Part, Survey, finding_as_json
 from tiebreak.workspace.root import shown
 
 RANK = 20
 
 
-def part(survey: RecordSurvey) -> Part:
-    workspace, problems = survey.workspace, problems_in(survey)
+def part(survey: Survey) -> Part:
+    workspace, records, conflicts = survey.workspace, _records(survey), conflicts_part(survey)
+    problems = _problems(survey, records)
     tasks = [
         each
         for analysis in survey.analyses
@@ -27,7 +31,8 @@ def part(survey: RecordSurvey) -> Part:
     ]
     return Part(
         {
-            "records": [_as_json(survey, record) for record in survey.records],
+            **conflicts.json,
+            "records": [_as_json(survey, record) for record in records],
             "blocked_tasks": [
                 {
                     "id": task.id or None,
@@ -41,7 +46,8 @@ def part(survey: RecordSurvey) -> Part:
             "record_problems": [finding_as_json(workspace.root, each) for each in problems],
         },
         {
-            "Open records": [_line(survey, each) for each in survey.records if not each.is_decided],
+            **conflicts.text,
+            "Open records": [_line(survey, each) for each in records if not each.is_decided],
             "Blocked tasks": [f"{survey.where(t.at)}  {t.written}, by {r.id}" for r, t in tasks],
             "Record problems": [
                 f"{survey.where(each.locations[0])}  {each.message} [{each.rule}]"
@@ -51,9 +57,29 @@ def part(survey: RecordSurvey) -> Part:
     )
 
 
-def problems_in(survey: RecordSurvey) -> list[Finding]:
+def mends(survey: Survey) -> Iterator[Callable[[], Outcome]]:
+    # Only a run that writes should pay for loading the actions.
+    from tiebreak.features.decisions.flows.mend import mend_record
+
+    problems = _problems(survey, _records(survey))
+    fixes = (fix for finding in problems for fix in finding.fixes if fix.action == MEND)
+    for path in dict.fromkeys(fix.arguments[0] for fix in fixes):
+        yield partial(mend_record, survey.workspace, path)
+
+
+def _records(survey: Survey) -> list[Record]:
+    """Those under the path, and its dossiers' own."""
+    own = {record.path for each in survey.analyses for record in own_records.of(each.dossier)}
+    return [
+        record
+        for record in records_of(survey.workspace)
+        if not survey.path or record.path in own or f"{record.path}/".startswith(f"{survey.path}/")
+    ]
+
+
+def _problems(survey: Survey, records: list[Record]) -> list[Finding]:
     workspace = survey.workspace
-    paths = {record.path for record in survey.records}
+    paths = {record.path for record in records}
     on_records = (
         finding
         for layout in records_layouts(workspace)
@@ -69,7 +95,7 @@ def problems_in(survey: RecordSurvey) -> list[Finding]:
     ]
 
 
-def _as_json(survey: RecordSurvey, record: Record) -> dict[str, object]:
+def _as_json(survey: Survey, record: Record) -> dict[str, object]:
     return {
         "id": record.id,
         "path": shown(survey.workspace.root, record.path),
@@ -82,7 +108,7 @@ def _as_json(survey: RecordSurvey, record: Record) -> dict[str, object]:
     }
 
 
-def _line(survey: RecordSurvey, record: Record) -> str:
+def _line(survey: Survey, record: Record) -> str:
     days = _age(record)
     said = {None: "no date that can be read", 0: "opened today", 1: "open for 1 day"}
     root = survey.workspace.root

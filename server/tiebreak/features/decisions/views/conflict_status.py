@@ -1,10 +1,9 @@
-"""Conflicts by state."""
+"""Conflicts by state, for `tiebreak status`."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.cli.status_parts import RecordSurvey
 from tiebreak.features.decisions.states.listing import (
     affirmed_and_denied,
     decisions_without_a_finding,
@@ -12,10 +11,8 @@ from tiebreak.features.decisions.states.listing import (
 )
 from tiebreak.features.decisions.store import own_records
 from tiebreak.findings import Location, State
-from tiebreak.session.status import Part
+from tiebreak.session.status import Part, Survey
 from tiebreak.workspace.workspace import Analysis
-
-RANK = 10
 
 
 class _Listed(Struct, frozen=True):
@@ -28,7 +25,7 @@ class _Listed(Struct, frozen=True):
     rule: str | None = None
 
 
-def part(survey: RecordSurvey) -> Part:
+def conflicts_part(survey: Survey) -> Part:
     found = [(a, each) for a in survey.analyses for each in _conflicts(a)]
     listed = {each: analysis.layout.name for analysis, each in reversed(found)}
     in_order = sorted(listed, key=lambda each: each.places)
@@ -69,7 +66,7 @@ def _conflicts(analysis: Analysis) -> Iterator[_Listed]:
         yield _Listed(State.DECIDED, key.subject, key.values, (each.at,), note, each.record)
 
 
-def _line(survey: RecordSurvey, each: _Listed) -> str:
+def _line(survey: Survey, each: _Listed) -> str:
     note = f" ({each.note})" if each.note else ""
     return f"{survey.where(each.places[0])}  {_in_words(each)}{note}"
 

@@ -1,57 +1,52 @@
-import click
+"""`tiebreak dismiss`."""
 
-from tiebreak.cli.actions import (
-    Spot,
-    read_spot,
-    reporting_failure,
-    save,
-)
-from tiebreak.cli.targets import open_workspace, since_option
-from tiebreak.cli.terminal import BadUsage, inert, say
 from tiebreak.features.decisions.flows import dismiss as action
 from tiebreak.features.decisions.states.set_aside import INSTEAD
 from tiebreak.features.tiebreaker.flows.lookup import analyses_of, target_of, target_of_finding
 from tiebreak.findings import Finding, Location, State, by_place
 from tiebreak.outcome import ActionError
+from tiebreak.session.places import Place, read_place
+from tiebreak.session.terminal import SINCE, Argument, Misuse, Option, Takes, Terminal
 from tiebreak.workspace.workspace import Workspace
 
+PARAMETERS = (
+    Argument("where", "FILE:LINE", Takes.TEXT),
+    Option("why", "--why", "Why the text is right as it is.", placeholder="TEXT", is_required=True),
+    SINCE,
+)
 
-@click.command()
-@click.argument("where", metavar="FILE:LINE")
-@click.option("--why", metavar="TEXT", required=True, help="Why the text is right as it is.")
-@since_option
-def dismiss(where: str, why: str, since: str | None) -> None:
+
+def run(terminal: Terminal, where: str, why: str, since: str | None) -> None:
     """Say that a finding is no fault.
 
     This leaves a marker beside the line, which does not render. It covers a conflict on all its
     sides, until one of the disputed values changes. On a line that an edit left behind, it covers
     that line alone. Name the edited line to cover them all.
     """
-    spot = read_spot(where)
-    if spot.line is None:
-        raise BadUsage(f"Name the finding's line too, as in {inert(where)}:12.")
+    place = read_place(where)
+    if place.line is None:
+        raise Misuse(f"Name the finding's line too, as in {where}:12.")
     if not why.strip():
-        raise BadUsage("--why must give a reason.")
-    workspace = open_workspace(spot.path, since)
-    with reporting_failure():
-        finding, at = _one_finding_at(workspace, spot, where)
-        conflict = finding.conflict if finding.state is not State.DECIDED else None
-        target = target_of(conflict, at.path) if conflict else target_of_finding(finding, at)
-        outcome = save(workspace, lambda: action.dismiss(workspace, target, why, at.line))
-        say(inert(outcome.message))
+        raise Misuse("--why must give a reason.")
+    workspace = terminal.open(place.path, since)
+    finding, at = _one_finding_at(workspace, place, where)
+    conflict = finding.conflict if finding.state is not State.DECIDED else None
+    target = target_of(conflict, at.path) if conflict else target_of_finding(finding, at)
+    outcome = terminal.save(workspace, lambda: action.dismiss(workspace, target, why, at.line))
+    terminal.print(outcome.message)
 
 
-def _one_finding_at(workspace: Workspace, spot: Spot, where: str) -> tuple[Finding, Location]:
+def _one_finding_at(workspace: Workspace, place: Place, where: str) -> tuple[Finding, Location]:
     """What is still shown comes first, and of that an open conflict."""
-    path = workspace.relative(spot.path)
+    path = workspace.relative(place.path)
     if isinstance(problem := workspace.files.content(path), Finding):
-        raise ActionError(f"{spot.path}: {problem.message}.")
+        raise ActionError(f"{place.path}: {problem.message}.")
     found = {
         by_place(finding): (finding, at)
         for analysis in analyses_of(workspace, path)
         for finding in analysis.findings
         for at in reversed(finding.locations)
-        if at.path == path and spot.holds(at)
+        if at.path == path and place.holds(at)
     }
     if not found:
         raise ActionError(
@@ -60,13 +55,13 @@ def _one_finding_at(workspace: Workspace, spot: Spot, where: str) -> tuple[Findi
         )
     least = min(_rank(finding) for finding, _ in found.values())
     first = [(finding, at) for finding, at in found.values() if _rank(finding) == least]
-    if spot.column is None and len({at.column for _, at in first}) > 1:
+    if place.column is None and len({at.column for _, at in first}) > 1:
         choices = (
             f"{where}:{at.column} ({each.conflict.subject if each.conflict else each.rule})"
             for each, at in first
         )
-        raise BadUsage(inert(f"That line has several findings. Name {' or '.join(choices)}."))
-    return next((each for each in first if each[1].column == spot.column), first[0])
+        raise Misuse(f"That line has several findings. Name {' or '.join(choices)}.")
+    return next((each for each in first if each[1].column == place.column), first[0])
 
 
 def _rank(finding: Finding) -> tuple[bool, bool, bool]:
