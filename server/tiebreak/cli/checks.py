@@ -98,7 +98,7 @@ def report_on(
 ) -> Report:
     """The findings that touch the paths. `run` may check the dossiers elsewhere, but in order."""
     workspace = checker.workspace
-    layouts = [*dict.fromkeys(x for path in paths for x in workspace.layouts_under(path))]
+    layouts = [*dict.fromkeys(x for path in paths for x in workspace.layouts_about(path))]
     files = {path for layout in layouts for path in layout.paths}
     parts = [*(run(layouts) if run else map(checker.check, layouts))]
     asked = {*paths, *(record for part in parts for record in part.records)}
@@ -125,4 +125,4 @@ def _skipped(
 ) -> list[Unread]:
     files = (p for p in paths if p not in checked and not os.path.isdir(workspace.root / p))  # noqa: PTH112
     # The files beside a synthesis are checked with it.
-    return [why_unread(workspace, p) for p in files if not workspace.layouts_under(p)]
+    return [why_unread(workspace, p) for p in files if not workspace.layouts_about(p)]

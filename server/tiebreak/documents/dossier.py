@@ -45,6 +45,13 @@ class Memo:
         return result
 
 
+class Standing(Struct, frozen=True, eq=False):
+    """The documents outside a dossier that bind it, and the sections of each that do."""
+
+    documents: Mapping[str, Document] = field(default_factory=dict)
+    parts: Mapping[str, tuple[Section, ...]] = field(default_factory=dict)
+
+
 class Dossier(Struct, frozen=True, eq=False, dict=True, weakref=True):
     name: str
     dialect: str
@@ -59,10 +66,18 @@ class Dossier(Struct, frozen=True, eq=False, dict=True, weakref=True):
     memo: Memo = field(default_factory=Memo)
     # The text of the files that belong to the documents and are not Markdown, by path.
     companions: Mapping[str, str] = field(default_factory=dict)
+    standing: Standing = field(default_factory=Standing)
+    # Other files in which one of its findings may have a side. No rule meets them unasked.
+    outside: Mapping[str, Document] = field(default_factory=dict)
 
     @cached_property
     def by_path(self) -> dict[str, Document]:
-        return {document.path: document for document in self.documents}
+        """Every file that a finding may lie in, so more than `documents`."""
+        own = {document.path: document for document in self.documents}
+        return {**own, **self.standing.documents, **self.outside}
+
+    def lies_outside(self, path: str) -> bool:
+        return path in self.outside or path in self.standing.documents
 
     @cached_property
     def sections(self) -> list[Section]:

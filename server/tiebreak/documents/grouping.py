@@ -45,12 +45,12 @@ class Layout(Struct, frozen=True):
 
     @property
     def is_archived(self) -> bool:
-        return all(map(_ARCHIVE.search, [self.home] if self.home else self.own))
+        return all(map(is_in_an_archive, [self.home] if self.home else self.own))
 
     @property
     def earlier_names(self) -> set[str]:
         """What it may have been called while its files were grouped in another way."""
-        return {each or "." for path in self.own for each in _upwards(path)} - {self.name}
+        return {each or "." for path in self.own for each in upwards(path)} - {self.name}
 
 
 class Tree(Protocol):
@@ -63,6 +63,10 @@ class Tree(Protocol):
     def folders_in(self, folder: str) -> Sequence[str]: ...
 
     def affiliation(self, path: str) -> Affiliation: ...
+
+
+def is_in_an_archive(path: str) -> bool:
+    return bool(_ARCHIVE.search(path))
 
 
 def neighbourhoods(path: str, tree: Tree) -> list[str]:
@@ -188,7 +192,7 @@ def _files_of(pool: str, tree: Tree) -> tuple[dict[str, Affiliation], set[str], 
 
     @cache
     def shapes_above(folder: str) -> list[tuple[str, Shape]]:
-        return [(each, shape) for each in _upwards(folder) if (shape := shape_at(each))]
+        return [(each, shape) for each in upwards(folder) if (shape := shape_at(each))]
 
     def holder_of(path: str) -> str | None:
         above = shapes_above(posixpath.dirname(path))
@@ -346,11 +350,11 @@ def _pool_of(path: str) -> str:
 
 def _pools_from(folder: str) -> list[str]:
     """The pools whose plans may link to a file in this folder, nearest first."""
-    above = _upwards(folder)
+    above = upwards(folder)
     return [_join(each, pool) if pool else each for each in above for pool in _USUAL_POOLS]
 
 
-def _upwards(folder: str) -> list[str]:
+def upwards(folder: str) -> list[str]:
     parts = folder.split("/") if folder else []
     return ["/".join(parts[:length]) for length in range(len(parts), -1, -1)]
 

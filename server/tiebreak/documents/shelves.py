@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from tiebreak.documents.kinds import headings_in, is_project_file, stem_of
+from tiebreak.documents.kinds import date_of, headings_in, is_project_file, stem_of
 from tiebreak.text.patterns import regex
 
 ADR, RFC, LOOSE = "ADR", "RFC", "loose files"
@@ -30,6 +30,7 @@ _NAME = regex(
     r"(?:^|[-.])(?:plan|spec|prd|architecture|epics?|brainstorming|constitution)(?:[-.]|$)"
     r"|^0\d{3}-|^story-|\.story$"
 )
+_NUMBERED = regex(r"(?:[a-z]+-){0,3}?(?:adr|rfc)?(?P<number>\d{1,6})(?:-|$)")
 _ABOUT_THE_FOLDER = regex(r"(?:readme|change(?:log|s)|contributing|licen[cs]e)(?:[-.].*)?")
 
 # A series is also known by this many of its template's headings.
@@ -51,6 +52,13 @@ def series_of(path: str) -> str:
     stem = stem_of(path)
     found = (name for name, (at, named) in _SERIES.items() if at.search(path) or named.search(stem))
     return next(found, "")
+
+
+def record_number(path: str) -> int | None:
+    """By its file's name, or its folder's where the file is a README. A date is none."""
+    name = f"{posixpath.dirname(path)}.md" if stem_of(path) in ("readme", "index") else path
+    found = None if date_of(name) else _NUMBERED.match(stem_of(name))
+    return int(found["number"]) if found else None
 
 
 def shelved_as(path: str, text: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Standing
 from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.grouping import Layout, Tree
 from tiebreak.engine.reader import Reader
@@ -60,6 +61,10 @@ class Feature(Struct, frozen=True, eq=False, kw_only=True):
 
     inputs: tuple[Input[Any], ...] = ()
     companions: Companions | None = None
+    standing: Callable[[Reader], Standing] | None = None  # stored files that bind every dossier
+    # The files outside a dossier in which its findings may have a side. They are loaded with it.
+    outside: Callable[[Reader, Layout], Iterable[str]] | None = None
+    visitors: Callable[[Reader, str], Iterable[Layout]] | None = None  # whose `outside` has a file
     # True for a file that its inputs may read, outside `.pic/` and not Markdown.
     reads: Callable[[str], bool] | None = None
 

@@ -1,8 +1,8 @@
 """How a feature asks for a project's files. The workspace answers, so no feature does I/O."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Vocabulary
@@ -10,6 +10,7 @@ from tiebreak.documents.grouping import Layout, Tree
 from tiebreak.findings import Finding
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Names(NamedTuple):
@@ -58,6 +59,15 @@ class Reader(Protocol):
         """What `parse` makes of a stored file. A slow one is redone only if the file changed."""
 
     def exists(self, path: str) -> bool: ...
+
+    def is_listed(self, path: str) -> bool:
+        """True for a Markdown file of the project that is neither ignored nor excluded."""
+
+    def named_as_standing(self) -> Sequence[str]:
+        """The files that the settings say bind every dossier, sorted."""
+
+    def recall(self, derive: Callable[["Reader", *Arguments], T], *arguments: *Arguments) -> T:
+        """Its result is kept until the disk changes, or a document that it read is edited."""
 
     def names_in(self, folder: str) -> Names: ...
 

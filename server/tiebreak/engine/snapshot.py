@@ -22,9 +22,12 @@ class Snapshot(Dossier, frozen=True, kw_only=True):
     inputs: dict["Input[Any]", Any] = field(default_factory=dict)
 
     def answers_for(self, finding: Finding) -> bool:
-        """What lies wholly in borrowed files is reported by their own dossiers."""
+        """What lies wholly in other dossiers' files is reported by those."""
         own, borrowed = self.layout.own, self.layout.borrowed
-        return any(at.path in own or at.path not in borrowed for at in finding.locations)
+        return any(
+            at.path in own or not (at.path in borrowed or self.lies_outside(at.path))
+            for at in finding.locations
+        )
 
 
 class Input(Generic[T]):

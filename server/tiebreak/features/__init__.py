@@ -9,6 +9,7 @@ FEATURES = (
     "tasks",
     "review",
     "tiebreaker",
+    "trace",
     "tensions",
     "decisions",
 )

@@ -33,6 +33,7 @@ class Digest(Struct, frozen=True):
     shared: dict[Path, Stamp] | None = None  # of the project's, which a finished dossier ignores
     findings: tuple[Finding, ...] = ()
     node: Json | None = None
+    paths: frozenset[str] = frozenset()  # where those lie
 
     def is_current(self, shared: dict[Path, Stamp]) -> bool:
         is_unchanged = all(stamp_of(file) == stamp for file, stamp in self.stamps.items())
@@ -52,8 +53,8 @@ class ClosedProject(Project):
     def findings_in(self, path: str) -> list[Finding]:
         found = {
             by_place(finding): finding
-            for layout, digest in self.digests.items()
-            if path in layout.own or path in layout.borrowed or is_standing(layout)
+            for digest in self.digests.values()
+            if path in digest.paths
             for finding in digest.findings
             if any(at.path == path for at in finding.locations)
         }
@@ -67,11 +68,14 @@ def _digest(
     with failures_in(layout) as failures:
         analysis = project.workspace.analyse(layout)
         shown = [each for each in analysis.findings if each.state is not State.DISMISSED]
-        beside = map(project.root.joinpath, analysis.dossier.companions)
-        own |= {file: stamp_of(file) for file in beside}
+        beside = map(
+            project.root.joinpath, (*analysis.dossier.companions, *analysis.dossier.by_path)
+        )
+        own = {file: stamp_of(file) for file in beside} | own
         node = dossier_node(project, analysis)
     gaps = failed(failures, layout.home or (*layout.own, *shared_files(layout))[0])
-    return Digest(own, shared, (*gaps, *shown), node)
+    paths = frozenset(at.path for each in (*gaps, *shown) for at in each.locations)
+    return Digest(own, shared, (*gaps, *shown), node, paths)
 
 
 class Survey:

@@ -50,7 +50,7 @@ def conflicts_at(workspace: Workspace, place: Place) -> list[Named]:
     if not place.path.is_dir() and isinstance(problem := workspace.files.content(path), Finding):
         raise ActionError(f"{place.path}: {problem.message}.")
     named: dict[object, Named] = {}
-    for layout in workspace.layouts_under(path):
+    for layout in workspace.layouts_about(path):
         analysis = workspace.analyse(layout)
         for finding in (*analysis.findings, *analysis.settled):
             if conflict := finding.conflict:

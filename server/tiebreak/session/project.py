@@ -22,6 +22,11 @@ NOWHERE = Path(os.devnull)
 _MEANWHILE = "checks use the defaults and no model is asked"
 
 
+def _reads(analysis: Analysis, paths: set[str]) -> bool:
+    own = analysis.layout.paths
+    return any(path in own or path in analysis.dossier.by_path for path in paths)
+
+
 class Project:
     def __init__(self, root: Path, encoding: str, complain: Callable[[str], None]) -> None:
         self.root = root
@@ -92,7 +97,7 @@ class Project:
         before, self.analyses = self.analyses, {}
         failed_before, self._failures = self._failures, {}
         for layout in self._open_layouts():
-            if layout in before and not all_stale and edited.isdisjoint(layout.paths):
+            if layout in before and not all_stale and not _reads(before[layout], edited):
                 self.analyses[layout] = before[layout]
                 self._failures[layout] = failed_before[layout]
                 continue
@@ -127,7 +132,7 @@ class Project:
         layouts: list[Layout] = []
         for path in self.buffers:
             with contained("Finding a file's dossiers"):
-                found = self.workspace.layouts_of(path)
+                found = [*self.workspace.layouts_of(path), *self.workspace.visitors_of(path)]
                 # A roadmap is lent to every phase, and must not wake those that are over.
                 layouts += [x for x in found if path in x.own or not self._is_finished(x)]
         if self.buffers:

@@ -34,6 +34,10 @@ class Disk:
             self._is_trusted = before
 
     @property
+    def is_trusted(self) -> bool:
+        return self._is_trusted
+
+    @property
     def paths(self) -> set[str]:
         return {path for _, path in self._answers}
 

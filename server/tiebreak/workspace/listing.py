@@ -55,7 +55,7 @@ class Listing:
         self._excluded = matcher(settings.exclude)
         self._asked_for = [
             normalised(pattern).lstrip("/")
-            for patterns in (settings.include, *settings.dossiers.values())
+            for patterns in (settings.include, settings.standing, *settings.dossiers.values())
             for pattern in patterns
         ]
         self._included = matcher(self._asked_for)

@@ -17,7 +17,7 @@ _USER_ONLY = frozenset(
     ("backend", "model", "executable", "base_url", "api_key", "context_tokens", "review_on_save")
 )
 
-_PATTERN_KEYS = ("include", "exclude")
+_PATTERN_KEYS = ("include", "exclude", "standing")
 
 Level = Literal["error", "warning", "info", "hint", "off"]
 
@@ -35,6 +35,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ] = ()
     exclude: Annotated[
         tuple[str, ...], Meta(description="Files never to read. Patterns as in .gitignore.")
+    ] = ()
+    standing: Annotated[
+        tuple[str, ...],
+        Meta(description="Files that bind every dossier. Patterns as in .gitignore."),
     ] = ()
     records: Annotated[
         str, Meta(description="The folder for CON-NNN records, inside the project.")
@@ -72,7 +76,10 @@ def read_settings(root: Path) -> Settings:
                 _refuse_unknown("rule", levels, all_rules())
             _refuse_unknown("severity", map(str, levels.values()), get_args(Level))
         settings = msgspec.convert(table, Settings)
-        for patterns in (settings.include, settings.exclude, *settings.dossiers.values()):
+        for patterns in (
+            *(getattr(settings, key) for key in _PATTERN_KEYS),
+            *settings.dossiers.values(),
+        ):
             matcher(patterns)
         _refuse_escape(settings.records)
     except (FileNotFoundError, NotADirectoryError):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from tiebreak.documents.dossier import Memo
 from tiebreak.documents.grouping import Layout, home_among, layouts_in, neighbourhoods
 from tiebreak.documents.parts import parts_for_phase
 from tiebreak.engine.pipeline import findings_of
-from tiebreak.engine.reader import Names, SavedFile
+from tiebreak.engine.reader import Names, Reader, SavedFile
 from tiebreak.engine.registry import features, is_companion
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.findings import Finding, by_place
@@ -26,10 +26,13 @@ from tiebreak.workspace.disk import names_in
 from tiebreak.workspace.files import Files, Listed
 from tiebreak.workspace.globs import matcher
 from tiebreak.workspace.history import History, NoHistory
+from tiebreak.workspace.recollection import Recollection
 from tiebreak.workspace.root import absolute
 from tiebreak.workspace.settings import Settings, read_settings
+from tiebreak.workspace.surroundings import layouts_bound_by, standing_of
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Analysis(Struct, frozen=True):
@@ -63,6 +66,8 @@ class Workspace:
         self._layouts: dict[tuple[Listed, str], list[Layout]] = {}
         self._named: list[Layout] | None = None
         self._memos: dict[str, Memo] = {}
+        self._recollection = Recollection(self.files.content)
+        self._standing: list[str] | None = None
 
     def relative(self, file: Path) -> str:
         path = absolute(file).relative_to(self.root).as_posix()
@@ -72,6 +77,7 @@ class Workspace:
         """An editor opened or changed a file. Its text now counts, and not the disk's."""
         before = self.files.affiliation(path) if path in self.files.unsaved else None
         self.files.unsaved[path] = text
+        self._recollection.note_edit(path)
         if self.files.affiliation(path) != before:
             self.rescan()
 
@@ -84,9 +90,25 @@ class Workspace:
         self.files.listing.forget()
         self.disk.forget()
         self._layouts.clear()
-        self._named = None
+        self._named = self._standing = None
+        self._recollection.forget()
+
+    def recall(self, derive: Callable[[Reader, *Arguments], T], *arguments: *Arguments) -> T:
+        return self._recollection.of(
+            (derive, arguments), lambda: derive(self, *arguments), is_trusted=self.disk.is_trusted
+        )
+
+    def is_listed(self, path: str) -> bool:
+        return path in self.files.listing.within(posixpath.dirname(path))
+
+    def named_as_standing(self) -> list[str]:
+        if self._standing is None:
+            paths = self.files.under("") if self.settings.standing else ()
+            self._standing = [*filter(matcher(self.settings.standing), paths)]
+        return self._standing
 
     def document(self, path: str) -> Document | None:
+        self._recollection.note_read(path)
         document = self.files.document(path)
         return document if isinstance(document, Document) else None
 
@@ -136,8 +158,7 @@ class Workspace:
 
     def _as_guest(self, path: str, layout: Layout) -> Layout:
         """An ignored file that is named or opened must not be sent along with its neighbours."""
-        listing = self.files.listing
-        hosts = [each for each in layout.own if each in listing.within(posixpath.dirname(each))]
+        hosts = [*filter(self.is_listed, layout.own)]
         if not hosts:
             return layout
         return Layout(path, layout.dialect, (path,), (*hosts, *layout.borrowed))
@@ -149,6 +170,19 @@ class Workspace:
         if is_companion(path):
             paths = self.files.within(posixpath.dirname(path))
         return list(dict.fromkeys(layout for each in paths for layout in self.layouts_of(each)))
+
+    def layouts_about(self, path: str = "") -> list[Layout]:
+        """Those under a path, and then the others that may have a finding there."""
+        layouts = self.layouts_under(path)
+        is_folder = self.disk.ask(os.path.isdir, path)
+        for each in (self.files.under(path) if is_folder else [path]) if path else ():
+            layouts += [*self.visitors_of(each), *layouts_bound_by(self, each)]
+        return list(dict.fromkeys(layouts))
+
+    def visitors_of(self, path: str) -> list[Layout]:
+        """The dossiers that a file is not in, though a conflict of theirs has a side in it."""
+        found = (x for each in features() if each.visitors for x in each.visitors(self, path))
+        return list(dict.fromkeys(found))
 
     def roots_under(self, path: str = "") -> list[Path]:
         """The nearest projects below a folder. Their files are in none of this one's dossiers."""
@@ -181,6 +215,8 @@ class Workspace:
             self.vocabulary,
             memo,
             companions,
+            self.recall(standing_of, layout),
+            self._outside(layout),
             layout=layout,
             levels=self.settings.severity,
             problems=(*problems,),
@@ -189,6 +225,16 @@ class Workspace:
             for each in feature.inputs:
                 each.read_into(snapshot, self)
         return snapshot
+
+    def _outside(self, layout: Layout) -> dict[str, Document]:
+        """A stored file may name any path, so only those that a walk comes to are read."""
+        named = {path for x in features() if x.outside for path in x.outside(self, layout)}
+        others = sorted(named.difference(layout.paths))
+        paths = (each for each in others if self.is_listed(each) or self._is_a_record(each))
+        return {each.path: each for each in map(self.document, paths) if each}
+
+    def _is_a_record(self, path: str) -> bool:
+        return posixpath.dirname(path) == posixpath.normpath(self.records_folder)
 
     def release(self, layout: Layout) -> None:
         """Frees what was cached for a dossier that nobody is looking at."""

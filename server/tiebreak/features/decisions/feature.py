@@ -13,6 +13,7 @@ from tiebreak.features.decisions.store import (
     own_ledger,
     own_records,
     records_layouts,
+    resolutions,
 )
 from tiebreak.findings import Finding
 
@@ -38,6 +39,7 @@ FEATURE = Feature(
     shared_paths=(STATE,),
     standing_layouts=records_layouts,
     stored_for=lambda snapshot: (record.path for record in own_records.of(snapshot)),
+    standing=resolutions,
     runs_in_every_dialect=True,
     inputs=(own_records, own_ledger, numbering),
     views=Views(

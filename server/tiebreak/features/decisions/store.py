@@ -5,9 +5,11 @@ from collections.abc import Collection
 from functools import cache
 
 from tiebreak.documents.document import Document
-from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.dossier import Dossier, Standing
 from tiebreak.documents.grouping import Layout
 from tiebreak.documents.kinds import is_markdown
+from tiebreak.documents.roles import bare_title
+from tiebreak.documents.section import Section
 from tiebreak.engine.reader import Reader, SavedFile
 from tiebreak.engine.registry import owner_of
 from tiebreak.engine.snapshot import Input, Snapshot
@@ -71,6 +73,20 @@ def records_of(reader: Reader) -> list[Record]:
     return sorted(records, key=lambda record: record.number)
 
 
+def resolutions(reader: Reader) -> Standing:
+    """Only what was decided binds. The rest of a record quotes both sides."""
+    documents = {each.path: each.document for each in records_of(reader) if each.is_decided}
+    parts = {
+        path: tuple(each for each in document.sections if _is_the_resolution(each))
+        for path, document in documents.items()
+    }
+    return Standing(documents, parts)
+
+
+def _is_the_resolution(section: Section) -> bool:
+    return any(bare_title(title).startswith("resolution") for title in section.titles)
+
+
 def record_at(reader: Reader, path: str) -> Record | None:
     name = posixpath.basename(path)
     is_record = number_of(name) is not None and path == record_path(reader, name)
@@ -87,7 +103,7 @@ def records_for(reader: Reader, dossier: Dossier) -> list[Record]:
     def names_of(record: Record) -> Collection[str]:
         """A record follows its files when a folder's dossiers are joined, parted or renamed."""
         name = record.key.dossier
-        if name != dossier.name and dossier.by_path.keys().isdisjoint(record.files):
+        if name != dossier.name and not any(d.path in record.files for d in dossier.documents):
             return [name]
         paths = (path for path in record.files if not {"", ".."} & {*path.split("/")})
         layouts = (x for path in paths for x in reader.layouts_of(path) if path in x.own)

@@ -4,10 +4,15 @@ import re
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.grouping import Layout
+from tiebreak.documents.statuses import status_of
 from tiebreak.engine.reader import Reader
 from tiebreak.features.tasks.parser.tasks import tasks_of
 from tiebreak.text.patterns import regex
 
+_IS_OVER = regex(
+    r"(?:done|implemented|shipped|closed|archived|cancell?ed|abandoned|withdrawn"
+    r"|superseded|deprecated|obsolete|rejected)\b"
+)
 # Ticks under other headings are a checklist, which is often complete before any work begins.
 _WORK = regex(r"\b(?:tasks?|steps?|to-?dos?|implementation|phases?|progress)\b", re.IGNORECASE)
 
@@ -16,7 +21,17 @@ def is_finished(reader: Reader, layout: Layout) -> bool:
     if layout.is_archived:
         return True
     documents = tuple(filter(None, map(reader.document, layout.own)))
-    return every_task_is_ticked(Dossier(layout.name, layout.dialect, documents))
+    return is_over(Dossier(layout.name, layout.dialect, documents, layout.home))
+
+
+def is_over(dossier: Dossier) -> bool:
+    """Its plan says so, or every task is ticked."""
+    home = dossier.by_path.get(dossier.home or dossier.name)
+    status = status_of(home) if home else None
+    said = status.value if status else ""
+    # A plan whose tasks are in another file may call itself complete before they are begun.
+    is_whole = said.startswith("complete") and len(dossier.documents) == 1
+    return is_whole or bool(_IS_OVER.match(said)) or every_task_is_ticked(dossier)
 
 
 def every_task_is_ticked(dossier: Dossier) -> bool:

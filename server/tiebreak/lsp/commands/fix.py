@@ -11,7 +11,7 @@ NAME = "tiebreak.fix"
 async def run(server: Server, uri: str, rule: str, line: int, column: int, title: str) -> None:
     def apply(workspace: Workspace) -> Outcome:
         path = server.projects.locate(uri)[1]
-        for finding in distinct(map(workspace.analyse, workspace.layouts_of(path))):
+        for finding in distinct(map(workspace.analyse, workspace.layouts_about(path))):
             is_here = any(at.path == path and at.contains(line, column) for at in finding.locations)
             for fix in finding.fixes if is_here and finding.rule == rule else ():
                 if fix.title == title:

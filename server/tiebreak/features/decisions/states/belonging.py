@@ -36,7 +36,7 @@ def records_in(
             return True
         if record.key.dossier:
             return dossier.name in names_of(record)
-        own = (path for path in dossier.by_path if path not in dossier.parts)
+        own = (each.path for each in dossier.documents if each.path not in dossier.parts)
         if record.number in cited or any(path in record.files for path in own):
             return True
         return not any("/" in path for path in record.files) and is_only_dossier()

@@ -66,7 +66,7 @@ def _action(workspace: Workspace, place: Place, where: str, summary: str) -> Cal
 
 def _location(workspace: Workspace, place: Place) -> Location:
     path = workspace.relative(place.path)
-    layouts = workspace.layouts_under(path)
+    layouts = workspace.layouts_about(path)
     if place.path.is_dir():
         if len(layouts) != 1:
             raise Misuse(f"{place.path} holds {len(layouts)} dossiers. Name a file.")

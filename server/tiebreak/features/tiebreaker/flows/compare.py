@@ -104,7 +104,7 @@ def supposing(workspace: Workspace, results: Sequence[Result]) -> AbstractContex
 def open_cases(workspace: Workspace, path: str, lines: range | None = None) -> list[Case]:
     """The open conflicts with a side in a file or folder."""
     targets: dict[object, dict[str, object]] = {}
-    for layout in workspace.layouts_under(path):
+    for layout in workspace.layouts_about(path):
         for finding in workspace.analyse(layout).findings:
             here = [
                 at.path

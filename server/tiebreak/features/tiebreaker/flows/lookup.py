@@ -78,7 +78,7 @@ def find_finding(
 def analyses_of(workspace: Workspace, path: str) -> list[Analysis]:
     """Those that may have a finding in a file, be it a plan, a record or the state file."""
     layouts = (
-        [*workspace.layouts_under(path), *records_layouts(workspace)] if _is_inside(path) else []
+        [*workspace.layouts_about(path), *records_layouts(workspace)] if _is_inside(path) else []
     )
     return [*map(workspace.analyse, layouts)]
 
@@ -106,7 +106,7 @@ def find_conflict(
     except msgspec.ValidationError as error:
         raise ActionError(f"This does not name a conflict: {error}.") from error
     key = Key(named.subject, named.values)
-    for layout in workspace.layouts_of(named.path) if _is_inside(named.path) else ():
+    for layout in workspace.layouts_about(named.path) if _is_inside(named.path) else ():
         if layout.name != named.dossier:
             continue
         analysis = workspace.analyse(layout)

@@ -1,0 +1,63 @@
+"""Deliberate changes: what a document says that it replaces is no longer held against it."""
+
+import posixpath
+from collections.abc import Iterable
+
+from tiebreak.documents.deltas import Operation, base_of, requirement_over, requirements_in
+from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.kinds import stem_of
+from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.shelves import ADR, record_number, series_of
+from tiebreak.text.patterns import regex
+
+# `Superseded by` and `replaced by` say the opposite.
+_REPLACES = regex(
+    r"(?i)\b(?:super[sc]ed(?:es|ing|e)|replac(?:es|ing)|overrid(?:es|ing)|amend(?:s|ing)|obsoletes"
+    r"|reverses|de(?:viat|part)(?:es|ing) from)\b[*_]*(?P<what>:[*_ \t]*(?:\n[ \t]*[-*] .*)+|.*)"
+)
+_FILE_OR_FOLDER = regex(r"[\w.]+(?:-[\w.]+)*")
+_RECORD = regex(r"(?i)\bADR[-_ #]*(?:[a-z]+-)?(\d{1,6})\b|^\W*(\d{1,4})\b(?!-\d| +[a-z])")
+_ANY_FEATURES = frozenset(("spec", "plan", "design", "tasks", "requirements", "proposal", "readme"))
+
+
+def replaced_by(documents: Iterable[Document]) -> set[str]:
+    """Names to look for among `names_of` a file."""
+    return {name for document in documents for name in document.collect(_replaced_in)}
+
+
+def names_of(path: str) -> set[str]:
+    """A bare word, such as `tech`, is no file's name."""
+    stem, folder = stem_of(path), posixpath.basename(posixpath.dirname(path)).lower()
+    if stem in _ANY_FEATURES:
+        return {folder} if "-" in folder else set()
+    number = record_number(path) if series_of(path) == ADR else None
+    return {*([stem] if "-" in stem else []), *([] if number is None else [f"#{number}"])}
+
+
+def still_binding(dossier: Dossier) -> dict[str, tuple[Section, ...]]:
+    """The parts of its standing documents, without those that it changes on purpose."""
+    replaced = replaced_by(dossier.documents)
+    changed = {
+        (base, each.key)
+        for document in dossier.documents
+        if (base := base_of(document.path))
+        for each in document.collect(requirements_in)
+        if each.operation is not Operation.NAMED
+    }
+    return {
+        path: tuple(each for each in sections if (path, requirement_over(each)) not in changed)
+        for path, sections in dossier.standing.parts.items()
+        if replaced.isdisjoint(names_of(path))
+    }
+
+
+@per_section
+def _replaced_in(section: Section) -> list[str]:
+    said = [found["what"] for found in _REPLACES.finditer(section.text)]
+    names = (name.lower() for what in said for name in _FILE_OR_FOLDER.findall(what))
+    numbers = (found[1] or found[2] for what in said for found in _RECORD.finditer(what))
+    return [
+        *(name.rstrip(".").removesuffix(".md").replace("_", "-") for name in names),
+        *(f"#{int(number)}" for number in numbers),
+    ]
