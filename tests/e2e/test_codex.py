@@ -79,6 +79,12 @@ def test_an_answer(environ, server):
     assert (sent.body["model"], sent.body["reasoning"]["effort"]) == ("small", "low")
 
 
+@pytest.mark.parametrize(("wanted", "sent"), [("minimal", "low"), ("xhigh", "xhigh")])
+def test_the_effort_is_one_that_the_default_model_has(backend, server, wanted, sent):
+    complete(backend, replace(REQUEST, reasoning=wanted))
+    assert server.requests[0].body["reasoning"]["effort"] == sent
+
+
 async def test_two_calls_run_at_once_on_first_use(backend, server):
     both_arrived = threading.Barrier(2, timeout=20)
 

@@ -76,7 +76,7 @@ class Received:
 
 
 class ModelServer:
-    def __init__(self, respond=None):
+    def __init__(self, respond=None, tls=None):
         self.respond = respond or (lambda prompt, schema: example_of(schema))
         self.requests = []
         self.asked = threading.Event()
@@ -84,8 +84,10 @@ class ModelServer:
         self.stopping = threading.Event()
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._http.owner = self
+        if tls:
+            self._http.socket = tls.wrap_socket(self._http.socket, server_side=True)
         self.port = self._http.server_address[1]
-        self.url = f"http://127.0.0.1:{self.port}/v1"
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}/v1"
 
     def __enter__(self):
         threading.Thread(target=self._http.serve_forever, args=[0.01], daemon=True).start()

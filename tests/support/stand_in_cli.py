@@ -69,6 +69,11 @@ class StandInCli:
 
 def _main(state, *arguments):
     script = json.loads(Path(state, "script.json").read_text())
+    if arguments[:2] == ("debug", "models"):
+        print(script.get("models", ""))
+        return 0
+    if arguments[0] == "debug" and script.get("heeds_overrides", True):
+        print(*arguments)
     if arguments[0] in ("features", "mcp", "debug"):
         print(script[arguments[0]])
         return 0

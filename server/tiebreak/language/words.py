@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterable
 from functools import lru_cache
 
-import Stemmer
+import snowballstemmer
 
 from tiebreak.language.data import table
 from tiebreak.text.patterns import regex
@@ -12,7 +12,9 @@ from tiebreak.text.patterns import regex
 Words = frozenset[str]
 
 _TABLE = table("words")
-_STEMMER = Stemmer.Stemmer("english", 0)
+# PyStemmer's compiled one where that is installed, and else the same algorithm in Python.
+_STEMMER = snowballstemmer.stemmer("english")
+_STEMMER.maxCacheSize = 0
 _STEMMER_LOCK = threading.Lock()  # a stemmer keeps state between calls
 _TOKEN = regex(r"[^\W_]+")
 _PHRASE_TOKEN = regex(r"\w+|[^\w\s-]")
@@ -33,6 +35,7 @@ _SYNONYMS = {
 }
 
 
+@lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     bare = _bare_stem(word.lower())
     return _SYNONYMS.get(bare, bare)

@@ -19,6 +19,14 @@ def test_the_command_leaves_the_model_no_way_to_act(claude, environ):
     assert call["environ"]["CLAUDE_CODE_DISABLE_ATTACHMENTS"] == "1"
 
 
+def test_no_effort_is_lowered(claude, environ):
+    claude.answer(ANSWER)
+    for level in ("minimal", "xhigh"):
+        complete(backend_for(environ), replace(REQUEST, reasoning=level))
+    efforts = [dict(pairwise(call["arguments"]))["--effort"] for call in claude.calls]
+    assert efforts == ["low", "xhigh"]
+
+
 def test_verbose_output_ends_with_the_result(claude, environ):
     claude.behave([[{"type": "system"}, {"subtype": "success", "structured_output": ANSWER}]])
     assert complete(backend_for(environ), REQUEST) == ANSWER

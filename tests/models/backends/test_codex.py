@@ -24,9 +24,8 @@ def test_the_command_switches_off_what_this_version_has(codex, environ):
         ("-c", "approval_policy=never"),
         ("-c", 'mcp_servers={"files"={enabled=false},"a.b"={enabled=false}}'),
     }
-    assert {value for _, value in flags if value.startswith("features.")} == {
-        f"features.{name}=false" for name in ("shell_tool", "view_image", "hooks")
-    }
+    disabled = {value for flag, value in flags if flag == "--disable"}
+    assert disabled == {"shell_tool", "view_image", "hooks"}
     assert json.loads(call["files"]["schema.json"]) == SCHEMA
 
 
@@ -37,6 +36,7 @@ def test_the_command_switches_off_what_this_version_has(codex, environ):
         {"features": "shell_tool removed true\nview_image stable true"},
         {"mcp": "No such option"},
         {"debug": "[]"},
+        {"heeds_overrides": False},
         {"debug": '["<environment_context><cwd>/here</cwd></environment_context>"]'},
     ],
 )
@@ -44,6 +44,27 @@ def test_nothing_is_sent_to_a_version_that_cannot_be_locked_down(codex, environ,
     codex.answer(ANSWER, **version)
     assert "nothing was sent" in failure_of(backend_for(environ)).lower()
     assert codex.calls == []
+
+
+@pytest.mark.parametrize(
+    ("model", "wanted", "sent"),
+    [
+        ("old", "minimal", "minimal"),
+        ("old", "xhigh", "high"),
+        (None, "minimal", "low"),
+        (None, "xhigh", "xhigh"),
+        ("unlisted", "minimal", "low"),
+        ("unlisted", "xhigh", "xhigh"),
+    ],
+)
+def test_the_effort_is_one_that_the_model_has(codex, environ, model, wanted, sent):
+    models = [
+        {"slug": slug, "priority": rank, "supported_reasoning_levels": [{"effort": effort}]}
+        for slug, rank, effort in (("old", 9, "minimal"), ("new", 1, "xhigh"))
+    ]
+    codex.answer(ANSWER, models=json.dumps({"models": models}))
+    complete(backend_for(environ, codex_model=model), replace(REQUEST, reasoning=wanted))
+    assert f"model_reasoning_effort={sent}" in codex.calls[0]["arguments"]
 
 
 def test_the_last_message_counts_and_a_passing_error_does_not(codex, environ):

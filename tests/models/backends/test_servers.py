@@ -3,9 +3,12 @@
 import asyncio
 import json
 import socket
+import ssl
+import sys
 from dataclasses import replace
 
 import pytest
+import trustme
 
 from tests.support.model_calls import (
     ANSWER,
@@ -179,6 +182,46 @@ def test_a_call_reports_its_tokens_even_if_its_answer_is_useless(backend, server
     assert "401" in failure_of(backend, request)
     complete(backend, request)
     assert used == [Usage(100, 7, 60, calls=1), Usage(9, 16, calls=1, is_estimate=True)]
+
+
+def test_anthropic_may_think_for_as_long_as_the_model_allows(environ, server, config):
+    config.write_text("context_tokens = 200000")
+    backend = backend_for(environ | server.environ("anthropic"))
+    over_output = HttpError(400, "max_tokens: 128000 > 64000, which is the maximum allowed")
+    over_context = HttpError(400, "`max_tokens` exceed context limit: 150000 + 64000 > 200000")
+    server.reply_with(over_output, over_context, ANSWER)
+    assert complete(backend, REQUEST) == ANSWER
+    assert [sent.body["max_tokens"] for sent in server.requests] == [128_000, 64_000, 50_000]
+    server.reply_with(HttpError(400, "`max_tokens` exceed context limit: 200001 + 9 > 200000"))
+    failure_of(backend, kind=PromptTooLong)
+
+
+@pytest.fixture
+def issuer(environ, tmp_path, monkeypatch):
+    """The certificate of the authority that vouches for the server in `environ`."""
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "issuer.pem")
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    with ModelServer(lambda prompt, schema: ANSWER, tls) as server:
+        environ |= server.environ()
+        yield str(tmp_path / "issuer.pem")
+
+
+def test_an_unknown_issuer_is_refused_until_it_is_named(issuer, environ, monkeypatch):
+    assert "add that to your system's certificates" in failure_of(backend_for(environ))
+    monkeypatch.setenv("SSL_CERT_FILE", issuer)
+    assert complete(backend_for(environ), REQUEST) == ANSWER
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there is the system's store OpenSSL's.")
+def test_an_issuer_in_the_systems_store_is_trusted(issuer, environ, monkeypatch):
+    paths = ssl.get_default_verify_paths()._replace(cafile=issuer)
+    monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: paths)
+    monkeypatch.setattr(
+        ssl.SSLContext, "set_default_verify_paths", lambda self: self.load_verify_locations(issuer)
+    )
+    assert complete(backend_for(environ), REQUEST) == ANSWER
 
 
 def test_a_redirect_is_not_followed(backend, server):

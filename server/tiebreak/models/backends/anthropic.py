@@ -2,12 +2,18 @@
 
 from typing import Any
 
-from tiebreak.models.backends.base import Request, Usage, count_in
+from tiebreak.models.backends.base import Request, Usage, count_in, estimate_tokens
 from tiebreak.models.backends.errors import BackendError, prompt_too_long
 from tiebreak.models.backends.server import ServerBackend
 from tiebreak.models.backends.shapes import BOUNDS
+from tiebreak.text.patterns import regex
 
-_MAX_TOKENS = 16_000
+# Thinking counts towards `max_tokens`, so a call asks for all that any model gives. One that
+# allows less names its limit when it turns the call down, which costs nothing.
+_MOST_TOKENS = 128_000
+_FEWEST_TOKENS = 16_000  # for a server whose context is not known
+_OUTPUT_LIMIT = regex(r"max_tokens: \d+ > (\d{1,9})")
+_CONTEXT_LIMIT = regex(r"exceed context limit: (\d{1,9}) \+ \d+ > (\d{1,9})")
 
 
 class Anthropic(ServerBackend):
@@ -24,12 +30,22 @@ class Anthropic(ServerBackend):
 
     def _body(self, request: Request) -> dict[str, Any]:
         schema = _without_bounds(request.schema)
+        room = self.context_tokens - estimate_tokens(request.system + request.prompt)
         return {
-            "max_tokens": _MAX_TOKENS,
+            "max_tokens": min(max(room, _FEWEST_TOKENS), _MOST_TOKENS),
             "system": request.system,
             "messages": [{"role": "user", "content": _content(request)}],
             "output_config": {"format": {"type": "json_schema", "schema": schema}},
         }
+
+    def _amended(self, body: dict[str, Any], complaint: str) -> dict[str, Any] | None:
+        if limit := _OUTPUT_LIMIT.search(complaint):
+            allowed = int(limit[1])
+        elif limit := _CONTEXT_LIMIT.search(complaint):
+            allowed = int(limit[2]) - int(limit[1])
+        else:
+            return None
+        return body | {"max_tokens": allowed} if 0 < allowed < body["max_tokens"] else None
 
     def _usage(self, counts: object) -> Usage:
         return usage_of(counts)

@@ -8,7 +8,8 @@ from tiebreak.models.backends.anthropic import usage_of
 from tiebreak.models.backends.base import Request
 from tiebreak.models.backends.program import ProgramBackend, Runner
 
-_NEAREST_EFFORT = {"minimal": "low", "xhigh": "high"}
+# The CLI has no such level. One that only the model lacks, it replaces by itself.
+_NEAREST_EFFORT = {"minimal": "low"}
 
 
 class Claude(ProgramBackend):

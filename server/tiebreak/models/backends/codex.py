@@ -34,6 +34,8 @@ _OTHER_SWITCHES = (
     "sleep_tool",
     "unbounded_connection_retries",
 )
+# Codex calls `-c` deprecated, but has no flag for these. So each call first shows that it works.
+_PROOF = "tiebreak-overrides-work"
 _OVERRIDES = (
     "approval_policy=never",
     "web_search=disabled",
@@ -47,12 +49,27 @@ _OVERRIDES = (
 # An invisible word joiner after the sign does. It is taken out again when the model quotes it.
 _SKILL_MENTION = regex(r"\$(?=[\d_:-]{0,64}[A-Za-z])")
 _JOINED_SIGN = regex(r"\$(?:\u2060|\\u2060)")
+_NEAREST_EFFORT = {"minimal": "low", "xhigh": "high"}  # every model has those between
 _COUNTS = ("input_tokens", "output_tokens", "cached_input_tokens")
 _CONTEXT = regex(r'"<environment_context>.*?</environment_context>"')
 
 
 class _McpServer(msgspec.Struct):
     name: str
+
+
+class _Level(msgspec.Struct):
+    effort: str
+
+
+class _Listed(msgspec.Struct):
+    slug: str
+    supported_reasoning_levels: list[_Level]
+    priority: int = 0  # the lowest is the default model
+
+
+class _Catalogue(msgspec.Struct):
+    models: list[_Listed]
 
 
 class Codex(ProgramBackend):
@@ -71,16 +88,17 @@ class Codex(ProgramBackend):
         match config.get("model"):
             case str(model) if not settings.model:
                 self.model = f"{excerpt(model)} (the Codex CLI's default)"
+        self._slug = settings.model or config.get("model")
         self.destination = "the provider that your Codex CLI is set up with"
         match config.get("model_provider"):
             case str(provider):
                 self.destination += f" ({excerpt(provider)})"
             case _:
                 self.destination += " (OpenAI, unless you changed that)"
-        self.destination += onward(settings.model or str(config.get("model")))
+        self.destination += onward(str(self._slug))
 
     async def _converse(self, request: Request, folder: Path, run: Runner) -> str:
-        lockdown = _config_flags([*_OVERRIDES, *await self._features_off(run)])
+        lockdown = [*_config_flags(_OVERRIDES), *await self._features_off(run)]
         lockdown += _config_flags(await self._mcp_servers_off(run, lockdown))
         await self._refuse_if_it_sees_files(run, lockdown)
         (folder / "schema.json").write_text(json.dumps(request.schema), encoding="utf-8")
@@ -88,11 +106,12 @@ class Codex(ProgramBackend):
         system = request.system.strip() or "Answer in JSON."
         instructions = folder / "system.md"
         instructions.write_text(system, encoding="utf-8", errors="replace")
+        effort = await self._effort(request.reasoning, run, lockdown)
         arguments = [
             *("exec", "--sandbox", "read-only", "--skip-git-repo-check", "--ephemeral"),
             *("--color", "never", "--json", "--output-schema", "schema.json"),
             *(("-m", self._model) if self._model else ()),
-            *("-c", f"model_reasoning_effort={request.reasoning}"),
+            *("-c", f"model_reasoning_effort={effort}"),
             # Absolute, because Codex fails on a relative path when the user has MCP servers.
             *("-c", f"model_instructions_file={_toml_string(str(instructions))}"),
             *lockdown,
@@ -100,6 +119,22 @@ class Codex(ProgramBackend):
         ]
         prompt = _SKILL_MENTION.sub("$\u2060", request.prompt)
         return _JOINED_SIGN.sub("$", self._last_message(await run(arguments, prompt), request))
+
+    async def _effort(self, wanted: str, run: Runner, lockdown: list[str]) -> str:
+        """The level that was asked for, unless Codex's catalogue says that the model lacks it."""
+        if wanted not in _NEAREST_EFFORT:
+            return wanted
+        listing = await run(["debug", "models", *lockdown])
+        try:
+            models = msgspec.json.decode(listing.stdout, type=_Catalogue).models
+        except msgspec.DecodeError:
+            models = []
+        for model in sorted(models, key=lambda each: each.priority):
+            if self._slug in (model.slug, None):
+                has_it = any(each.effort == wanted for each in model.supported_reasoning_levels)
+                return wanted if has_it else _NEAREST_EFFORT[wanted]
+        # An unknown model may lack `minimal`, and to raise a level loses nothing.
+        return "low" if wanted == "minimal" else wanted
 
     async def _features_off(self, run: Runner) -> list[str]:
         listing = await run(["features", "list"])
@@ -113,7 +148,7 @@ class Codex(ProgramBackend):
                 f"your files. Nothing was sent. Update it ({self.install}) and Tiebreak."
             )
         names = (*_REQUIRED_SWITCHES, *_OTHER_SWITCHES)
-        return [f"features.{name}=false" for name in names if name in known]
+        return [part for name in names if name in known for part in ("--disable", name)]
 
     async def _mcp_servers_off(self, run: Runner, lockdown: list[str]) -> list[str]:
         # Asked afresh for every call, because the user may add a server while an editor is open.
@@ -133,11 +168,15 @@ class Codex(ProgramBackend):
 
     async def _refuse_if_it_sees_files(self, run: Runner, lockdown: list[str]) -> None:
         """Codex may ignore the variable, so it is asked what it would tell a model of its place."""
-        shown = await run(
-            ["debug", "prompt-input", *lockdown, "-c", "include_environment_context=true"]
-        )
+        probes = ["include_environment_context=true", f"developer_instructions={_PROOF}"]
+        shown = await run(["debug", "prompt-input", *lockdown, *_config_flags(probes)])
         if shown.status:
             raise self._failure(shown)
+        if _PROOF not in shown.stdout:
+            raise BackendError(
+                "This Codex CLI ignores the settings that switch its tools off, so nothing was "
+                "sent. Update Tiebreak, or choose another back end."
+            )
         contexts = _CONTEXT.findall(shown.stdout)
         if not contexts or any("<cwd>" in each or "<filesystem>" in each for each in contexts):
             raise BackendError(

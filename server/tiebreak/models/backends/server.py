@@ -15,8 +15,9 @@ from tiebreak.text.patterns import regex
 _OLLAMA_PORT = 11434
 _SHORTEST_SECRET = 16
 _TOO_LONG = regex(
-    r"context[ _](?:length|size|window)|prompt is too long|request_too_large", re.IGNORECASE
+    r"context[ _](?:length|limit|size|window)|prompt is too long|request_too_large", re.IGNORECASE
 )
+_UNTRUSTED = regex(r"certificate", re.IGNORECASE)
 _UNPAID = regex(r"insufficient_quota|credit balance", re.IGNORECASE)
 
 
@@ -72,31 +73,40 @@ class ServerBackend(BaseBackend):
     def _answer(self, reply: object, request: Request) -> str | None:
         """The model's text, or None if the reply does not have this API's shape."""
 
-    async def _ask(self, request: Request) -> str:
+    def _amended(self, body: dict[str, Any], complaint: str) -> dict[str, Any] | None:  # noqa: ARG002
+        """What to send in place of a body that the server turned down, if it said how to."""
+        return None
+
+    async def _post(self, body: dict[str, Any], seconds: float, amendments: int = 2) -> object:
         # Imported here so that nobody waits for httpx to load until a server is called.
         from tiebreak.models.backends import transport
 
-        body = ({"model": self._model} if self._model else {}) | self._body(request)
         try:
             status, text = await transport.post(
-                self._url,
-                self._headers(),
-                body,
-                request.timeout,
-                direct=self._local,
-                retry=_is_transient,
+                self._url, self._headers(), body, seconds, direct=self._local, retry=_is_transient
             )
         except transport.Unreachable as error:
+            advice = (
+                "If you trust its issuer, add that to your system's certificates."
+                if _UNTRUSTED.search(str(error))
+                else "Check that the server is running, and that base_url is right."
+            )
             raise BackendError(
-                f"The connection to {self._host} failed: {self._quote(str(error))}. "
-                "Check that the server is running, and that base_url is right."
+                f"The connection to {self._host} failed: {self._quote(str(error))}. {advice}"
             ) from None
         try:
             reply = json.loads(text)
         except (ValueError, RecursionError):
             reply = None
-        if status != 200 or (isinstance(reply, dict) and reply.get("error")):
-            raise self._failure(status, text, reply)
+        if status == 200 and not (isinstance(reply, dict) and reply.get("error")):
+            return reply
+        if status == 400 and amendments and (other := self._amended(body, _said(text, reply))):
+            return await self._post(other, seconds, amendments - 1)
+        raise self._failure(status, text, reply)
+
+    async def _ask(self, request: Request) -> str:
+        body = ({"model": self._model} if self._model else {}) | self._body(request)
+        reply = await self._post(body, request.timeout)
         request.meter(self._usage(reply.get("usage") if isinstance(reply, dict) else None))
         answer = self._answer(reply, request)
         if answer is None:
@@ -120,11 +130,7 @@ class ServerBackend(BaseBackend):
         )
 
     def _failure(self, status: int, text: str, reply: object) -> BackendError:
-        match reply:
-            case {"error": {"message": str(said)}} | {"error": str(said)} | {"message": str(said)}:
-                said = self._quote(said)
-            case _:
-                said = self._quote(text)
+        said = self._quote(_said(text, reply))
         if status == 413 or (status in (400, 422) and _TOO_LONG.search(text)):
             return prompt_too_long(f'{self._host} said "{said}"')
         if status == 402 or _UNPAID.search(text):
@@ -140,6 +146,13 @@ class ServerBackend(BaseBackend):
         else:
             advice = "Check model and base_url."
         return BackendError(f"{self._host} answered {status}{said and f': {said}'}. {advice}")
+
+
+def _said(text: str, reply: object) -> str:
+    match reply:
+        case {"error": {"message": str(said)}} | {"error": str(said)} | {"message": str(said)}:
+            return said
+    return text
 
 
 def _is_transient(status: int, text: str) -> bool:

@@ -3,13 +3,16 @@
 import asyncio
 import contextlib
 import json
+import os
 import random
+import ssl
 import time
 from collections.abc import Callable, Mapping
 from email.utils import parsedate_to_datetime
 from typing import Any
 
 import httpx
+import truststore
 
 from tiebreak.models.backends.base import MAX_OUTPUT_BYTES
 from tiebreak.models.backends.errors import BackendError
@@ -38,12 +41,17 @@ async def post(
     """The last reply's status and text. No pause outlasts `seconds`. `direct` takes no proxy."""
     end, pauses = time.monotonic() + seconds, list(_RETRY_PAUSES)
     try:
+        # The system's certificates include a company's own, which httpx's list lacks.
+        trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        if more := os.environ.get("SSL_CERT_FILE"):
+            trust.load_verify_locations(more)
         # Redirects stay off, because they would carry the text and the key to another host.
         async with httpx.AsyncClient(
             headers={"content-type": "application/json", **headers},
             timeout=_TIMEOUT,
             follow_redirects=False,
-            transport=httpx.AsyncHTTPTransport() if direct else None,
+            verify=trust,
+            transport=httpx.AsyncHTTPTransport(verify=trust) if direct else None,
         ) as client:
             while True:
                 async with client.stream("POST", url, content=json.dumps(body)) as response:
