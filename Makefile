@@ -3,9 +3,10 @@ VSCODE ?= $(shell for name in code codium code-server; do command -v $$name >/de
 
 BIN := .venv/bin
 NODE_MODULES := client-vscode/node_modules/.package-lock.json
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PACKAGE := npm --prefix client-vscode run package -- --out
 
-.PHONY: demo docs test lint e2e bench compare vsix vscode
+.PHONY: demo docs test lint e2e bench compare pins vsix vscode
 # Targets share one virtual environment and one bundle.
 .NOTPARALLEL:
 
@@ -42,6 +43,13 @@ compare: .venv/.has-tiebreak
 	$(if $(REPOSITORIES),,$(error Name a folder of repositories: make compare REPOSITORIES=/path/to/folder))
 	@$(BIN)/python scripts/compare_findings.py "$(REPOSITORIES:~/%=$(HOME)/%)" --old "$(or $(OLD),HEAD)" --new "$(NEW)" --rules "$(RULES)"
 
+# Chooses the exact versions that the tests run with and the extension installs.
+pins: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv pip compile pyproject.toml --quiet --upgrade --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file constraints.txt
+	$(BIN)/python scripts/check_wheels.py
+
 # This build carries a wheel, from which the extension makes its own environment.
 vsix: $(NODE_MODULES) | $(BIN)/pip
 	rm -rf dist/wheel
@@ -59,12 +67,12 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tiebreak needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/.has-tiebreak: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+.venv/.has-tiebreak: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable .
 	@touch $@
 
-.venv/.has-extra-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+.venv/.has-extra-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[$*]'
 	@touch $@ .venv/.has-tiebreak
 
 $(NODE_MODULES): client-vscode/package-lock.json

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs what the editor tests drive, unless it is there already: code-server, Neovim, Helix, tmux
-# and a Python that is too old for Tiebreak from conda-forge into .tools/, and Debian's Chromium.
+# Installs what the editor tests drive, unless it is there already: code-server, Neovim, Helix, tmux,
+# the newest Python and one that is too old from conda-forge into .tools/, and Debian's Chromium.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -26,6 +26,7 @@ from_conda() {
 from_conda code-server code-server=4.114.0
 from_conda editors nvim=0.12 helix=25.07 tmux=3
 from_conda old-python python=3.9
+from_conda new-python python=3.15
 
 if ! command -v chromium >/dev/null; then
   if ! command -v apt-get >/dev/null || ((EUID != 0)); then

@@ -3,7 +3,9 @@
 import http.client
 import shutil
 import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +19,7 @@ INSTALLERS = {
     "pipx": "pipx install {source}",
     "uv": "uv tool install {source}",
 }
+NEWEST_PYTHON = CHECKOUT / ".tools/new-python/bin/python3"
 INSTALLING = [
     pytest.param(fence, id=f"{page.name}-{index}")
     for page in PAGES
@@ -79,6 +82,29 @@ def test_an_installed_program_works(user, installer, source, wheel, clone):
         server.stdin.flush()
         headers = http.client.parse_headers(server.stdout)
         assert b"codeActionProvider" in server.stdout.read(int(headers["Content-Length"]))
+
+
+def test_the_newest_python_needs_only_wheels_and_finds_the_same(user, wheel):
+    assert NEWEST_PYTHON.exists(), "The newest Python is missing: run `make e2e`"
+    user.run(
+        "{python} -m venv ~/.local\npip install --only-binary :all: --constraint {pins} {wheel}",
+        python=NEWEST_PYTHON,
+        pins=CHECKOUT / "constraints.txt",
+        wheel=wheel,
+    )
+    project = shutil.copytree(CHECKOUT / "examples", user.home / "project")
+    check = "{program} check --format json > ~/found.json  # exits 1"
+    user.run(check, project, program="tiebreak")
+    found = (user.home / "found.json").read_text("utf-8")
+    assert "is REST here but GraphQL" in found
+    user.run(check, project, program=Path(sys.executable).with_name("tiebreak"))
+    assert (user.home / "found.json").read_text("utf-8") == found
+
+
+def test_every_library_has_a_wheel_for_each_python_and_system(user):
+    user.run(
+        "{python} {script}", python=sys.executable, script=CHECKOUT / "scripts/check_wheels.py"
+    )
 
 
 @pytest.mark.parametrize("fence", INSTALLING)
