@@ -52,7 +52,7 @@ class Checker(Struct, frozen=True):
         findings = [each for each in analysis.findings if each.state is not State.DISMISSED]
         new = findings
         if self.earlier and findings:
-            from tiebreak.features.decisions.states.novelty import new_among
+            from tiebreak.engine.novelty import new_among
 
             new = new_among(
                 findings, self._earlier_findings(self.earlier, layout), analysis.dossier

@@ -14,9 +14,9 @@ from tiebreak.cli.github import from_checkout
 from tiebreak.cli.incomplete import failures_in_words
 from tiebreak.cli.report import MAX_RELATED, Reported
 from tiebreak.engine.failures import Failure
+from tiebreak.engine.novelty import gist
 from tiebreak.engine.registry import all_rules
 from tiebreak.engine.rule import Rule
-from tiebreak.features.decisions.states.novelty import gist
 from tiebreak.findings import Finding, Location, Severity
 
 SCHEMA = (

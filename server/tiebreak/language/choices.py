@@ -8,7 +8,7 @@ from tiebreak.documents.roles import Role
 from tiebreak.documents.section import Form, Section, Statement, per_statement
 from tiebreak.language.clauses import Clause
 from tiebreak.language.data import table
-from tiebreak.language.mentions import Mention, Span, is_part_of_code, stated, subject_at
+from tiebreak.language.mentions import Mention, Offsets, is_part_of_code, stated, subject_at
 from tiebreak.language.subjects import LIGHT, Likeness, Subject, likeness, without
 from tiebreak.language.vocabulary import Job, Option, Vocabulary
 from tiebreak.language.words import Words, plain_words, stems, word_list
@@ -89,7 +89,9 @@ def choices_by(vocabulary: Vocabulary) -> Callable[[Section], tuple[Choice, ...]
 
 
 def _read(vocabulary: Vocabulary, statement: Statement) -> Iterator[Choice]:
-    options: dict[Span, Option | None] = {(a, b): o for a, b, o in vocabulary.find(statement.text)}
+    options: dict[Offsets, Option | None] = {
+        (a, b): o for a, b, o in vocabulary.find(statement.text)
+    }
     beside = tuple(filter(None, options.values()))
     if not options and (span := _unknown_name(statement)):
         options[span] = None
@@ -102,7 +104,7 @@ def _read(vocabulary: Vocabulary, statement: Statement) -> Iterator[Choice]:
             yield Choice(statement, *span, subject, options[span], beside, is_firm)
 
 
-def _unknown_name(statement: Statement) -> Span | None:
+def _unknown_name(statement: Statement) -> Offsets | None:
     """`Mail provider: Postmark` picks something, whether or not the vocabulary has it."""
     titles = [statement.label, *(cell.column for cell in statement.cells[1:2])]
     if not any(_KINDS.intersection(word_list(title)[-1:]) for title in titles):

@@ -25,7 +25,7 @@ _MAX_COMPARED = 60
 _MAX_REMEMBERED = 2000  # groups
 
 
-class _Entry(NamedTuple):
+class _KeyedMention(NamedTuple):
     statement: Statement
     mention: Mention
     key: Hashable
@@ -72,12 +72,12 @@ class _Reader:
         self._vocabulary, self._ambience = vocabulary, ambience
         self._compared: dict[Hashable, tuple[set[Subject], set[tuple[Subject, Subject]]]] = {}
 
-    def keyed(self, section: Section) -> Iterator[tuple[Hashable, _Entry]]:
+    def keyed(self, section: Section) -> Iterator[tuple[Hashable, _KeyedMention]]:
         for mention in mentions_in(section, self._vocabulary):
             keys = ((type(mention), key) for key in filter(None, mention.keys()))
-            yield from ((key, _Entry(mention.statement, mention, key)) for key in keys)
+            yield from ((key, _KeyedMention(mention.statement, mention, key)) for key in keys)
 
-    def judge(self, entries: Sequence[_Entry]) -> Iterator[_Verdict]:
+    def judge(self, entries: Sequence[_KeyedMention]) -> Iterator[_Verdict]:
         group = [each.mention for each in entries]
         if len(group) > _MAX_COMPARED:
             yield from self._judge_by_label(group)

@@ -14,7 +14,7 @@ from tiebreak.language.data import table
 from tiebreak.language.frequencies import frequencies_in
 from tiebreak.language.mentions import (
     Mention,
-    Span,
+    Offsets,
     is_part_of_code,
     stated,
     states_values,
@@ -176,7 +176,7 @@ def _in_text(statement: Statement) -> Iterator[Measure]:
             yield from _of_phrase(amount, clause, spans)
 
 
-def _of_phrase(amount: Quantity, clause: Clause, spans: list[Span]) -> Iterator[Measure]:
+def _of_phrase(amount: Quantity, clause: Clause, spans: list[Offsets]) -> Iterator[Measure]:
     span, implied = (amount.start, amount.end), _implied(amount)
     if _is_an_adjective(amount) and (noun := _noun_after(amount, clause)):
         subject = subject_of(amount.statement, noun)

@@ -23,7 +23,7 @@ from tiebreak.language.tokens import Sort, Token, tokens
 from tiebreak.language.words import Words, stems, words
 from tiebreak.text.patterns import regex
 
-Span = tuple[int, int]
+Offsets = tuple[int, int]
 
 _ID = regex(r"(?:[A-Z]{1,6}-0\d+|(?:N?FR|REQ|SC|AC|US|[DRT])-?\d+)[a-z]?")
 _AUXILIARIES = ("is", "are", "has", "have", "must", "shall", "will", "can")
@@ -77,13 +77,13 @@ def is_a_step(statement: Statement) -> bool:
     return bool(_STEP.match(statement.text))
 
 
-def is_part_of_code(statement: Statement, span: Span) -> bool:
+def is_part_of_code(statement: Statement, span: Offsets) -> bool:
     """A piece of a command, path or expression, and not all that stands in its backticks."""
     around = (each for each in tokens(statement.text) if each.start <= span[0] < each.end)
     return any(t.sort is Sort.NAME and len(t.text) > span[1] - span[0] + 2 for t in around)
 
 
-def stated(statement: Statement, spans: Sequence[Span]) -> Iterator[tuple[Span, Clause]]:
+def stated(statement: Statement, spans: Sequence[Offsets]) -> Iterator[tuple[Offsets, Clause]]:
     """The spans that the statement stands behind, each with its clause."""
     for clause in clauses_of(statement):
         for span in spans:
@@ -94,8 +94,8 @@ def stated(statement: Statement, spans: Sequence[Span]) -> Iterator[tuple[Span, 
 
 def subject_at(
     clause: Clause,
-    span: Span,
-    values: Sequence[Span],
+    span: Offsets,
+    values: Sequence[Offsets],
     dropped: Words,
     inside: Sequence[Phrase] = (),
     *,
@@ -134,7 +134,7 @@ def subject_at(
     return subject_of(statement, phrases, borrows=borrows, around=around)
 
 
-def _has(clause: Clause, span: Span) -> bool:
+def _has(clause: Clause, span: Offsets) -> bool:
     return any(span[0] < token.end and token.start < span[1] for token in clause.tokens)
 
 
@@ -147,14 +147,14 @@ def _verb_of_a_task(part: Clause) -> Sequence[Token]:
     return part.tokens[: next((i for i in verbs if len(part.tokens[i].text) > 1), -1) + 1]
 
 
-def _is_in_apposition(own: Clause, span: Span, parts: Sequence[Clause]) -> bool:
+def _is_in_apposition(own: Clause, span: Offsets, parts: Sequence[Clause]) -> bool:
     """`The session cookie, sid`."""
     said = [token for token in own.tokens if token.sort is not Sort.MARK]
     is_alone = all(span[0] <= token.start < span[1] for token in said)
     return is_alone and len(parts) > 1 and own.statement.text[: span[0]].rstrip(" `").endswith(",")
 
 
-def _label_over(part: Clause, span: Span, dropped: Words, lead: Words) -> list[Phrase] | None:
+def _label_over(part: Clause, span: Offsets, dropped: Words, lead: Words) -> list[Phrase] | None:
     """The label, or row and column, if the value is the first thing said after it."""
     statement = part.statement
     before = [token for token in part.tokens if token.end <= span[0]]
@@ -169,7 +169,7 @@ def _label_over(part: Clause, span: Span, dropped: Words, lead: Words) -> list[P
     return [label_phrase(statement.label, dropped)] if names_a_thing(statement.label) else None
 
 
-def _inner_label(statement: Statement, span: Span) -> str:
+def _inner_label(statement: Statement, span: Offsets) -> str:
     """The second label in `FR-003: Retry count: 3`."""
     if not statement.label or names_a_thing(statement.label):
         return ""
@@ -196,7 +196,9 @@ def _has_no_subject(own: Clause, parts: Sequence[Clause]) -> bool:
     return bool(parts) and not (own is parts[0] and own.is_first)
 
 
-def _opening(clause: Clause, own: Clause, values: Sequence[Span], dropped: Words) -> Phrase | None:
+def _opening(
+    clause: Clause, own: Clause, values: Sequence[Offsets], dropped: Words
+) -> Phrase | None:
     """`Links are signed and expire in a day` says this of links."""
     mine = subject_of(clause.statement, phrases_in(own.tokens, dropped, values), borrows=False)
     opens_with_a_verb = own.lowers[0].endswith("ed") or own.lowers[0] in _AUXILIARIES

@@ -8,7 +8,14 @@ from tiebreak.documents.section import Section, Statement, per_section, per_stat
 from tiebreak.language.clauses import Clause
 from tiebreak.language.constants import settings_in
 from tiebreak.language.data import table
-from tiebreak.language.mentions import Mention, Span, is_a_step, stated, states_values, subject_at
+from tiebreak.language.mentions import (
+    Mention,
+    Offsets,
+    is_a_step,
+    stated,
+    states_values,
+    subject_at,
+)
 from tiebreak.language.subjects import (
     LIGHT,
     Likeness,
@@ -117,7 +124,7 @@ def _in_text(statement: Statement) -> Iterator[Naming]:
             yield from _naming(clause, span, is_called=bool(called))
 
 
-def _naming(clause: Clause, span: Span, *, is_called: bool) -> Iterator[Naming]:
+def _naming(clause: Clause, span: Offsets, *, is_called: bool) -> Iterator[Naming]:
     statement = clause.statement
     name = statement.text[slice(*span)]
     before = [t for t in clause.tokens if t.end <= span[0] and t.sort is not Sort.MARK]

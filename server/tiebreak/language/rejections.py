@@ -10,7 +10,7 @@ from tiebreak.documents.roles import BINDING, Role, role_of_title
 from tiebreak.documents.section import Form, Statement, per_statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.clauses import Clause, clauses_of
-from tiebreak.language.mentions import Span, is_a_step
+from tiebreak.language.mentions import Offsets, is_a_step
 from tiebreak.language.negation import NEGATIONS, has_negation
 from tiebreak.language.owners import is_trial, owners_of
 from tiebreak.language.polarity import verdict_in
@@ -277,7 +277,7 @@ def _things(
             yield Rejection(statement, *span, thing, is_a_name, purpose, topic, wording)
 
 
-def purpose_in(said: Sequence[Token], things: Sequence[Span] = ()) -> Words:
+def purpose_in(said: Sequence[Token], things: Sequence[Offsets] = ()) -> Words:
     """What a thing is rejected or used for, from the words around it."""
     return Words().union(*(phrase.words for phrase in phrases_in(said, _NO_PURPOSE, things)))
 

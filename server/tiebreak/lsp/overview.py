@@ -5,9 +5,9 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from tiebreak.documents.dossier import Dossier
+from tiebreak.lsp.closed_dossiers import ClosedDossiers
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.server import Server
-from tiebreak.lsp.survey import Survey
 from tiebreak.lsp.tree import dossier_node, row
 from tiebreak.models.model import model_for
 from tiebreak.outcome import ActionError
@@ -21,10 +21,10 @@ METHOD = "tiebreak/overview"
 _nodes: WeakKeyDictionary[Dossier, Json | None] = WeakKeyDictionary()
 
 
-def overview(server: Server, survey: Survey) -> Json:
+def overview(server: Server, closed: ClosedDossiers) -> Json:
     nodes: dict[tuple[Path, str], Json | None] = {}
-    for closed in survey:
-        nodes |= {(closed.root, x.name): digest.node for x, digest in closed.digests.items()}
+    for each in closed:
+        nodes |= {(each.root, x.name): digest.node for x, digest in each.digests.items()}
     for project in server.projects:
         nodes |= {(project.root, name): node for name, node in _open_nodes(project)}
     roots = {root for (root, _), node in nodes.items() if node} - {NOWHERE}
@@ -41,8 +41,8 @@ def overview(server: Server, survey: Survey) -> Json:
     return {
         "rows": live,
         "dossiers": len(nodes),
-        "isChecking": survey.is_on_first_round,
-        "backend": _backend(server, [*server.projects, *survey]),
+        "isChecking": closed.is_on_first_round,
+        "backend": _backend(server, [*server.projects, *closed]),
     }
 
 

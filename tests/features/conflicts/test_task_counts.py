@@ -2,7 +2,7 @@ import pytest
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
-from tiebreak.features.conflicts.task_counts import task_miscounts
+from tiebreak.features.conflicts.counts.task_counts import task_miscounts
 
 TASKS = """\
 ## Phase 1: Ask{heading}

@@ -6,7 +6,7 @@ import pytest
 from tests.features.decisions.desk import DECIDE, ESCALATE, TASKS
 from tests.support.model_server import ModelServer
 from tests.support.project import LOG, PLAN, RECORD, SPEC, STATE, answer, preferring
-from tiebreak.features.decisions.flows.decide import accept_advice
+from tiebreak.features.decisions.flows.decision import accept_advice
 from tiebreak.findings import Severity, State
 from tiebreak.outcome import ActionError
 

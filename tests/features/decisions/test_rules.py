@@ -8,7 +8,7 @@ import pytest
 
 from tests.features.decisions.desk import DECIDE, ESCALATE, TASKS
 from tests.support.project import ACTIVE, LOG, PLAN, RECORD, STATE
-from tiebreak.features.decisions.flows.mend import mend_record, renumber_record, restore_record
+from tiebreak.features.decisions.flows.repairs import mend_record, renumber_record, restore_record
 from tiebreak.findings import State
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writer import save_edits

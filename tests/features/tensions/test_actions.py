@@ -16,7 +16,7 @@ from tests.features.tensions.reports import (
 )
 from tests.support.marked import Earlier, analyse, findings_in
 from tiebreak.documents.document import Document
-from tiebreak.features.decisions.flows.decide import Ruling, choices_for, decide
+from tiebreak.features.decisions.flows.decision import Ruling, choices_for, decide
 from tiebreak.features.decisions.store import records_of
 from tiebreak.features.tensions.flows.escalate_pair import escalate_pair
 from tiebreak.features.tensions.flows.inventory import add_pairs, insert_inventory

@@ -10,7 +10,7 @@ from tiebreak.documents.section import Section, Statement
 from tiebreak.language.choices import choices_by
 from tiebreak.language.claim import Claim
 from tiebreak.language.clauses import Clause, clauses_of, coordinated
-from tiebreak.language.mentions import Span, is_a_step, states_values
+from tiebreak.language.mentions import Offsets, is_a_step, states_values
 from tiebreak.language.negation import has_negation
 from tiebreak.language.owners import CASES, owners_of
 from tiebreak.language.polarity import is_affirmed, verdict_in
@@ -89,7 +89,7 @@ def _uses(wanted: Wanted, statement: Statement) -> Iterator[Use]:
             yield _use(clause, span, wanted)
 
 
-def _use(clause: Clause, span: Span, wanted: Wanted) -> Use:
+def _use(clause: Clause, span: Offsets, wanted: Wanted) -> Use:
     statement = clause.statement
     purpose = purpose_in(clause.tokens, [span])
     known = all_words(statement).union(*(named for _, named in owners_of(statement)))
@@ -104,7 +104,7 @@ def _cases(clause: Clause) -> Words:
     return named.union(_LATER_RELEASE.findall(around))
 
 
-def _span_of(wanted: Wanted, said: Sequence[Token]) -> Span | None:
+def _span_of(wanted: Wanted, said: Sequence[Token]) -> Offsets | None:
     """The thing's words with no other word among them."""
     run: list[Token] = []
     unsaid = UNSAID - wanted.thing
@@ -123,7 +123,7 @@ def _is_spelled_so(token: Token, wanted: Wanted) -> bool:
     return token.text in wanted.name.split() if wanted.name else token.sort is not Sort.NAME
 
 
-def _adopts(clause: Clause, span: Span, wanted: Wanted) -> bool:
+def _adopts(clause: Clause, span: Offsets, wanted: Wanted) -> bool:
     statement = clause.statement
     if (
         not states_values(statement)
@@ -174,12 +174,12 @@ def _is_built_on(before: Sequence[Token]) -> bool:
     return bool(said) and said[-1] in _LINKS
 
 
-def _serves(clause: Clause, span: Span) -> bool:
+def _serves(clause: Clause, span: Offsets) -> bool:
     """`Redis holds the sessions`, and `Redis is used for sessions`."""
     return clause.tokens[0].start == span[0] and bool(_SERVES.match(clause.statement.text, span[1]))
 
 
-def _is_a_value(clause: Clause, span: Span) -> bool:
+def _is_a_value(clause: Clause, span: Offsets) -> bool:
     """It stands alone after a label, or among a few others."""
     statement = clause.statement
     parts = coordinated(clause) if clause.is_first and statement.label else []

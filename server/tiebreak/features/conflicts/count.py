@@ -21,11 +21,15 @@ from msgspec.structs import replace
 from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.dispute import Dispute, Side, finding_from, place_of, shortened
 from tiebreak.engine.rule import Rule
-from tiebreak.features.conflicts.counts import Tally
-from tiebreak.features.conflicts.runs import miscounted_runs
-from tiebreak.features.conflicts.tallies import against_subsections, closing_counts, miscounts
-from tiebreak.features.conflicts.task_counts import task_miscounts
-from tiebreak.features.conflicts.totals import WrongTotal, wrong_totals
+from tiebreak.features.conflicts.counts.runs import miscounted_runs
+from tiebreak.features.conflicts.counts.stated import Tally
+from tiebreak.features.conflicts.counts.tallies import (
+    against_subsections,
+    closing_counts,
+    miscounts,
+)
+from tiebreak.features.conflicts.counts.task_counts import task_miscounts
+from tiebreak.features.conflicts.counts.totals import WrongTotal, wrong_totals
 from tiebreak.findings import Edit, Finding, Fix, Severity
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import as_written

@@ -5,8 +5,8 @@ from tiebreak.engine.registry import owner_of
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.decisions.parser.workflow import STATE
 from tiebreak.features.decisions.rules import lapsed
-from tiebreak.features.decisions.states.assign import with_states
-from tiebreak.features.decisions.states.set_aside import with_dismissals
+from tiebreak.features.decisions.states.assignment import with_states
+from tiebreak.features.decisions.states.finding_dismissals import with_dismissals
 from tiebreak.features.decisions.store import (
     RECORDS,
     numbering,

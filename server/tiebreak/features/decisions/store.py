@@ -23,8 +23,8 @@ from tiebreak.features.decisions.parser.workflow import (
     mended,
     read_workflow,
 )
-from tiebreak.features.decisions.states.belonging import records_in
 from tiebreak.features.decisions.states.choices import with_choice
+from tiebreak.features.decisions.states.membership import records_in
 from tiebreak.findings import Finding
 
 RECORDS = "records"  # the dialect of the layout that holds them, which is no dossier

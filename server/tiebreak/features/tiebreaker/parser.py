@@ -21,7 +21,7 @@ _RECORD = regex(r"\bCON-(\d{1,9})\b")
 _REPEATED = regex(r", in CON-(\d{1,9})\.$")
 
 
-class Entry(Struct, frozen=True, eq=False):
+class TiebreakerEntry(Struct, frozen=True, eq=False):
     section: Section
     key: Key
     evidence: tuple[Evidence, ...]
@@ -51,7 +51,7 @@ def fingerprints(text: str) -> list[str]:
 
 
 @per_section
-def entries_in(section: Section) -> tuple[Entry, ...]:
+def entries_in(section: Section) -> tuple[TiebreakerEntry, ...]:
     if section.heading is None or not is_tiebreaker_section(section):
         return ()
     blocks = section.parsed.blocks
@@ -77,7 +77,7 @@ def entries_in(section: Section) -> tuple[Entry, ...]:
     boxes = BOX.finditer(without_comments(text))
     ticked = {choice_of_box(box) for box in boxes if box["mark"].strip()}
     links = " ".join(value for label, value in labelled(text) if label == "escalated")
-    entry = Entry(
+    entry = TiebreakerEntry(
         section,
         marker.key if marker.key.values else replace(marker.key, is_prose=True),
         evidence_in(text, section.path),

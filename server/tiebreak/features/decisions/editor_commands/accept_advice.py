@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tiebreak.features.decisions.flows.decide import accept_advice
+from tiebreak.features.decisions.flows.decision import accept_advice
 from tiebreak.session.editor import Editor
 
 NAME = "tiebreak.acceptAdvice"

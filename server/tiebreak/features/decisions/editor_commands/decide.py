@@ -1,6 +1,6 @@
 """Decide a record. With no reason, its rationale is left for the author to type."""
 
-from tiebreak.features.decisions.flows.decide import Ruling, decide
+from tiebreak.features.decisions.flows.decision import Ruling, decide
 from tiebreak.features.decisions.flows.workflow import synchronise
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.outcome import Outcome, failing_on

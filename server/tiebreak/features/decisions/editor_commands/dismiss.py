@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tiebreak.features.decisions.flows.dismiss import dismiss
+from tiebreak.features.decisions.flows.dismissal import dismiss
 from tiebreak.session.editor import Editor
 
 NAME = "tiebreak.dismiss"

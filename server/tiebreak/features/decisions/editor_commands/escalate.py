@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tiebreak.features.decisions.flows.escalate import escalate
+from tiebreak.features.decisions.flows.escalation import escalate
 from tiebreak.session.editor import Editor
 
 NAME = "tiebreak.escalate"

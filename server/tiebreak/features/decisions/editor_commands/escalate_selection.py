@@ -1,6 +1,6 @@
 """Escalate a conflict that no rule found. With no summary, the selected words are the summary."""
 
-from tiebreak.features.decisions.flows.escalate import escalate_in_words
+from tiebreak.features.decisions.flows.escalation import escalate_in_words
 from tiebreak.findings import Location
 from tiebreak.session.editor import Editor
 

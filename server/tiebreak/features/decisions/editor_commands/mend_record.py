@@ -1,6 +1,6 @@
 """Bring the state file, the log and the plan into line with a record."""
 
-from tiebreak.features.decisions.flows.mend import mend_record
+from tiebreak.features.decisions.flows.repairs import mend_record
 from tiebreak.session.editor import Editor
 
 NAME = "tiebreak.mendRecord"

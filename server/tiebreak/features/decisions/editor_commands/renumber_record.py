@@ -1,6 +1,6 @@
 """Give a record the next free number."""
 
-from tiebreak.features.decisions.flows.mend import renumber_record
+from tiebreak.features.decisions.flows.repairs import renumber_record
 from tiebreak.session.editor import Editor
 
 NAME = "tiebreak.renumberRecord"

@@ -1,6 +1,6 @@
 """Write a missing record anew."""
 
-from tiebreak.features.decisions.flows.mend import restore_record
+from tiebreak.features.decisions.flows.repairs import restore_record
 from tiebreak.session.editor import Editor
 
 NAME = "tiebreak.restoreRecord"

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from tiebreak.documents.kinds import is_markdown
-from tiebreak.features.decisions.flows.decide import choices_for
-from tiebreak.features.decisions.flows.dismiss import edit_in, left_behind
+from tiebreak.features.decisions.flows.decision import choices_for
+from tiebreak.features.decisions.flows.dismissal import edit_in, left_behind
 from tiebreak.features.decisions.flows.numbering import next_record_id
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.decisions import advice_on
-from tiebreak.features.decisions.states.set_aside import INSTEAD
+from tiebreak.features.decisions.states.finding_dismissals import INSTEAD
 from tiebreak.features.tiebreaker.choices import in_a_sentence
 from tiebreak.features.tiebreaker.flows.lookup import find_conflict, target_of, target_of_finding
 from tiebreak.findings import Conflict, Finding, Location, State

@@ -9,13 +9,6 @@ from msgspec.structs import replace
 
 from tiebreak.documents.markers import Key
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.states.wording import (
-    Extra,
-    amounts,
-    is_negative,
-    same_value,
-    stems,
-)
 from tiebreak.features.tiebreaker.choices import (
     OTHER,
     SYNTHESIS,
@@ -23,6 +16,13 @@ from tiebreak.features.tiebreaker.choices import (
     choices_on,
     index_of,
     worded,
+)
+from tiebreak.language.sameness import (
+    Extra,
+    amounts,
+    is_negative,
+    same_value,
+    stems,
 )
 from tiebreak.language.tokens import Sort, Token, tokens
 from tiebreak.text.patterns import regex

@@ -6,15 +6,15 @@ from msgspec import Struct
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
+from tiebreak.engine.identity import Fit
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.choices import choice_in, chosen
-from tiebreak.features.decisions.states.matching import Fit
-from tiebreak.features.decisions.states.stored import Stored, entries_of
-from tiebreak.features.decisions.states.wording import stems
+from tiebreak.features.decisions.states.stored_states import Stored, entries_of
 from tiebreak.features.tiebreaker.choices import choice_named, choices_on, index_of
 from tiebreak.features.tiebreaker.evidence import Evidence
-from tiebreak.features.tiebreaker.parser import Entry, record_repeated_by
+from tiebreak.features.tiebreaker.parser import TiebreakerEntry, record_repeated_by
 from tiebreak.findings import Location
+from tiebreak.language.sameness import stems
 
 
 class Decision(Struct, frozen=True):
@@ -31,7 +31,7 @@ class Decision(Struct, frozen=True):
         return self.record or self.at.brief
 
 
-def advice_on(stored: Stored) -> tuple[Entry, int] | None:
+def advice_on(stored: Stored) -> tuple[TiebreakerEntry, int] | None:
     """The entry in which a model advises one of today's positions, and that position."""
     for entry, fit in stored.entries:
         if fit is Fit.SAME and (winner := chosen(entry.advice, entry.key)) is not None:
@@ -40,7 +40,7 @@ def advice_on(stored: Stored) -> tuple[Entry, int] | None:
 
 
 def decision_of(
-    source: Record | Entry, dossier: Dossier, records: Sequence[Record]
+    source: Record | TiebreakerEntry, dossier: Dossier, records: Sequence[Record]
 ) -> Decision | None:
     """A line that repeats a record's decision yields to the record, which may be open again."""
     key, evidence = source.key, source.evidence
@@ -70,12 +70,12 @@ def _winner(choice: str, key: Key) -> int | None:
 def standing_decisions(dossier: Dossier, records: Sequence[Record]) -> list[Decision]:
     """The latest on each subject. Entries are added at the end, so they give the order."""
     by_number = {record.number: record for record in records}
-    sources: list[Record | Entry] = [by_number[number] for number in sorted(by_number)]
+    sources: list[Record | TiebreakerEntry] = [by_number[number] for number in sorted(by_number)]
     for entry in entries_of(dossier):
         sources += [entry, *(by_number[n] for n in entry.records if n in by_number)]
     decisions = filter(None, (decision_of(source, dossier, records) for source in sources))
     return list({frozenset(stems(each.key.subject)): each for each in decisions}.values())
 
 
-def place_of_entry(entry: Entry, dossier: Dossier) -> Location:
+def place_of_entry(entry: TiebreakerEntry, dossier: Dossier) -> Location:
     return dossier.by_path[entry.section.path].locate(entry.section, 0, 0)

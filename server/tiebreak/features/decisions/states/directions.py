@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tiebreak.engine.identity import letter_of
 from tiebreak.features.decisions.states.choices import chosen, clauses_in
 from tiebreak.features.decisions.states.decisions import Decision
-from tiebreak.features.decisions.states.matching import letter_of
-from tiebreak.features.decisions.states.wording import Extra, amounts, mentions
+from tiebreak.language.sameness import Extra, amounts, mentions
 from tiebreak.language.vocabulary import vocabulary_with
 
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from tiebreak.documents.kinds import is_markdown
-from tiebreak.features.decisions.flows import decide as action
-from tiebreak.features.decisions.flows.stating import stating_edits
+from tiebreak.features.decisions.flows import decision as action
+from tiebreak.features.decisions.flows.plan_lines import plan_edits
 from tiebreak.features.decisions.parser.record import Record, number_of, record_id
 from tiebreak.features.decisions.store import record_at, record_names, record_path
 from tiebreak.features.tiebreaker.flows.lookup import find_record
@@ -51,7 +51,7 @@ def run(terminal: Terminal, name: str, choice: str, why: str, by: str, into: Pat
     if outcome.edits:
         # Another run may have changed the plan since the lock was let go.
         with writer.locked(workspace.root):
-            edits = stating_edits(workspace, _named([workspace], name)[1], ruling.into)
+            edits = plan_edits(workspace, _named([workspace], name)[1], ruling.into)
             writer.save_edits(workspace.root, edits)
     terminal.print(outcome.message)
     for warning in outcome.warnings:

@@ -1,7 +1,7 @@
 """`tiebreak dismiss`."""
 
-from tiebreak.features.decisions.flows import dismiss as action
-from tiebreak.features.decisions.states.set_aside import INSTEAD
+from tiebreak.features.decisions.flows import dismissal as action
+from tiebreak.features.decisions.states.finding_dismissals import INSTEAD
 from tiebreak.features.tiebreaker.flows.lookup import analyses_of, target_of, target_of_finding
 from tiebreak.findings import Finding, Location, State, by_place
 from tiebreak.outcome import ActionError

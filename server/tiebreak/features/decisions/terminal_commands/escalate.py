@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import cast
 
 from tiebreak.engine.registry import views
-from tiebreak.features.decisions.flows import escalate as action
+from tiebreak.features.decisions.flows import escalation as action
 from tiebreak.features.tiebreaker.flows.lookup import target_of
 from tiebreak.findings import Location
 from tiebreak.outcome import ActionError, Outcome

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.features.decisions.states.listing import (
+from tiebreak.features.decisions.store import own_records
+from tiebreak.features.decisions.views.summaries import (
     affirmed_and_denied,
     decisions_without_a_finding,
     values_in_words,
 )
-from tiebreak.features.decisions.store import own_records
 from tiebreak.findings import Location, State
 from tiebreak.session.status import Part, Survey
 from tiebreak.workspace.workspace import Analysis

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tiebreak.features.decisions.flows.escalate import MAX_QUOTE
+from tiebreak.features.decisions.flows.escalation import MAX_QUOTE
 from tiebreak.features.decisions.flows.numbering import next_record_id
 from tiebreak.features.decisions.flows.offers import decisions_for, offers_for
 from tiebreak.features.decisions.store import record_at

@@ -5,9 +5,9 @@ from string import ascii_uppercase
 
 from tiebreak.features.decisions.flows.offers import decisions_for
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.states.listing import decisions_without_a_finding, values_in_words
 from tiebreak.features.decisions.store import RECORDS, own_records
 from tiebreak.features.decisions.views.steps import is_pressing, show_sides, steps_for
+from tiebreak.features.decisions.views.summaries import decisions_without_a_finding, values_in_words
 from tiebreak.findings import Conflict, Finding, Severity, State
 from tiebreak.session.project import Project
 from tiebreak.session.views import Group, Row

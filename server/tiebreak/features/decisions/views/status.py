@@ -8,7 +8,7 @@ from pathlib import Path
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.rules import blocked, open
 from tiebreak.features.decisions.rules.state import MEND
-from tiebreak.features.decisions.states.blocking import blocked_tasks
+from tiebreak.features.decisions.states.blocked_tasks import blocked_tasks
 from tiebreak.features.decisions.store import own_records, records_layouts, records_of
 from tiebreak.features.decisions.views.conflict_status import conflicts_part
 from tiebreak.findings import Finding, State
@@ -59,7 +59,7 @@ def part(survey: Survey) -> Part:
 
 def mends(survey: Survey) -> Iterator[Callable[[], Outcome]]:
     # Only a run that writes should pay for loading the actions.
-    from tiebreak.features.decisions.flows.mend import mend_record
+    from tiebreak.features.decisions.flows.repairs import mend_record
 
     problems = _problems(survey, _records(survey))
     fixes = (fix for finding in problems for fix in finding.fixes if fix.action == MEND)

@@ -17,9 +17,9 @@ from tiebreak.features.review.flows.reading import OUTSIDE_MODEL, Reading, Resul
 from tiebreak.features.review.flows.related import with_related
 from tiebreak.features.review.flows.selection import review_after, stored_review
 from tiebreak.features.review.store import supposing_reviews
-from tiebreak.features.tiebreaker.flows.ask import Case, Verdict, case_for
 from tiebreak.features.tiebreaker.flows.judgment import opinion_from
 from tiebreak.features.tiebreaker.flows.lookup import target_of
+from tiebreak.features.tiebreaker.flows.verdict import Case, Verdict, case_for
 from tiebreak.findings import Finding, Severity, State
 from tiebreak.models.gate import Banned, Gate
 from tiebreak.outcome import ActionError

@@ -9,11 +9,17 @@ from msgspec import Struct
 
 from tiebreak.features.review.flows.reading import Result, read
 from tiebreak.features.review.flows.selection import keep, refuse_if_it_cannot_be_kept
-from tiebreak.features.tiebreaker.flows.ask import Case, Verdict, as_section, judge, place_verdict
 from tiebreak.features.tiebreaker.flows.compare import files_in, supposing, to_judge, verdicts_given
 from tiebreak.features.tiebreaker.flows.lookup import Found, find_conflict
 from tiebreak.features.tiebreaker.flows.scope import Destination, Scope
 from tiebreak.features.tiebreaker.flows.section import place_for
+from tiebreak.features.tiebreaker.flows.verdict import (
+    Case,
+    Verdict,
+    as_section,
+    judge,
+    place_verdict,
+)
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
 from tiebreak.outcome import ActionError, Outcome

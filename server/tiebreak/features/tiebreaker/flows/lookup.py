@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
+from tiebreak.engine.identity import Fit, look_alikes, match
+from tiebreak.engine.novelty import gist
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.rules import decided
-from tiebreak.features.decisions.states.matching import Fit, look_alikes, match
-from tiebreak.features.decisions.states.novelty import gist
-from tiebreak.features.decisions.states.stored import Stored, stored_about
+from tiebreak.features.decisions.states.stored_states import Stored, stored_about
 from tiebreak.features.decisions.store import own_records, record_at, records_layouts
 from tiebreak.findings import Conflict, Finding, Location, State
 from tiebreak.outcome import ActionError

@@ -9,10 +9,10 @@ from tiebreak.documents.document import Document, is_tiebreaker_section
 from tiebreak.documents.markers import Key, Marker
 from tiebreak.documents.roles import bare_title
 from tiebreak.documents.section import Section
+from tiebreak.engine.identity import match
 from tiebreak.engine.registry import read_document
-from tiebreak.features.decisions.states.matching import match
 from tiebreak.features.tiebreaker.flows.lookup import Found
-from tiebreak.features.tiebreaker.parser import TITLE, Entry, entries_in, fingerprints
+from tiebreak.features.tiebreaker.parser import TITLE, TiebreakerEntry, entries_in, fingerprints
 from tiebreak.findings import Edit, Location
 from tiebreak.outcome import ActionError
 from tiebreak.session.document_edits import edited, inserted_before
@@ -23,11 +23,11 @@ from tiebreak.workspace.workspace import Workspace
 _LEVEL = 3
 
 
-class Place(Struct, frozen=True):
+class EntryPlace(Struct, frozen=True):
     """Where a conflict's entry is, or would go."""
 
     document: Document
-    entry: Entry | None
+    entry: TiebreakerEntry | None
     dossier: str  # to put in the key, where the document does not imply it
 
     @property
@@ -35,7 +35,7 @@ class Place(Struct, frozen=True):
         return self.document.path
 
 
-def place_for(workspace: Workspace, found: Found, into: str | None = None) -> Place:
+def place_for(workspace: Workspace, found: Found, into: str | None = None) -> EntryPlace:
     dossier, entry = found.analysis.dossier, found.stored.entry
     layout = found.analysis.layout
     # A file that is shared with other dossiers is no place for this one's verdicts.
@@ -49,7 +49,7 @@ def place_for(workspace: Workspace, found: Found, into: str | None = None) -> Pl
     if entry is None or entry.section.path != path:
         entries = (e for e in document.collect(entries_in) if named and e.key.dossier == named)
         entry = next((e for e in entries if match(e.key, [found.conflict], dossier)), None)
-    return Place(document, entry, named)
+    return EntryPlace(document, entry, named)
 
 
 def entry_text(key: Key, body: str, attributes: Mapping[str, str]) -> str:
@@ -61,7 +61,9 @@ def whole_section(subject: str, text: str) -> str:
     return f"{'#' * _LEVEL} {TITLE}\n\n{_headed(subject, text, _LEVEL + 1)}"
 
 
-def write_entry(place: Place, subject: str, text: str, more: str = "") -> tuple[Edit, Location]:
+def write_entry(
+    place: EntryPlace, subject: str, text: str, more: str = ""
+) -> tuple[Edit, Location]:
     """The edit that makes `text` Tiebreak's part of the entry, and where the entry then is.
 
     `more` is added to the part that is kept.
@@ -82,7 +84,7 @@ def write_entry(place: Place, subject: str, text: str, more: str = "") -> tuple[
     raise ActionError(f"Cannot add to {place.path}: it ends inside an open code fence or comment.")
 
 
-def add_to_entry(place: Place, entry: Entry, paragraph: str) -> Edit:
+def add_to_entry(place: EntryPlace, entry: TiebreakerEntry, paragraph: str) -> Edit:
     end = len(entry.section.text.rstrip())
     return Edit(place.document.locate(entry.section, end, end), f"\n\n{paragraph.strip()}")
 

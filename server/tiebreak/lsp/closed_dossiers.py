@@ -78,7 +78,7 @@ def _digest(
     return Digest(own, shared, (*gaps, *shown), node, paths)
 
 
-class Survey:
+class ClosedDossiers:
     def __init__(self, server: Server) -> None:
         self._server = server
         self._projects: dict[Path, ClosedProject] = {}

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from tiebreak.documents.dossier import Dossier
 from tiebreak.features.decisions.parser.citations import citations_of
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.states.stored import entries_of
-from tiebreak.features.decisions.states.wording import stems
+from tiebreak.features.decisions.states.stored_states import entries_of
+from tiebreak.language.sameness import stems
 
 
 def records_in(

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from tiebreak.documents.dossier import Dossier
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.decisions import Decision, standing_decisions
-from tiebreak.features.decisions.states.wording import stems
 from tiebreak.findings import Finding, State
+from tiebreak.language.sameness import stems
 
 _YES_OR_NO: dict[str | None, str] = {
     "conflict/stance": "{} is both adopted and rejected",

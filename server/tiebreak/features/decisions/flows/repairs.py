@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
-from tiebreak.features.decisions.flows.drafting import Draft, Drafted, draft_of, write_record
 from tiebreak.features.decisions.flows.numbering import next_number
-from tiebreak.features.decisions.flows.stating import dossier_of, stating_edits
+from tiebreak.features.decisions.flows.plan_lines import dossier_of, plan_edits
+from tiebreak.features.decisions.flows.record_text import Draft, Drafted, draft_of, write_record
 from tiebreak.features.decisions.flows.workflow import (
     check_workflow_files,
     sound_ledger,
@@ -20,11 +20,11 @@ from tiebreak.features.decisions.parser.citations import citations_of
 from tiebreak.features.decisions.parser.merged import parted
 from tiebreak.features.decisions.parser.record import Record, number_of, read_record, record_id
 from tiebreak.features.decisions.parser.workflow import STATE, with_values
-from tiebreak.features.decisions.states.wording import stems
 from tiebreak.features.decisions.store import record_path
 from tiebreak.features.tiebreaker.flows.lookup import find_conflict, find_record
 from tiebreak.features.tiebreaker.parser import entries_in
 from tiebreak.findings import Edit, Location
+from tiebreak.language.sameness import stems
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.workspace import writer
 from tiebreak.workspace.file_text import read_text
@@ -38,7 +38,7 @@ def mend_record(workspace: Workspace, path: str) -> Outcome:
         record = find_record(workspace, path)
         synchronise(workspace, record)
         is_stated = record.has_marker and dossier_of(workspace, record)
-        edits = stating_edits(workspace, record) if is_stated else []
+        edits = plan_edits(workspace, record) if is_stated else []
     return Outcome(f"Brought the other files into line with {record.id}.", (*edits,))
 
 

@@ -13,12 +13,12 @@ from tiebreak.documents.spans import locate
 from tiebreak.features.decisions.parser.citations import citations_of
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.rules.blocked import RULE
-from tiebreak.features.decisions.states.amending import statement_at
-from tiebreak.features.decisions.states.losing import is_research
-from tiebreak.features.decisions.states.wording import Extra, amounts, is_number, mentions, spells
+from tiebreak.features.decisions.states.amendments import statement_at
+from tiebreak.features.decisions.states.lost_positions import is_research
 from tiebreak.features.tasks.parser.requirements import ids_in, ids_over, ranges_in
 from tiebreak.features.tasks.parser.tasks import Task, tasks_at, tasks_of, with_dependents
 from tiebreak.findings import Finding, Location, State
+from tiebreak.language.sameness import Extra, amounts, is_number, mentions, spells
 from tiebreak.language.setting import all_words
 from tiebreak.language.tokens import tokens
 from tiebreak.language.words import words

@@ -10,9 +10,9 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.marker_places import place_for_marker
 from tiebreak.documents.markers import Key, Marker
 from tiebreak.engine.dispute import shortened
-from tiebreak.features.decisions.states.amending import statement_at
-from tiebreak.features.decisions.states.matching import identity
-from tiebreak.features.decisions.states.set_aside import INSTEAD, key_of
+from tiebreak.engine.identity import identity
+from tiebreak.features.decisions.states.amendments import statement_at
+from tiebreak.features.decisions.states.finding_dismissals import INSTEAD, key_of
 from tiebreak.features.tiebreaker.flows.lookup import (
     Found,
     disputes_in,

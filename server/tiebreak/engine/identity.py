@@ -8,8 +8,8 @@ from tiebreak.documents.document import is_tiebreaker_section
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
 from tiebreak.documents.section import Section
-from tiebreak.features.decisions.states.wording import Extra, amounts, mentions, same_value, stems
 from tiebreak.findings import Conflict
+from tiebreak.language.sameness import Extra, amounts, mentions, same_value, stems
 
 _UNLIKE_JOINT, _MAX_UNLIKE = "; ", 10
 

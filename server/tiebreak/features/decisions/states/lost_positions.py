@@ -8,17 +8,17 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.kinds import Kind, kind_by_name
 from tiebreak.engine.dismissed_lines import is_line_dismissed
 from tiebreak.engine.dispute import Side, position_of
+from tiebreak.engine.identity import letter_of
 from tiebreak.features.decisions.rules.decided import RULE
-from tiebreak.features.decisions.states.amending import NOTED, fixes_for, is_tally
+from tiebreak.features.decisions.states.amendments import NOTED, fixes_for, is_tally
 from tiebreak.features.decisions.states.decisions import Decision
 from tiebreak.features.decisions.states.directions import followed_by, for_its_value, may_keep
-from tiebreak.features.decisions.states.holders import holders_of
-from tiebreak.features.decisions.states.matching import letter_of
-from tiebreak.features.decisions.states.places import relabelled, sections_of
-from tiebreak.features.decisions.states.wording import amounts
+from tiebreak.features.decisions.states.held_values import holders_of
+from tiebreak.features.decisions.states.nearness import relabelled, sections_of
 from tiebreak.features.review.findings import reworded_copies
 from tiebreak.findings import Conflict, Finding, Location, Passage, Position, Severity, State
 from tiebreak.language.claim import Claim
+from tiebreak.language.sameness import amounts
 from tiebreak.text.escaping import shortened
 
 

@@ -2,10 +2,15 @@
 
 from collections.abc import Mapping
 
-from tiebreak.features.decisions.states.matching import Fit
+from tiebreak.engine.identity import Fit
 from tiebreak.features.tiebreaker.flows.evidence import lettered_as, sides_of
 from tiebreak.features.tiebreaker.flows.lookup import Found, find_conflict, refuse_if_settled
-from tiebreak.features.tiebreaker.flows.section import Place, entry_text, place_for, write_entry
+from tiebreak.features.tiebreaker.flows.section import (
+    EntryPlace,
+    entry_text,
+    place_for,
+    write_entry,
+)
 from tiebreak.outcome import Outcome
 from tiebreak.workspace.templates import render
 from tiebreak.workspace.workspace import Workspace
@@ -27,14 +32,16 @@ def insert_section(workspace: Workspace, target: Mapping[str, object]) -> Outcom
     return Outcome(f"Added an entry at {at.brief}. Fill in its verdict to decide.", (edit,), at)
 
 
-def blank_place(place: Place) -> Place:
+def blank_place(place: EntryPlace) -> EntryPlace:
     """A model's verdict is replaced only by another. One that is out of date stays as it is."""
     return (
-        Place(place.document, None, place.dossier) if place.entry and place.entry.model else place
+        EntryPlace(place.document, None, place.dossier)
+        if place.entry and place.entry.model
+        else place
     )
 
 
-def blank_entry(found: Found, place: Place, template: str) -> str:
+def blank_entry(found: Found, place: EntryPlace, template: str) -> str:
     earlier = found.stored.record or place.entry
     sides = sides_of(found.conflict, found.analysis.dossier)
     sides = lettered_as(earlier.key if earlier else None, sides)

@@ -9,8 +9,8 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from tiebreak.documents.document import Document
+from tiebreak.features.decisions.flows.plan_lines import decision_words, plan_edits, with_decision
 from tiebreak.features.decisions.flows.resolution import resolving_edits
-from tiebreak.features.decisions.flows.stating import decision_words, stating_edits, with_decision
 from tiebreak.features.decisions.flows.workflow import (
     check_workflow_files,
     sound_ledger,
@@ -22,7 +22,7 @@ from tiebreak.features.decisions.states.decisions import advice_on
 from tiebreak.features.decisions.store import record_in
 from tiebreak.features.tiebreaker.choices import OTHER, choice_named, choices_on, index_of, worded
 from tiebreak.features.tiebreaker.flows.lookup import find_conflict, find_record, refuse_if_settled
-from tiebreak.features.tiebreaker.flows.section import Place
+from tiebreak.features.tiebreaker.flows.section import EntryPlace
 from tiebreak.findings import Edit, State, apply_edits
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.text.escaping import escape_markdown, one_line
@@ -68,7 +68,7 @@ def accept_advice(workspace: Workspace, target: Mapping[str, object]) -> Outcome
     if advice is None:
         raise ActionError(f"No tiebreaker advises a position on {found.conflict.subject}.")
     entry, winner = advice
-    place = Place(found.analysis.dossier.by_path[entry.section.path], entry, "")
+    place = EntryPlace(found.analysis.dossier.by_path[entry.section.path], entry, "")
     what, reason = choice_named(ascii_lowercase[winner], entry.key), "The advice above is accepted"
     by, day = _decider(workspace), date.today().isoformat()
     edit = with_decision(place, entry, decision_words(what, entry.key.subject, reason, by, day))
@@ -84,7 +84,7 @@ def _decide(workspace: Workspace, before: Record, ruling: Ruling) -> tuple[Outco
         check_workflow_files(workspace)
     edits, warnings = [], []
     try:
-        edits = stating_edits(workspace, record, ruling.into)
+        edits = plan_edits(workspace, record, ruling.into)
     except ActionError as error:
         warnings.append(str(error))
     for edit in (*own, *edits):

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.markers import Key, Marker
+from tiebreak.engine.identity import Fit
 from tiebreak.features.decisions.flows.workflow import timestamp
 from tiebreak.features.decisions.parser.record import Record, read_record, record_id
 from tiebreak.features.decisions.parser.workflow import Workflow
-from tiebreak.features.decisions.states.blocking import Stake, stakes_in
-from tiebreak.features.decisions.states.matching import Fit
+from tiebreak.features.decisions.states.blocked_tasks import Stake, stakes_in
 from tiebreak.features.decisions.store import record_path
 from tiebreak.features.tiebreaker.flows.evidence import lettered_as, sides_of
 from tiebreak.features.tiebreaker.flows.lookup import Found
-from tiebreak.features.tiebreaker.parser import Entry
+from tiebreak.features.tiebreaker.parser import TiebreakerEntry
 from tiebreak.findings import Edit, Location, Passage
 from tiebreak.workspace import writer
 from tiebreak.workspace.templates import Markdown, capitalised, render
@@ -37,7 +37,7 @@ class Draft(Struct, frozen=True):
     summary: str
     sides: Sequence[Drafted] = (Drafted(), Drafted())
     stakes: Sequence[Stake] = ()
-    advised: Entry | None = None
+    advised: TiebreakerEntry | None = None
     decision: str = ""  # one that the plan has kept, for a record that was lost
 
 

@@ -13,8 +13,8 @@ from tiebreak.documents.section import (
     per_section,
     statements_where,
 )
-from tiebreak.features.conflicts.counts import is_total_row
-from tiebreak.features.conflicts.runs import parts_of
+from tiebreak.features.conflicts.counts.runs import parts_of
+from tiebreak.features.conflicts.counts.stated import is_total_row
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import as_written
 from tiebreak.language.quantities import BARE, Bound, Quantity, family_of, quantities, quantities_in

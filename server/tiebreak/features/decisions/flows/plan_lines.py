@@ -7,16 +7,21 @@ from msgspec.structs import replace
 
 from tiebreak.documents.labelled import fields_in
 from tiebreak.documents.markers import Key
+from tiebreak.engine.identity import letter_of
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.choices import choice_in
-from tiebreak.features.decisions.states.matching import letter_of
-from tiebreak.features.decisions.states.telling import repeats, states_decision
-from tiebreak.features.decisions.states.wording import stems
+from tiebreak.features.decisions.states.plan_links import repeats, states_decision
 from tiebreak.features.decisions.store import own_records
 from tiebreak.features.tiebreaker.choices import choice_named, index_of
-from tiebreak.features.tiebreaker.flows.section import Place, add_to_entry, entry_text, write_entry
-from tiebreak.features.tiebreaker.parser import Entry, entries_in
+from tiebreak.features.tiebreaker.flows.section import (
+    EntryPlace,
+    add_to_entry,
+    entry_text,
+    write_entry,
+)
+from tiebreak.features.tiebreaker.parser import TiebreakerEntry, entries_in
 from tiebreak.findings import Edit
+from tiebreak.language.sameness import stems
 from tiebreak.outcome import ActionError
 from tiebreak.text.escaping import escape_markdown, shortened
 from tiebreak.workspace.templates import letter, link
@@ -43,7 +48,9 @@ def decision_words(what: str, subject: str, why: str, by: str, day: str, source:
     )
 
 
-def with_decision(place: Place, entry: Entry, words: str, record: Record | None = None) -> Edit:
+def with_decision(
+    place: EntryPlace, entry: TiebreakerEntry, words: str, record: Record | None = None
+) -> Edit:
     """Takes the place of a placeholder, or of the record's own earlier line. Else it is added."""
     text = entry.section.text
     for field in fields_in(text):
@@ -67,7 +74,7 @@ def dossier_of(workspace: Workspace, record: Record, path: str = "") -> Analysis
     return None
 
 
-def stating_edits(workspace: Workspace, record: Record, path: str = "") -> list[Edit]:
+def plan_edits(workspace: Workspace, record: Record, path: str = "") -> list[Edit]:
     """What the record's dossier lacks. Raises `ActionError` if it has none."""
     if record.pair:
         return []  # the pair links to its record, and a report has no tiebreaker section
@@ -98,7 +105,7 @@ def stating_edits(workspace: Workspace, record: Record, path: str = "") -> list[
     return edits
 
 
-def _place_for(analysis: Analysis, record: Record, path: str) -> Place:
+def _place_for(analysis: Analysis, record: Record, path: str) -> EntryPlace:
     dossier, own = analysis.dossier, analysis.layout.own
     subject = stems(record.key.subject)
     entries = [e for e in dossier.collect(entries_in) if stems(e.key.subject) == subject]
@@ -108,7 +115,7 @@ def _place_for(analysis: Analysis, record: Record, path: str) -> Place:
     home = entry.section.path if entry else dossier.home or (path if path in own else own[0])
     if home not in dossier.by_path:
         raise ActionError(f"Cannot read {home}, so nothing was added to it.")
-    return Place(dossier.by_path[home], entry, "")
+    return EntryPlace(dossier.by_path[home], entry, "")
 
 
 def _outcome(record: Record, key: Key) -> str:

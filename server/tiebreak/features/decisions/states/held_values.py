@@ -5,17 +5,17 @@ from collections.abc import Iterator
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Section
-from tiebreak.features.decisions.states.wording import (
+from tiebreak.language.choices import Choice, choices_by
+from tiebreak.language.claim import Claim
+from tiebreak.language.measures import measures
+from tiebreak.language.rejections import rejections
+from tiebreak.language.sameness import (
     Extra,
     affirmed,
     amounts,
     same_quantity,
     same_value,
 )
-from tiebreak.language.choices import Choice, choices_by
-from tiebreak.language.claim import Claim
-from tiebreak.language.measures import measures
-from tiebreak.language.rejections import rejections
 from tiebreak.language.setting import all_words, heading_topic, is_binding
 from tiebreak.language.subjects import LIGHT, Subject
 from tiebreak.language.vocabulary import vocabulary_with

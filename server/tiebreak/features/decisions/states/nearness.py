@@ -8,18 +8,18 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.marker_places import is_beside
 from tiebreak.documents.markers import Key
 from tiebreak.documents.section import Section, Statement
+from tiebreak.engine.identity import letter_of, look_alikes_of
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.states.holders import holders_under_any_name
-from tiebreak.features.decisions.states.matching import letter_of, look_alikes_of
-from tiebreak.features.decisions.states.wording import names, stems
+from tiebreak.features.decisions.states.held_values import holders_under_any_name
 from tiebreak.features.tiebreaker.evidence import Evidence
-from tiebreak.features.tiebreaker.parser import Entry
+from tiebreak.features.tiebreaker.parser import TiebreakerEntry
 from tiebreak.findings import Conflict, Passage
 from tiebreak.language.claim import Claim
 from tiebreak.language.likeness import likeness
+from tiebreak.language.sameness import names, stems
 from tiebreak.language.words import MEASURES
 
-Source = Record | Entry | Dismissal
+Source = Record | TiebreakerEntry | Dismissal
 
 
 def nearness(source: Source, conflict: Conflict, dossier: Dossier) -> float | None:

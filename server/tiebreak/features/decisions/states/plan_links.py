@@ -1,16 +1,16 @@
 """Whether a dossier has been told of its records: their links, decisions and reasons."""
 
 from tiebreak.documents.labelled import labelled
+from tiebreak.engine.identity import letter_of
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.choices import chosen
-from tiebreak.features.decisions.states.matching import letter_of
 from tiebreak.features.tiebreaker.choices import index_of
-from tiebreak.features.tiebreaker.parser import Entry
+from tiebreak.features.tiebreaker.parser import TiebreakerEntry
 
 _OPENING = 80  # characters. A plan may have only the start of a long decision or reason
 
 
-def states_decision(entry: Entry, record: Record) -> bool:
+def states_decision(entry: TiebreakerEntry, record: Record) -> bool:
     lines = (words for label, words in labelled(entry.section.text) if label == "decision")
     return any(_agrees(words, entry, record) for words in (entry.decision, *lines))
 
@@ -20,7 +20,7 @@ def repeats(words: str, record: Record) -> bool:
     return words.endswith(f", in {record.id}.")
 
 
-def _agrees(words: str, entry: Entry, record: Record) -> bool:
+def _agrees(words: str, entry: TiebreakerEntry, record: Record) -> bool:
     if repeats(words, record) and record.filled("rationale")[:_OPENING] not in words:
         return False
     winner, stated = index_of(record.choice), chosen(words, entry.key)

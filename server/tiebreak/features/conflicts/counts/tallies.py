@@ -6,9 +6,9 @@ from itertools import takewhile
 
 from tiebreak.documents.roles import Role
 from tiebreak.documents.section import Form, Listing, Section, Statement, per_section
-from tiebreak.features.conflicts.counts import Count, Tally, counts_in, is_total_row
-from tiebreak.features.conflicts.members import members_of
-from tiebreak.features.conflicts.runs import BRACKETS, OPEN_ENDED, TRAILS_OFF, parts_of
+from tiebreak.features.conflicts.counts.members import members_of
+from tiebreak.features.conflicts.counts.runs import BRACKETS, OPEN_ENDED, TRAILS_OFF, parts_of
+from tiebreak.features.conflicts.counts.stated import Count, Tally, counts_in, is_total_row
 from tiebreak.language.claim import Claim
 from tiebreak.language.clauses import is_in_brackets
 from tiebreak.language.numbers import SPELLED, number

@@ -8,22 +8,22 @@ from msgspec import Struct, field
 
 from tiebreak.documents.dismissals import Dismissal, dismissals_in
 from tiebreak.documents.dossier import Dossier
+from tiebreak.engine.identity import Fit, Match, identity, match
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.states.matching import Fit, Match, identity, match
-from tiebreak.features.decisions.states.places import nearness
-from tiebreak.features.tiebreaker.parser import Entry, entries_in
+from tiebreak.features.decisions.states.nearness import nearness
+from tiebreak.features.tiebreaker.parser import TiebreakerEntry, entries_in
 from tiebreak.findings import Conflict
 
-S = TypeVar("S", Record, Entry, Dismissal)
+S = TypeVar("S", Record, TiebreakerEntry, Dismissal)
 
 
 class Stored(Struct):
-    entries: list[tuple[Entry, Fit]] = field(default_factory=list)
+    entries: list[tuple[TiebreakerEntry, Fit]] = field(default_factory=list)
     records: list[tuple[Record, Fit]] = field(default_factory=list)
     dismissals: list[tuple[Dismissal, Fit]] = field(default_factory=list)
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> TiebreakerEntry | None:
         """The entry that an action adds to. A decision on other positions is left as it is."""
         current = [entry for entry, fit in self.entries if fit is not Fit.CHANGED]
         outdated = [e for e, _ in self.entries if not (e.decision or e.ticked or e.key.is_prose)]
@@ -83,7 +83,7 @@ def _matched(
     return {source: m for source, m in matches.items() if m.is_by_name or m.which not in named}
 
 
-def entries_of(dossier: Dossier) -> list[Entry]:
+def entries_of(dossier: Dossier) -> list[TiebreakerEntry]:
     return [e for e in dossier.collect(entries_in) if e.key.dossier in ("", dossier.name)]
 
 

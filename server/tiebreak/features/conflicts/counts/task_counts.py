@@ -9,8 +9,8 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.roles import BINDING
 from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.documents.task_ids import key_of
-from tiebreak.features.conflicts.counts import Count, Tally
-from tiebreak.features.conflicts.task_subtotals import subtotals, task_tally, wrong_subtotals
+from tiebreak.features.conflicts.counts.stated import Count, Tally
+from tiebreak.features.conflicts.counts.task_subtotals import subtotals, task_tally, wrong_subtotals
 from tiebreak.features.tasks.parser.entries import Definition, Layout
 from tiebreak.features.tasks.parser.graph import Graph
 from tiebreak.features.tasks.parser.tasks import graphs_of

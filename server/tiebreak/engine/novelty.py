@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
-from tiebreak.features.decisions.states.matching import Fit, match
-from tiebreak.features.decisions.states.wording import stems
+from tiebreak.engine.identity import Fit, match
 from tiebreak.findings import Finding, State
+from tiebreak.language.sameness import stems
 from tiebreak.text.patterns import regex
 
 _PLACE = regex(r"(?<!\S)\S+\.(?:md|markdown):\d+|\blines? \d+(?:(?:, | and |[-–])\d+)*", re.I)

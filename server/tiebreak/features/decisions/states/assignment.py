@@ -5,26 +5,26 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from tiebreak.documents.dossier import Dossier
+from tiebreak.engine.identity import Fit
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.rules.undecided import unclear
-from tiebreak.features.decisions.states.adopting import as_stored
-from tiebreak.features.decisions.states.blocking import blocked_finding, blocked_tasks
+from tiebreak.features.decisions.states.blocked_tasks import blocked_finding, blocked_tasks
 from tiebreak.features.decisions.states.choices import chosen
 from tiebreak.features.decisions.states.decisions import (
     decision_of,
     place_of_entry,
     standing_decisions,
 )
-from tiebreak.features.decisions.states.dismissed import as_dismissed, marker_findings
-from tiebreak.features.decisions.states.losing import (
+from tiebreak.features.decisions.states.lost_positions import (
     being_followed,
     decided,
     only_history_disagrees,
     outlived,
 )
-from tiebreak.features.decisions.states.matching import Fit
-from tiebreak.features.decisions.states.stored import Stored, entries_of, stored_about
-from tiebreak.features.tiebreaker.parser import Entry
+from tiebreak.features.decisions.states.marker_findings import as_dismissed, marker_findings
+from tiebreak.features.decisions.states.stored_orders import as_stored
+from tiebreak.features.decisions.states.stored_states import Stored, entries_of, stored_about
+from tiebreak.features.tiebreaker.parser import TiebreakerEntry
 from tiebreak.findings import Conflict, Finding, Severity, State
 
 
@@ -65,7 +65,7 @@ def with_states(
 
 
 def _unclear_entries(
-    dossier: Dossier, records: Sequence[Record], waiting: Sequence[Entry]
+    dossier: Dossier, records: Sequence[Record], waiting: Sequence[TiebreakerEntry]
 ) -> Iterator[Finding]:
     for entry in entries_of(dossier):
         if entry.decisions and not entry.decided_in and not decision_of(entry, dossier, records):
@@ -82,12 +82,12 @@ def _with_state(
     dossier: Dossier,
     records: Sequence[Record],
 ) -> Finding:
-    def where(entry: Entry) -> str:
+    def where(entry: TiebreakerEntry) -> str:
         return place_of_entry(entry, dossier).brief
 
     record = stored.record
     current = [entry for entry, fit in reversed(stored.entries) if fit is not Fit.CHANGED]
-    sources: list[Record | Entry] = [record, *current] if record else [*current]
+    sources: list[Record | TiebreakerEntry] = [record, *current] if record else [*current]
     for source in sources:
         if decision := decision_of(source, dossier, records):
             return decided(finding, conflict, decision, dossier)
@@ -125,7 +125,7 @@ def _with_state(
     return finding
 
 
-def _advice(entry: Entry, where: str) -> str:
+def _advice(entry: TiebreakerEntry, where: str) -> str:
     winner = chosen(entry.advice, entry.key)
     if winner is not None:
         level = entry.confidence.lower()

@@ -6,10 +6,10 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Form, Statement
 from tiebreak.engine.dispute import place_of
 from tiebreak.features.decisions.states.decisions import Decision
-from tiebreak.features.decisions.states.wording import amounts, is_negative, is_number, same_value
 from tiebreak.findings import Edit, Fix, Location
 from tiebreak.language.quantities import quantities_in
 from tiebreak.language.rewriting import rewrite_amount
+from tiebreak.language.sameness import amounts, is_negative, is_number, same_value
 from tiebreak.text.patterns import regex
 
 NOTED = "(superseded"

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.documents.task_ids import NUMBER, Key, Mention, key_of, mentions_in
-from tiebreak.features.conflicts.counts import Count, Tally
+from tiebreak.features.conflicts.counts.stated import Count, Tally
 from tiebreak.features.tasks.parser.entries import Definition, Layout
 from tiebreak.features.tasks.parser.graph import Graph, Node
 from tiebreak.features.tasks.parser.relations import edges_of

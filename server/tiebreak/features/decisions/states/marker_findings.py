@@ -8,12 +8,12 @@ from tiebreak.documents.dismissals import Dismissal
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
 from tiebreak.documents.section import Section
+from tiebreak.engine.identity import Fit
 from tiebreak.features.decisions.rules import lapsed, reason
-from tiebreak.features.decisions.states.matching import Fit
-from tiebreak.features.decisions.states.stored import dismissals_of
-from tiebreak.features.decisions.states.wording import Extra, amounts, names, same_quantity, stems
+from tiebreak.features.decisions.states.stored_states import dismissals_of
 from tiebreak.findings import Edit, Finding, Fix, Location, State
 from tiebreak.language.quantities import quantities_in
+from tiebreak.language.sameness import Extra, amounts, names, same_quantity, stems
 
 
 def marker_findings(dossier: Dossier, fits: Mapping[Dismissal, Fit]) -> Iterator[Finding]:

@@ -7,7 +7,10 @@ from msgspec.structs import replace
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
-from tiebreak.features.decisions.flows.drafting import (
+from tiebreak.engine.identity import Fit
+from tiebreak.features.decisions.flows.numbering import next_number
+from tiebreak.features.decisions.flows.plan_lines import link_line, plan_edits
+from tiebreak.features.decisions.flows.record_text import (
     Draft,
     Drafted,
     after_edits,
@@ -16,17 +19,14 @@ from tiebreak.features.decisions.flows.drafting import (
     presented,
     write_record,
 )
-from tiebreak.features.decisions.flows.numbering import next_number
-from tiebreak.features.decisions.flows.stating import link_line, stating_edits
 from tiebreak.features.decisions.flows.workflow import (
     warnings_from_entering,
     workflow_to_enter,
 )
 from tiebreak.features.decisions.parser.record import Record, as_read
-from tiebreak.features.decisions.states.blocking import stakes_in
-from tiebreak.features.decisions.states.matching import Fit
+from tiebreak.features.decisions.states.blocked_tasks import stakes_in
 from tiebreak.features.decisions.store import records_of
-from tiebreak.features.tiebreaker.flows.insert import blank_entry, blank_place
+from tiebreak.features.tiebreaker.flows.insertion import blank_entry, blank_place
 from tiebreak.features.tiebreaker.flows.lookup import Found, find_conflict, refuse_if_settled
 from tiebreak.features.tiebreaker.flows.section import add_to_entry, place_for, write_entry
 from tiebreak.features.tiebreaker.parser import entries_in
@@ -77,7 +77,7 @@ def escalate_in_words(workspace: Workspace, summary: str, at: Location | None = 
                 draft,
                 _open_record_on(workspace, draft),
                 taken,
-                lambda record: stating_edits(workspace, record, at.path) if at and dossier else [],
+                lambda record: plan_edits(workspace, record, at.path) if at and dossier else [],
             )
 
 

@@ -8,9 +8,9 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
 from tiebreak.documents.quotes import essence
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.states.amending import statement_at
-from tiebreak.features.decisions.states.places import Source
-from tiebreak.features.decisions.states.stored import dismissals_of, entries_of
+from tiebreak.features.decisions.states.amendments import statement_at
+from tiebreak.features.decisions.states.nearness import Source
+from tiebreak.features.decisions.states.stored_states import dismissals_of, entries_of
 from tiebreak.features.tasks.rules.order import RULE
 from tiebreak.findings import Conflict, Finding, Passage, Position
 from tiebreak.language.likeness import successor_among

@@ -8,9 +8,9 @@ from tiebreak.documents.marker_places import is_beside
 from tiebreak.documents.markers import Key
 from tiebreak.engine.dismissed_lines import line_of
 from tiebreak.engine.dispute import shortened
+from tiebreak.engine.novelty import gist
 from tiebreak.engine.registry import features_with, owner_of
-from tiebreak.features.decisions.states.dismissed import as_dismissed, has_lapsed, unexplained
-from tiebreak.features.decisions.states.novelty import gist
+from tiebreak.features.decisions.states.marker_findings import as_dismissed, has_lapsed, unexplained
 from tiebreak.features.stale.rule import RULE as STALE
 from tiebreak.findings import Finding, State
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tiebreak.documents.roles import Role
 from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
-from tiebreak.features.conflicts.counts import Count, Tally, counts_in
+from tiebreak.features.conflicts.counts.stated import Count, Tally, counts_in
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import SPELLED
 from tiebreak.text.patterns import regex

@@ -1,0 +1,1 @@
+"""The ways in which `conflict/count` holds a stated number against what is listed."""
