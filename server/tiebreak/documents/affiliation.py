@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from urllib.parse import unquote
 
@@ -17,7 +17,6 @@ from tiebreak.documents.kinds import (
     kind_by_name,
     kind_in_plans,
     kind_of,
-    merges_reports,
     stem_of,
     without_date,
 )
@@ -57,19 +56,21 @@ class Affiliation(Struct, frozen=True):
         return dict(self.memberships).get(kind)
 
 
-def affiliation_of(path: str, text: str, kinds: Iterable[FeatureKind]) -> Affiliation:
+def affiliation_of(path: str, text: str, kinds: Sequence[FeatureKind]) -> Affiliation:
     """`text` ends its lines in LF."""
-    memberships = tuple((kind, found) for kind in kinds if (found := kind.membership(path, text)))
+    found = ((kind, kind.membership(path, text)) for kind in kinds if kind.membership)
+    memberships = tuple((kind, membership) for kind, membership in found if membership)
     bare = Affiliation(None, memberships=memberships)
     if bare.is_apart:
         return bare
-    return replace(_as_plan_or_research(path, text), memberships=memberships)
+    return replace(_as_plan_or_research(path, text, kinds), memberships=memberships)
 
 
-def _as_plan_or_research(path: str, text: str) -> Affiliation:
+def _as_plan_or_research(path: str, text: str, kinds: Sequence[FeatureKind]) -> Affiliation:
     if dialect_of(path):
         return Affiliation(kind_by_name(path) or Kind.PLAN)
-    kind = kind_in_plans(path) if _in_plan_folder(path) else kind_of(path, text)
+    marks = (each.tag for each in kinds if each.tag)
+    kind = kind_in_plans(path) if _in_plan_folder(path) else kind_of(path, text, marks)
     named = [*_sources_in(text[:_HEAD])]
     named += RUNE_RESEARCH.findall(text) if has_trace(text, RUNE_RESEARCH) else []
     links = tuple(dict.fromkeys(named))
@@ -79,7 +80,8 @@ def _as_plan_or_research(path: str, text: str) -> Affiliation:
         return Affiliation(Kind.PLAN, links, stands_alone=True, dialect=series_of(path))
     if kind is not Kind.RESEARCH:
         return Affiliation(kind, links)
-    return Affiliation(kind, links, is_review(text), merges_reports=merges_reports(text))
+    merges = any(each.merges_reports and each.merges_reports(text) for each in kinds)
+    return Affiliation(kind, links, is_review(text), merges_reports=merges)
 
 
 def _is_an_entry(path: str) -> bool:

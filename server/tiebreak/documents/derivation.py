@@ -1,30 +1,25 @@
 """The files that a conclusion, a synthesis or a record was made from, and so may quote."""
 
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Sequence
 from urllib.parse import unquote
 
 from tiebreak.documents.feature_kinds import FeatureKind
-from tiebreak.documents.history import SEAL_OPENING
 from tiebreak.documents.links import path_in
 from tiebreak.text.patterns import regex
 
 _RECORD = regex(r"(?i)(?:^|/)CON-\d[^/]*$")
-_BESIDE_A_SYNTHESIS = regex(r"(?:^|/)(?:findings\.json|synthesis\.md\.verdict)$")
 _TARGET = regex(r"\]\(<?(?![A-Za-z][\w+.-]*:)([^()<>#\n]{1,1000})")
 _INPUT = regex(r"(?im)^[-*+•>_ \t]{0,12}(?:report of [^:\n]{1,40}|(?:\w+ )?brief[*_ ]*):(.*)")
 
 
-def sources_of(path: str, text: str, kinds: Iterable[FeatureKind]) -> list[str]:
+def sources_of(path: str, text: str, kinds: Sequence[FeatureKind]) -> list[str]:
     """They are those that it links to, so this also holds for a file that was edited since."""
-    is_derived = SEAL_OPENING in text or any(kind.is_derived(text) for kind in kinds)
-    if _BESIDE_A_SYNTHESIS.search(path):
-        named = ["synthesis.md"]
-    elif is_derived or _RECORD.search(path):
+    named = [name for kind in kinds if kind.source_of and (name := kind.source_of(path))]
+    is_derived = any(kind.is_derived and kind.is_derived(text) for kind in kinds)
+    if not named and (is_derived or _RECORD.search(path)):
         linked = (unquote(target.strip()) for target in _TARGET.findall(text))
         named = [*linked, *map(path_in, _INPUT.findall(text))]
-    else:
-        return []
     folder = posixpath.dirname(path)
     places = (
         name.lstrip("/") if name.startswith("/") else posixpath.join(folder, name)

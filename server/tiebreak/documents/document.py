@@ -3,10 +3,10 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, wraps
+from functools import cache, cached_property, wraps
 from itertools import accumulate, chain
 from operator import attrgetter, ne
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.front_matter import fields, read_fields
@@ -26,8 +26,6 @@ from tiebreak.text.yaml_tree import Node
 
 T = TypeVar("T")
 
-TIEBREAKER_TAG = "[CDX-TIEBREAKER]"
-_TIEBREAKER = regex(re.escape(TIEBREAKER_TAG), re.IGNORECASE)
 _OUTER_TAG_LEVEL = 0
 _TASK_TAG_LEVEL = 7
 _INNER_TAG_LEVEL = 8
@@ -37,6 +35,18 @@ _INNER_TAG_LEVEL = 8
 _Key = tuple[str, tuple[Heading, ...], Role, bool, bool]
 # For each function given to `collect`: what it gave for each section, and for them all.
 _Columns = dict[object, tuple[list[tuple[Any, ...]], tuple[Any, ...]]]
+
+
+class _Marks(NamedTuple):
+    kinds: tuple[FeatureKind, ...]
+    seals: tuple[str, ...]
+    tag: re.Pattern[str]  # any kind's
+
+
+@cache
+def _marks_of(kinds: tuple[FeatureKind, ...]) -> _Marks:
+    tags = "|".join(re.escape(kind.tag) for kind in kinds if kind.tag) or "(?!)"
+    return _Marks(kinds, (*(kind.seal for kind in kinds if kind.seal),), regex(tags, re.IGNORECASE))
 
 
 class Document:
@@ -56,16 +66,16 @@ class Document:
         self.path = path
         self.source = Source(text)
         self.derived: dict[object, Any] = {}
-        self.role = role_of_file(path, self.source.text[:TOP])
-        text = self.source.text
-        # A verdict may list steps, and its fields must stay together.
-        self._at_steps: bool = is_named_as_plan(path) and not has_trace(text, _TIEBREAKER)
+        self._marks: _Marks = previous._marks if previous else _marks_of((*kinds,))
+        text, (kinds, seals, tag) = self.source.text, self._marks
+        self.role = role_of_file(path, text[:TOP], seals)
+        # What is stored under a tag may list steps, and its fields must stay together.
+        self._at_steps: bool = is_named_as_plan(path) and not has_trace(text, tag)
         earlier = previous._pieces if previous and previous._at_steps == self._at_steps else ()
         self._pieces: list[str] = cut(text, earlier, at_steps=self._at_steps)
         # For each kind, the indexes of the sections that are of it.
         self.extents: dict[FeatureKind, range] = {
-            kind: kind.extent(text, self._pieces)
-            for kind in (previous.extents if previous else kinds)
+            kind: kind.extent(text, self._pieces) for kind in kinds if kind.extent
         }
         self._keys: list[_Key] = []
         self.sections: tuple[Section, ...] = self._read_sections(previous)
@@ -75,6 +85,7 @@ class Document:
         self._kept = unchanged_ends(previous.sections if previous else (), self.sections)
 
     def _read_sections(self, previous: "Document | None") -> tuple[Section, ...]:
+        tag = self._marks.tag
         old, old_keys = (previous.sections, previous._keys) if previous else ((), [])
         is_alike = previous and (previous.role, previous.extents) == (self.role, self.extents)
         reported = {*chain.from_iterable(self.extents.values())}
@@ -95,7 +106,7 @@ class Document:
             if -from_end <= tail and key == old_keys[from_end]:
                 self._keys += old_keys[from_end:]
                 return (*sections, *old[from_end:])
-            section = known[key].pop() if known.get(key) else _read_section(self.path, *key)
+            section = known[key].pop() if known.get(key) else _read_section(self.path, tag, *key)
             if len(replaced) == 1 and index == head and _is_version_of(section, old[head]):
                 inherit(section, old[head])
             sections.append(section)
@@ -185,7 +196,7 @@ def per_document(derive: Callable[[Document], T]) -> Callable[[Document], T]:
 
 def is_tiebreaker_section(section: Section) -> bool:
     """True for the section that holds verdicts, and for those below it."""
-    return any(TIEBREAKER_TAG in title.upper() for title in section.titles)
+    return section.is_stored
 
 
 def _is_version_of(section: Section, earlier: Section) -> bool:
@@ -194,7 +205,13 @@ def _is_version_of(section: Section, earlier: Section) -> bool:
 
 
 def _read_section(
-    path: str, text: str, above: tuple[Heading, ...], role: Role, is_first: bool, is_a_part: bool
+    path: str,
+    tag: re.Pattern[str],
+    text: str,
+    above: tuple[Heading, ...],
+    role: Role,
+    is_first: bool,
+    is_a_part: bool,
 ) -> Section:
     if is_first and FRONT_MATTER.fullmatch(text):
         nothing = Parsed((), blank(text), {}, (), ())
@@ -202,20 +219,22 @@ def _read_section(
         read_fields(section)
         return section
     parsed = parse(plain(text))
-    heading = _heading(text, parsed, above)
+    heading = _heading(text, parsed, above, tag)
     trail = above if heading is None else _trail(above, heading)
     for step in trail:
         role = narrowed(role, role_of_title(step.title))
     section = Section(path, text, parsed, trail, role, heading, is_a_part=is_a_part)
     # A verdict quotes both sides. Read as claims, it would keep the conflict alive for ever.
-    if not is_tiebreaker_section(section):
+    if not section.is_stored:
         read_statements(section)
     return section
 
 
-def _heading(text: str, parsed: Parsed, above: tuple[Heading, ...]) -> Heading | None:
-    if tag := OPENING_TAG.match(text):
-        name = tag[1].replace("_", " ")
+def _heading(
+    text: str, parsed: Parsed, above: tuple[Heading, ...], tag: re.Pattern[str]
+) -> Heading | None:
+    if opening := OPENING_TAG.match(text):
+        name = opening[1].replace("_", " ")
         if name == "task":
             return Heading(_TASK_TAG_LEVEL, name)
         in_task = any(step.level == _TASK_TAG_LEVEL for step in above)
@@ -224,7 +243,8 @@ def _heading(text: str, parsed: Parsed, above: tuple[Heading, ...]) -> Heading |
     first = parsed.blocks[0] if parsed.blocks else None
     if first is None or first.shape is not Shape.HEADING:
         return None
-    return Heading(first.level, tidy(parsed.visible[first.start : first.end])[:200])
+    title = tidy(parsed.visible[first.start : first.end])[:200]
+    return Heading(first.level, title, bool(tag.search(title)))
 
 
 _PARTS_OF_A_TASK = frozenset(("name", "files", "action", "verify", "done"))
@@ -239,4 +259,4 @@ def _trail(above: tuple[Heading, ...], heading: Heading) -> tuple[Heading, ...]:
 def _names_a_passage(heading: Heading) -> bool:
     """A top heading is the document's title, unless it is short and names a kind of passage."""
     is_kind = len(heading.title.split()) <= 3 and role_of_title(heading.title) is not None
-    return is_kind or TIEBREAKER_TAG in heading.title.upper()
+    return is_kind or heading.is_tagged

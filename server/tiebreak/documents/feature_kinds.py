@@ -16,7 +16,12 @@ class FeatureKind(Struct, frozen=True, eq=False):
     """Its text reports what others hold, so no rule takes that for a claim."""
 
     # From a text and its sections' texts: which of those sections are of this kind.
-    extent: Callable[[str, Sequence[str]], range]
-    membership: Callable[[str, str], Membership | None]  # from a path and its text
+    extent: Callable[[str, Sequence[str]], range] | None = None
+    membership: Callable[[str, str], Membership | None] | None = None  # from a path and its text
     # True for a text that may quote the files it links to, and so is as private as they are.
-    is_derived: Callable[[str], bool]
+    is_derived: Callable[[str], bool] | None = None
+    source_of: Callable[[str], str | None] | None = None  # the same by a file's path: its neighbour
+
+    tag: str = ""  # in capitals: the sections under a heading with it have no statements
+    seal: str = ""  # near the top of a file that is of this kind as a whole
+    merges_reports: Callable[[str], bool] | None = None  # if so, its neighbours are one dossier

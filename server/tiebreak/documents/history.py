@@ -8,7 +8,6 @@ from tiebreak.documents.roles import Role, bare_title
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import plain
 
-SEAL_OPENING = "<!-- Written by tiebreak synthesize."
 TOP = 1200  # characters: what speaks for the whole file stands near its top
 
 _SUPERSEDED = regex(
@@ -51,12 +50,12 @@ _OF_A_PLAN = regex(r"(?:retro(?:spective)?|post-?mortem|audit|summary)$")
 
 
 @lru_cache(maxsize=16)
-def role_of_file(path: str, top: str) -> Role:
+def role_of_file(path: str, top: str, seals: tuple[str, ...]) -> Role:
     """A review is `CURRENT`: it describes what it read, and only its recommendations bind."""
     top = plain(top)
     if _SUPERSEDED.search(top):
         return Role.SUPERSEDED
-    if SEAL_OPENING in top:
+    if any(seal in top for seal in seals):
         return Role.REPORT  # it quotes its reports, which speak for themselves
     if _INDEXED.search(top) or "/.planning/codebase/" in f"/{path}":
         return Role.CURRENT

@@ -1,7 +1,7 @@
 """Tells plans, research and syntheses from other Markdown, by name and by shape."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import lru_cache
 from itertools import chain
@@ -55,13 +55,9 @@ _PLAN_HEADING = regex(
 )
 _RESEARCH_HEADING = regex(r"^(?:recommendations?|verdict(?: summary)?|key findings)$")
 _FINDINGS_INDEX = regex(r"\n {0,3}#[\W\d_]{1,16}(?i:findings\s{1,3}index)\b")
-_MERGED_REVIEWS = regex(
-    r"\n#[\W\d_]{1,16}(?i:verdict\ssummary|individual\sagent\sreports)\b"
-    r"|\n<!-- Written by tiebreak synth"
-)
 # A reviewer may be named for its field or its model. A project's own file has capitals.
 _REVIEWERS = ("security", "claude", "gemini")
-_CONTENT_MARKS = ("cross_paper_tensions", "[CDX-TIEBREAKER]")
+_CONTENT_MARKS = ("cross_paper_tensions",)
 
 
 def stem_of(path: str) -> str:
@@ -91,10 +87,6 @@ def headings_in(text: str) -> Iterator[str]:
 
 def is_review(text: str) -> bool:
     return has_trace(text, _FINDINGS_INDEX) or bool(_FINDINGS_INDEX.match(f"\n{text[:40]}"))
-
-
-def merges_reports(text: str) -> bool:
-    return has_trace(text, _MERGED_REVIEWS)
 
 
 def may_be_report(path: str) -> bool:
@@ -140,7 +132,7 @@ def kind_in_plans(path: str) -> Kind:
     return Kind.RESEARCH if is_research else Kind.PLAN
 
 
-def kind_of(path: str, text: str) -> Kind | None:
+def kind_of(path: str, text: str, marks: Iterable[str] = ()) -> Kind | None:
     """None for Markdown that is no plan, research or synthesis. `text` ends its lines in LF."""
     if is_project_file(path):
         is_report = may_be_report(path) and not _INSTRUCTIONS.search(path) and is_review(text)
@@ -163,4 +155,4 @@ def kind_of(path: str, text: str) -> Kind | None:
         return Kind.RESEARCH if signs or any(map(_RESEARCH_HEADING.search, headings)) else None
     if _RESEARCH_TITLE.search(title) or any(map(_RESEARCH_HEADING.search, headings)):
         return Kind.RESEARCH
-    return Kind.RESEARCH if any(mark in text for mark in _CONTENT_MARKS) else None
+    return Kind.RESEARCH if any(mark in text for mark in (*_CONTENT_MARKS, *marks)) else None

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tiebreak.documents.document import is_tiebreaker_section
 from tiebreak.documents.section import Section, per_section
 from tiebreak.documents.spans import Span
 from tiebreak.text.patterns import regex
@@ -43,7 +42,7 @@ def essence(quote: str) -> str:
 @per_section
 def _readings(section: Section) -> tuple[tuple[str, str], ...]:
     """As it is written, and as it is read: a quote may keep a link's address or leave it out."""
-    texts = () if is_tiebreaker_section(section) else (plain(section.text), section.parsed.visible)
+    texts = () if section.is_stored else (plain(section.text), section.parsed.visible)
     return tuple((text, _squeezed(text)) for text in texts)
 
 

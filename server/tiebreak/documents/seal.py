@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from tiebreak.documents.history import SEAL_OPENING
 from tiebreak.text.digest import digest_of
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import Source
 
+SEAL_OPENING = "<!-- Written by tiebreak synthesize."
 _SEAL = regex(rf"(?m)^{SEAL_OPENING} Digest: (\w*) -->$")
 _KEY = "digest"
 

@@ -35,6 +35,7 @@ class Form(Enum):
 class Heading(NamedTuple):
     level: int
     title: str
+    is_tagged: bool = False  # with a `FeatureKind`'s tag
 
 
 class Cell(NamedTuple):
@@ -117,6 +118,11 @@ class Section:
     @cached_property
     def titles(self) -> tuple[str, ...]:
         return tuple(heading.title for heading in self.trail)
+
+    @property
+    def is_stored(self) -> bool:
+        """True for a section in which a feature keeps its text, such as verdicts, or below one."""
+        return any(heading.is_tagged for heading in self.trail)
 
     @cached_property
     def home(self) -> object:

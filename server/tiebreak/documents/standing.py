@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tiebreak.documents.dialects import dialect_of
-from tiebreak.documents.document import Document, is_tiebreaker_section
+from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout, Tree, is_in_an_archive, upwards
 from tiebreak.documents.kinds import is_project_file, stem_of
 from tiebreak.documents.products import by_product
@@ -91,9 +91,7 @@ def sections_in_force(document: Document) -> tuple[Section, ...]:
     if document.role in HISTORY:
         return ()
     past = (Role.REPORT, Role.SUPERSEDED)
-    return tuple(
-        s for s in document.sections if s.role not in past and not is_tiebreaker_section(s)
-    )
+    return tuple(s for s in document.sections if s.role not in past and not s.is_stored)
 
 
 def story_of(path: str) -> tuple[int, ...] | None:

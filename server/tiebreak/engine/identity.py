@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tiebreak.documents.document import is_tiebreaker_section
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
 from tiebreak.documents.section import Section
@@ -141,6 +140,5 @@ def _is_renamed(key: Key, conflict: Conflict, dossier: Dossier) -> bool:
         return False
     old_name = key.subject.lower()
     return not any(
-        old_name in section.text.lower() and not is_tiebreaker_section(section)
-        for section in dossier.sections
+        old_name in section.text.lower() and not section.is_stored for section in dossier.sections
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from tiebreak.documents.document import Document
 from tiebreak.engine.feature import Companions, Feature, Views
 from tiebreak.features.synthesis.parser.companions import is_companion
+from tiebreak.features.synthesis.parser.membership import SYNTHESIS
 from tiebreak.features.synthesis.parser.shape import shape_of
 
 
@@ -21,6 +22,7 @@ FEATURE = Feature(
     rules=f"{__package__}.rules",
     families=("synthesis",),
     concerns=lambda snapshot: any(map(shape_of, snapshot.documents)),
+    kinds=(SYNTHESIS,),
     companions=Companions(is_companion, _companion_paths),
     views=Views(
         offers=f"{__package__}.views.offers",

@@ -1,8 +1,10 @@
-"""What this feature hands the front ends."""
+"""What this feature hands the engine and the front ends."""
 
 from tiebreak.engine.feature import Feature, Views
+from tiebreak.features.tiebreaker.parser import VERDICTS
 
 FEATURE = Feature(
+    kinds=(VERDICTS,),
     views=Views(
         offers=f"{__package__}.views.offers",
     ),

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tiebreak.documents.document import TIEBREAKER_TAG, is_tiebreaker_section
+from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.labelled import Field, fields_in, filled, labelled, without_comments
 from tiebreak.documents.markers import Key, Marker, markers_in
 from tiebreak.documents.section import Section, per_section
@@ -14,7 +14,8 @@ from tiebreak.features.tiebreaker.evidence import Evidence, evidence_in
 from tiebreak.text.digest import digest_of
 from tiebreak.text.patterns import regex
 
-TITLE = f"Research Conflict Resolution {TIEBREAKER_TAG}"
+VERDICTS = FeatureKind(tag="[CDX-TIEBREAKER]")
+TITLE = f"Research Conflict Resolution {VERDICTS.tag}"
 _PARAGRAPH = regex(r"(?:^[ \t]*+\S.*\n?)++(?:^[ \t]*+\n)*+", re.MULTILINE)
 _LAYOUT = regex(r"[\s*_\\+-]")  # what a Markdown formatter may change
 _RECORD = regex(r"\bCON-(\d{1,9})\b")
@@ -52,7 +53,7 @@ def fingerprints(text: str) -> list[str]:
 
 @per_section
 def entries_in(section: Section) -> tuple[TiebreakerEntry, ...]:
-    if section.heading is None or not is_tiebreaker_section(section):
+    if section.heading is None or not section.is_stored:
         return ()
     blocks = section.parsed.blocks
     body = section.text.find("\n", blocks[0].end - 1 if blocks else 0) + 1 or len(section.text)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from tiebreak.documents.document import Document, is_tiebreaker_section
+from tiebreak.documents.document import Document
 from tiebreak.documents.markers import Key, Marker
 from tiebreak.documents.roles import bare_title
 from tiebreak.documents.section import Section
@@ -91,13 +91,13 @@ def add_to_entry(place: EntryPlace, entry: TiebreakerEntry, paragraph: str) -> E
 
 def _new_entry(document: Document, subject: str, text: str) -> Edit:
     sections = document.sections
-    start = next((i for i, each in enumerate(sections) if is_tiebreaker_section(each)), None)
+    start = next((i for i, each in enumerate(sections) if each.is_stored), None)
     if start is None:
         following = _titled(document, "implementation") or _titled(document, "constraints")
         return inserted_before(document, following, whole_section(subject, text))
     heading = sections[start].heading
     level = min((heading.level if heading else _LEVEL) + 1, 6)
-    following = next((each for each in sections[start:] if not is_tiebreaker_section(each)), None)
+    following = next((each for each in sections[start:] if not each.is_stored), None)
     return inserted_before(document, following, _headed(subject, text, level))
 
 
