@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from tiebreak.documents.lines import words_of
 from tiebreak.documents.quotes import spans_of
 from tiebreak.features.synthesis.flows.inputs import Clash, Gathered, Quote
-from tiebreak.features.synthesis.parser.lines import words_of
 from tiebreak.features.synthesis.parser.report import Issue
 from tiebreak.features.synthesis.parser.research import LEVELS, MAX_EXCERPT, research_of
 from tiebreak.models.backends import Request

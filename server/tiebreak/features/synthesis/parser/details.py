@@ -6,11 +6,11 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tiebreak.documents.document import Document
+from tiebreak.documents.lines import Line, trimmed
 from tiebreak.documents.section import Form, Section, per_section
 from tiebreak.documents.spans import Span
 from tiebreak.features.synthesis.parser.entries import ListedFinding, entries_of
 from tiebreak.features.synthesis.parser.grades import SEVERITY, severity_of_group
-from tiebreak.features.synthesis.parser.lines import Line, trimmed
 from tiebreak.text.patterns import regex
 
 MAX_FIX_SENTENCES = 6

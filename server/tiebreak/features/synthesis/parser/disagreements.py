@@ -7,10 +7,10 @@ from itertools import pairwise
 from msgspec import Struct
 
 from tiebreak.documents.labelled import is_placeholder
+from tiebreak.documents.lines import Line, lines_of, trimmed, words_of
 from tiebreak.documents.roles import bare_title
 from tiebreak.documents.section import Form, Section, per_section
 from tiebreak.documents.spans import Span
-from tiebreak.features.synthesis.parser.lines import Line, lines_of, trimmed, words_of
 from tiebreak.features.synthesis.parser.report import NOTHING
 from tiebreak.features.synthesis.parser.shape import CONFLICTS
 from tiebreak.text.patterns import regex

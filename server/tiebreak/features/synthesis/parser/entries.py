@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tiebreak.documents.lines import Line, lines_of, words_of
 from tiebreak.documents.section import Form, Section, per_section
 from tiebreak.documents.spans import Span
 from tiebreak.features.synthesis.parser.grades import SEVERITY, severity_of, severity_of_group
-from tiebreak.features.synthesis.parser.lines import Line, lines_of, words_of
 from tiebreak.text.patterns import regex
 
 _ID = r"(?:[A-Z][A-Z\d]{0,7}(?:-[A-Z]{1,6})?-\d{1,4}[a-z]?|(?!P[0-4]\b)[A-Z]{1,4}\d{1,3})"

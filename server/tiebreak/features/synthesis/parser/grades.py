@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tiebreak.documents.lines import lines_of
 from tiebreak.documents.roles import bare_title
 from tiebreak.documents.section import Form, Section, per_section
 from tiebreak.documents.spans import Span
-from tiebreak.features.synthesis.parser.lines import lines_of
 from tiebreak.text.patterns import regex
 
 IMPROVEMENT = "IMP"

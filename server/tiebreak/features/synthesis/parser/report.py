@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.labelled import is_placeholder
+from tiebreak.documents.lines import words_of
 from tiebreak.documents.roles import bare_title
 from tiebreak.documents.section import Form, Section, per_section
 from tiebreak.documents.spans import Span
@@ -23,7 +24,6 @@ from tiebreak.features.synthesis.parser.grades import (
     verdict_of,
     verdicts_in,
 )
-from tiebreak.features.synthesis.parser.lines import words_of
 from tiebreak.text.escaping import one_line
 from tiebreak.text.patterns import regex
 

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.lines import Line, lines_of
 from tiebreak.documents.roles import Role, bare_title
 from tiebreak.documents.section import Form, Section
 from tiebreak.features.synthesis.parser.entries import ListedFinding, entries_of
 from tiebreak.features.synthesis.parser.grades import ERROR
-from tiebreak.features.synthesis.parser.lines import Line, lines_of
 from tiebreak.features.synthesis.parser.report import (
     Issue,
     Report,

@@ -6,11 +6,11 @@ from collections import defaultdict
 from msgspec import Struct
 
 from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.lines import lines_of
 from tiebreak.documents.section import Form, Section, per_section
 from tiebreak.documents.spans import Span
 from tiebreak.features.synthesis.parser.entries import ListedFinding, entries_of, listed_in
 from tiebreak.features.synthesis.parser.grades import severity_of_group
-from tiebreak.features.synthesis.parser.lines import lines_of
 from tiebreak.features.synthesis.parser.report import NOTHING
 from tiebreak.text.patterns import regex
 

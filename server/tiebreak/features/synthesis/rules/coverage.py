@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.lines import lines_of
 from tiebreak.documents.section import Section, per_section
 from tiebreak.features.synthesis.parser.companions import Companion
-from tiebreak.features.synthesis.parser.lines import lines_of
 from tiebreak.features.synthesis.parser.report import Issue, Report, agent_of
 from tiebreak.features.synthesis.parser.rounds import Round
 from tiebreak.features.synthesis.rules.likeness import place_key, telling_words

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from tiebreak.documents.lines import trimmed
 from tiebreak.documents.spans import Span
-from tiebreak.features.synthesis.parser.lines import trimmed
 from tiebreak.features.synthesis.parser.report import Issue, Report
 from tiebreak.features.synthesis.rules.likeness import likeness, may_be_one_place, place_key
 from tiebreak.language.words import COMMON, Words, contrasted, spelled, stems, words

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.lines import words_of
 from tiebreak.documents.spans import Span
 from tiebreak.engine.dispute import Dispute, Side, finding_from, shortened
 from tiebreak.engine.rule import Rule
-from tiebreak.features.synthesis.parser.lines import words_of
 from tiebreak.findings import Finding
 from tiebreak.language.claim import Claim
 

@@ -15,13 +15,13 @@ from collections.abc import Iterator
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.lines import words_of
 from tiebreak.documents.quotes import spans_of
 from tiebreak.documents.spans import Span, locate
 from tiebreak.engine.dispute import Dispute, shortened
 from tiebreak.engine.registry import takes_no_side
 from tiebreak.engine.rule import Rule
 from tiebreak.features.synthesis.parser.disagreements import Disagreement, View, disagreements_in
-from tiebreak.features.synthesis.parser.lines import words_of
 from tiebreak.features.synthesis.parser.report import agent_of
 from tiebreak.features.synthesis.parser.rounds import Round, rounds_of
 from tiebreak.features.synthesis.rules.likeness import telling_words
