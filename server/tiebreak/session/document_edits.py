@@ -1,11 +1,14 @@
 """Reading a document in order to change it, and the edits that any kind of document takes."""
 
+import os
+import posixpath
 from collections.abc import Iterable
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.section import Section
 from tiebreak.findings import Edit, Location, apply_edits
-from tiebreak.outcome import ActionError
+from tiebreak.outcome import ActionError, failing_on
+from tiebreak.workspace import writer
 from tiebreak.workspace.workspace import Workspace
 
 
@@ -45,3 +48,20 @@ def inserted_before(document: Document, following: Section | None, text: str) ->
     gap = "" if not before or before.endswith("\n\n") else "\n" if before[-1] == "\n" else "\n\n"
     line, column = len(lines), len(lines[-1]) + 1
     return Edit(Location(document.path, line, column, line, column), gap + text)
+
+
+def overwritten(workspace: Workspace, path: str, text: str) -> tuple[Edit, ...]:
+    """Writes a whole file. One that is open in an editor is left to the edits that this returns."""
+    if path in workspace.files.unsaved:
+        return difference(Document(path, workspace.files.unsaved[path]), Document(path, text))
+    write = writer.replace if os.path.lexists(workspace.root / path) else writer.create
+    with failing_on(writer.WriteError):
+        write(workspace.root, path, text)
+    return ()
+
+
+def wrote(workspace: Workspace, path: str) -> str:
+    """What to tell the user after `overwritten`."""
+    name = posixpath.basename(path)
+    is_open = path in workspace.files.unsaved
+    return f"Replaced the text of {name} in the editor. Save it." if is_open else f"Wrote {name}."

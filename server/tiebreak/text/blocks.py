@@ -106,7 +106,7 @@ def _events(text: str) -> Iterator[tuple[Any, int, int]]:
     if not text.isascii():
         stand_in = text.encode("ascii", "replace").decode()
         stand_in = _REPLACED.sub(lambda at: "x" if text[at.start()].isalnum() else "?", stand_in)
-    if "```m" in text or "~~~m" in text:
+    if "```m" in text or "```\n##" in text or "~~~" in text:
         for at in nested_fences(text):
             stand_in = f"{stand_in[:at]}'''{stand_in[at + 3 :]}"
     if "</" in text:

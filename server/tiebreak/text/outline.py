@@ -72,7 +72,9 @@ def _landmarks(text: str) -> Iterator[Landmark]:
             elif not opens:
                 fence = ""
         elif mark:
-            fence, quotes_markdown = mark, found["info"].strip().lower() in ("markdown", "md")
+            fence, language = mark, found["info"].strip().lower()
+            opens_with_heading = not language and padded.startswith("\n##", position)
+            quotes_markdown = opens_with_heading or language in ("markdown", "md")
             if _INVENTORY.match(padded, at - 1):
                 yield Landmark("inventory", at)
         elif found["comment"]:

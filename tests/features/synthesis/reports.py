@@ -22,7 +22,7 @@ REVIEWS = {
         verdict="risky",
     ),
     "quality.md": report(
-        'P1 | Q-1 | "Links" | Download links never expire once issued',
+        'P1 | Q-1 | "Links" | download links never expire.',
         'P1 | Q-2 | "Links" | Error pages show a stack trace',
         'IMP | Q-3 | "Tests" | Share one fixture for buckets',
     ),

@@ -5,6 +5,7 @@ from tests.features.synthesis.reports import OPPOSED
 from tests.lsp.editor import Editor, eventually
 from tests.support.model_server import Hang, ModelServer
 from tests.support.project import preferring
+from tiebreak.documents.seal import is_as_sealed
 
 REPORT, SYNTHESIS = "reviews/security.md", "reviews/synthesis.md"
 TITLE = "Synthesize this folder's reports"
@@ -47,7 +48,7 @@ async def assert_is_an_ordinary_conflict(editor, name):
 async def test_opposite_fixes_are_a_conflict_before_and_after_the_synthesis(editor):
     await assert_is_an_ordinary_conflict(editor, REPORT)
     await editor.run(REPORT, "Findings Index", TITLE)
-    await editor.told("Wrote synthesis.md: safe")
+    await editor.told("Wrote synthesis.md. Result: safe")
     assert "Links need care." in editor.text(SYNTHESIS)
     editor.open(SYNTHESIS, editor.text(SYNTHESIS).replace("Fix: Remove", "Fix: Drop"))
     await assert_is_an_ordinary_conflict(editor, SYNTHESIS)
@@ -85,3 +86,14 @@ async def test_the_sidecar_gets_diagnostics_too(editor):
     editor.report_change(SYNTHESIS)
     editor.open(SYNTHESIS)
     assert await editor.squiggles(f"{SYNTHESIS}.verdict") == ["pass"]
+
+
+async def test_an_unsaved_synthesis_is_replaced_in_the_editor(editor):
+    editor.configure({"settings": {"backend": "none"}})
+    editor.write(SYNTHESIS, "# Saved\n")
+    editor.open(SYNTHESIS, "# Typed since\n")
+    editor.answer = "Replace"
+    await editor.run(REPORT, "Findings Index", TITLE)
+    await editor.told("Replaced the text of synthesis.md in the editor. Save it.")
+    assert is_as_sealed(editor.text(SYNTHESIS))
+    assert (editor.folder / SYNTHESIS).read_text() == "# Saved\n"

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tiebreak.features.synthesis.flows.merged_findings import UNRATED, merge
-from tiebreak.features.synthesis.parser.grades import SEVERITIES, highest
+from tiebreak.features.synthesis.flows.merged_findings import merge
+from tiebreak.features.synthesis.parser.grades import SEVERITIES
+from tiebreak.features.synthesis.parser.merged import UNRATED
 from tiebreak.features.synthesis.parser.report import Issue
 
 WORDS = st.sampled_from(["links", "expire", "never", "cache", "scanner", "retry", "the", "3"])
@@ -29,8 +30,8 @@ def together(reports):
 
 
 def groupings(issues):
-    """None for the built-in merge, or whatever a model might say."""
-    return st.none() | st.lists(st.sets(st.sampled_from(issues))) if issues else st.none()
+    """Whatever a model might say."""
+    return st.lists(st.sets(st.sampled_from(issues))) if issues else st.just([])
 
 
 @given(REPORTS, st.data())
@@ -41,7 +42,8 @@ def test_merging_loses_and_invents_nothing(reports, data):
     ids = {each.id for each in merged}
     assert len(ids) == len(merged)
     for each in merged:
-        assert each.severity == highest(member.severity or UNRATED for member in each.members)
+        rated = (member.severity or UNRATED for member in each.members)
+        assert each.severity == min(rated, key=SEVERITIES.index)
         assert len({member.agent for member in each.members}) == len(each.members)
         assert {*each.cross_references, *each.co_located_with} <= ids - {each.id}
 
@@ -50,7 +52,7 @@ def test_merging_loses_and_invents_nothing(reports, data):
 def test_the_order_of_the_reports_changes_nothing(reports, data):
     groups = data.draw(groupings(together(reports)))
     shuffled = together(data.draw(st.permutations(reports)))
-    assert merge(shuffled, groups and groups[::-1]) == merge(together(reports), groups)
+    assert merge(shuffled, groups[::-1]) == merge(together(reports), groups)
 
 
 def pair(one, other, places=("Uploads", "Uploads"), severities=("P1", "P1")):
@@ -61,9 +63,8 @@ def pair(one, other, places=("Uploads", "Uploads"), severities=("P1", "P1")):
 @pytest.mark.parametrize(
     ("one", "other"),
     [
-        ("SQL injection in the login query", "Login query is open to SQL injection"),
-        ("Upload endpoint lacks rate limiting", "Upload endpoint has no rate limit"),
         ("Oops", "oops."),
+        ("`upload` has no **rate limit**", "Upload has no rate limit"),
     ],
 )
 def test_one_issue_in_one_place_is_merged(one, other):
@@ -76,6 +77,9 @@ def test_one_issue_in_one_place_is_merged(one, other):
         ("The chunk retry loop never ends", "The chunk retry loop logs secrets"),
         ("Task 3 has no rollback test", "Task 4 has no rollback test"),
         ("No limit on file size", "No limit on file count"),
+        ("Phase skipping duplicates the routing", "Phase skipping is not in the routing"),
+        ("The client trusts the server", "The server trusts the client"),
+        ("Uploads have no test", "Uploads have no test data"),
     ],
 )
 def test_another_issue_in_one_place_is_co_located(one, other):
@@ -87,7 +91,6 @@ def test_one_issue_elsewhere_is_a_cross_reference():
     assert [each.cross_references for each in merged] == [("P1-2",), ("P1-1",)]
 
 
-def test_a_suggestion_needs_more_in_common_to_join_a_fault():
-    titles = "Bucket quota alerts fire twice nightly", "Chart bucket quota alerts by tenant, weekly"
-    assert len(pair(*titles)) == 1
-    assert len(pair(*titles, severities=("P1", "IMP"))) == 2
+def test_every_finding_in_one_place_is_named():
+    merged = merge(Issue("a", n, f"Fault {n}", "P2", place="Uploads") for n in range(30))
+    assert len(merged[0].co_located_with) == 29

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.features.synthesis.reports import FOLDER, RESEARCH, REVIEWS, Folder
+from tests.features.synthesis.reports import FOLDER, RESEARCH, REVIEWS, Folder, report
 from tests.support.command_line import findings
 from tests.support.model_server import HttpError, ModelServer, Refusal
 from tiebreak.features.synthesis.flows.advice import consult
@@ -120,10 +120,25 @@ def test_research_passes_only_with_an_answer(tmp_path, server, reply, status):
     assert f"STATUS: {status}" in Folder(tmp_path, RESEARCH).synthesize(server=server).stdout
 
 
+def test_only_the_sentence_with_an_invented_figure_is_left_out(tmp_path, server):
+    server.reply_with(research(answer="They differ. Proxying costs 40% more. Ask the scanner."))
+    folder = Folder(tmp_path, RESEARCH)
+    folder.synthesize(server=server)
+    assert folder.data["answer"] == "They differ. Ask the scanner."
+
+
+def test_findings_that_were_cut_to_fit_are_counted(tmp_path, server):
+    server.reply_with(review())
+    long = report('P1 | L-1 | "Links" | Slow', fixes=[("L-1", "Sign it early. " * 2000)])
+    folder = Folder(tmp_path, REVIEWS | {"long.md": long})
+    assert "held only the start of 1 finding." in folder.synthesize(server=server).stderr
+    assert "held only the start of 1 finding." in folder.text
+
+
 def test_an_invented_quote_or_figure_is_left_out_and_said(tmp_path, server):
     server.reply_with(research("never use storage", "Proxying costs 40% more."))
     folder = Folder(tmp_path, RESEARCH)
     result = folder.synthesize(server=server)
     assert (folder.data["answer"], folder.data["conflicts"]) == (None, [])
-    assert "40 is in no finding" in result.stderr
+    assert "40% is in no finding" in result.stderr
     assert "its quotes are not in two reports" in result.stderr

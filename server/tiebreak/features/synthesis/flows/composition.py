@@ -8,18 +8,16 @@ from typing import Any
 from msgspec import Struct
 
 from tiebreak.documents.seal import sealed, sealed_json
-from tiebreak.features.synthesis.flows.advice import Advice, NoAdvice
+from tiebreak.features.synthesis.flows.advice import Advice
 from tiebreak.features.synthesis.flows.inputs import Clash, Gathered
 from tiebreak.features.synthesis.parser.companions import FINDINGS, SIDECAR, SYNTHESIS
+from tiebreak.features.synthesis.parser.merged import cite, prose
 from tiebreak.features.synthesis.parser.report import Issue, agent_of
-from tiebreak.findings import Location
-from tiebreak.text.escaping import escape_markdown, one_line, shortened
-from tiebreak.text.patterns import regex
+from tiebreak.text.escaping import one_line, shortened
 from tiebreak.text.phrases import counted
-from tiebreak.workspace.templates import Markdown, link, render
+from tiebreak.workspace.templates import Markdown, render
 
 MAX_SUMMARY = 240
-_CODE = regex(r"(?<![^\s(])`([^`|\\]+)`(?![^\s).,;:])")
 
 
 class Draft(Struct, frozen=True):
@@ -63,10 +61,10 @@ def notes_on(gathered: Gathered) -> Iterator[str]:
         yield f"The rule {rule} failed, so a disagreement may be missing."
 
 
-def clashes_of(gathered: Gathered, advice: Advice | NoAdvice) -> list[Clash]:
+def _clashes(gathered: Gathered, advice: Advice) -> list[Clash]:
     """The rules', then those of the model's that are on other lines."""
     clashes = list(gathered.clashes)
-    for clash in advice.clashes if isinstance(advice, Advice) else ():
+    for clash in advice.clashes:
         if not any(len(_lines(clash) & _lines(known)) > 1 for known in clashes):
             clashes.append(clash)
     return clashes
@@ -86,15 +84,10 @@ def sources_of(issues: Sequence[Issue], gathered: Gathered) -> list[dict[str, ob
     ]
 
 
-def finished(draft: Draft, gathered: Gathered, advice: Advice | NoAdvice, today: date) -> Synthesis:
-    path, clashes = gathered.path_of(SYNTHESIS), clashes_of(gathered, advice)
+def finished(draft: Draft, gathered: Gathered, advice: Advice, today: date) -> Synthesis:
+    path, clashes = gathered.path_of(SYNTHESIS), _clashes(gathered, advice)
     failed = [report.agent for report in gathered.failed]
     completed = [report.agent for report in gathered.reports if not report.failure]
-    by_model = isinstance(advice, Advice)
-
-    def cite(at: Location) -> Markdown:
-        return link(at.path, path, agent_of(at.path), at.line)
-
     markdown = render(
         draft.template,
         **draft.values,
@@ -102,19 +95,17 @@ def finished(draft: Draft, gathered: Gathered, advice: Advice | NoAdvice, today:
         options=gathered.options,
         completed=completed,
         clashes=clashes,
-        advice=advice if by_model else None,
-        # The reason may name a server or a home folder, which a shared file must not.
-        model_failed=isinstance(advice, NoAdvice) and advice.has_failed,
-        notes=[*notes_on(gathered), *(advice.caveats if isinstance(advice, Advice) else ())],
+        advice=advice,
+        notes=[*notes_on(gathered), *advice.caveats],
         path=path,
-        cite=cite,
-        prose=_with_code,
+        cite=lambda at: Markdown(cite(at)),
+        prose=lambda text: Markdown(prose(text)),
     )
     data = {
         "reviewed": today.isoformat(),
         "mode": "review" if gathered.is_review else "research",
         "context": one_line(gathered.options.context),
-        "model": one_line(advice.model) if isinstance(advice, Advice) else None,
+        "model": one_line(advice.model) or None,
         "agents_launched": [report.agent for report in gathered.reports],
         "agents_completed": completed,
         "agents_failed": {report.agent: one_line(report.failure) for report in gathered.failed},
@@ -131,13 +122,15 @@ def finished(draft: Draft, gathered: Gathered, advice: Advice | NoAdvice, today:
         ],
         "set_aside": sources_of(gathered.set_aside, gathered),
     }
+    # The failure may name a server or a home folder, which a shared file must not.
+    merge = "built-in merge" + ", as the model failed" * bool(advice.failure)
     parts = [
         f"{draft.headline}, from {len(completed)} of {counted(len(gathered.reports), 'report')}",
         shortened(f"failed: {', '.join(failed)}", 70) if failed else "",
         f"{counted(len(gathered.broken_rules), 'rule')} failed" if gathered.broken_rules else "",
         counted(len(clashes), "open conflict") if clashes else "",
         f"{len(gathered.set_aside)} set aside" if gathered.set_aside else "",
-        _method(advice),
+        f"grouped by {shortened(advice.model, 30)}" if advice.model else merge,
     ]
     summary = "; ".join(filter(None, parts))
     is_clean = draft.passes and not (failed or clashes or gathered.broken_rules)
@@ -147,23 +140,5 @@ def finished(draft: Draft, gathered: Gathered, advice: Advice | NoAdvice, today:
     return Synthesis({**files, path + SIDECAR: block}, block, summary)
 
 
-def _method(advice: Advice | NoAdvice) -> str:
-    if isinstance(advice, Advice):
-        return f"grouped by {shortened(advice.model, 30)}"
-    return "built-in merge" + (", as the model failed" if advice.has_failed else "")
-
-
 def _lines(clash: Clash) -> set[tuple[str, int]]:
     return {(side.at.path, side.at.line) for side in clash.sides}
-
-
-def _with_code(text: str) -> Markdown:
-    """Escaped, but for code spans, in which nothing acts."""
-    text = one_line(text)
-    if "<!--" in text or "-->" in text:
-        return Markdown(escape_markdown(text))
-    pieces = [
-        f"`{piece}`" if index % 2 else piece.replace(piece.strip(), escape_markdown(piece), 1)
-        for index, piece in enumerate(_CODE.split(text))
-    ]
-    return Markdown("".join(pieces))

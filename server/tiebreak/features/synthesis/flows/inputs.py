@@ -16,7 +16,7 @@ from tiebreak.documents.kinds import Kind, kind_by_name, may_be_report
 from tiebreak.engine.failures import noting_failures
 from tiebreak.features.synthesis.parser.companions import SYNTHESIS
 from tiebreak.features.synthesis.parser.grades import ERROR
-from tiebreak.features.synthesis.parser.report import Issue, Report, report_of
+from tiebreak.features.synthesis.parser.report import MAX_FINDINGS, Issue, Report, report_of
 from tiebreak.features.synthesis.parser.research import is_research, research_of
 from tiebreak.features.synthesis.parser.rounds import is_reaction
 from tiebreak.features.synthesis.parser.shape import is_synthesis
@@ -29,8 +29,7 @@ from tiebreak.text.patterns import regex
 from tiebreak.workspace.workspace import Workspace
 
 MAX_REPORTS = 200
-MAX_FINDINGS = 1000
-_PATH = regex(r"[\w.*/-]*(?:/[\w.*-]+|\w\.[A-Za-z]\w{0,7}\b)/?")
+_PATH = regex(r"(?<![\w.*/-])[\w.*/-]*(?:/[\w.*-]+|\w\.[A-Za-z]\w{0,7}\b)/?")
 
 
 class Options(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields=True):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from urllib.parse import quote
 
-from tiebreak.features.synthesis.flows.advice import Advice, Group, NoAdvice
+from tiebreak.features.synthesis.flows.advice import Advice, Group
 from tiebreak.features.synthesis.flows.composition import Draft, sources_of
 from tiebreak.features.synthesis.flows.inputs import Gathered
 from tiebreak.features.synthesis.parser.grades import BLOCKING
@@ -20,19 +20,13 @@ _SHOWN_AT = {"quick": 0, "deep": 900}  # characters of what follows a finding's 
 _USUALLY_SHOWN = 300
 
 
-def draft_of(gathered: Gathered, advice: Advice | NoAdvice) -> Draft:
+def draft_of(gathered: Gathered, advice: Advice) -> Draft:
     researches = [research_of(document) for document in gathered.documents.values()]
-    given = advice if isinstance(advice, Advice) else Advice("", "", (), ())
     limit = _SHOWN_AT.get(gathered.options.depth.lower(), _USUALLY_SHOWN)
     sources = _sources(researches)
     values = {
-        "answer": given.prose,
-        "groups": _groups(gathered, given.groups),
-        "excerpts": {
-            issue: _opening(text, limit)
-            for each in researches
-            for issue, text in each.excerpts.items()
-        },
+        "groups": _groups(gathered, advice.groups),
+        "excerpts": {issue: _opening(issue.account, limit) for issue in gathered.issues},
         "sources": sources,
         "external": sum(bool(source.address) for source, _ in sources),
         "researches": [each for each in researches if not each.report.failure],
@@ -45,7 +39,7 @@ def draft_of(gathered: Gathered, advice: Advice | NoAdvice) -> Draft:
             "agent": issue.agent,
             "section": issue.place,
             "title": issue.title,
-            "themes": [g.title for g in given.groups if issue in g.members and g.title],
+            "themes": [g.title for g in advice.groups if issue in g.members and g.title],
             "sources": sources_of([issue], gathered),
         }
         for number, issue in enumerate(gathered.issues, start=1)
@@ -55,8 +49,8 @@ def draft_of(gathered: Gathered, advice: Advice | NoAdvice) -> Draft:
         "question": one_line(options.research_question),
         "query_type": one_line(options.query_type),
         "depth": one_line(options.depth),
-        "answer": given.prose or None,
-        "confidence": given.confidence or None,
+        "answer": advice.prose or None,
+        "confidence": advice.confidence or None,
         "findings": findings,
         "source_map": [
             {"title": source.title, "address": source.address or None, "agents": agents}
@@ -64,7 +58,7 @@ def draft_of(gathered: Gathered, advice: Advice | NoAdvice) -> Draft:
         ],
     }
     answered = (
-        f"answered with {given.confidence} confidence" if given.prose else "no answer written"
+        f"answered with {advice.confidence} confidence" if advice.prose else "no answer written"
     )
     headline = f"{answered}, {counted(len(sources), 'source')}"
     # Reviews merged as research must not pass over what they found.
@@ -72,7 +66,7 @@ def draft_of(gathered: Gathered, advice: Advice | NoAdvice) -> Draft:
     if blocking := sum(issue.severity in BLOCKING for each in reviews for issue in each.issues):
         headline += f", {blocking} rated P0 or P1 (try --mode review)"
     # A caller that gets a pass goes on to use the answer, so there must be one.
-    passes = bool(given.prose) and not blocking
+    passes = bool(advice.prose) and not blocking
     return Draft("synthesis/research.md", values, data, {}, headline, passes)
 
 
@@ -93,7 +87,7 @@ def _opening(text: str, limit: int) -> str:
     if len(text) <= limit or not limit:
         return text[:limit]
     ends = [found.end() for found in re.finditer(r"[.!?](?= [A-Z])", text[:limit])]
-    return text[: ends[-1]] if ends else shortened(text, limit)
+    return f"{text[: ends[-1]]} …" if ends else shortened(text, limit)
 
 
 def _sources(researches: Iterable[Research]) -> list[tuple[Source, list[str]]]:
@@ -112,7 +106,9 @@ def _levels(research: Research) -> str:
     if len(counts) == 1:
         return research.confidence[0]
     return (
-        ", ".join(f"{level} on {counts[level]}" for level in LEVELS if counts[level])
+        ", ".join(
+            f"{level} on {counted(counts[level], 'point')}" for level in LEVELS if counts[level]
+        )
         or "not stated"
     )
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from itertools import groupby
 
-from tiebreak.features.synthesis.flows.advice import Advice, NoAdvice
+from tiebreak.features.synthesis.flows.advice import Advice
 from tiebreak.features.synthesis.flows.composition import Draft, sources_of
 from tiebreak.features.synthesis.flows.inputs import Gathered
-from tiebreak.features.synthesis.flows.merged_findings import UNRATED, Merged, merge
+from tiebreak.features.synthesis.flows.merged_findings import merge
+from tiebreak.features.synthesis.parser.details import FENCE
 from tiebreak.features.synthesis.parser.grades import (
     ERROR,
     IMPROVEMENT,
@@ -16,17 +17,18 @@ from tiebreak.features.synthesis.parser.grades import (
     SEVERITIES,
     verdict_for,
 )
-from tiebreak.features.synthesis.parser.report import Report
+from tiebreak.features.synthesis.parser.merged import Merged, as_item
+from tiebreak.features.synthesis.parser.report import Issue, Report
 from tiebreak.text.phrases import counted
+from tiebreak.workspace.templates import Markdown
 
 
-def draft_of(gathered: Gathered, advice: Advice | NoAdvice) -> Draft:
-    groups = [group.members for group in advice.groups] if isinstance(advice, Advice) else None
-    merged = merge(gathered.issues, groups)
+def draft_of(gathered: Gathered, advice: Advice) -> Draft:
+    merged = merge(gathered.issues, [group.members for group in advice.groups])
     findings = [each for each in merged if each.severity != IMPROVEMENT]
     counts = Counter(each.severity for each in findings)
-    nothing_was_read = len(gathered.failed) == len(gathered.reports) and not merged
-    verdict = ERROR if nothing_was_read else verdict_for(counts)
+    reviewers = len(gathered.reports) - len(gathered.failed)
+    verdict = verdict_for(counts) if reviewers or merged else ERROR
     doubts = _doubts(gathered) if verdict == SAFE else []
     values = {
         "verdict": verdict,
@@ -35,7 +37,7 @@ def draft_of(gathered: Gathered, advice: Advice | NoAdvice) -> Draft:
         "counts": counts,
         "by_severity": [(key, [*run]) for key, run in groupby(merged, lambda each: each.severity)],
         "raised": {report.path: _raised(report) for report in gathered.reports},
-        "unrated": UNRATED,
+        "item": lambda each: Markdown(as_item(each, gathered.places, reviewers)),
     }
     data = {
         "findings": [_as_data(each, gathered) for each in findings],
@@ -71,6 +73,13 @@ def _raised(report: Report) -> str:
     return ", ".join(parts) or "none"
 
 
+def _described(issue: Issue) -> str:
+    return "\n".join(
+        f"{mark}\n{text}\n{FENCE}" if mark.startswith(FENCE) else mark + text
+        for text, mark in issue.fix
+    )
+
+
 def _as_data(merged: Merged, gathered: Gathered) -> dict[str, object]:
     return {
         "id": merged.id,
@@ -84,6 +93,6 @@ def _as_data(merged: Merged, gathered: Gathered) -> dict[str, object]:
         "co_located": bool(merged.co_located_with),
         "co_located_with": merged.co_located_with,
         "cross_references": merged.cross_references,
-        "descriptions": {member.agent: member.fix for member in merged.members if member.fix},
+        "descriptions": {each.agent: _described(each) for each in merged.members if each.fix},
         "sources": sources_of(merged.members, gathered),
     }

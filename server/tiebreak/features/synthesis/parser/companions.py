@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
-from tiebreak.features.synthesis.parser.grades import severity_of
+from tiebreak.features.synthesis.parser.grades import TOTAL, severity_of
 from tiebreak.findings import Location
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import Source, plain
@@ -17,7 +17,8 @@ SYNTHESIS, FINDINGS = "synthesis.md", "findings.json"
 SIDECAR = ".verdict"  # added to the synthesis's whole name
 
 _TOKEN = regex(r'("(?:[^"\\]|\\.)*+")(?:\s*(:)\s*)?|([\[{])|([\]}])')
-_OPENING = regex(r"^[ \t]*-{2,} *verdict *-{2,}[ \t]*$", re.IGNORECASE | re.MULTILINE)
+# A block that is indented further is code that a fix quotes.
+_OPENING = regex(r"^ {0,3}-{2,} *verdict *-{2,}[ \t]*$", re.IGNORECASE | re.MULTILINE)
 _CLOSING = regex(r"^[ \t]*-{3,}[ \t]*$|\Z", re.MULTILINE)
 _STATUS = regex(r"^[ \t]*status *: *([\w-]+)", re.IGNORECASE | re.MULTILINE)
 _TOTAL = regex(r"^[ \t]*findings *: *(\d{1,6})\b.*", re.IGNORECASE | re.MULTILINE)
@@ -33,6 +34,8 @@ class Listed(NamedTuple):
     id: str
     severity: str
     title: str
+    sources: dict[tuple[str, str], object]  # in Tiebreak's own: by reviewer and title, the line
+    cross_references: tuple[str, ...]
 
 
 class Companion(Struct, frozen=True, eq=False):
@@ -42,9 +45,8 @@ class Companion(Struct, frozen=True, eq=False):
     problem: str = ""
     verdict: Location | None = None  # its quote is the word
     counts: dict[str, Number] = field(default_factory=dict)
-    total: Number | None = None
     findings: tuple[Listed, ...] = ()
-    improvements: int = 0
+    improvements: int = 0  # that a total may include, as Tiebreak's own does not
 
     @property
     def name(self) -> str:
@@ -62,7 +64,9 @@ def read_findings(path: str, raw: str) -> Companion | None:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
-        return Companion(_place(path, text, error.pos, error.pos), f"it is not JSON ({error.msg})")
+        return Companion(
+            _place(path, text, error.pos, error.pos), f"it is not valid JSON ({error.msg.lower()})"
+        )
     except (RecursionError, ValueError):
         return Companion(top, "it is nested too deeply, or holds too long a number")
     if not isinstance(data, dict) or not isinstance(data.get("findings"), list):
@@ -71,20 +75,19 @@ def read_findings(path: str, raw: str) -> Companion | None:
     keys = _keys(text)
     at = _place(path, text, *keys["findings"].span(1)) if "findings" in keys else top
     findings = tuple(_listed(each) for each in data["findings"] if isinstance(each, dict))
-    counted = Counter(each.severity for each in findings)
+    counted = Counter([*(each.severity for each in findings), *[TOTAL] * len(findings)])
     verdict = None
     if "verdict" in keys and isinstance(word := data["verdict"], str):
         start = keys["verdict"].end() + 1
         verdict = _place(path, text, start, start + len(word))
-    extra = data.get("improvements")
+    extra = [] if "digest" in data else _list(data, "improvements")
     return Companion(
         at,
         "",
         verdict,
-        {severity: Number(counted[severity], at) for severity in ("P0", "P1", "P2", "P3")},
-        Number(len(findings), at),
+        {severity: Number(counted[severity], at) for severity in ("P0", "P1", "P2", "P3", TOTAL)},
         findings,
-        len(extra) if isinstance(extra, list) else 0,
+        len(extra),
     )
 
 
@@ -104,13 +107,24 @@ def read_sidecar(path: str, raw: str) -> Companion:
         found[1].upper(): Number(int(found[2]), _place(path, text, *found.span()))
         for found in (_COUNT.finditer(text, *total.span()) if total else ())
     }
-    number = Number(int(total[1]), _place(path, text, *total.span(1))) if total else None
-    return Companion(at, "", _place(path, text, *status.span(1)), counts, number)
+    if total:
+        counts[TOTAL] = Number(int(total[1]), _place(path, text, *total.span(1)))
+    return Companion(at, "", _place(path, text, *status.span(1)), counts)
 
 
 def _listed(finding: dict[str, Any]) -> Listed:
     name, severity, title = (str(finding.get(key) or "") for key in ("id", "severity", "title"))
-    return Listed(name, severity_of(severity), title)
+    sources = {
+        (str(each.get("agent")), str(each.get("title"))): each.get("line")
+        for each in _list(finding, "sources")
+        if isinstance(each, dict)
+    }
+    others = tuple(map(str, _list(finding, "cross_references")))
+    return Listed(name, severity_of(severity), title, sources, others)
+
+
+def _list(data: dict[str, Any], key: str) -> list[Any]:
+    return value if isinstance(value := data.get(key), list) else []
 
 
 def _keys(text: str) -> dict[str, re.Match[str]]:

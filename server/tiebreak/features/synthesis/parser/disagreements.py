@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from msgspec import Struct
 
@@ -40,16 +39,15 @@ _SPEAKER = regex(
     rf" +{_SPEAKS} *"
 )
 _LABELLED = regex(r"`?(?P<name>[^:\n]{1,400}?)`? *:\s+")
-_CONTRAST = regex(r"[,;]? +(?:vs\.?|versus|whereas|while|but) +|; +")
 _TAIL = regex(r"[\s,;.—–-]*(?:\b(?:vs|versus|whereas|while|but|and|however)\b)?[\s,;.]*$", re.I)
 _SENTENCE_END = regex(r"[.;](?=\s)")
 _RATING = regex(r"(?:\w+ ){0,3}P\d\b.{0,30}")
 _NOT_A_SIDE = regex(r"(?:impact|context|notes?|issue|topic|location|section|why|severity)\b")
-_LEAD = regex(r"^(?:conflict )?\d*[.:)]? *", re.IGNORECASE)
+_LEAD = regex(r"^(?:conflict )?\d+[.:)] *", re.IGNORECASE)
 
 
 class View(Struct, frozen=True):
-    holder: str  # as written; empty where the entry does not say
+    holder: str  # as written
     span: Span
 
 
@@ -99,8 +97,6 @@ def _read(lines: Sequence[Line]) -> Disagreement:
     text = " ".join(line.text for line in remarks)
     if len(views) < 2:
         views = [view for line in lines for view in _spoken(line.span)]
-    if len(views) < 2:
-        views = _contrasted(lines[first.form is Form.HEADING])
     outcome = _OUTCOME_FIELD.search(text)
     return _entry(first, subject, views, text, text[outcome.end() :] if outcome else None)
 
@@ -123,11 +119,7 @@ def _entry(
     # The highest severity wins, so a difference of ratings settles itself.
     is_of_ratings = bool(views) and all(_RATING.fullmatch(view.span.words) for view in views)
     is_settled = is_decided or (not says_open and (is_of_ratings or bool(_SETTLED.search(remarks))))
-    subject = (
-        _LEAD.sub("", subject).strip(" :.")
-        if re.match(r"(?i)(conflict )?\d+[.:)]", subject)
-        else subject.strip(" :.")
-    )
+    subject = _LEAD.sub("", subject).strip(" :.")
     return Disagreement(first.span, subject, (*views,) if views[1:] else (), is_settled, says_open)
 
 
@@ -143,7 +135,8 @@ def _labelled(line: Line) -> View | None:
 
 def _spoken(span: Span) -> list[View]:
     """`security wants X, while performance suggests Y`."""
-    end = _before_the_outcome(span)
+    outcome = _OUTCOME_FIELD.search(span.section.parsed.visible, span.start, span.end)
+    end = outcome.start() if outcome else span.end
     speakers = list(_SPEAKER.finditer(span.section.parsed.visible, span.start, end))
     stops = [*(found.start() for found in speakers[1:]), end]
     views = (
@@ -151,21 +144,6 @@ def _spoken(span: Span) -> list[View]:
         for found, stop in zip(speakers, stops, strict=False)
     )
     return [view for view in views if view.span.words]
-
-
-def _contrasted(line: Line) -> list[View]:
-    section, statement = line.span.section, line.statement
-    start = max(line.span.start, statement.start + statement.body)
-    end = _before_the_outcome(Span(section, start, line.span.end))
-    joints = list(_CONTRAST.finditer(section.parsed.visible, start, end))[:1]
-    edges = [start, *(edge for joint in joints for edge in joint.span()), end]
-    spans = [_clause(section, *pair) for pair in list(pairwise(edges))[::2]]
-    return [View("", span) for span in spans if span.words]
-
-
-def _before_the_outcome(span: Span) -> int:
-    outcome = _OUTCOME_FIELD.search(span.section.parsed.visible, span.start, span.end)
-    return outcome.start() if outcome else span.end
 
 
 def _clause(section: Section, start: int, end: int) -> Span:

@@ -12,7 +12,7 @@ from tiebreak.documents.spans import Span
 from tiebreak.features.synthesis.parser.grades import SEVERITY, severity_of, severity_of_group
 from tiebreak.text.patterns import regex
 
-_ID = r"(?:[A-Z][A-Z\d]{0,7}(?:-[A-Z]{1,6})?-\d{1,4}[a-z]?|(?!P[0-4]\b)[A-Z]{1,4}\d{1,3})"
+_ID = r"(?:[A-Z][A-Z\d]{0,7}(?:-[A-Z][A-Z\d]{0,5})?-\d{1,4}[a-z]?|(?!P[0-4]\b)[A-Z]{1,4}\d{1,3})"
 _WHOLE_ID = regex(rf"{_ID}|#?\d{{1,4}}|[A-Za-z][\w-]{{0,24}}[-_.]\d{{1,4}}")
 _ENDED = r"(?: *[:.|]| +[—–-]+) *"
 _PREFIX = regex(
@@ -21,14 +21,15 @@ _PREFIX = regex(
     rf"|\[(?P<boxed_id>{_ID})\](?:{_ENDED})?"
     rf"|(?P<id>{_ID})(?:{_ENDED}| (?=[\[(])|(?<=-\d) |(?<=-\d\d) |(?<=-\d{{3}}) )"
     rf"|(?P<word>{SEVERITY})(?: \w+ #?(?P<nth>\d+))?(?:{_ENDED}|(?<=\d) (?![a-z]))"
-    r"|(?:(?i:issue|finding) #?)(?P<named>\d{1,4})(?:[:.] *| )|(?P<number>\d{1,4})[.)] "
+    r"|(?:(?:[A-Z][\w-]+ )?(?i:issue|finding) #?)(?P<named>\d{1,4})(?:[:.] *| )"
+    r"|(?P<number>\d{1,4})[.)] "
     r")"
 )
 _SUFFIX = regex(
     rf" *(?:[\[(](?:(?i:severity): *)?(?P<word>{SEVERITY})(?:,[^\])]{{0,60}})?[\])]"
     r"|[—–] *(?P<bare>P\d))\W*$"
 )
-_RATED_ID = regex(r"(P\d|IMP)-")
+RATED_ID = regex(r"\b(P\d|IMP)-\d")
 _BULLET = regex(r"^[-*+] +")
 _QUOTED = regex(r'"(.*)"')
 _COLUMNS = {
@@ -39,7 +40,7 @@ _COLUMNS = {
 }
 
 
-class ListedFinding(Struct, frozen=True, eq=False):
+class Entry(Struct, frozen=True, eq=False):
     span: Span
     title: str
     severity: str = ""  # empty where none is given
@@ -48,7 +49,12 @@ class ListedFinding(Struct, frozen=True, eq=False):
     is_translated: bool = False  # rated in a word, such as Critical
     is_standard: bool = False  # `P1 | ID | "Section" | Title`
 
-    def rated(self, word: str) -> "ListedFinding":
+    @property
+    def name(self) -> str:
+        """Its id, unless that is a bare number."""
+        return "" if self.id.isdigit() else self.id
+
+    def rated(self, word: str) -> "Entry":
         """With this severity, unless it has one."""
         severity = severity_of(word)
         if self.severity or not severity:
@@ -57,12 +63,12 @@ class ListedFinding(Struct, frozen=True, eq=False):
 
 
 @per_section
-def entries_of(section: Section) -> dict[Line, ListedFinding]:
+def entries_of(section: Section) -> dict[Line, Entry]:
     """Every line as a finding. Whether it is one is for the caller to say."""
     return {line: _entry(line) for line in lines_of(section)}
 
 
-def listed_in(section: Section) -> Iterator[tuple[Line, ListedFinding]]:
+def listed_in(section: Section) -> Iterator[tuple[Line, Entry]]:
     """The outermost items and rows, rated by their own words or by the group that they are in."""
     titles = (title for title in reversed(section.titles) if severity_of_group(title))
     outer = next(titles, "")
@@ -83,21 +89,21 @@ def _is_a_group(line: Line) -> bool:
     return is_label and len(line.text.split()) <= 6 and bool(severity_of_group(line.text))
 
 
-def _in_group(entry: ListedFinding, group: str) -> ListedFinding:
+def _in_group(entry: Entry, group: str) -> Entry:
     severity = severity_of_group(group)
     if entry.severity or not severity:
         return entry
     return replace(entry, severity=severity, is_translated=severity not in group.upper())
 
 
-def _entry(line: Line) -> ListedFinding:
+def _entry(line: Line) -> Entry:
     if line.form is Form.ROW and (entry := _from_columns(line)):
         return entry
     text = _BULLET.sub("", line.text)
     return _from_cells(line.span, text) or _from_words(line.span, text)
 
 
-def _from_columns(line: Line) -> ListedFinding | None:
+def _from_columns(line: Line) -> Entry | None:
     values: dict[str, str] = {}
     for column, cell in line.cells:
         name = next((name for name, cue in _COLUMNS.items() if cue.match(column)), "")
@@ -110,7 +116,7 @@ def _from_columns(line: Line) -> ListedFinding | None:
     return entry.rated(word[0]) if word else entry
 
 
-def _from_cells(span: Span, text: str) -> ListedFinding | None:
+def _from_cells(span: Span, text: str) -> Entry | None:
     cells = [cell.strip() for cell in text.strip("| ").split("|")]
     rated = next((cell for cell in cells[:2] if severity_of(cell)), None)
     if rated is None or len(cells) < 2 or (rated != cells[0] and " " in cells[0]):
@@ -120,12 +126,12 @@ def _from_cells(span: Span, text: str) -> ListedFinding | None:
     has_id = len(cells) > 2 and " " not in cells[0] and not _QUOTED.fullmatch(cells[0])
     name = cells.pop(0) if has_id or (cells[1:] and _WHOLE_ID.fullmatch(cells[0])) else ""
     place = cells.pop(0).strip('"`') if len(cells) > 1 else ""
-    entry = ListedFinding(span, " | ".join(cells), "", name, place).rated(rated.strip(" []()`*:"))
+    entry = Entry(span, " | ".join(cells), "", name, place).rated(rated.strip(" []()`*:"))
     return replace(entry, is_standard=is_first and bool(name) and not entry.is_translated)
 
 
-def _from_words(span: Span, text: str) -> ListedFinding:
-    entry, at, number = ListedFinding(span, text), 0, ""
+def _from_words(span: Span, text: str) -> Entry:
+    entry, at, number = Entry(span, text), 0, ""
     for _ in range(4):
         found = _PREFIX.match(text, at)
         if found is None:
@@ -133,7 +139,7 @@ def _from_words(span: Span, text: str) -> ListedFinding:
         at = found.end() + (text[found.end() : found.end() + 1] == " ")
         entry = entry.rated(found["boxed"] or found["word"] or "")
         entry = replace(entry, id=entry.id or found["id"] or found["boxed_id"] or "")
-        if implied := _RATED_ID.match(entry.id):
+        if implied := RATED_ID.search(entry.id):
             entry = entry.rated(implied[1])
         number = number or found["nth"] or found["named"] or found["number"] or ""
     title = text[at:]

@@ -12,6 +12,7 @@ from tiebreak.text.patterns import regex
 
 IMPROVEMENT = "IMP"
 SEVERITIES = ("P0", "P1", "P2", "P3", IMPROVEMENT)  # highest first
+TOTAL = "total"  # of all findings, and counted like a severity
 BLOCKING = SEVERITIES[:2]
 SAFE, NEEDS_CHANGES, RISKY, ERROR = "safe", "needs-changes", "risky", "error"
 VERDICTS = (SAFE, NEEDS_CHANGES, RISKY)
@@ -28,9 +29,12 @@ SEVERITY = f"(?i:{'|'.join(sorted(_SEVERITY_OF, key=len, reverse=True))})"
 _GROUP = regex(
     rf"\W*(?:\d+\. *)?(?P<word>{SEVERITY})s?\b(?P<range> ?/ ?P\d)?"
     r"(?:[ -](?:priority|severity|issues?|findings?|suggested|level))*(?: *$| *[(:—–/]|\W+"
-    rf"(?:{SEVERITY}|must|should|nice)\b)"
-    rf"|(?:{SEVERITY}|must fix|should fix)[\w ]*\((?P<aside>P\d)\)",
+    rf"(?:{SEVERITY}|must|should|nice)\b)",
     re.IGNORECASE,
+)
+_ASIDE = regex(
+    rf"\W*(?:\d+\. *)?(?:{SEVERITY}|(?i:must|should|nice))(?:[ -]\w+){{0,3}}"
+    r" *[(/] *(P\d)\b(?! ?[/,-] ?P)"
 )
 _VERDICT = regex(
     r"(?P<safe>safe|clean|pass(?:ed)?|approved?|lgtm)"
@@ -61,13 +65,11 @@ def severity_of(word: str) -> str:
 def severity_of_group(title: str) -> str:
     """Of a heading or lead-in such as `P1 issues` or `Critical (must fix):`."""
     found = _GROUP.match(title)
-    if found is None or found["range"]:
+    if found and found["range"]:
         return ""
-    return severity_of(found["aside"] or found["word"])
-
-
-def highest(severities: Iterable[str]) -> str:
-    return min(severities, key=SEVERITIES.index)
+    # In `Important Findings (P1)`, the format's own word counts.
+    named = aside[1] if (aside := _ASIDE.match(title)) else found["word"] if found else ""
+    return severity_of(named)
 
 
 def verdict_for(severities: Iterable[str]) -> str:

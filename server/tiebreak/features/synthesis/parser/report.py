@@ -2,20 +2,19 @@
 
 import posixpath
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.labelled import is_placeholder
-from tiebreak.documents.lines import words_of
 from tiebreak.documents.roles import bare_title
 from tiebreak.documents.section import Form, Section, per_section
 from tiebreak.documents.spans import Span
-from tiebreak.features.synthesis.parser.details import Detail, details_of, is_index
-from tiebreak.features.synthesis.parser.entries import ListedFinding, entries_of, listed_in
+from tiebreak.features.synthesis.parser.details import Detail, Step, details_of, is_index
+from tiebreak.features.synthesis.parser.entries import Entry, entries_of, listed_in
 from tiebreak.features.synthesis.parser.grades import (
     ERROR,
     IMPROVEMENT,
@@ -24,9 +23,13 @@ from tiebreak.features.synthesis.parser.grades import (
     verdict_of,
     verdicts_in,
 )
+from tiebreak.language.pairing import paired, shares
+from tiebreak.language.words import words
 from tiebreak.text.escaping import one_line
 from tiebreak.text.patterns import regex
+from tiebreak.text.phrases import counted
 
+MAX_FINDINGS = 1000  # in one folder
 NOTHING = regex(
     r"\W*(?:none|n/a|nothing|no (?:\w+ ){0,2}(?:findings|issues|conflicts?|disagreements?))\b"
     r"(?: (?:found|identified|detected|reported|to report)\b| *$| *[.,;:()—–-]| between| among)",
@@ -34,7 +37,6 @@ NOTHING = regex(
 )
 _FINDINGS_HEADING = regex(r"(?:\w+ )?(?:findings|issues|problems|concerns)(?: \w+)?")
 _NOT_A_FINDING = regex(r"\W*(?:verdict|status|summary|total|findings\w*) *:", re.IGNORECASE)
-_WORD = regex(r"\w{3,}")
 
 
 class Issue(Struct, frozen=True, order=True):
@@ -47,7 +49,8 @@ class Issue(Struct, frozen=True, order=True):
     id: str = ""
     place: str = ""
     location: str = ""  # the place as the report's body gives it
-    fix: str = ""
+    fix: tuple[Step, ...] = ()
+    account: str = ""  # what else its passage says
 
 
 class Report(Struct, frozen=True, eq=False):
@@ -57,8 +60,8 @@ class Report(Struct, frozen=True, eq=False):
     has_index: bool = False
     strays: tuple[str, ...] = ()  # how it departs from the format
     failure: str = ""  # why it gives no review at all
-    entries: dict[Issue, ListedFinding] = field(default_factory=dict)
-    fixes: dict[Issue, tuple[Span, ...]] = field(default_factory=dict)
+    entries: dict[Issue, Entry] = field(default_factory=dict)
+    details: dict[Issue, Detail] = field(default_factory=dict)
 
     @property
     def agent(self) -> str:
@@ -73,40 +76,34 @@ def agent_of(path: str) -> str:
     return one_line(re.sub(r"(?i)\.md(?:\.partial)?$|\.markdown$", "", posixpath.basename(path)))
 
 
+@lru_cache(maxsize=4096)
+def place_key(place: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", place.lower()))
+
+
+def may_be_one_place(one: str, other: str) -> bool:
+    """`Uploads` holds `Uploads: retries`, and `api.py` may be `src/api.py:40`. None is any."""
+    shorter, longer = sorted((place_key(one), place_key(other)), key=len)
+    return not shorter or f" {shorter} " in f" {longer} "
+
+
 @per_document
 def report_of(document: Document) -> Report:
     has_index = any(map(is_index, document.sections))
-    details = details_of(document)
     listed = [*document.collect(_indexed), *_in_front_matter(document)]
-    paired = _paired(listed, details) if listed else _without_an_index(document, details, has_index)
-    entries, fixes = {}, {}
-    for number, (found, detail) in enumerate(paired):
-        entry = found if found.severity else found.rated(_severity_in_text(document, found.id))
-        fix, place = (tuple(detail.fix), detail.place) if detail else ((), "")
-        title, advice = one_line(entry.title), " ".join(map(words_of, fix))
-        issue = Issue(
-            agent_of(document.path),
-            number,
-            title,
-            entry.severity,
-            entry.id,
-            entry.place or place,
-            place,
-            advice,
-        )
-        entries[issue], fixes[issue] = entry, fix
+    body = details_of(document, {entry.name for entry in listed} - {""})
+    found = _paired(listed, body) if listed else _without_an_index(document, body, has_index)
+    agent, entries, details = agent_of(document.path), {}, {}
+    for number, (entry, own) in enumerate(found):
+        detail = own or Detail(entry, 0)
+        place, account = entry.place or detail.place, " ".join(x.text for x in detail.account)
+        named = agent, number, one_line(entry.title), entry.severity, entry.id
+        issue = Issue(*named, place, detail.place, detail.steps, account)
+        entries[issue], details[issue] = entry, detail
     verdict = _verdict(document)
     strays = tuple(_strays(list(entries.values()), has_index, verdict))
     failure = _failure(document, verdict, has_index) if verdict == ERROR or not entries else ""
-    return Report(document.path, (*entries,), verdict, has_index, strays, failure, entries, fixes)
-
-
-def _severity_in_text(document: Document, name: str) -> str:
-    """Reviewers nest fences, and one left open hides the passages that follow it."""
-    if not name or name.isdigit():
-        return ""
-    passage = rf"\n#+ \W*{re.escape(name)}\b.*\n+\W*Severity\W+(\w+)"
-    return found[1] if (found := re.search(passage, document.source.text)) else ""
+    return Report(document.path, (*entries,), verdict, has_index, strays, failure, entries, details)
 
 
 def _verdict(document: Document) -> str:
@@ -128,19 +125,19 @@ def _says_there_are_none(section: Section) -> Iterator[bool]:
     return (bool(NOTHING.match(line.text)) for line in entries_of(section) if is_index(section))
 
 
-def _strays(entries: Sequence[ListedFinding], has_index: bool, verdict: str) -> Iterator[str]:
+def _strays(entries: Sequence[Entry], has_index: bool, verdict: str) -> Iterator[str]:
     if not has_index:
         yield "it has no Findings Index"
-    elif odd := sum(not entry.is_standard for entry in entries):
-        yield f"{odd} of its findings are not in the index's form"
+    elif not all(entry.is_standard for entry in entries):
+        yield "its index does not give each finding a severity, id, section and title"
     if unrated := sum(not entry.severity for entry in entries):
-        yield f"{unrated} of its findings have no severity"
+        yield f"it gives no severity for {counted(unrated, 'finding')}"
     if not verdict:
         yield "it has no verdict"
 
 
 @per_section
-def _indexed(section: Section) -> list[ListedFinding]:
+def _indexed(section: Section) -> list[Entry]:
     titles = section.titles
     is_part = len(titles) > 1 and "findings index" in titles[-2].lower()
     if not is_index(section) and not (is_part and _is_a_group_of_the_index(titles[-1])):
@@ -160,13 +157,13 @@ def _is_a_group_of_the_index(title: str) -> bool:
     return bool(severity_of_group(title)) and "suggested" not in title.lower()
 
 
-def _says_something(entry: ListedFinding) -> bool:
+def _says_something(entry: Entry) -> bool:
     is_empty = NOTHING.match(entry.title) or (len(entry.title) < 12 and is_placeholder(entry.title))
     is_header = entry.title.lower() == "title" or entry.title.isdigit()
     return not (is_empty or is_header or _NOT_A_FINDING.match(entry.title))
 
 
-def _in_front_matter(document: Document) -> Iterator[ListedFinding]:
+def _in_front_matter(document: Document) -> Iterator[Entry]:
     for key, default in (("issues", ""), ("findings", ""), ("improvements", IMPROVEMENT)):
         listed = document.front_matter.get(key)
         for item in listed.children if listed and listed.kind == "sequence" else ():
@@ -178,42 +175,36 @@ def _in_front_matter(document: Document) -> Iterator[ListedFinding]:
             )
             span = Span(document.sections[0], title.start, title.end)
             if title.text:
-                yield ListedFinding(span, title.text, "", name, place).rated(severity or default)
+                yield Entry(span, title.text, "", name, place).rated(severity or default)
 
 
 def _paired(
-    listed: Sequence[ListedFinding], details: Sequence[Detail]
-) -> Iterator[tuple[ListedFinding, Detail | None]]:
+    listed: Sequence[Entry], details: Sequence[Detail]
+) -> Iterator[tuple[Entry, Detail | None]]:
     """Each line of the index with its passage; then what only the body holds."""
-    by_name = defaultdict(list)
-    for detail in details:
-        by_name[detail.entry.id or detail.entry.title.lower()].append(detail)
-    for number, entry in enumerate(listed, start=1):
-        named = None if entry.id.isdigit() else by_name.pop(entry.id, None)
-        named = named or by_name.pop(entry.title.lower(), None)
-        # A bare number may count something else, so the titles must have something in common.
-        numbered = by_name.get(entry.id or str(number), ())
-        nth = (each for each in numbered if _share_words(entry, each.entry))
-        own = named[0] if named else next(nth, None)
-        if own and not entry.severity:
-            entry = replace(
-                entry, severity=own.entry.severity, is_translated=own.entry.is_translated
-            )
-        yield entry, own
+    by_name = {detail.entry.name: detail for detail in reversed(details) if detail.entry.name}
+    own = {at: by_name.pop(e.name) for at, e in enumerate(listed) if e.name in by_name}
+    # With no id to go by, a passage is an entry's if the entry has half the words of its heading.
+    rest = [d for d in details if not d.entry.name and (d.fix or d.is_a_finding)]
+    titles = [words("" if at in own else entry.title) for at, entry in enumerate(listed)]
+    if len(listed) <= MAX_FINDINGS:
+        headings = [named if len(named := words(d.entry.title)) > 1 else words("") for d in rest]
+        own |= {at: rest[index] for index, at in paired(shares(headings, titles)).items()}
+    for at, entry in enumerate(listed):
+        rated = own[at].entry if at in own and not entry.severity else entry
+        yield (
+            replace(entry, severity=rated.severity, is_translated=rated.is_translated),
+            own.get(at),
+        )
     if all(entry.id for entry in listed):
-        for name, (first, *_) in by_name.items():
-            is_named = name == first.entry.id and not name.isdigit()
-            if is_named and first.entry.severity and not first.entry.is_translated:
-                yield first.entry, first
-
-
-def _share_words(one: ListedFinding, other: ListedFinding) -> bool:
-    return bool({*_WORD.findall(one.title.lower())} & {*_WORD.findall(other.title.lower())})
+        for detail in reversed(by_name.values()):
+            if detail.entry.severity and not detail.entry.is_translated:
+                yield detail.entry, detail
 
 
 def _without_an_index(
     document: Document, details: Sequence[Detail], has_index: bool
-) -> list[tuple[ListedFinding, Detail | None]]:
+) -> list[tuple[Entry, Detail | None]]:
     rated = [detail for detail in details if detail.entry.severity]
     inside = {detail.entry.span.section for detail in rated if detail.has_a_heading}
     listed = [each for each in document.collect(_rated_items) if each.span.section not in inside]
@@ -227,7 +218,7 @@ def _without_an_index(
 
 
 @per_section
-def _rated_items(section: Section) -> list[ListedFinding]:
+def _rated_items(section: Section) -> list[Entry]:
     """Elsewhere, `High` may rate anything, such as confidence."""
     titles = [bare_title(title) for title in section.titles[-1:]]
     is_of_findings = any(_FINDINGS_HEADING.fullmatch(t) or severity_of_group(t) for t in titles)
@@ -240,7 +231,7 @@ def _rated_items(section: Section) -> list[ListedFinding]:
 
 
 @per_section
-def points_under_findings(section: Section) -> list[ListedFinding]:
+def points_under_findings(section: Section) -> list[Entry]:
     """Under a Findings heading: its subheadings, else its bold openings, else its items."""
     titles = [bare_title(title) for title in section.titles[-2:]]
     if not any(map(_FINDINGS_HEADING.fullmatch, titles)) or not (lines := entries_of(section)):

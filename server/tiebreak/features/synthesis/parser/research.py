@@ -10,7 +10,7 @@ from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.lines import Line, lines_of
 from tiebreak.documents.roles import Role, bare_title
 from tiebreak.documents.section import Form, Section
-from tiebreak.features.synthesis.parser.entries import ListedFinding, entries_of
+from tiebreak.features.synthesis.parser.entries import Entry, entries_of
 from tiebreak.features.synthesis.parser.grades import ERROR
 from tiebreak.features.synthesis.parser.report import (
     Issue,
@@ -23,7 +23,6 @@ from tiebreak.text.escaping import one_line
 from tiebreak.text.patterns import regex
 
 LEVELS = ("high", "medium", "low")
-MAX_EXCERPT = 3000
 _SOURCES = regex(r"(?:\w+ )?(?:sources|references|bibliography)\b.*")
 _CONFIDENCE = regex(r"(?:overall )?confidence\b.*")
 _GAPS = regex(r"(?:\w+ )?gaps|open questions|unknowns|limitations")
@@ -38,7 +37,6 @@ class Source(Struct, frozen=True):
 
 class Research(Struct, frozen=True):
     report: Report
-    excerpts: dict[Issue, str]  # what follows each finding's title
     sources: tuple[Source, ...]
     confidence: tuple[str, ...]  # each level that it gives, in order
     gaps: tuple[str, ...]
@@ -58,15 +56,21 @@ def research_of(document: Document) -> Research:
         points = list(as_review.entries.values())
     elif not points:
         points, strays = list(_main_points(document)), ("it has no Findings section",)
+    agent, points = agent_of(document.path), points if as_review.verdict != ERROR else []
     entries = {
-        Issue(agent_of(document.path), number, one_line(entry.title), place=entry.place): entry
-        for number, entry in enumerate(points if as_review.verdict != ERROR else ())
+        Issue(
+            agent,
+            at,
+            one_line(e.title),
+            place=e.place,
+            account=_account(e, points[at + 1 : at + 2]),
+        ): e
+        for at, e in enumerate(points)
     }
     failure = "" if entries else as_review.failure or "no finding could be read in it"
     rated = (line for line in _under(document, _CONFIDENCE) if line.form is not Form.HEADING)
     return Research(
         Report(document.path, (*entries,), strays=strays, failure=failure, entries=entries),
-        {issue: _excerpt(entry, points) for issue, entry in entries.items()},
         tuple(_source(line) for line in _under(document, _SOURCES) if _is_listed(line)),
         tuple(found[1].lower() for line in rated if (found := _level_in(line))),
         tuple(_gaps(document)),
@@ -83,7 +87,7 @@ def _is_listed(line: Line) -> bool:
     return (line.is_item and not line.depth) or line.form is Form.ROW
 
 
-def _main_points(document: Document) -> Iterator[ListedFinding]:
+def _main_points(document: Document) -> Iterator[Entry]:
     """Each section's first paragraph, and all that it recommends."""
     for section in filter(_may_hold_findings, document.sections):
         lines = [
@@ -102,13 +106,14 @@ def _may_hold_findings(section: Section) -> bool:
     return not any(part.fullmatch(t) for t in titles for part in (_SOURCES, _CONFIDENCE, _GAPS))
 
 
-def _excerpt(entry: ListedFinding, points: list[ListedFinding]) -> str:
+def _account(entry: Entry, following: list[Entry]) -> str:
+    """What follows its title."""
     section, start = entry.span.section, entry.span.start
-    later = (p.span.start for p in points if p.span.section is section and p.span.start > start)
+    later = (p.span.start for p in following if p.span.section is section and p.span.start > start)
     end = min(later, default=len(section.text))
     own = (line for line in lines_of(section) if start <= line.span.start < end)
     text = " ".join(line.text for line in own if line.form is not Form.CODE)
-    return text.partition(entry.title)[2].lstrip(" .:—–")[:MAX_EXCERPT]
+    return text.partition(entry.title)[2].lstrip(" .:—–")
 
 
 def _source(line: Line) -> Source:

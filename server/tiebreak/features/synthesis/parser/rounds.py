@@ -1,6 +1,7 @@
 """A round: the reports in one folder, a synthesis of them, and the files beside it."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -17,8 +18,9 @@ from tiebreak.features.synthesis.parser.companions import (
     read_findings,
     read_sidecar,
 )
-from tiebreak.features.synthesis.parser.report import Report, report_of
+from tiebreak.features.synthesis.parser.report import MAX_FINDINGS, Report, report_of
 from tiebreak.features.synthesis.parser.shape import Shape, is_synthesis, shape_of
+from tiebreak.findings import Location
 
 
 class Round(Struct, frozen=True, eq=False, dict=True):
@@ -35,8 +37,21 @@ class Round(Struct, frozen=True, eq=False, dict=True):
         return [each for each in reports if each.is_review or each.verdict]
 
     @property
+    def is_too_large(self) -> bool:
+        return sum(len(report.issues) for report in self.reports) > MAX_FINDINGS
+
+    @property
     def companions(self) -> list[Companion]:
         return [each for each in (self.findings, self.sidecar) if each and not each.problem]
+
+
+def title_of(synthesis: Document, named: str = "") -> Location:
+    """Where to say that something is missing: the first heading that starts so, else the title."""
+    headings = (s.statements[0] for s in synthesis.sections if s.heading and s.statements)
+    found = next((h for h in headings if re.match(rf"(?i)\W*(?:{named})", h.text)), synthesis.title)
+    if found is None:
+        return Location(synthesis.path, 1, 1, 1, 1)
+    return synthesis.locate(found.section, found.start, found.start + len(found.text))
 
 
 def is_reaction(path: str) -> bool:

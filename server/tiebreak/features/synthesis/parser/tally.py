@@ -1,16 +1,16 @@
 """The findings that a review's synthesis lists, and the counts that it states."""
 
 import re
-from collections import defaultdict
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.documents.document import Document, per_document
-from tiebreak.documents.lines import lines_of
+from tiebreak.documents.lines import found_in, lines_of
 from tiebreak.documents.section import Form, Section, per_section
 from tiebreak.documents.spans import Span
-from tiebreak.features.synthesis.parser.entries import ListedFinding, entries_of, listed_in
-from tiebreak.features.synthesis.parser.grades import severity_of_group
+from tiebreak.features.synthesis.parser.entries import RATED_ID, Entry, entries_of, listed_in
+from tiebreak.features.synthesis.parser.grades import IMPROVEMENT, TOTAL, severity_of_group
 from tiebreak.features.synthesis.parser.report import NOTHING
 from tiebreak.text.patterns import regex
 
@@ -26,6 +26,11 @@ _COUNT = regex(
     r"(?= *(?:$|[,;|)·(]|P\d|findings?))"
     r"|(?<![\w./-])(?P<number>\d{1,4}) +(?:[x×] *)?(?P<last>P[0-3])s?\b(?![/-]| (?:or|and) P)"
 )
+_TOTAL = regex(
+    r"^\W*(?:total(?: findings| issues)?|findings) *: *(\d{1,4})"
+    r"(?: findings| issues)? *(?:$|[(:—–])",
+    re.IGNORECASE,
+)
 _OF_THE_WHOLE = regex(
     r"\W*(?:(?:(?:total|merged|unique|overall) )?"
     r"(?:findings|issues|totals?|counts?|severit\w+|verdict)"
@@ -34,7 +39,8 @@ _OF_THE_WHOLE = regex(
 )
 _IN_A_HEADING = regex(r"\((\d{1,4})(?: (?:findings?|issues?))?\)")
 _COUNT_COLUMN = regex(r"count|total|number|findings|#")
-_RATED_ID = regex(r"P\d-")
+_ONLY_A_NUMBER = regex(r"\d+(?:$| *[|,(]| (?:finding|issue))")
+_RATING = regex(r"\bP[0-3]\b")
 
 
 class Count(Struct, frozen=True):
@@ -44,85 +50,90 @@ class Count(Struct, frozen=True):
 
 
 @per_document
-def listed_by_severity(document: Document) -> dict[str, list[ListedFinding]]:
-    """Only those rated P0 to P3 in so many words, each once."""
-    found = document.collect(_listed)
-    with_details = {entry.span.section for entry, is_heading in found if is_heading}
-    entries = [
-        entry
-        for entry, is_heading in found
-        if entry.severity.startswith("P") and not entry.is_translated
-        if is_heading or entry.span.section not in with_details
-        if _RATED_ID.match(entry.id) or not _is_a_count(entry.title)
-    ]
-    numbered = [entry for entry in entries if _RATED_ID.match(entry.id)]
-    # Numbered findings may be repeated, as in a checklist. Any others then restate them.
-    distinct = {(e.id if numbered else e.title): e for e in reversed(numbered or entries)}
-    by_severity = defaultdict(list)
-    for entry in entries:
-        if distinct.get(entry.id if numbered else entry.title) is entry:
-            by_severity[entry.severity].append(entry)
-    return dict(by_severity)
+def findings_listed(document: Document) -> list[Entry]:
+    """Each once. One that has no severity stands for entries that could not be read."""
+    entries = document.collect(_listed)
+    # Numbered findings may be restated elsewhere, in a checklist or an overview.
+    homes = {entry.span.section for entry in entries if RATED_ID.search(entry.id)}
+    distinct: dict[tuple[str, str], Entry] = {}
+    for entry in (each for each in entries if not homes or each.span.section in homes):
+        name = entry.id if RATED_ID.search(entry.id) else f"{entry.name} {entry.title}"
+        distinct.setdefault((entry.severity, name), entry)
+    return [entry for entry in distinct.values() if entry.severity != IMPROVEMENT]
 
 
-def _is_a_count(title: str) -> bool:
-    return bool(NOTHING.match(title) or re.match(r"\d+(?:$| *[|,(]| (?:finding|issue))", title))
+def group_of(section: Section) -> str:
+    """The severity in a heading such as `P1` or `Important Findings (P1)`, at or above it."""
+    rated = (title for title in reversed(section.titles) if _RATING.search(title))
+    return next(filter(None, map(severity_of_group, rated)), "")
 
 
 @per_section
-def _listed(section: Section) -> list[tuple[ListedFinding, bool]]:
-    titles, lines = section.titles, entries_of(section)
-    own = next((entry for line, entry in lines.items() if line.form is Form.HEADING), None)
-    is_group = bool(titles and severity_of_group(titles[-1]))
-    is_finding = own is not None and not is_group and bool(own.severity or own.id)
+def _listed(section: Section) -> list[Entry]:
+    lines, titles = entries_of(section), section.titles
+    own = next((entry for line, entry in lines.items() if line.level), None)
+    is_finding = own and (own.severity or own.name) and not any(map(severity_of_group, titles[-1:]))
     above = titles[:-1] if is_finding else titles
-    is_inside = any(_LISTS.search(title) or severity_of_group(title) for title in above)
+    lists = [at for at, t in enumerate(above) if _LISTS.search(t) or severity_of_group(t)]
     # The outermost heading may be the document's title.
-    if any(map(_EXTRACTS.search, above[len(above) > 1 and not _LISTS.search(above[0]) :])) or not (
-        is_inside or (own and is_finding and own.severity)
-    ):
+    if any(map(_EXTRACTS.search, above[len(above) > 1 and not _LISTS.search(above[0]) :])):
         return []
-    if own and not is_group:
-        group = next((t for t in reversed(titles[:-1]) if severity_of_group(t)), "")
-        rated = own.rated(severity_of_group(group)) if re.search(r"\bP\d", group) else own
-        if rated.severity:
-            return [(rated, True)]
+    if own and is_finding:
+        return [_rated(own)] if lists or own.severity else []
+    # Below a finding's own heading are its details.
+    if not lists or any(RATED_ID.search(t) or _RATING.search(t) for t in above[lists[-1] + 1 :]):
+        return []
+    body = [x for x in lines if not (x.level or NOTHING.match(x.text) or _counts(x.span))]
+    said = {line for line in body if line.form is not Form.CODE}
     openings = [
-        entry
-        for line, entry in lines.items()
-        if line.form is Form.PROSE and line.bold and (entry.severity or entry.id)
-        if not severity_of_group(line.text) or len(line.text.split()) > 6
+        lines[line]
+        for line in body
+        if line.form is Form.PROSE and line.bold and not severity_of_group(line.bold)
+        if lines[line].severity or lines[line].name or (group_of(section) and not line.label)
     ]
-    group = severity_of_group(titles[-1]) if is_group and re.search(r"\bP\d", titles[-1]) else ""
-    items = [entry.rated(group) for entry in openings] or [e for _, e in listed_in(section)]
-    return [(entry, False) for entry in items]
+    items = [entry for line, entry in listed_in(section) if line in said and line.depth < 2]
+    found = [_rated(e) for e in openings or items if not _is_no_finding(e)]
+    if group_of(section) and lists[-1] + 1 < len(above):  # a finding or a theme: who can tell?
+        return [Entry(each.span, "") for each in lines][:1]
+    has_some = group_of(section) or any(_RATING.search(line.text) for line in body)
+    return found or [Entry(line.span, "") for line in body[:1] if has_some and not items]
+
+
+def _rated(entry: Entry) -> Entry:
+    """The group that it stands in counts before its id, which may be a reviewer's own."""
+    is_sure = not entry.is_translated or entry.severity == IMPROVEMENT
+    return replace(entry, severity=group_of(entry.span.section) or entry.severity * is_sure)
+
+
+def _is_no_finding(entry: Entry) -> bool:
+    is_a_count = NOTHING.match(entry.title) or _ONLY_A_NUMBER.match(entry.title)
+    return bool(is_a_count) and not entry.name
 
 
 @per_section
 def counts_in(section: Section) -> list[Count]:
     """Those that speak for the whole review, and not for one reviewer or one theme."""
-    counts, visible = [], section.parsed.visible
-    for line in lines_of(section) if "P" in section.text else ():
-        start, end = line.span.start, line.span.end
-        if line.form is Form.HEADING:
-            severity, found = (
-                severity_of_group(line.text),
-                _IN_A_HEADING.search(visible, start, end),
-            )
-            if found and severity in line.text and severity.startswith("P"):
-                counts.append(Count(severity, int(found[1]), Span(section, *found.span(1))))
-        elif line.form is Form.ROW and re.match(r"\W*P[0-3]\b(?![/-])", line.text):
+    counts = []
+    for line in lines_of(section):
+        if line.level:
+            number = found_in(line.span, _IN_A_HEADING, 1)
+            if number and _RATING.search(line.text) and (rated := severity_of_group(line.text)):
+                counts.append(Count(rated, int(number.words), number))
+        elif row := line.cells and re.match(r"\W*(P[0-3])\b(?![/-])", line.text):
             cells = [cell for column, cell in line.cells[1:] if _COUNT_COLUMN.fullmatch(column)]
             if len(cells) == 1 and re.fullmatch(r"[0-9]{1,4}", cells[0].words):
-                severity = line.text[line.text.index("P") :][:2]
-                counts.append(Count(severity, int(cells[0].words), cells[0]))
-        elif _OF_THE_WHOLE.match(line.text) and not line.depth and line.form is not Form.CODE:
-            counts += [
-                Count(
-                    found["first"] or found["last"],
-                    int(found["then"] or found["number"]),
-                    Span(section, *found.span()),
-                )
-                for found in _COUNT.finditer(visible, start, end)
-            ]
+                counts.append(Count(row[1], int(cells[0].words), cells[0]))
+        elif not line.depth and line.form is not Form.CODE:
+            counts += _counts(line.span)
+    return counts
+
+
+def _counts(span: Span) -> list[Count]:
+    if not _OF_THE_WHOLE.match(span.words):
+        return []
+    section, total = span.section, found_in(span, _TOTAL, 1)
+    counts = [Count(TOTAL, int(total.words), total)] if total else []
+    for found in _COUNT.finditer(section.parsed.visible, span.start, span.end):
+        value = int(found["then"] or found["number"])
+        counts.append(Count(found["first"] or found["last"], value, Span(section, *found.span())))
     return counts

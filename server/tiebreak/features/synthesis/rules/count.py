@@ -1,8 +1,9 @@
 """The counts of findings differ between the synthesis, `findings.json` and the sidecar.
 
-Each severity is compared: the findings that the text lists, the numbers that it states for the
-whole review, the entries in `findings.json`, and the sidecar's FINDINGS line. A text that lists
-fewer P2 or P3 findings than the rest may be abridged, which is info.
+The total and each severity are compared: the findings that the text lists, the numbers that it
+states for the whole review, the entries in `findings.json`, and the sidecar's FINDINGS line. A text
+that lists fewer P2 or P3 findings than the rest may be abridged, which is info. If some of its
+entries cannot be read, its list is not counted.
 
     **Findings:** 3 (P0: 1, P1: 2, P2: 0)      in synthesis.md
     FINDINGS: 2 (P0: 0, P1: 2, P2: 0)          in synthesis.md.verdict
@@ -14,36 +15,43 @@ from collections.abc import Iterator, Sequence
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.rule import Rule
-from tiebreak.features.synthesis.parser.companions import Number
-from tiebreak.features.synthesis.parser.grades import BLOCKING, SEVERITIES
+from tiebreak.features.synthesis.parser.companions import FINDINGS, Number
+from tiebreak.features.synthesis.parser.grades import BLOCKING, SEVERITIES, TOTAL
 from tiebreak.features.synthesis.parser.rounds import Round, rounds_of
+from tiebreak.features.synthesis.rules.coverage import is_ours
 from tiebreak.features.synthesis.rules.tallies import Tally, tallies_of
 from tiebreak.findings import Edit, Finding, Fix, Severity
+from tiebreak.text.phrases import counted, listed
 
 
 def check(dossier: Dossier) -> Iterator[Finding]:
     for each in rounds_of(dossier):
         tallies = tallies_of(dossier, each)
-        found = [finding for severity in SEVERITIES for finding in _compared(severity, tallies)]
-        yield from found or _total(each)
+        yield from (finding for severity in SEVERITIES for finding in _compared(severity, tallies))
+        yield from _totals(each, tallies)
 
 
 def _compared(severity: str, tallies: Sequence[Tally]) -> Iterator[Finding]:
     known = [(tally, tally.counts[severity]) for tally in tallies if severity in tally.counts]
     if len({number.value for _, number in known}) < 2:
         return
-    accounts = ", ".join(
-        f"{number.value} {'listed' if tally.is_a_list else 'stated'} in {tally.name}"
+    accounts = listed(
+        f"{tally.name} {'lists' if tally.is_a_list else 'states'} {number.value}"
         for tally, number in known
     )
     lists = {number.value for tally, number in known if tally.is_a_list}
-    rest = {n.value for tally, n in known if not (tally.is_a_list and tally.is_in_text)}
-    is_abridged = severity not in BLOCKING and len(rest) == 1 and known[0][1].value < min(rest)
+    rest = {n.value for tally, n in known if not tally.is_a_list or tally.name == FINDINGS}
+    is_abridged = severity not in BLOCKING and len(rest) == 1 and min(lists or rest) < min(rest)
     fixes = []
     if len(lists) == 1 and not is_abridged:
         (right,) = lists
         wrong = [number for _, number in known if number.value != right]
-        fixes = [Fix(f"State {right} {severity}", tuple(_edit(each, right) for each in wrong))]
+        fixes = [
+            Fix(
+                f"Change the number of {severity} findings to {right}",
+                tuple(_edit(each, right) for each in wrong),
+            )
+        ]
         known.sort(key=lambda pair: pair[1].value == right)
     yield RULE.finding(
         f"The number of {severity} findings differs: {accounts}",
@@ -61,23 +69,33 @@ def _edit(number: Number, right: int) -> Edit:
     return Edit(number.at, text)
 
 
-def _total(within: Round) -> Iterator[Finding]:
-    """The sidecar's line has no place for P3 and improvements, which its total may include."""
-    sidecar, data = within.sidecar, within.findings
-    if sidecar is None or sidecar.total is None:
-        return
-    total, parts = sidecar.total, sum(number.value for number in sidecar.counts.values())
-    if data and data.total:
-        listed = data.total.value
-        if total.value not in (listed, listed + data.improvements, parts or listed):
-            message = f"This states {total.value} findings, but {data.name} lists {listed}"
-            fix = Fix(f"State {listed} findings", (_edit(total, listed),))
-            yield RULE.finding(message, total.at, data.at, fixes=[fix])
-    elif total.value < parts:
-        message = f"This states {total.value} findings, but its parts add up to {parts}"
-        yield RULE.finding(
-            message, total.at, fixes=[Fix(f"State {parts} findings", (_edit(total, parts),))]
-        )
+def _totals(within: Round, tallies: Sequence[Tally]) -> Iterator[Finding]:
+    """Another tool's total may count improvements, or only the severities that it names."""
+    is_exact = bool(within.synthesis and is_ours(within.synthesis))
+    lists = [tally for tally in tallies if tally.is_a_list and TOTAL in tally.counts]
+    for tally in (each for each in tallies if not each.is_a_list and TOTAL in each.counts):
+        total, places = tally.counts[TOTAL], []
+        right = parts = sum(n.value for name, n in tally.counts.items() if name != TOTAL)
+        is_right, reason = total.value >= parts, f"its parts add up to {parts}"
+        if lists and (is_exact or lists[-1].name == FINDINGS):
+            number, extra = (
+                lists[-1].counts[TOTAL],
+                within.findings and within.findings.improvements,
+            )
+            right, places, reason = (
+                number.value,
+                [number.at],
+                f"{lists[-1].name} lists {number.value}",
+            )
+            allowed = {
+                each.counts[TOTAL].value for each in lists if each.counts[TOTAL].value == parts
+            }
+            allowed |= {right} if is_exact else {right, right + (extra or 0), parts or right}
+            is_right = total.value in allowed
+        if not is_right:
+            message = f"This states {counted(total.value, 'finding')}, but {reason}"
+            fix = Fix(f"Change the total to {right}", (_edit(total, right),))
+            yield RULE.finding(message, total.at, *places, fixes=[fix])
 
 
 RULE = Rule("synthesis/count", Severity.WARNING, __doc__, check)

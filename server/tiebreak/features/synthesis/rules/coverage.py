@@ -1,82 +1,146 @@
-"""How much of each report a synthesis takes up."""
+"""Which of each report's findings a synthesis has."""
 
+import posixpath
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import chain
+from itertools import product
+from urllib.parse import unquote
 
 from msgspec import Struct
 
 from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.dossier import Dossier
-from tiebreak.documents.lines import lines_of
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.lines import words_of
+from tiebreak.documents.quotes import essence
+from tiebreak.documents.seal import SEAL_OPENING
+from tiebreak.documents.section import Form, Section, per_section
+from tiebreak.documents.spans import Span
 from tiebreak.features.synthesis.parser.companions import Companion
-from tiebreak.features.synthesis.parser.report import Issue, Report, agent_of
+from tiebreak.features.synthesis.parser.entries import entries_of
+from tiebreak.features.synthesis.parser.report import Issue, Report, agent_of, place_key, report_of
 from tiebreak.features.synthesis.parser.rounds import Round
-from tiebreak.features.synthesis.rules.likeness import place_key, telling_words
-from tiebreak.findings import Location
-from tiebreak.language.words import Words, word_list
+from tiebreak.language.pairing import HALF, shares
+from tiebreak.language.words import COMMON, Words, stems, words
 from tiebreak.text.patterns import regex
 
-COVERED = 0.5  # of a title's words
-ABSENT = 0.3
-_ENOUGH_WORDS = 8  # of a long title, whose rest is detail
-_MAX_PASSAGES = 200
+# Every reviewer says these of everything.
+_VAGUE = COMMON | stems("missing lack issue problem risk plan fix md py ts js sh section step")
+_CITATION = regex(r"\]\(([^()#\s]+)#L(\d{1,7})\)")
 _DETAIL = regex(r" [—–] | --? |; ")
+_LISTS_NONE = ((), ("Verdict Summary",), ("Conflicts",), ("Files",))  # of Tiebreak's own sections
+
+
+class Passage(Struct, frozen=True, eq=False):
+    """A paragraph, a row, or an item with the lines below it."""
+
+    span: Span
+    id: str
+    text: str
+    cites: dict[str, int]  # the line of each file that it links to
 
 
 class Coverage(Struct, frozen=True):
     is_named: bool
-    shares: dict[Issue, float]  # how much of each title the best passage has
-    # Those whose subject is in a passage that stands for no other finding, so perhaps for them.
-    echoed: frozenset[Issue]
+    kept: int
+    lost: dict[Issue, bool]  # True where some passage may be it in other words
 
-    @property
-    def is_taken_up(self) -> bool:
-        covered = sum(share >= COVERED for share in self.shares.values())
-        return 2 * covered > len(self.shares)
+
+def is_ours(synthesis: Document) -> bool:
+    return SEAL_OPENING in synthesis.source.text
 
 
 def coverages_of(dossier: Dossier, within: Round) -> dict[Report, Coverage]:
-    if within.synthesis is None or not within.reports:
+    if within.synthesis is None or not within.reports or within.is_too_large:
         return {}
-    return dossier.memo(_coverages, within.synthesis, within.findings, (*within.reports,))
+    documents = tuple(dossier.by_path[report.path] for report in within.reports)
+    return dossier.memo(_coverages, within.synthesis, within.findings, documents)
 
 
 def _coverages(
-    synthesis: Document, data: Companion | None, reports: Sequence[Report]
+    synthesis: Document, data: Companion | None, documents: Sequence[Document]
 ) -> dict[Report, Coverage]:
-    passages = [*synthesis.collect(_passages)]
+    skipped = _LISTS_NONE if is_ours(synthesis) else ()
+    passages = [p for p in synthesis.collect(_passages) if p.span.section.titles not in skipped]
+    listed = data.findings if data else ()
+    lines = {source: line for each in listed for source, line in each.sources.items()}
+    cited = {issue: at for each in documents for issue, at in _cited(each, passages, lines).items()}
+    spent = {*cited.values()}
     # The text may give a finding as its fix, under an id that findings.json has a title for.
-    passages += [
-        telling_words(each.title)
-        for each in (data.findings if data else ())
-        if each.id and f" {' '.join(place_key(each.id))} " in _plain_words(synthesis)
-    ]
-    having: dict[str, list[int]] = defaultdict(list)
-    for number, passage in enumerate(passages):
-        for word in passage:
-            having[word].append(number)
+    titles = {each.id: each.title for each in listed if each.id and not each.sources}
+    offered = [_telling(f"{p.text} {titles.get(p.id, '')}") for p in passages if p not in spent]
+    reports = [*map(report_of, documents)]
+    wordings = [(i, w) for r in reports for i in r.issues if i not in cited for w in _wordings(i)]
+    fits = [*zip(wordings, shares([each for _, each in wordings], offered), strict=True)]
+    kept = {(issue, at) for (issue, _), fit in fits for at, share in fit.items() if share >= HALF}
+    claimed, lost = {at for _, at in kept}, {issue: False for issue, _ in wordings}
+    for (issue, _), fit in fits:
+        # A passage that stands for another finding may well share this one's subject.
+        lost[issue] |= any(at not in claimed or share >= 0.3 for at, share in fit.items())
+    for issue, _ in kept:
+        lost.pop(issue, None)
     named = named_in(synthesis, [report.path for report in reports])
-    shares, claimed = {}, set[int]()
-    for issue in (issue for report in reports for issue in report.issues):
-        shares[issue], keeping = _matched(issue, having)
-        claimed.update(keeping)
-    spare = {word for word, numbers in having.items() if not claimed.issuperset(numbers)}
     return {
-        report: Coverage(
-            report.path in named,
-            {issue: shares[issue] for issue in report.issues},
-            frozenset(issue for issue in report.issues if _first_word(issue.title) in spare),
-        )
+        report: Coverage(report.path in named, len(report.issues) - len(own), own)
         for report in reports
+        for own in [{issue: lost[issue] for issue in report.issues if issue in lost}]
     }
+
+
+def _cited(
+    document: Document, passages: Sequence[Passage], recorded: Mapping[tuple[str, str], object]
+) -> dict[Issue, Passage]:
+    """A link to the report stands for one finding: by its title and line, else by either.
+
+    So a report's lines may move, and a title may be reworded in the synthesis.
+    """
+    name, entries = posixpath.basename(document.path), report_of(document).entries
+    free = {each: essence(each.text) for each in passages if name in each.cites}
+    cited: dict[Issue, Passage] = {}
+    for (by_title, by_line), issue in product(((1, 1), (1, 0), (0, 1)), entries):
+        span, title = entries[issue].span, essence(issue.title)
+        line: object = document.locate(span.section, span.start, span.start).line
+        line = recorded.get((issue.agent, issue.title)) if recorded and not by_title else line
+        fitting = (p for p in free if not by_line or p.cites[name] == line)
+        found = (p for p in fitting if not by_title or title in free[p])
+        if issue not in cited and (passage := next(found, None)):
+            cited[issue] = passage
+            del free[passage]
+    return cited
+
+
+def _wordings(issue: Issue) -> list[Words]:
+    """Its title, that title's first half, and the opening of its fix."""
+    fix = issue.fix[0].text.partition(". ")[0] if issue.fix else ""
+    others = map(_telling, (_DETAIL.split(issue.title)[0], fix))
+    return [*dict.fromkeys([_telling(issue.title), *(each for each in others if len(each) > 1)])]
+
+
+def _telling(text: str) -> Words:
+    return words(text) - _VAGUE or words(text) or Words([essence(text)])
+
+
+@per_section
+def _passages(section: Section) -> list[Passage]:
+    runs: list[tuple[str, list[Span]]] = []
+    for line, entry in entries_of(section).items():
+        if line.form is not Form.CODE:
+            if not line.depth or not runs:
+                runs.append((entry.id, []))
+            runs[-1][1].append(line.span)
+    passages = []
+    for name, spans in runs:
+        # A link's address is not among the visible words, and may lie just past them.
+        end = section.text.find("\n", spans[-1].end) % (len(section.text) + 1)
+        links = reversed(_CITATION.findall(section.text, spans[0].start, end))
+        cites = {posixpath.basename(unquote(file)): int(line) for file, line in links}
+        passages.append(Passage(spans[0], name, " ".join(map(words_of, spans)), cites))
+    return passages
 
 
 def named_in(synthesis: Document, paths: Sequence[str]) -> frozenset[str]:
     """By the file's name; or, if none is named so, by the part of it that the others lack."""
-    names = {path: place_key(agent_of(path)) for path in paths}
+    names = {path: place_key(agent_of(path)).split() for path in paths}
     uses = Counter(part for name in names.values() for part in set(name))
     short = {path: [part for part in name if uses[part] == 1] for path, name in names.items()}
     text = _plain_words(synthesis)
@@ -84,57 +148,6 @@ def named_in(synthesis: Document, paths: Sequence[str]) -> frozenset[str]:
     return in_full or frozenset(p for p, name in short.items() if f" {' '.join(name)} " in text)
 
 
-def heading_for_findings(synthesis: Document) -> Location:
-    """Where a finding about something missing goes."""
-    sections = (s for s in synthesis.sections if s.heading and s.statements)
-    listing = (
-        s.statements[0]
-        for s in sections
-        if re.match(r"(?i)\W*(findings|issues)\b", s.titles[-1] if s.titles else "")
-    )
-    heading = next(listing, synthesis.title)
-    if heading is None:
-        return Location(synthesis.path, 1, 1, 1, 1)
-    return synthesis.locate(heading.section, heading.start, heading.start + len(heading.text))
-
-
-def _matched(issue: Issue, having: Mapping[str, Sequence[int]]) -> tuple[float, list[int]]:
-    """The best share, and the passages that keep its title, that title's first half, or its fix."""
-    texts = {issue.title, _DETAIL.split(issue.title)[0], issue.fix.partition(". ")[0]}
-    wanted = [each for each in map(telling_words, texts) if len(each) > 1]
-    best, keeping = 0.0, []
-    for words in wanted or [telling_words(issue.title)]:
-        # Words that stand all over a long synthesis point to no passage, but count in each.
-        telling = [at for word in words if len(at := having.get(word, ())) <= _MAX_PASSAGES]
-        counts, everywhere = Counter(chain(*telling)), len(words) - len(telling)
-        enough = min(len(words), _ENOUGH_WORDS)
-        best = max(best, (max(counts.values(), default=0) + everywhere) / enough if words else 1)
-        least = COVERED * enough - everywhere
-        keeping += [number for number, count in counts.items() if count >= least]
-    return best, keeping
-
-
-def _first_word(title: str) -> str:
-    return next((word for word in word_list(title) if word in telling_words(title)), "")
-
-
-@per_section
-def _passages(section: Section) -> list[Words]:
-    """Each line, and each item with the lines below it."""
-    passages: list[Words] = []
-    whole = Words()
-    for line in lines_of(section):
-        own = telling_words(line.text)
-        whole = whole | own if line.depth else own
-        passages.append(whole)
-    return passages
-
-
 @per_document
 def _plain_words(document: Document) -> str:
-    return f" {' '.join(document.collect(_section_words))} "
-
-
-@per_section
-def _section_words(section: Section) -> tuple[str]:
-    return (" ".join(re.findall(r"[^\W_]+", section.text.lower())),)
+    return " ".join(["", *re.findall(r"[^\W_]+", document.source.text.lower()), ""])

@@ -20,10 +20,11 @@ from tiebreak.engine.rule import Rule
 from tiebreak.features.synthesis.parser.grades import BLOCKING
 from tiebreak.features.synthesis.parser.report import Report
 from tiebreak.features.synthesis.parser.research import research_of
-from tiebreak.features.synthesis.parser.rounds import rounds_of
+from tiebreak.features.synthesis.parser.rounds import rounds_of, title_of
 from tiebreak.features.synthesis.parser.shape import Shape, shape_of
-from tiebreak.features.synthesis.rules.coverage import COVERED, Coverage, coverages_of, named_in
-from tiebreak.findings import Finding, Location, Severity
+from tiebreak.features.synthesis.rules.coverage import Coverage, coverages_of, named_in
+from tiebreak.findings import Finding, Severity
+from tiebreak.text.phrases import counted
 
 
 def check(dossier: Dossier) -> Iterator[Finding]:
@@ -43,25 +44,19 @@ def check(dossier: Dossier) -> Iterator[Finding]:
 
 
 def is_missed(coverage: Coverage, everyone: Mapping[Report, Coverage]) -> bool:
-    if coverage.is_named or coverage.is_taken_up:
+    if coverage.is_named or coverage.kept > len(coverage.lost):
         return False
     # A synthesis that names nobody need not mention a reviewer who found nothing.
     names_others = any(other.is_named for other in everyone.values())
-    return names_others or (bool(coverage.shares) and max(coverage.shares.values()) < COVERED)
+    return names_others or bool(coverage.lost and not coverage.kept)
 
 
 def _finding(synthesis: Document, report: Report, severity: Severity) -> Finding:
     counts = Counter(issue.severity for issue in report.issues)
-    blocking = " and ".join(f"{counts[each]} {each}" for each in BLOCKING if counts[each])
+    blocking = " and ".join(counted(counts[s], f"{s} finding") for s in BLOCKING if counts[s])
     has = f", which has {blocking}" if blocking else f": {report.failure}" if report.failure else ""
-    title = synthesis.title
-    at = (
-        synthesis.locate(title.section, title.start, title.start + len(title.text))
-        if title
-        else Location(synthesis.path, 1, 1, 1, 1)
-    )
     message = f"This synthesis takes no account of {posixpath.basename(report.path)}{has}"
-    return RULE.finding(message, at, severity=severity)
+    return RULE.finding(message, title_of(synthesis), severity=severity)
 
 
 RULE = Rule("synthesis/missing-report", Severity.WARNING, __doc__, check)

@@ -1,6 +1,7 @@
 """Every account that a round gives of how many findings it has."""
 
 import posixpath
+from collections import Counter
 
 from msgspec import Struct
 
@@ -8,16 +9,15 @@ from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.spans import locate
 from tiebreak.features.synthesis.parser.companions import Companion, Number, read_sidecar
-from tiebreak.features.synthesis.parser.grades import BLOCKING
+from tiebreak.features.synthesis.parser.grades import BLOCKING, TOTAL
 from tiebreak.features.synthesis.parser.rounds import Round
-from tiebreak.features.synthesis.parser.tally import counts_in, listed_by_severity
+from tiebreak.features.synthesis.parser.tally import counts_in, findings_listed
 
 
 class Tally(Struct, frozen=True):
     path: str
     counts: dict[str, Number]  # a severity that is left out is not known
     is_a_list: bool = False  # counted by us, where the others are stated
-    is_in_text: bool = False
 
     @property
     def name(self) -> str:
@@ -30,28 +30,24 @@ def of_companion(companion: Companion) -> Tally:
 
 def tallies_of(dossier: Dossier, within: Round) -> list[Tally]:
     """The text's own first."""
-    synthesis = within.synthesis
-    in_text = _in_text(dossier, synthesis) if synthesis and within.is_review else []
-    return [*in_text, *map(of_companion, within.companions)]
-
-
-def _in_text(dossier: Dossier, synthesis: Document) -> list[Tally]:
-    listed = {
-        severity: Number(len(entries), locate(dossier, entries[0].span))
-        for severity, entries in listed_by_severity(synthesis).items()
-    }
-    if listed:
+    synthesis, tallies = within.synthesis, [*map(of_companion, within.companions)]
+    if synthesis is None or not within.is_review:
+        return tallies
+    entries, listed, stated = findings_listed(synthesis), {}, dict[str, Number]()
+    if entries and all(entry.severity for entry in entries):
+        counts = Counter(entry.severity for entry in entries)
+        first = {entry.severity: entry.span for entry in reversed(entries)}
         # A list may leave the lesser findings out, but never a P0 or P1.
-        top = next(iter(listed.values())).at
-        listed = dict.fromkeys(BLOCKING, Number(0, top)) | listed
-    stated: dict[str, Number] = {}
+        for severity, number in {
+            **dict.fromkeys(BLOCKING, 0),
+            **counts,
+            TOTAL: len(entries),
+        }.items():
+            listed[severity] = Number(number, locate(dossier, first.get(severity, entries[0].span)))
     for count in synthesis.collect(counts_in):
         stated.setdefault(count.severity, Number(count.value, locate(dossier, count.span)))
-    return [
-        Tally(synthesis.path, listed, is_a_list=True, is_in_text=True),
-        Tally(synthesis.path, stated, is_in_text=True),
-        Tally(synthesis.path, block_in(synthesis).counts, is_in_text=True),
-    ]
+    in_text = (listed, stated, block_in(synthesis).counts)
+    return [*(Tally(synthesis.path, each, each is listed) for each in in_text), *tallies]
 
 
 @per_document

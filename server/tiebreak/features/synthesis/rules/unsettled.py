@@ -1,8 +1,8 @@
 """An entry under a synthesis's Conflicts heading is not settled.
 
 Each view is one side of an ordinary conflict, and where a report has the same words, they are
-marked too. It is a warning when the entry names who holds each view or says that it is open, and
-info otherwise. "None" is no entry, and a difference of severities settles itself.
+marked too. It is a warning in a review, or when the entry says that it is open, and info
+otherwise. "None" is no entry, and a difference of severities settles itself.
 
     - **Link cache**
       - performance: add a cache for signed links
@@ -24,10 +24,9 @@ from tiebreak.engine.rule import Rule
 from tiebreak.features.synthesis.parser.disagreements import Disagreement, View, disagreements_in
 from tiebreak.features.synthesis.parser.report import agent_of
 from tiebreak.features.synthesis.parser.rounds import Round, rounds_of
-from tiebreak.features.synthesis.rules.likeness import telling_words
 from tiebreak.features.synthesis.rules.sides import between_reviewers, side_of
 from tiebreak.findings import Finding, Severity
-from tiebreak.language.words import spelled
+from tiebreak.language.words import COMMON, spelled, words
 
 # How `synthesize` lists a conflict that has a finding of its own, and must not get a second.
 _FLAGGED = "(unresolved, and flagged in the reports)"
@@ -51,16 +50,15 @@ def _findings(dossier: Dossier, within: Round, entry: Disagreement) -> Iterator[
         quoted.setdefault(words_of(view.span).lower(), []).extend(spans)
     if len(quoted) < 2:
         if entry.says_open:
-            message = "This conflict is not settled. Give each view an item, to act on it"
+            message = (
+                "This conflict is not settled. To decide it, list each reviewer's view below it"
+            )
             yield RULE.finding(message, locate(dossier, entry.span), severity=Severity.INFO)
         return
     subject = shortened(entry.subject or _subject(entry))
-    is_firm = entry.says_open or all(view.holder for view in entry.views)
-    severity = (
-        Severity.WARNING if is_firm and (within.is_review or entry.says_open) else Severity.INFO
-    )
+    severity = Severity.WARNING if within.is_review or entry.says_open else Severity.INFO
     sides = tuple(map(side_of, quoted.values()))
-    dispute = Dispute(subject, sides, severity, about=f"Unsettled: {subject}")
+    dispute = Dispute(subject, sides, severity, about=f"The advice on {subject}")
     yield between_reviewers(RULE, dossier, dispute)
 
 
@@ -72,7 +70,7 @@ def _in_report(view: View, report: Document) -> list[Span]:
 
 def _subject(entry: Disagreement) -> str:
     first, second = (words_of(view.span) for view in entry.views[:2])
-    return " ".join(spelled(first, telling_words(first) & telling_words(second))) or "the fix"
+    return " ".join(spelled(first, words(first) & words(second) - COMMON)) or "the fix"
 
 
 RULE = Rule("synthesis/unsettled", Severity.WARNING, __doc__, check)

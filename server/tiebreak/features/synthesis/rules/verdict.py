@@ -28,6 +28,7 @@ from tiebreak.features.synthesis.parser.report import Report
 from tiebreak.features.synthesis.parser.rounds import Round, rounds_of
 from tiebreak.features.synthesis.rules.tallies import Tally, block_in, of_companion, tallies_of
 from tiebreak.findings import Edit, Finding, Fix, Location, Severity
+from tiebreak.text.phrases import counted
 
 
 def check(dossier: Dossier) -> Iterator[Finding]:
@@ -64,7 +65,7 @@ def _in_report(dossier: Dossier, report: Report) -> Iterator[Finding]:
     if report.verdict == SAFE and stated and blocking:
         issue, entry = min(blocking, key=lambda pair: pair[0].severity)
         at = locate(dossier, stated[0].span)
-        message = f"The verdict is {at.quote}, but this report has a {issue.severity}"
+        message = f"The verdict is {at.quote}, but this report has a {issue.severity} finding"
         severity = Severity.INFO if entry.is_translated else Severity.WARNING
         fix = _fix(at, verdict_for([issue.severity]))
         yield RULE.finding(message, at, fixes=[fix], severity=severity)
@@ -90,13 +91,14 @@ def _judged(
     worst = next((severity for severity in BLOCKING if severity in present), "")
     if worst:
         tally = present[worst]
-        where = "" if tally.path == at.path else f" in {tally.name}"
+        holder = "this file" if tally.path == at.path else tally.name
         no_higher = " and no P0" if worst != "P0" and stated != SAFE else ""
-        reason = f"{tally.counts[worst].value} {worst}{no_higher}{where}"
+        count = counted(tally.counts[worst].value, f"{worst} finding")
+        reason = f"{holder} has {count}{no_higher}"
     else:
-        reason = "no P0 or P1"
+        reason = "there is no P0 or P1 finding"
     what = "status" if cure else "verdict"
-    message = f"The {what} is {at.quote}, but with {reason} it is {cure or expected}"
+    message = f"The {what} should be {cure or expected}, not {at.quote}, because {reason}"
     yield RULE.finding(message, at, fixes=[_fix(at, cure or expected)])
 
 

@@ -6,6 +6,7 @@ from tiebreak.features.synthesis.flows.composition import verdict_block
 from tiebreak.features.synthesis.flows.inputs import Options
 from tiebreak.outcome import ActionError
 from tiebreak.session.terminal import Argument, Choice, Option, Takes, Terminal
+from tiebreak.text.phrases import listed
 from tiebreak.workspace.root import shown
 
 PARAMETERS = (
@@ -13,7 +14,7 @@ PARAMETERS = (
     Option(
         "mode",
         "--mode",
-        "By default, what the reports look like.",
+        "By default, it is told from the reports.",
         Choice(("review", "research"), in_any_case=True),
     ),
     Option("context", "--context", "What was reviewed or researched, and why.", default=""),
@@ -24,7 +25,12 @@ PARAMETERS = (
         default="",
     ),
     Option("query_type", "--query-type", "The kind of question, such as how-to.", default=""),
-    Option("depth", "--depth --estimated-depth", "quick, standard or deep.", default=""),
+    Option(
+        "depth",
+        "--depth --estimated-depth",
+        "How much research to show: quick, standard or deep.",
+        default="",
+    ),
     Option(
         "protected_paths",
         "--protected-paths",
@@ -58,11 +64,11 @@ def run(
     workspace = terminal.open(folder)
     inside = workspace.relative(folder)
     try:
-        written = terminal.run(workspace, lambda host: flow.synthesize(host, inside, options))
+        synthesis = terminal.run(workspace, lambda host: flow.synthesize(host, inside, options))
     except ActionError as error:
         # A caller that reads only the block must not take silence for a pass.
         terminal.print(verdict_block("error", 0, 0, {}, str(error)).rstrip())
         raise
-    files = ", ".join(shown(workspace.root, path) for path in written.synthesis.files)
+    files = listed(shown(workspace.root, path) for path in synthesis.files)
     terminal.tell(f"Wrote {files}.")
-    terminal.print(written.synthesis.block.rstrip())
+    terminal.print(synthesis.block.rstrip())
