@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property, wraps
+from functools import cache, cached_property
 from itertools import accumulate, chain
 from operator import attrgetter, ne
 from typing import Any, NamedTuple, TypeVar
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.front_matter import fields, read_fields
 from tiebreak.documents.history import TOP, role_of_file
@@ -182,16 +183,7 @@ class Document:
         return self.derived[extract]  # type: ignore[no-any-return]
 
 
-def per_document(derive: Callable[[Document], T]) -> Callable[[Document], T]:
-    """Caches a pure function of a document for as long as the document lives."""
-
-    @wraps(derive)
-    def cached(document: Document) -> T:
-        if derive not in document.derived:
-            document.derived[derive] = derive(document)
-        return document.derived[derive]  # type: ignore[no-any-return]
-
-    return cached
+per_document = derived
 
 
 def is_tiebreaker_section(section: Section) -> bool:

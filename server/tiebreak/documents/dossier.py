@@ -15,7 +15,7 @@ from tiebreak.findings import Location
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 # Rival options that the project's settings add: (subject, ((name, alias, ...), ...)).
-Vocabulary = tuple[tuple[str, tuple[tuple[str, ...], ...]], ...]
+OwnRivals = tuple[tuple[str, tuple[tuple[str, ...], ...]], ...]
 
 
 class Memo:
@@ -62,13 +62,17 @@ class Dossier(Struct, frozen=True, eq=False, dict=True, weakref=True):
     parts: Mapping[str, tuple[Section, ...]] = field(default_factory=dict)
     # Earlier versions of each file, oldest first. Empty unless history was asked for.
     baselines: Mapping[str, tuple[Document, ...]] = field(default_factory=dict)
-    vocabulary: Vocabulary = ()
+    vocabulary: OwnRivals = ()
     memo: Memo = field(default_factory=Memo)
     # The text of the files that belong to the documents and are not Markdown, by path.
     companions: Mapping[str, str] = field(default_factory=dict)
     standing: Standing = field(default_factory=Standing)
     # Other files in which one of its findings may have a side. No rule meets them unasked.
     outside: Mapping[str, Document] = field(default_factory=dict)
+
+    @cached_property
+    def derived(self) -> dict[object, Any]:
+        return {}
 
     @cached_property
     def by_path(self) -> dict[str, Document]:

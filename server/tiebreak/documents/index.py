@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
 from operator import attrgetter
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 from tiebreak.documents.section import Placed, Section
@@ -43,7 +43,7 @@ class Index(Generic[K, P]):
         self._keyed = keyed
         self._order = Order(())
         self._keys_in: dict[Section, tuple[K, ...]] = {}
-        self._verdicts: dict[object, dict[K, list[object]]] = {}
+        self._verdicts: dict[object, tuple[dict[K, list[Any]], dict[K, dict[Any, Any]]]] = {}
         self._unjudged: dict[object, set[K]] = {}
 
     def update(self, order: Order) -> None:
@@ -78,12 +78,18 @@ class Index(Generic[K, P]):
             waiting |= touched
         self._keys_in |= keys_in
 
-    def judged(self, judge: Callable[[tuple[P, ...]], Iterable[R]]) -> list[R]:
-        """What `judge` says of each group of several. It is asked only of those that changed."""
-        verdicts = self._verdicts.setdefault(judge, {})
+    def judged(self, judge: Callable[[tuple[P, ...], dict[Any, Any]], Iterable[R]]) -> list[R]:
+        """What `judge` says of each group of several. It is asked only of those that changed.
+
+        With a group it gets the notes that it left on that group's last version.
+        """
+        verdicts, notes = self._verdicts.setdefault(judge, ({}, {}))
         for key in self._unjudged.get(judge, self.groups):
             verdicts.pop(key, None)
-            if len(group := self.groups.get(key, ())) > 1 and (verdict := list(judge(group))):
-                verdicts[key] = verdict  # type: ignore[assignment]
+            earlier = notes.pop(key, {})
+            if len(group := self.groups.get(key, ())) > 1:
+                if verdict := list(judge(group, earlier)):
+                    verdicts[key] = verdict
+                notes[key] = earlier
         self._unjudged[judge] = set()
-        return [each for verdict in verdicts.values() for each in verdict]  # type: ignore[misc]
+        return [each for verdict in verdicts.values() for each in verdict]

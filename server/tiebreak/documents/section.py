@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.roles import Role
 from tiebreak.text.blocks import Block, Parsed
 
@@ -135,16 +136,7 @@ class Section:
         return line, offset - self.line_starts[line]
 
 
-def per_section(derive: Callable[[Section], T]) -> Callable[[Section], T]:
-    """Caches a pure function of a section for as long as the section lives."""
-
-    @wraps(derive)
-    def cached(section: Section) -> T:
-        if derive not in section.derived:
-            section.derived[derive] = derive(section)
-        return section.derived[derive]  # type: ignore[no-any-return]
-
-    return cached
+per_section = derived
 
 
 class Heritage(NamedTuple):

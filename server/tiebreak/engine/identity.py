@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.dossier import Dossier, OwnRivals
 from tiebreak.documents.markers import Key
 from tiebreak.documents.section import Section
 from tiebreak.findings import Conflict
-from tiebreak.language.sameness import Extra, amounts, mentions, same_value, stems
+from tiebreak.language.sameness import amounts, mentions, same_value, stems
 
 _UNLIKE_JOINT, _MAX_UNLIKE = "; ", 10
 
@@ -60,7 +60,7 @@ def _best(found: list[int], fits: dict[int, Fit], conflicts: Sequence[Conflict])
     return Match(best[0], fit) if len({identity(conflicts[i]) for i in best}) == 1 else None
 
 
-def look_alikes(conflict: Conflict, conflicts: Sequence[Conflict], extra: Extra) -> str:
+def look_alikes(conflict: Conflict, conflicts: Sequence[Conflict], extra: OwnRivals) -> str:
     """For a key's `unlike`."""
     key = Key(conflict.subject, conflict.values)
     alike = (each for each in conflicts if _fit(key, each, extra) is not Fit.CHANGED)
@@ -77,7 +77,7 @@ def identity(conflict: Conflict) -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(stems(conflict.subject)), frozenset(conflict.values)
 
 
-def letter_of(key: Key, value: str, extra: Extra = ()) -> int | None:
+def letter_of(key: Key, value: str, extra: OwnRivals = ()) -> int | None:
     """Which of the key's positions holds a value, counting from 0."""
     if value in key.values:
         return key.values.index(value)
@@ -87,7 +87,7 @@ def letter_of(key: Key, value: str, extra: Extra = ()) -> int | None:
     return found[0] if len(found) == 1 else None
 
 
-def _fit(key: Key, conflict: Conflict, extra: Extra) -> Fit:
+def _fit(key: Key, conflict: Conflict, extra: OwnRivals) -> Fit:
     letters = {letter_of(key, value, extra) for value in conflict.values}
     if None in letters or len(letters) < 2:
         return Fit.CHANGED

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from tiebreak.documents.document import Document
-from tiebreak.documents.dossier import Vocabulary
+from tiebreak.documents.dossier import OwnRivals
 from tiebreak.documents.grouping import Layout, Tree
 from tiebreak.findings import Finding
 
@@ -50,7 +50,7 @@ class Reader(Protocol):
     def records_folder(self) -> str: ...
 
     @property
-    def vocabulary(self) -> Vocabulary: ...
+    def vocabulary(self) -> OwnRivals: ...
 
     def document(self, path: str) -> Document | None:
         """The editor's text where the file is open. None if it cannot be read."""

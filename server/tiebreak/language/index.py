@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.dossier import Dossier
-from tiebreak.documents.section import Form, Section, Statement
+from tiebreak.documents.section import Form, Section
 from tiebreak.language.choices import choices_by
 from tiebreak.language.claim import Claim
 from tiebreak.language.measures import measures
@@ -22,13 +23,10 @@ _MAX_NAME = 6  # words: a longer clause says more than what its value belongs to
 _CONDITIONS = ("if", "when", "unless", "only")
 # A word that more mentions share is the dossier's topic. Among those, only labels are compared.
 _MAX_COMPARED = 60
-_MAX_REMEMBERED = 2000  # groups
 
 
-class _KeyedMention(NamedTuple):
-    statement: Statement
-    mention: Mention
-    key: Hashable
+# For each subject of a group that has been compared, the earlier ones that are its rivals.
+_Rivals = dict[Subject, list[Subject]]
 
 
 class _Verdict(NamedTuple):
@@ -54,11 +52,13 @@ class Ambience(NamedTuple):
         return self.name | words(self.title_of(one)) | words(self.title_of(other))
 
 
+@derived
 def ambience_of(dossier: Dossier) -> Ambience:
     titles = tuple((each.path, each.title.text) for each in dossier.documents if each.title)
     return Ambience(words(dossier.name.rpartition("/")[2]), titles)
 
 
+@derived
 def disagreements(dossier: Dossier) -> list[tuple[Mention, Mention]]:
     """Pairs of mentions that give one subject two values, each pair in the dossier's order."""
     reader = dossier.memo(_Reader, vocabulary_with(dossier.vocabulary), ambience_of(dossier))
@@ -70,39 +70,40 @@ def disagreements(dossier: Dossier) -> list[tuple[Mention, Mention]]:
 class _Reader:
     def __init__(self, vocabulary: Vocabulary, ambience: Ambience) -> None:
         self._vocabulary, self._ambience = vocabulary, ambience
-        self._compared: dict[Hashable, tuple[set[Subject], set[tuple[Subject, Subject]]]] = {}
 
-    def keyed(self, section: Section) -> Iterator[tuple[Hashable, _KeyedMention]]:
+    def keyed(self, section: Section) -> Iterator[tuple[Hashable, Mention]]:
         for mention in mentions_in(section, self._vocabulary):
-            keys = ((type(mention), key) for key in filter(None, mention.keys()))
-            yield from ((key, _KeyedMention(mention.statement, mention, key)) for key in keys)
+            yield from (((type(mention), key), mention) for key in filter(None, mention.keys()))
 
-    def judge(self, entries: Sequence[_KeyedMention]) -> Iterator[_Verdict]:
-        group = [each.mention for each in entries]
+    def judge(self, group: Sequence[Mention], known: _Rivals) -> Iterator[_Verdict]:
         if len(group) > _MAX_COMPARED:
             yield from self._judge_by_label(group)
             return
-        for one, other in self._rivals(entries[0].key, group):
+        for one, other in self._rivals(group, known):
             if not self._have_two_owners(one, other):
                 is_unclear = self._may_mean_another(one, other, group)
                 is_unclear = is_unclear or self._may_mean_another(other, one, group)
                 yield _Verdict((one, other), not (is_unclear or _are_both_meant(one, other, group)))
 
-    def _rivals(self, key: Hashable, group: Sequence[Mention]) -> list[tuple[Mention, Mention]]:
+    def _rivals(self, group: Sequence[Mention], known: _Rivals) -> list[tuple[Mention, Mention]]:
         """A mention that an edit only moved keeps its subject, and is not compared again."""
-        seen, rivals = self._compared.pop(key, (set(), set()))
         places = {mention.subject: place for place, mention in enumerate(group)}
-        rivals = {pair for pair in rivals if pair[0] in places and pair[1] in places}
-        met = [mention for mention in group if mention.subject in seen]
-        for new in (mention for mention in group if mention.subject not in seen):
-            pairs = (sorted((each, new), key=lambda m: places[m.subject]) for each in met)
-            alike = (pair for pair in pairs if self._are_rivals(*pair))
-            rivals.update((one.subject, other.subject) for one, other in alike)
+        for gone in known.keys() - places:
+            del known[gone]
+        met = [mention for mention in group if mention.subject in known]
+        for new in [mention for mention in group if mention.subject not in known]:
+            pairs = ((each, sorted((each, new), key=lambda m: places[m.subject])) for each in met)
+            rivals = [each.subject for each, pair in pairs if self._are_rivals(*pair)]
+            known.setdefault(new.subject, []).extend(rivals)
             met.append(new)
-        self._compared[key] = set(places), rivals
-        if len(self._compared) > _MAX_REMEMBERED:
-            del self._compared[next(iter(self._compared))]
-        in_order = sorted(sorted((places[one], places[other])) for one, other in rivals)
+        in_order = sorted(
+            {
+                (*sorted((places[one], places[other])),)
+                for one, rivals in known.items()
+                for other in rivals
+                if other in places
+            }
+        )
         return [(group[first], group[second]) for first, second in in_order]
 
     def _judge_by_label(self, group: Sequence[Mention]) -> Iterator[_Verdict]:

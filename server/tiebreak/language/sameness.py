@@ -3,15 +3,13 @@
 from functools import lru_cache
 
 from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import OwnRivals
 from tiebreak.language.negation import is_negative as is_negative
 from tiebreak.language.numbers import NUMBER_WORDS
 from tiebreak.language.quantities import Quantity, quantities, same_amount
 from tiebreak.language.vocabulary import vocabulary_with
 from tiebreak.language.words import word_list
 from tiebreak.text.patterns import regex
-
-# What a project adds to the vocabulary, as a dossier holds it.
-Extra = tuple[tuple[str, tuple[tuple[str, ...], ...]], ...]
 
 _TOKEN = regex(r"\d+(?:\.\d+)*|[^\W\d_]+[+#]*")
 
@@ -28,7 +26,7 @@ def stems(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4096)
-def same_value(one: str, other: str, extra: Extra = ()) -> bool:
+def same_value(one: str, other: str, extra: OwnRivals = ()) -> bool:
     """`60 s` is `1 minute`, and `Postgres` is `PostgreSQL`, but `not Redis` is not `Redis`."""
     first, second = amounts(one), amounts(other)
     if len(first) == len(second) == 1:
@@ -39,14 +37,14 @@ def same_value(one: str, other: str, extra: Extra = ()) -> bool:
     return any("".join(_tokens(a)) == "".join(_tokens(b)) for a, b in spellings)
 
 
-def mentions(text: str, value: str, extra: Extra = ()) -> bool:
+def mentions(text: str, value: str, extra: OwnRivals = ()) -> bool:
     """True when a sentence holds a value, and is as affirmative or as negative."""
     if len(wanted := amounts(value)) == 1:
         return any(same_quantity(wanted[0], amount) for amount in amounts(text))
     return is_negative(text) == is_negative(value) and names(text, value, extra)
 
 
-def names(text: str, value: str, extra: Extra = ()) -> bool:
+def names(text: str, value: str, extra: OwnRivals = ()) -> bool:
     """True when a sentence has a value's words, be it for the value or against it."""
     spellings = (text, value), (_unaliased(text, extra), _unaliased(value, extra))
     return bool(stems(value)) and any(
@@ -54,7 +52,7 @@ def names(text: str, value: str, extra: Extra = ()) -> bool:
     )
 
 
-def spells(text: str, value: str, extra: Extra = ()) -> bool:
+def spells(text: str, value: str, extra: OwnRivals = ()) -> bool:
     """Stricter than `names`: a task on memory does not thereby name `in-memory`."""
     wanted = affirmed(value)
     if (len(stems(wanted)) > 1 or len(_tokens(wanted)) == 1) and names(text, value, extra):
@@ -75,7 +73,7 @@ def affirmed(value: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _unaliased(text: str, extra: Extra) -> str:
+def _unaliased(text: str, extra: OwnRivals) -> str:
     for start, end, option in reversed(list(vocabulary_with(extra).find(text))):
         text = text[:start] + option.name + text[end:]
     return text

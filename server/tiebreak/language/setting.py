@@ -16,7 +16,6 @@ SHELLS = ("sh", "bash", "shell", "console", "zsh")
 
 _COMMITS = regex(r"We (?:have )?(?:chose|picked|selected|decided|settled|recommend|will use)")
 _CLAUSE_END = regex(r"`[^`]*`|(?P<end>[;()|]|\s[—–→-]\s|\s--\s|—|,? but\s)")
-_PHRASE_END = regex(r"`[^`]*`|(?P<end>[;|]|\s[—–→-]\s|\s--\s|—|,\s|\s(?:but|and|while)\s)")
 
 
 @per_section
@@ -84,11 +83,6 @@ def role_at(statement: Statement, offset: int) -> Role:
 
 def clauses(statement: Statement) -> Spans:
     return _split(statement, _CLAUSE_END)
-
-
-def phrases(statement: Statement) -> Spans:
-    """Finer than clauses: commas and `and` divide them too, but brackets do not."""
-    return _split(statement, _PHRASE_END)
 
 
 def _split(statement: Statement, divider: re.Pattern[str]) -> Spans:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from tiebreak.documents.dossier import OwnRivals
 from tiebreak.language.data import table
 from tiebreak.language.words import Words, words
 from tiebreak.text.patterns import regex
@@ -33,7 +34,7 @@ class Option(Struct, frozen=True, eq=False):
 
 
 class Vocabulary:
-    def __init__(self, extra: tuple[tuple[str, tuple[tuple[str, ...], ...]], ...]) -> None:
+    def __init__(self, extra: OwnRivals) -> None:
         self._spellings: dict[str, list[tuple[str, Option]]] = defaultdict(list)
         self._options: dict[str, Option] = {}
         for name, row in table("rivals").items():
@@ -74,5 +75,5 @@ class Vocabulary:
 
 
 @lru_cache(maxsize=8)
-def vocabulary_with(extra: tuple[tuple[str, tuple[tuple[str, ...], ...]], ...]) -> Vocabulary:
+def vocabulary_with(extra: OwnRivals) -> Vocabulary:
     return Vocabulary(extra)

@@ -19,7 +19,8 @@ from tiebreak.lsp.tree import dossier_node, finished_node
 from tiebreak.session.containment import contained
 from tiebreak.session.gaps import failed, failures_in
 from tiebreak.session.project import Project
-from tiebreak.session.stamps import Stamp, shared_inputs, stamp_of
+from tiebreak.session.shared_inputs import shared_inputs
+from tiebreak.workspace.disk import Stamp, stamp_of
 from tiebreak.workspace.root import find_root
 from tiebreak.workspace.settings import Settings
 from tiebreak.workspace.workspace import Workspace

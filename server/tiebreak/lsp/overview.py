@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
-from tiebreak.documents.dossier import Dossier
 from tiebreak.lsp.closed_dossiers import ClosedDossiers
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.server import Server
@@ -17,8 +15,6 @@ from tiebreak.workspace.settings import Settings
 from tiebreak.workspace.workspace import Workspace
 
 METHOD = "tiebreak/overview"
-
-_nodes: WeakKeyDictionary[Dossier, Json | None] = WeakKeyDictionary()
 
 
 def overview(server: Server, closed: ClosedDossiers) -> Json:
@@ -49,9 +45,10 @@ def overview(server: Server, closed: ClosedDossiers) -> Json:
 def _open_nodes(project: Project) -> Iterator[tuple[str, Json | None]]:
     for layout, analysis in project.analyses.items():
         with contained("Listing a dossier's conflicts"):
-            if analysis.dossier not in _nodes:
-                _nodes[analysis.dossier] = dossier_node(project, analysis)
-            yield layout.name, _nodes[analysis.dossier]
+            kept = analysis.dossier.derived
+            if dossier_node not in kept:
+                kept[dossier_node] = dossier_node(project, analysis)
+            yield layout.name, kept[dossier_node]
 
 
 def _with_root(node: Json, root: Path) -> Json:

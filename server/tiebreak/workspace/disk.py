@@ -13,6 +13,7 @@ from tiebreak.findings import Finding
 from tiebreak.workspace.file_text import is_inside, read_text
 
 T = TypeVar("T")
+Stamp = tuple[int, ...]  # a cheap sign of whether a file has changed
 
 
 class Disk:
@@ -22,7 +23,7 @@ class Disk:
         self._root = root
         self._is_trusted = False
         self._answers: dict[tuple[Hashable, str], Any] = {}
-        self._slow: dict[tuple[Hashable, str], tuple[tuple[int, ...], Any]] = {}
+        self._slow: dict[tuple[Hashable, str], tuple[Stamp, Any]] = {}
 
     @contextmanager
     def as_last_read(self) -> Iterator[None]:
@@ -62,7 +63,7 @@ class Disk:
         return self._answers[question, path]  # type: ignore[no-any-return]
 
 
-def stamp_of(file: Path) -> tuple[int, ...]:
+def stamp_of(file: Path) -> Stamp:
     try:
         status = file.stat()
     except (OSError, ValueError) as error:

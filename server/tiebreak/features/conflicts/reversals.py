@@ -1,9 +1,9 @@
 """Joins each rejection to the adoptions that go against it."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import lru_cache
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.roles import Role
 from tiebreak.engine.dispute import Dispute, Side, shortened
@@ -23,15 +23,19 @@ _OUT_OF_SCOPE = "out of scope"
 _HABIT = 3
 
 
-def reversals(dossier: Dossier, *, of_scope: bool) -> Iterator[Dispute]:
+def reversals(dossier: Dossier, *, of_scope: bool) -> list[Dispute]:
+    return [each for each in _all(dossier) if (each.sides[0].reads == _OUT_OF_SCOPE) == of_scope]
+
+
+@derived
+def _all(dossier: Dossier) -> list[Dispute]:
     vocabulary, ambience = vocabulary_with(dossier.vocabulary), ambience_of(dossier)
     if not (by_thing := dossier.memo(_by_thing, dossier.collect(rejections), vocabulary)):
-        return
+        return []
     search = dossier.memo(Search, frozenset(by_thing), vocabulary)
-    for wanted, uses in dossier.index(search.keyed).groups.items():
-        dispute = dossier.memo(_dispute, wanted, by_thing[wanted], uses, ambience)
-        if dispute and (dispute.sides[0].reads == _OUT_OF_SCOPE) == of_scope:
-            yield dispute
+    used = dossier.index(search.keyed).groups.items()
+    found = (dossier.memo(_dispute, thing, by_thing[thing], uses, ambience) for thing, uses in used)
+    return [*filter(None, found)]
 
 
 def _by_thing(

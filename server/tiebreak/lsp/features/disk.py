@@ -11,7 +11,8 @@ from tiebreak.lsp.branches import follow_branches
 from tiebreak.lsp.server import Server
 from tiebreak.session.containment import contained
 from tiebreak.session.project import NOWHERE, Project
-from tiebreak.session.stamps import Stamp, shared_inputs, stamp_of
+from tiebreak.session.shared_inputs import shared_inputs
+from tiebreak.workspace.disk import Stamp, stamp_of
 from tiebreak.workspace.settings import FILE_NAME
 
 _WATCHED = (

@@ -11,7 +11,7 @@ from tiebreak.documents.section import Form, Section, Statement, per_section, st
 from tiebreak.documents.task_ids import key_of
 from tiebreak.features.conflicts.counts.stated import Count, Tally
 from tiebreak.features.conflicts.counts.task_subtotals import subtotals, task_tally, wrong_subtotals
-from tiebreak.features.tasks.parser.entries import Definition, Layout
+from tiebreak.features.tasks.parser.entries import Definition, EntryForm
 from tiebreak.features.tasks.parser.graph import Graph
 from tiebreak.features.tasks.parser.tasks import graphs_of
 from tiebreak.language.numbers import SPELLED, number
@@ -83,7 +83,7 @@ def _miscounts(graph: Graph, totals: tuple[_Total, ...]) -> list[Tally]:
     under: dict[tuple[str, object], list[Definition]] = {}
     for node in graph.nodes:
         entry, trail = node.entry, node.entry.at.section.trail
-        if graph.by_key.get(entry.key, node) is node and entry.layout <= Layout.CHECKBOX:
+        if graph.by_key.get(entry.key, node) is node and entry.layout <= EntryForm.CHECKBOX:
             for depth in range(len(trail) + 1):
                 under.setdefault((entry.key.kind, trail[:depth]), []).append(entry)
     tallies = []

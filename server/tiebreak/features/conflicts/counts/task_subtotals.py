@@ -8,7 +8,7 @@ from msgspec import Struct
 from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.documents.task_ids import NUMBER, Key, Mention, key_of, mentions_in
 from tiebreak.features.conflicts.counts.stated import Count, Tally
-from tiebreak.features.tasks.parser.entries import Definition, Layout
+from tiebreak.features.tasks.parser.entries import Definition, EntryForm
 from tiebreak.features.tasks.parser.graph import Graph, Node
 from tiebreak.features.tasks.parser.relations import edges_of
 from tiebreak.language.claim import Claim
@@ -94,7 +94,7 @@ def wrong_subtotals(graph: Graph, stated: tuple[Subtotal, ...]) -> list[Tally]:
     tasks = [
         node
         for node in graph.nodes
-        if node.bit and node.entry.key.kind == "task" and node.entry.layout is Layout.CHECKBOX
+        if node.bit and node.entry.key.kind == "task" and node.entry.layout is EntryForm.CHECKBOX
     ]
     # With subtasks, there are several fair ways to count.
     if any(len(node.entry.key.number) > 1 for node in tasks):

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.dossier import Dossier, OwnRivals
 from tiebreak.documents.markers import Key
 from tiebreak.documents.roles import BINDING
 from tiebreak.documents.section import Section, Statement
@@ -18,7 +18,7 @@ from tiebreak.features.decisions.states.lost_positions import is_research
 from tiebreak.features.tasks.parser.requirements import ids_in, ids_over, ranges_in
 from tiebreak.features.tasks.parser.tasks import Task, tasks_at, tasks_of, with_dependents
 from tiebreak.findings import Finding, Location, State
-from tiebreak.language.sameness import Extra, amounts, is_number, mentions, spells
+from tiebreak.language.sameness import amounts, is_number, mentions, spells
 from tiebreak.language.setting import all_words
 from tiebreak.language.tokens import tokens
 from tiebreak.language.words import words
@@ -102,7 +102,7 @@ def _awaited(task: Task, blocked: Mapping[Location, Task]) -> str:
     return next((blocked[at].id for at in task.dependencies if at in blocked), "an earlier task")
 
 
-def _naming(key: Key, extra: Extra, section: Section) -> list[Statement]:
+def _naming(key: Key, extra: OwnRivals, section: Section) -> list[Statement]:
     subject = words(key.subject)
 
     def names_it(statement: Statement) -> bool:

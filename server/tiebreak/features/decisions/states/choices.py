@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 from msgspec.structs import replace
 
+from tiebreak.documents.dossier import OwnRivals
 from tiebreak.documents.markers import Key
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.tiebreaker.choices import (
@@ -18,33 +19,28 @@ from tiebreak.features.tiebreaker.choices import (
     worded,
 )
 from tiebreak.language.sameness import (
-    Extra,
     amounts,
     is_negative,
     same_value,
     stems,
 )
 from tiebreak.language.tokens import Sort, Token, tokens
+from tiebreak.language.words import plain_words
 from tiebreak.text.patterns import regex
 
-
-def _listed(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_PRAISE = _listed(
+_PRAISE = plain_words(
     "right correct good fine ok okay better best safer safest simpler simplest cheaper faster"
     " clearer easier stronger preferable preferred winner enough secure reliable robust sensible"
     " practical sense"
 )
-_NOUNS = _listed("choice answer option one way call")
-_LINKING = _listed("is are was it's that's seems looks sounds")
-_CHOOSING = _listed(
+_NOUNS = plain_words("choice answer option one way call")
+_LINKING = plain_words("is are was it's that's seems looks sounds")
+_CHOOSING = plain_words(
     "accept accepted adopt adopted agree agreed approve approved choose chose chosen decide decided"
     " decision favor favour follow go going keep pick picked prefer select selected set settle"
     " settled stands stay stays stick sticking take use using vote want win wins works makes"
 )
-_SMALL = _listed(
+_SMALL = plain_words(
     "i i'll i'm we we'll we're we've let's lets our my team it this the a an will shall should must"
     " be have to with on yes final finally clearly definitely much here please position"
     " i'd we'd would think"
@@ -98,7 +94,7 @@ _STAND_IN = regex(r"position_([a-z])")  # one token, whatever words and marks th
 
 
 @lru_cache(maxsize=1024)
-def choice_in(words: str, key: Key, extra: Extra = ()) -> str:
+def choice_in(words: str, key: Key, extra: OwnRivals = ()) -> str:
     """A position's letter, `SYNTHESIS` or `OTHER`. Empty unless the words clearly pick one."""
     if choice := _as_tiebreak_words_it(words, key):
         return choice
@@ -115,7 +111,7 @@ def choice_in(words: str, key: Key, extra: Extra = ()) -> str:
     return ""
 
 
-def chosen(words: str, key: Key, extra: Extra = ()) -> int | None:
+def chosen(words: str, key: Key, extra: OwnRivals = ()) -> int | None:
     """The position that the words pick, as an index in the key's values."""
     return index_of(choice_in(words, key, extra))
 
@@ -129,7 +125,7 @@ def clauses_in(reason: str) -> list[tuple[str, bool]]:
     ]
 
 
-def with_choice(record: Record, extra: Extra = ()) -> Record:
+def with_choice(record: Record, extra: OwnRivals = ()) -> Record:
     """A ticked box wins. Words that go with the box for a new direction say what it is."""
     derived = record.document.derived
     if (with_choice, extra) not in derived:
@@ -179,7 +175,7 @@ def _with_stand_ins(words: str, key: Key) -> str:
     return text
 
 
-def _direction(text: str, key: Key, extra: Extra) -> str:
+def _direction(text: str, key: Key, extra: OwnRivals) -> str:
     """`Synthesis: …` goes on to say what it is, in one sentence."""
     name, colon, rest = text.partition(":")
     choice = _picked(name, key, extra) if colon else ""
@@ -189,7 +185,7 @@ def _direction(text: str, key: Key, extra: Extra) -> str:
     return "" if is_refused else choice
 
 
-def _sole_choice(text: str, key: Key, extra: Extra) -> str:
+def _sole_choice(text: str, key: Key, extra: OwnRivals) -> str:
     """Each clause picks it, rules out a rival, or assents."""
     picked, refused = set[str](), set[str]()
     text = "".join([_ASIDE.sub("", text), *_ASIDE.findall(text)])
@@ -227,7 +223,7 @@ def _core(clause: str, key: Key) -> Sequence[Token]:
     return said[unknown[0] : unknown[-1] + 1] if unknown else ()
 
 
-def _picked(clause: str, key: Key, extra: Extra) -> str:
+def _picked(clause: str, key: Key, extra: OwnRivals) -> str:
     clause = _REFUSAL.sub("not ", clause.strip())
     if not (core := _core(clause, key)):
         return ""

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tiebreak.documents.dossier import OwnRivals
 from tiebreak.engine.identity import letter_of
 from tiebreak.features.decisions.states.choices import chosen, clauses_in
 from tiebreak.features.decisions.states.decisions import Decision
-from tiebreak.language.sameness import Extra, amounts, mentions
+from tiebreak.language.sameness import amounts, mentions
 from tiebreak.language.vocabulary import vocabulary_with
 
 
@@ -19,7 +20,7 @@ class Direction(NamedTuple):
     is_plain: bool  # `Use 10 seconds` is. In `Ping every 10 seconds`, they may be anything's
 
 
-def direction_of(decision: Decision, extra: Extra) -> Direction:
+def direction_of(decision: Decision, extra: OwnRivals) -> Direction:
     key, clauses = decision.key, _clauses(decision)
     kinds = {each.dimension for value in key.values for each in amounts(value)}
     offered, refused = list[str](), list[str]()
@@ -36,7 +37,7 @@ def direction_of(decision: Decision, extra: Extra) -> Direction:
     return Direction(offered, refused, is_plain and not _has(refused, offered[0], extra))
 
 
-def for_its_value(decision: Decision, extra: Extra) -> Decision:
+def for_its_value(decision: Decision, extra: OwnRivals) -> Decision:
     """As a decision for the value that it plainly gives, against all others that were weighed."""
     if decision.winner is not None:
         return decision
@@ -44,12 +45,12 @@ def for_its_value(decision: Decision, extra: Extra) -> Decision:
     return _for(offered[0], decision, *refused) if is_plain else decision
 
 
-def may_keep(value: str, decision: Decision, extra: Extra) -> bool:
+def may_keep(value: str, decision: Decision, extra: OwnRivals) -> bool:
     """An old value may stay if the reason speaks for it too, or offers nothing in its place."""
     return not direction_of(decision, extra).offered or _speaks_for(value, decision, extra)
 
 
-def followed_by(value: str, decision: Decision, extra: Extra) -> Decision | None:
+def followed_by(value: str, decision: Decision, extra: OwnRivals) -> Decision | None:
     """A value that is new in the text wins if it alone is offered. None if it goes against it."""
     offered, refused, _ = direction_of(decision, extra)
     if _has(refused, value, extra):
@@ -66,11 +67,11 @@ def _clauses(decision: Decision) -> list[tuple[str, bool]]:
     return clauses_in(f"{decision.words}. {decision.reason}")
 
 
-def _speaks_for(value: str, decision: Decision, extra: Extra) -> bool:
+def _speaks_for(value: str, decision: Decision, extra: OwnRivals) -> bool:
     return _has([each for each, is_against in _clauses(decision) if not is_against], value, extra)
 
 
-def _has(values: list[str], value: str, extra: Extra) -> bool:
+def _has(values: list[str], value: str, extra: OwnRivals) -> bool:
     return any(mentions(each, value, extra) for each in values)
 
 

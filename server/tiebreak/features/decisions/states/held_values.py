@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.dossier import Dossier, OwnRivals
 from tiebreak.documents.section import Section
 from tiebreak.language.choices import Choice, choices_by
 from tiebreak.language.claim import Claim
 from tiebreak.language.measures import measures
 from tiebreak.language.rejections import rejections
 from tiebreak.language.sameness import (
-    Extra,
     affirmed,
     amounts,
     same_quantity,
@@ -40,7 +39,7 @@ def holders_of(subject: str, value: str, dossier: Dossier) -> list[Claim]:
     return found
 
 
-def _holders(subject: str, value: str, extra: Extra, section: Section) -> list[Claim]:
+def _holders(subject: str, value: str, extra: OwnRivals, section: Section) -> list[Claim]:
     wanted = words(subject)
     if len(value.split()) >= _A_PHRASE:
         return list(_spelled_out(value, None, section))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from tiebreak.documents.dismissals import Dismissal
-from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.dossier import Dossier, OwnRivals
 from tiebreak.documents.markers import Key
 from tiebreak.documents.section import Section
 from tiebreak.engine.identity import Fit
@@ -13,7 +13,7 @@ from tiebreak.features.decisions.rules import lapsed, reason
 from tiebreak.features.decisions.states.stored_states import dismissals_of
 from tiebreak.findings import Edit, Finding, Fix, Location, State
 from tiebreak.language.quantities import quantities_in
-from tiebreak.language.sameness import Extra, amounts, names, same_quantity, stems
+from tiebreak.language.sameness import amounts, names, same_quantity, stems
 
 
 def marker_findings(dossier: Dossier, fits: Mapping[Dismissal, Fit]) -> Iterator[Finding]:
@@ -62,7 +62,7 @@ def _has_lost_a_value(key: Key, dossier: Dossier) -> bool:
     return not set(key.values) <= {value for values in sides for value in values}
 
 
-def _values_held(key: Key, extra: Extra, section: Section) -> list[tuple[bool, list[str]]]:
+def _values_held(key: Key, extra: OwnRivals, section: Section) -> list[tuple[bool, list[str]]]:
     found = []
     for statement in section.statements:
         is_labelled = set(stems(statement.label)) == set(stems(key.subject))

@@ -1,8 +1,8 @@
 """What can be done next about a conflict, for code lenses and the Conflicts view."""
 
 from collections import Counter
-from weakref import WeakKeyDictionary
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.registry import rules_on_edits
 from tiebreak.features.decisions.flows.offers import offers_for
@@ -13,8 +13,11 @@ from tiebreak.workspace.workspace import Analysis
 
 _MAX_SIDES = 10
 
-# Offers look their conflict up again, which costs as much as a keystroke.
-_offers: WeakKeyDictionary[Dossier, dict[object, list[Offer]]] = WeakKeyDictionary()
+
+@derived
+def _offers(_dossier: Dossier) -> dict[object, list[Offer]]:
+    """Offers look their conflict up again, which costs as much as a keystroke."""
+    return {}
 
 
 def is_pressing(finding: Finding) -> bool:
@@ -26,7 +29,7 @@ def is_pressing(finding: Finding) -> bool:
 
 def steps_for(project: Project, analysis: Analysis, finding: Finding, at: Location) -> list[Offer]:
     """Best first."""
-    known = _offers.setdefault(analysis.dossier, {})
+    known = _offers(analysis.dossier)
     key = at, finding.rule, finding.message
     if key not in known:
         known[key] = offers_for(project.workspace, finding, at)

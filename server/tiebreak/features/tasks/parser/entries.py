@@ -94,7 +94,7 @@ _REFERS_TO = regex(
 _ASIDE = regex(r"(?<!/)\([^()]*\)| [—–-] .*")
 
 
-class Layout(IntEnum):
+class EntryForm(IntEnum):
     """Where one id is defined in several ways, the lowest is the task and the rest sum it up."""
 
     HEADING = 0
@@ -109,7 +109,7 @@ class Definition(Struct, frozen=True, eq=False):
     key: Key
     at: Span  # of its id
     title: str
-    layout: Layout
+    layout: EntryForm
     statement: Statement | None = None  # None in front matter
     heads: tuple[Heading, ...] = ()  # the trail of the sections that belong to it
     end: int = 0  # in its section; for a heading, the section's end
@@ -198,7 +198,7 @@ def _lead(text: str) -> int:
     return found.end() if found else 0
 
 
-def _opening(statement: Statement) -> tuple[re.Match[str], Layout] | None:
+def _opening(statement: Statement) -> tuple[re.Match[str], EntryForm] | None:
     text, section = statement.text, statement.section
     found = ID.match(text, _lead(text)) or _plan_id(statement)
     if found and _NOT_A_TITLE.match(text, found.end()) and not _is_boxed_code(statement, found):
@@ -206,22 +206,22 @@ def _opening(statement: Statement) -> tuple[re.Match[str], Layout] | None:
     if statement.form is Form.HEADING or section.titles[-2:] == ("task", "name"):
         is_listed = len(section.titles) > 1 and _TASK_LIST.fullmatch(section.titles[-2])
         found = found or (_BARE_ID.match(text) if is_listed else None)
-        return (found, Layout.HEADING) if found else None
+        return (found, EntryForm.HEADING) if found else None
     if statement.checked is not None or (statement.form is Form.ITEM and text.startswith("[")):
         found = found or _numbered(statement)
-        return (found, Layout.CHECKBOX) if found else None
+        return (found, EntryForm.CHECKBOX) if found else None
     if statement.form is Form.ROW and statement.cells:
         column, start, end = statement.cells[0]
         if not found and _ID_COLUMN.fullmatch(column) and _is_row_of_one(statement):
             found = _BARE_ID.match(f"{text[:end]} ", start + _lead(text[start:end]))
-        return (found, Layout.ROW) if found else None
+        return (found, EntryForm.ROW) if found else None
     if found and statement.form in (Form.PROSE, Form.ITEM):
         if statement.parent and is_dependency_label(statement.parent.label) and not statement.label:
             return None  # one of the label's values
         is_bold = statement.start - 2 in section.parsed.bold
         is_titled = statement.form is Form.ITEM and _TITLED.match(text, found.start())
         if is_bold or is_titled or _SEPARATOR.match(text, found.end()):
-            return found, Layout.LINE
+            return found, EntryForm.LINE
     return None
 
 
@@ -253,20 +253,20 @@ def _column_kind(statement: Statement) -> str:
 
 
 def _entry(
-    statement: Statement, found: re.Match[str], layout: Layout, item: Block | None, limit: int
+    statement: Statement, found: re.Match[str], layout: EntryForm, item: Block | None, limit: int
 ) -> Definition:
     text, section = statement.text, statement.section
     marks = _MARKS.match(text, found.end()) or found
     mark = _PARALLEL_MARK.search(text, found.end(), marks.end())
     heads: tuple[Heading, ...] = ()
-    if layout is Layout.HEADING:
+    if layout is EntryForm.HEADING:
         heads = section.trail if statement.form is Form.HEADING else section.trail[:-1]
         end = len(section.text)
     elif item is not None and not _stands_as_heading(statement, item):
         end = item.end
     else:
-        is_aside = layout is Layout.LINE and _is_inside_task(section)
-        end = statement.block.end if layout is Layout.ROW or is_aside else limit
+        is_aside = layout is EntryForm.LINE and _is_inside_task(section)
+        end = statement.block.end if layout is EntryForm.ROW or is_aside else limit
     title = text[marks.end() :] if len(statement.cells) < 2 else _title_of_row(statement, found)
     word = "plan" if "-" in found["number"] else found["word"] or _column_kind(statement)
     return Definition(
@@ -322,7 +322,11 @@ def _only_reads(statement: Statement) -> bool:
 def file_in_title(entry: Definition) -> Iterator[Span]:
     """The file of a task that is one line: `Add the model in src/user.py`."""
     statement = entry.statement
-    if statement is None or entry.layout is not Layout.CHECKBOX or _ONLY_READS.match(entry.title):
+    if (
+        statement is None
+        or entry.layout is not EntryForm.CHECKBOX
+        or _ONLY_READS.match(entry.title)
+    ):
         return
     start = entry.at.end - statement.start
     marks = _MARKS.match(statement.text, start)

@@ -15,7 +15,7 @@ from tiebreak.documents.task_ids import ID, Key, Reference, key_of, span_in
 from tiebreak.features.tasks.parser.customs import Custom, customs_in
 from tiebreak.features.tasks.parser.entries import (
     Definition,
-    Layout,
+    EntryForm,
     entries_in,
     file_in_title,
     files_listed,
@@ -146,7 +146,7 @@ def plan_notes(section: Section) -> tuple[Notes, ...]:
             details.relations.append(Need(OWNER, (Reference(key, key, at(node)),), at(node)))
     place = next(map(at, values("plan")), Span(section, 0, len(section.text.partition("\n")[0])))
     title = name[0].lstrip("/")[: -len("-PLAN.md")]
-    entry = Definition(_plan_key(name, name["plan"]), place, title, Layout.HEADING)
+    entry = Definition(_plan_key(name, name["plan"]), place, title, EntryForm.HEADING)
     return (Notes(section, [entry], {entry: details}),)
 
 

@@ -10,7 +10,7 @@ from tiebreak.documents.roles import HISTORY, Role
 from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import NUMBER, Key, Reference, key_of, span_in
-from tiebreak.features.tasks.parser.entries import Definition, Layout, title_after
+from tiebreak.features.tasks.parser.entries import Definition, EntryForm, title_after
 from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import regex
 
@@ -194,7 +194,7 @@ def _definition(statement: Statement, key: Key, start: int, end: int) -> list[De
     home = " ".join((statement.section.path.rpartition("/")[2], *statement.section.titles))
     if not (_KNOWN_SERIES.fullmatch(key.kind.partition("-")[0]) or _HOME_OF_A_SERIES.search(home)):
         return []  # tickets, test cases and a review's findings are numbered in the same way
-    layout = Layout.HEADING if statement.form is Form.HEADING else Layout.LINE
+    layout = EntryForm.HEADING if statement.form is Form.HEADING else EntryForm.LINE
     title = title_after(statement.text, end)
     return [Definition(key, span_in(statement, start, end), title, layout, statement)]
 

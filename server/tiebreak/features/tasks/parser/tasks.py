@@ -3,12 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Section
 from tiebreak.documents.spans import locate
 from tiebreak.documents.task_ids import STAGES, is_roadmap
-from tiebreak.features.tasks.parser.entries import Definition, Layout
+from tiebreak.features.tasks.parser.entries import Definition, EntryForm
 from tiebreak.features.tasks.parser.graph import Graph, Node
 from tiebreak.features.tasks.parser.notes import Notes, notes_in, plan_notes, roadmap_notes
 from tiebreak.findings import Location
@@ -64,6 +65,7 @@ def with_dependents(tasks: list[Task], chosen: list[Task]) -> list[Task]:
     return [task for task in tasks if task.at in found]
 
 
+@derived
 def graphs_of(dossier: Dossier) -> list[Graph]:
     """One for each file with tasks, since ids are a file's own, and one for a phase's plans."""
     own = [document for document in dossier.documents if document.path not in dossier.parts]
@@ -107,7 +109,7 @@ def _sections(document: Document, entry: Definition) -> list[Section]:
 
 def _extent(document: Document, entry: Definition) -> Location:
     last = _sections(document, entry)[-1]
-    text = last.text if entry.layout is Layout.HEADING else last.text[: entry.end]
+    text = last.text if entry.layout is EntryForm.HEADING else last.text[: entry.end]
     end = document.locate(last, len(text.rstrip()), len(text.rstrip()))
     line = document.locate(entry.at.section, entry.at.start, entry.at.start).line
     return replace(end, line=line if entry.statement else 1, column=1)
@@ -115,7 +117,7 @@ def _extent(document: Document, entry: Definition) -> Location:
 
 def _is_done(dossier: Dossier, entry: Definition, extent: Location) -> bool:
     """A GSD plan is done once it has a summary, and a heading once all its boxes are ticked."""
-    if entry.is_done or entry.layout is not Layout.HEADING:
+    if entry.is_done or entry.layout is not EntryForm.HEADING:
         return entry.is_done
     if extent.path.endswith("-PLAN.md"):
         return f"{extent.path.removesuffix('PLAN.md')}SUMMARY.md" in dossier.by_path

@@ -19,7 +19,7 @@ from itertools import pairwise
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.task_ids import STAGES, Key
 from tiebreak.engine.rule import Rule
-from tiebreak.features.tasks.parser.entries import TAGS, Definition, Layout
+from tiebreak.features.tasks.parser.entries import TAGS, Definition, EntryForm
 from tiebreak.features.tasks.parser.graph import Graph
 from tiebreak.features.tasks.parser.requirements import Ids, ids_in
 from tiebreak.features.tasks.rules.faults import Fault, as_one, findings_from, in_graphs
@@ -45,7 +45,7 @@ def check(dossier: Dossier) -> list[Finding]:
 
 
 def _among_tasks(graph: Graph) -> list[Fault]:
-    entries = [node.entry for node in graph.nodes if node.entry.layout <= Layout.CHECKBOX]
+    entries = [node.entry for node in graph.nodes if node.entry.layout <= EntryForm.CHECKBOX]
     return [] if all(entry.key in graph.by_key for entry in entries) else _among(entries)
 
 
@@ -62,7 +62,7 @@ def _among_requirements(by_file: tuple[tuple[Ids, ...], ...]) -> list[Fault]:
 
 def _in_first_layout(entries: list[Definition]) -> list[Definition]:
     """Once a list has defined an id, the headings that bear it are notes on it."""
-    first: dict[Key, Layout] = {}
+    first: dict[Key, EntryForm] = {}
     return [entry for entry in entries if first.setdefault(entry.key, entry.layout) is entry.layout]
 
 
@@ -72,7 +72,7 @@ def _claim_to_define(entries: list[Definition]) -> tuple[bool, int]:
 
 
 def _among(entries: Sequence[Definition]) -> list[Fault]:
-    series: dict[tuple[str, Layout], list[Definition]] = {}
+    series: dict[tuple[str, EntryForm], list[Definition]] = {}
     for entry in entries:
         series.setdefault((entry.key.kind, entry.layout), []).append(entry)
     return as_one([_fault(*pair) for each in series.values() for pair in _repeats(each)])
@@ -113,7 +113,7 @@ def _is_start(entry: Definition) -> bool:
 
 def _container(entry: Definition) -> object:
     section = entry.at.section
-    if entry.layout is Layout.HEADING:
+    if entry.layout is EntryForm.HEADING:
         return entry.heads[:-1] or section.trail[:-1], section.heading and section.heading.level
     ancestors = entry.statement.ancestors() if entry.statement else []
     return section.home, next((each for each in ancestors if each.listing is None), None)
@@ -123,7 +123,7 @@ def _differ(first: Definition, second: Definition) -> bool:
     titles = first.title.lower(), second.title.lower()
     if not all(titles) or any(map(_SAME_THING.search, titles)):
         return False
-    if first.layout is Layout.HEADING and not _are_named_alike(first, second):
+    if first.layout is EntryForm.HEADING and not _are_named_alike(first, second):
         return False
     if first.key.kind in STAGES and first.at.section.trail[:-1] != second.at.section.trail[:-1]:
         return False

@@ -1,20 +1,10 @@
-"""Cheap signs that what was read from disk has changed."""
+"""The files whose change bears on every dossier of a project."""
 
 from pathlib import Path
 
 from tiebreak.engine.registry import features
 from tiebreak.session.project import Project
 from tiebreak.workspace.settings import FILE_NAME
-
-Stamp = tuple[int, int] | None
-
-
-def stamp_of(file: Path) -> Stamp:
-    try:
-        status = file.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
 
 
 def shared_inputs(project: Project) -> set[Path]:
