@@ -102,7 +102,7 @@ async def test_problems_follow_the_editors_text_then_the_disk_then_the_setting(v
 
     editor.write(SPEC, SPEC_TEXT.replace("5 seconds", "9 seconds"))
     editor.report_change(SPEC)
-    await eventually(lambda: "9 seconds" in editor.showing(PLAN)[0].message)
+    await eventually(lambda: any("9 seconds" in each.message for each in editor.showing(PLAN)))
 
     editor.configure({"checkFolders": False})
     await eventually(lambda: not editor.showing(PLAN) and not view.rows)

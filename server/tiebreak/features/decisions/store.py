@@ -13,7 +13,9 @@ from tiebreak.documents.section import Section
 from tiebreak.engine.reader import Reader, SavedFile
 from tiebreak.engine.registry import owner_of
 from tiebreak.engine.snapshot import Input, Snapshot
+from tiebreak.features.decisions.parser.choices import with_choice
 from tiebreak.features.decisions.parser.ledger import Ledger
+from tiebreak.features.decisions.parser.membership import records_in
 from tiebreak.features.decisions.parser.record import Record, number_of, read_record
 from tiebreak.features.decisions.parser.workflow import (
     LOG,
@@ -23,8 +25,6 @@ from tiebreak.features.decisions.parser.workflow import (
     mended,
     read_workflow,
 )
-from tiebreak.features.decisions.states.choices import with_choice
-from tiebreak.features.decisions.states.membership import records_in
 from tiebreak.findings import Finding
 
 RECORDS = "records"  # the dialect of the layout that holds them, which is no dossier

@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.labelled import Field, fields_in, filled, labelled, without_comments
 from tiebreak.documents.markers import Key, Marker, markers_in
@@ -94,6 +95,10 @@ def entries_in(section: Section) -> tuple[TiebreakerEntry, ...]:
         next(filter(None, (record_repeated_by(each.value) for each in decisions)), None),
     )
     return (entry,)
+
+
+def entries_of(dossier: Dossier) -> list[TiebreakerEntry]:
+    return [e for e in dossier.collect(entries_in) if e.key.dossier in ("", dossier.name)]
 
 
 def _authors(section: Section, kept: str, label: str) -> tuple[Field, ...]:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tiebreak.documents.labelled import fields_in
 from tiebreak.documents.markers import Key
 from tiebreak.engine.identity import letter_of
+from tiebreak.features.decisions.parser.choices import choice_in
+from tiebreak.features.decisions.parser.plan_links import repeats, states_decision
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.states.choices import choice_in
-from tiebreak.features.decisions.states.plan_links import repeats, states_decision
 from tiebreak.features.decisions.store import own_records
 from tiebreak.features.tiebreaker.choices import choice_named, index_of
 from tiebreak.features.tiebreaker.flows.section import (

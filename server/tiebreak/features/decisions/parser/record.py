@@ -65,7 +65,7 @@ class Record(Struct, frozen=True, eq=False):
     resolution_end: int | None  # an offset; None where it has no such section
     resolution: tuple[Field, ...]
     written: Field | None  # its decision, where that is more than a placeholder
-    # These three take a reading of its words, which `states.choices.with_choice` adds.
+    # These three take a reading of its words, which `choices.with_choice` adds.
     said: str = ""  # the choice that its words make
     choice: str = ""  # the one that counts
     decision: str = ""  # that choice in words

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tiebreak.documents.dossier import OwnRivals
 from tiebreak.engine.identity import letter_of
-from tiebreak.features.decisions.states.choices import chosen, clauses_in
+from tiebreak.features.decisions.parser.choices import chosen, clauses_in
 from tiebreak.features.decisions.states.decisions import Decision
 from tiebreak.language.sameness import amounts, mentions
 from tiebreak.language.vocabulary import vocabulary_with

@@ -11,7 +11,7 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.identity import Fit, Match, identity, match
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.nearness import nearness
-from tiebreak.features.tiebreaker.parser import TiebreakerEntry, entries_in
+from tiebreak.features.tiebreaker.parser import TiebreakerEntry, entries_of
 from tiebreak.findings import Conflict
 
 S = TypeVar("S", Record, TiebreakerEntry, Dismissal)
@@ -81,10 +81,6 @@ def _matched(
     }
     named = {m.which for m in matches.values() if m.is_by_name and m.fit is not Fit.CHANGED}
     return {source: m for source, m in matches.items() if m.is_by_name or m.which not in named}
-
-
-def entries_of(dossier: Dossier) -> list[TiebreakerEntry]:
-    return [e for e in dossier.collect(entries_in) if e.key.dossier in ("", dossier.name)]
 
 
 def dismissals_of(dossier: Dossier) -> list[Dismissal]:

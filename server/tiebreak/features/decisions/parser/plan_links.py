@@ -2,8 +2,8 @@
 
 from tiebreak.documents.labelled import labelled
 from tiebreak.engine.identity import letter_of
+from tiebreak.features.decisions.parser.choices import chosen
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.states.choices import chosen
 from tiebreak.features.tiebreaker.choices import index_of
 from tiebreak.features.tiebreaker.parser import TiebreakerEntry
 
