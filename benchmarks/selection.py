@@ -16,7 +16,7 @@ from tiebreak.documents.document import Document
 from tiebreak.features.review.excerpts import with_context
 from tiebreak.features.review.flows.reading import printed_prompt
 from tiebreak.features.review.flows.related import LINES
-from tiebreak.features.review.flows.selection import layouts_touched, readings_of
+from tiebreak.features.review.flows.selection import Extent, layouts_touched, readings_of
 from tiebreak.text.source import Source
 from tiebreak.workspace.workspace import Workspace
 
@@ -37,7 +37,8 @@ def attempt(workspace: Workspace, case: dict) -> tuple[bool, int, bool]:
         del before[at]
     workspace.set_text(path, "\n".join(after))
     layouts = layouts_touched(workspace, path)
-    readings = readings_of(workspace, layouts, {path: Document(path, "\n".join(before))})
+    extent = Extent(earlier={path: Document(path, "\n".join(before))})
+    readings = [each for each in readings_of(workspace, layouts[:1], extent) if each.excerpts]
     is_sent = any(
         each.path == other["file"] and each.line <= other["line"] <= each.end_line
         for reading in readings

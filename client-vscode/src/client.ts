@@ -4,14 +4,20 @@ import {
   ErrorAction,
   LanguageClient,
   RevealOutputChannelOn,
+  WorkDoneProgressCancelNotification,
 } from "vscode-languageclient/node";
 import { executeCommand } from "./commands";
 import { withoutIcons } from "./overview";
 import { surroundings } from "./processes";
+import { RunningCalls } from "./progress";
 import { serverOptions } from "./settings";
 
 /** The connection to one `tiebreak server` process. */
 export class Client extends LanguageClient {
+  private readonly calls = new RunningCalls((token) =>
+    this.sendNotification(WorkDoneProgressCancelNotification.type, { token }),
+  );
+
   constructor(program: string, log: vscode.LogOutputChannel, onCrash: () => void) {
     super(
       "tiebreak",
@@ -25,6 +31,10 @@ export class Client extends LanguageClient {
         initializationOptions: serverOptions,
         middleware: {
           executeCommand,
+          handleWorkDoneProgress: (token, progress, next) => {
+            this.calls.show(token, progress);
+            if (progress.kind === "end") next(token, progress); // so that it forgets the token
+          },
           provideCodeLenses: async (document, token, next) => {
             const lenses = await next(document, token);
             for (const { command } of lenses ?? []) {
@@ -49,6 +59,7 @@ export class Client extends LanguageClient {
 
   /** Never fails: a server that is still starting, or too stuck to shut down, is killed. */
   override stop(timeout?: number): Promise<void> {
+    this.calls.dispose();
     return super.stop(timeout).catch(() => undefined);
   }
 

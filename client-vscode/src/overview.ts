@@ -12,12 +12,15 @@ export interface Row {
   commands?: Command[];
   severity?: "error" | "warning" | "info" | "hint" | null;
   waiting?: boolean;
+  /** Of a dossier: how much a model has read. */
+  review?: string;
 }
 
 export interface Overview {
   rows: Row[];
   dossiers: number;
   isChecking: boolean;
+  gauges: { brief: string; detail: string }[];
   backend: { name: string | null; detail: string };
 }
 

@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 export interface ServerOptions {
   settings: Record<"backend" | "model" | "baseUrl" | "executable", string | undefined> & {
     reviewOnSave: boolean | undefined;
+    dailyCalls: unknown;
   };
   trusted: boolean;
   checkFolders: boolean;
@@ -40,6 +41,7 @@ export function serverOptions(): ServerOptions {
       baseUrl: userSetting("baseUrl"),
       executable: userSetting("executable"),
       reviewOnSave: userSwitch("reviewOnSave"),
+      dailyCalls: userValue("dailyCalls"),
     },
     trusted: vscode.workspace.isTrusted,
     checkFolders: shown.get("checkFolders", true),

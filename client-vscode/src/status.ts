@@ -28,7 +28,7 @@ export class Status {
     else this.item.show();
   }
 
-  private summarise({ rows, isChecking, backend }: Overview): void {
+  private summarise({ rows, isChecking, gauges, backend }: Overview): void {
     const all = waiting(rows);
     const counts = COUNTED.map((each) => ({
       ...each,
@@ -36,9 +36,15 @@ export class Status {
     })).filter(({ kind, count }) => count > 0 || kind === "conflict");
     const brief = counts.map(({ icon, count }) => `$(${icon}) ${String(count)}`).join(" ");
     const full = counts.map(({ noun, count }) => `${String(count)} ${noun}${count === 1 ? "" : "s"}`);
+    const unread = rows.filter((row) => row.children.some(({ kind }) => kind === "unread")).length;
+    const [eye, reading] =
+      unread > 0
+        ? [`$(eye-closed) ${String(unread)} unread`, `Dossiers that a model has yet to read in full: ${String(unread)}.`]
+        : ["$(eye)", "A model has read every live dossier that is listed."];
+    const others = [backend.name ?? "no model", ...gauges.map((each) => each.brief)];
     this.say(
-      `${isChecking ? "$(loading~spin) " : ""}Tiebreak ${brief} · ${backend.name ?? "no model"}`,
-      `${full.join(", ")}.\n${backend.detail}`,
+      `${isChecking ? "$(loading~spin) " : ""}Tiebreak ${brief} ${eye} · ${others.join(" · ")}`,
+      [`${full.join(", ")}.`, reading, ...gauges.map((each) => each.detail), backend.detail].join("\n"),
     );
   }
 

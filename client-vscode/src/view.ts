@@ -8,7 +8,7 @@ const VIEW = "tiebreak.conflicts";
 
 /** Each has an inline button, `tiebreak.row.NAME`, on the rows that offer `tiebreak.NAME`. */
 const INLINE = [
-  ...["showSides", "ask", "acceptAdvice", "escalate", "decide", "dismiss"],
+  ...["showSides", "ask", "acceptAdvice", "escalate", "decide", "dismiss", "review"],
   ...["confirmPair", "disputePair", "escalatePair"],
 ];
 
@@ -17,6 +17,8 @@ const ICONS: Record<string, string> = {
   records: "law",
   finished: "archive",
   finishedDossier: "book",
+  read: "eye",
+  unread: "eye-closed",
   side: "quote",
   conflict: "check",
   record: "check",
@@ -72,7 +74,7 @@ export class ConflictsView implements vscode.TreeDataProvider<Row> {
     const count = row.kind === "dossier" ? waiting(row.children).length : 0;
     const item = new vscode.TreeItem(row.label, this.foldOf(row));
     item.id = row.id;
-    item.description = [count && `${String(count)} waiting`, row.description]
+    item.description = [count && `${String(count)} waiting`, row.review, row.description]
       .filter(Boolean)
       .join(" · ");
     item.tooltip = row.tooltip || row.label;

@@ -31,6 +31,14 @@ class State(StrEnum):
     DISMISSED = "dismissed"
 
 
+class Verdict(StrEnum):
+    """Of the second reading of a model's finding."""
+
+    UPHELD = "conflict"
+    DOUBTFUL = "doubtful"
+    REFUTED = "none"  # so only a state keeps the finding in sight
+
+
 class Location(Struct, frozen=True, order=True):
     path: str
     line: int
@@ -114,7 +122,8 @@ class Finding(Struct, frozen=True):
     record: str = ""  # the id of the record that gives it its state
     winner: str = ""  # the value that was decided for
     model: str = ""  # the model that found it, where no rule did
-    is_reworded: bool = False  # since that model read it, so only a state keeps it in sight
+    verdict: Verdict | None = None
+    reason: str = ""  # for the verdict
 
     def message_at(self, index: int) -> str:
         message = self.side_messages[index] if self.side_messages else self.message

@@ -27,8 +27,8 @@ def scrubbed(home):
     return {"HOME": str(home), "PATH": str(home / "bin")}
 
 
-async def eventually(condition):
-    async with asyncio.timeout(15):
+async def eventually(condition, seconds=15):
+    async with asyncio.timeout(seconds):
         while not (result := condition()):
             await asyncio.sleep(0.01)
     return result
@@ -214,7 +214,9 @@ class Editor:
 
     def _reply(self, params):
         self.questions.append(params.message)
-        return next((each for each in params.actions if each.title == self.answer), None)
+        titles = [each.title for each in params.actions]
+        wanted = self.answer(titles) if callable(self.answer) else self.answer
+        return next((each for each in params.actions if each.title == wanted), None)
 
     def _offset(self, text, position):
         start = [0, *(found.end() for found in re.finditer(r"\r\n|\r|\n", text))][position.line]

@@ -6,7 +6,15 @@ import pytest
 from lsprotocol import types
 
 from tests.features.mediation import teams
-from tests.features.review.plans import DELETED, KEPT, PLAN_TEXT, SPEC_TEXT, finding
+from tests.features.review.plans import (
+    DELETED,
+    KEPT,
+    PLAN_TEXT,
+    SPEC_TEXT,
+    finding,
+    is_first,
+    reviewing,
+)
 from tests.lsp.editor import Editor, eventually
 from tests.support.model_server import Hang, HttpError, ModelServer
 from tests.support.project import PLAN, SPEC, preferring
@@ -17,7 +25,7 @@ LIMITS = "# Limits\n\n- **Upload timeout**: {} seconds\n- **Batch size**: {} fil
 
 @pytest.fixture
 def model():
-    with ModelServer(lambda prompt, schema: finding()) as server:
+    with ModelServer(reviewing()) as server:
         yield server
 
 
@@ -25,7 +33,7 @@ def model():
 def release(model):
     """The model answers only once this is set."""
     event = threading.Event()
-    model.respond = lambda prompt, schema: event.wait(30) and finding()
+    model.respond = lambda prompt, schema: event.wait(30) and reviewing()(prompt, schema)
     yield event
     event.set()
 
@@ -67,7 +75,7 @@ async def test_two_files_of_one_dossier_share_one_review(editor, model, release)
     await editor.told("A review of specs/001-files is already under way")
     release.set()
     await editor.told("quoted 1 conflict")
-    assert len(model.requests) == 1
+    assert sum(map(is_first, model.requests)) == 1
 
 
 async def test_two_dossiers_are_reviewed_side_by_side(editor, model, release):
@@ -89,7 +97,7 @@ async def test_a_save_waits_for_a_review_and_pays_only_for_what_that_missed(edit
     await editor.told("quoted 1 conflict")
     await save(editor, PLAN, f"{text}- [ ] Count the storks\n")
     await eventually(lambda: was_sent(model, "storks"))
-    assert len(model.requests) == 2
+    assert sum(map(is_first, model.requests)) == 2
 
 
 async def test_a_review_on_save_holds_its_dossier(editor, model, release):

@@ -1,20 +1,20 @@
 """A flow needs nothing but a host, which may bring its own back end."""
 
+import re
 from contextlib import nullcontext
 from unittest.mock import patch
 
 import pytest
 
-from tests.features.review.plans import disagreeing, filler, finding
+from tests.features.review.plans import disagreeing, filler, reviewing
 from tests.support.project import PLAN, answer
-from tiebreak.features.review.flows.flow import review
+from tiebreak.features.review.flows.flow import Review
 from tiebreak.features.review.flows.selection import readings_of
 from tiebreak.features.tiebreaker.flows.flow import Tiebreaker
 from tiebreak.features.tiebreaker.flows.scope import Destination, Scope
-from tiebreak.models.backends import BackendError
 from tiebreak.outcome import ActionError
 from tiebreak.session.calls import NoConsent
-from tiebreak.session.host import Host
+from tiebreak.session.host import Cancelled, Host
 from tiebreak.session.session import Session
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writer import save_edits
@@ -31,7 +31,7 @@ class OwnBackend:
 
     async def complete(self, request):
         self.prompts.append(request.prompt)
-        reply = self.replies.pop(0) if self.replies else finding()
+        reply = self.replies.pop(0) if self.replies else reviewing()(request.prompt, request.schema)
         if isinstance(reply, Exception):
             raise reply
         return reply
@@ -49,7 +49,7 @@ class PlainHost(Host):
         return self.choice
 
     def progress(self, dispatch, cancel):
-        return nullcontext()
+        return nullcontext(lambda: None)
 
     async def apply(self, action):
         save_edits(self.project.root, action(self.workspace()).edits)
@@ -68,7 +68,9 @@ def host(tmp_path):
 
 
 async def reviewed(host):
-    await review(host, lambda now: readings_of(now, now.layouts_of(PLAN)), lambda result: None)
+    ended = []
+    await Review(host, ended.append).run(lambda now: readings_of(now, now.layouts_of(PLAN)))
+    return [failure for each in ended for failure in each.failures]
 
 
 async def test_a_hosts_own_back_end_reviews(host):
@@ -98,14 +100,22 @@ async def test_it_is_under_the_gate_and_the_users_choice(host, file, text, cause
     assert host.backend.prompts == []
 
 
-async def test_a_review_in_parts_goes_on_where_it_broke_off(host):
-    host.project.write(PLAN, host.project.read() + filler("painter", 30))
-    host.backend.replies = [finding(), BackendError("It broke.")]
-    with pytest.raises(ActionError, match="It broke"):
-        await reviewed(host)
+async def test_a_large_review_says_what_it_needs_and_waits_for_a_yes(host):
     await reviewed(host)
-    first, second, third, *_ = (each.split("\n", 1)[1][:500] for each in host.backend.prompts)
-    assert first != second == third
+    host.project.write(PLAN, host.project.read() + filler("painter", 200))
+    asked, host.backend.prompts = [], []
+
+    async def decline(question, choices, **how):
+        asked.append(question)
+        return "Cancel"
+
+    host.ask = decline
+    with pytest.raises(Cancelled):
+        await reviewed(host)
+    assert host.backend.prompts == []
+    assert re.fullmatch(
+        r"This review needs up to \d+ calls, and sends about [\d,]+ tokens.", *asked
+    )
 
 
 async def test_a_faulty_answer_is_not_reused(host):

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from tiebreak.cli.report import MAX_EXCERPTS, Reported
 from tiebreak.documents.grouping import Layout
+from tiebreak.engine.coverage import Coverage
 from tiebreak.engine.failures import Failure, note_failure, noting_failures
+from tiebreak.engine.pipeline import coverage_of
 from tiebreak.engine.registry import is_standing, shared_files, standing_layouts, stored_for
 from tiebreak.findings import Finding, State, by_place
 from tiebreak.workspace.listing import lies_in
@@ -22,6 +24,7 @@ class Checked(Struct, frozen=True):
     reported: list[Reported]
     records: list[str]  # the paths of its records, which are checked with it
     old: list[Finding]  # those that the earlier version had too
+    coverage: Coverage | None = None
     failures: tuple[Failure, ...] = ()
 
 
@@ -31,12 +34,14 @@ class Report(Struct, frozen=True):
     old: int
     failures: list[Failure]
     skipped: list[Unread]  # files that were named, and are in no dossier
+    coverage: list[Coverage]
 
 
 class Checker(Struct, frozen=True):
     workspace: Workspace
     earlier: Workspace | None = None  # whose findings are left out
     renamed_from: Mapping[str, str] = field(default_factory=dict)
+    with_coverage: bool = False
 
     def check(self, layout: Layout) -> Checked:
         checked = Checked([], [], [])
@@ -62,6 +67,7 @@ class Checker(Struct, frozen=True):
             [Reported(self.workspace.root, finding, self._lines(finding)) for finding in new],
             stored_for(analysis.dossier),
             [finding for finding in findings if id(finding) not in kept],
+            coverage_of(analysis.dossier) if self.with_coverage else None,
         )
         self.workspace.release(layout)
         return checked
@@ -117,7 +123,10 @@ def report_on(
     in_order = (reported[place] for place in sorted(reported) if place not in old)
     shown = [each for each in in_order if is_asked_for(each.finding)]
     failures = [failure for part in parts for failure in part.failures]
-    return Report(shown, len(files), len(old), failures, _skipped(workspace, paths, files))
+    coverage = [part.coverage for part in parts if part.coverage]
+    return Report(
+        shown, len(files), len(old), failures, _skipped(workspace, paths, files), coverage
+    )
 
 
 def _skipped(

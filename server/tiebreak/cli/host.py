@@ -4,18 +4,21 @@ import asyncio
 import signal
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from itertools import count
 from typing import Any, TypeVar
 
 from tiebreak.cli.actions import save, tell
 from tiebreak.outcome import ActionError, Outcome, failing_on
 from tiebreak.session.host import Cancelled, CannotAsk, Dispatch, Host
 from tiebreak.session.session import Session
-from tiebreak.text.phrases import listed_files
+from tiebreak.text.phrases import counted, listed_files
 from tiebreak.workspace.root import shown
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writer import WriteError, writable
 
 T = TypeVar("T")
+
+_FEW_CALLS = 2
 
 
 class TerminalHost(Host):
@@ -42,13 +45,23 @@ class TerminalHost(Host):
         raise CannotAsk(otherwise)
 
     @asynccontextmanager
-    async def progress(self, dispatch: Dispatch, cancel: Callable[[], None]) -> AsyncIterator[None]:
+    async def progress(
+        self, dispatch: Dispatch, cancel: Callable[[], None]
+    ) -> AsyncIterator[Callable[[], None]]:
         names = listed_files([shown(self._workspace.root, path) for path in dispatch.files])
         how = f", in {dispatch.calls} calls" if dispatch.calls > 1 else ""
+        if dispatch.tokens:
+            calls = counted(dispatch.calls, "call")
+            how = f": up to {calls}, with about {dispatch.tokens:,} tokens in all"
         tell(f"Sending {dispatch.what} of {names} to {dispatch.model.backend.destination}{how}…")
-        loop = asyncio.get_running_loop()
+        loop, ended = asyncio.get_running_loop(), count(1)
+
+        def advance() -> None:
+            if dispatch.calls > _FEW_CALLS:
+                tell(f"Call {next(ended)} of up to {dispatch.calls} has ended.")
+
         with _on_interrupt(lambda: loop.call_soon_threadsafe(cancel)):
-            yield
+            yield advance
 
     async def apply(self, action: Callable[[Workspace], Outcome]) -> None:
         with failing_on(WriteError):

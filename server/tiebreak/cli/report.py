@@ -11,6 +11,7 @@ from msgspec import Struct, field
 
 from tiebreak.cli.incomplete import failures_as_json, failures_in_words
 from tiebreak.cli.terminal import inert
+from tiebreak.engine.coverage import Coverage
 from tiebreak.engine.failures import Failure
 from tiebreak.findings import Finding, Location, Severity
 from tiebreak.session.status import finding_as_json
@@ -18,6 +19,7 @@ from tiebreak.text.phrases import counted
 from tiebreak.workspace.root import shown
 
 MAX_EXCERPTS = 6
+MAX_DOSSIERS = 8
 MAX_RELATED = 10
 EXCERPT_WIDTH = 110
 NO_PLANS = "No plans, research or syntheses here. `tiebreak doctor` shows what is checked."
@@ -35,9 +37,14 @@ class Reported(Struct, frozen=True):
     lines: tuple[str, ...]  # the first line of each location that gets an excerpt
 
 
-def as_json(reported: Sequence[Reported], failures: Sequence[Failure]) -> str:
+def as_json(reported: Sequence[Reported], totals: "Totals") -> str:
     findings = [finding_as_json(each.root, each.finding) for each in reported]
-    report = {"version": 1, "findings": findings, "failures": failures_as_json(failures)}
+    report = {
+        "version": 1,
+        "findings": findings,
+        "reviews": [each.as_json(name) for name, each in totals.reviews.items()],
+        "failures": failures_as_json(totals.failures),
+    }
     return json.dumps(report, indent=2)
 
 
@@ -48,6 +55,8 @@ class Totals(Struct):
     fixable: int = 0
     skipped: dict[str, str] = field(default_factory=dict)  # named files, each with the reason
     unread: int = 0  # other Markdown files near the plans
+    reviews: dict[str, Coverage] = field(default_factory=dict)  # by the name to show
+    allows_models: bool = False
     failures: list[Failure] = field(default_factory=list)
 
 
@@ -71,6 +80,23 @@ def asides(totals: Totals) -> Iterator[str]:
         where = "beside or below the plans" if totals.files else "here"
         files = counted(totals.unread, "Markdown file")
         yield f"Not read: {files} {where}. `tiebreak doctor` says which, and why."
+    yield from map(_line, _reviews(totals))
+
+
+def _reviews(totals: Totals) -> Iterator[str]:
+    """Rules find few conflicts, so silence must not pass for a clean bill."""
+    live = [(name, each) for name, each in totals.reviews.items() if not each.is_finished]
+    live.sort(key=lambda pair: pair[1].is_complete)
+    yield from (f"{name} {each.words}." for name, each in live[:MAX_DOSSIERS])
+    if more := live[MAX_DOSSIERS:]:
+        unread = sum(bool(each.unread_lines) for _, each in more)
+        others = counted(len(more), "more dossier")
+        yield f"Of {others}, {unread} with unread text. `tiebreak status` lists them all."
+    finished = [each for each in totals.reviews.values() if each.is_finished]
+    if unread := sum(bool(each.unread_lines) for each in finished):
+        yield f"No model has read all of {counted(unread, 'finished dossier')}."
+    if totals.allows_models and not all(each.is_complete for _, each in live):
+        yield "Only a model finds most conflicts. `tiebreak review .` has one read the rest."
 
 
 def _lines(reported: Reported) -> Iterator[str]:

@@ -9,6 +9,7 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Standing
 from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.grouping import Layout, Tree
+from tiebreak.engine.coverage import Coverage
 from tiebreak.engine.reader import Reader
 from tiebreak.engine.snapshot import Input, Snapshot
 from tiebreak.findings import Finding
@@ -38,6 +39,7 @@ class Views(Struct, frozen=True, kw_only=True):
     overview: str = ""  # groups(project, analysis), for the Conflicts view
     status: str = ""  # part(survey) of `session/status.py`, and perhaps mends(survey)
     doctor: str = ""  # facts(workspace): names, each with a value
+    watch: str = ""  # watch(desk), which gives work that runs unasked, and gauge(desk, roots)
     escalation: str = ""  # escalation(workspace, path, line, summary): its own action, or None
 
 
@@ -58,6 +60,8 @@ class Feature(Struct, frozen=True, eq=False, kw_only=True):
     kinds: tuple[FeatureKind, ...] = ()  # of document, which only it recognises
     # True for a document in which no rule may ask for a winner between the views that it sets out.
     takes_no_side: Callable[[Document], bool] | None = None
+
+    coverage: Callable[[Snapshot], Coverage | None] | None = None
 
     inputs: tuple[Input[Any], ...] = ()
     companions: Companions | None = None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tiebreak.engine.coverage import Coverage
 from tiebreak.engine.failures import log_once, note_failure
 from tiebreak.engine.feature import Feature
 from tiebreak.engine.merging import merged
@@ -28,11 +29,15 @@ def findings_of(snapshot: Snapshot) -> tuple[tuple[Finding, ...], tuple[Finding,
     return tuple(sorted(shown, key=by_place)), tuple(settled)
 
 
+def coverage_of(snapshot: Snapshot) -> Coverage | None:
+    return next((each.coverage(snapshot) for each in features() if each.coverage), None)
+
+
 def run_rules(snapshot: Snapshot) -> list[Finding]:
     """A rule that raises is noted, and the others go on."""
     findings: list[Finding] = []
     for rule in _rules_for(snapshot):
-        if rule.check and snapshot.levels.get(rule.name) != "off":
+        if rule.check and snapshot.levels.get(rule.name, "" if rule.is_on else "off") != "off":
             try:
                 findings += rule.check(snapshot)
             except Exception as error:

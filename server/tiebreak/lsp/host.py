@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager
+from itertools import count
 from typing import TypeVar
 
 from lsprotocol import types
@@ -80,13 +81,15 @@ class EditorHost(Editor):
         return answer.title if answer else None
 
     @asynccontextmanager
-    async def progress(self, dispatch: Dispatch, cancel: Callable[[], None]) -> AsyncIterator[None]:
+    async def progress(
+        self, dispatch: Dispatch, cancel: Callable[[], None]
+    ) -> AsyncIterator[Callable[[], None]]:
         server, token, names = self._server, str(uuid.uuid4()), listed_files(dispatch.files)
         title = f"Asking {dispatch.model.backend.name} {dispatch.purpose}"
         server.log(for_message(f"{title}. The text is from {names}."))
         if not await self._creates_progress(token):
             server.tell(f"{title} ({names})…")
-            yield
+            yield lambda: None
             return
         progress = server.work_done_progress
         progress.tokens[token].add_done_callback(lambda _: cancel())
@@ -94,8 +97,14 @@ class EditorHost(Editor):
             title=for_message(title), message=for_message(names), cancellable=True
         )
         progress.begin(token, begin)
+        ended = count(1)
+
+        def advance() -> None:
+            said = f"{next(ended)} of up to {dispatch.calls} calls done"
+            progress.report(token, types.WorkDoneProgressReport(cancellable=True, message=said))
+
         try:
-            yield
+            yield advance
         finally:
             if not server.is_stopping:
                 progress.end(token, types.WorkDoneProgressEnd())

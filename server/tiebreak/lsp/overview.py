@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from tiebreak.engine.registry import views
 from tiebreak.lsp.closed_dossiers import ClosedDossiers
+from tiebreak.lsp.desk import ServerDesk
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.tree import dossier_node, row
@@ -34,10 +36,12 @@ def overview(server: Server, closed: ClosedDossiers) -> Json:
     if finished := [each for each in rows if each["kind"] == "finishedDossier"]:
         why = "Archived, or every task is ticked. Each is checked once you open it."
         live.append(row("finished", "Finished", f"{len(finished)}", why, finished, id="finished"))
+    gauges = (each.gauge(ServerDesk(server), roots) for each in views(lambda x: x.watch))
     return {
         "rows": live,
         "dossiers": len(nodes),
         "isChecking": closed.is_on_first_round,
+        "gauges": [each._asdict() for each in gauges if each],
         "backend": _backend(server, [*server.projects, *closed]),
     }
 

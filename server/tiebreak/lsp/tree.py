@@ -7,7 +7,10 @@ A row has a `kind`, a `label` and `children`, and may have a `description`, a `t
 from collections.abc import Iterable
 
 from tiebreak.documents.grouping import Layout
+from tiebreak.engine.coverage import Coverage
+from tiebreak.engine.pipeline import coverage_of
 from tiebreak.engine.registry import is_standing, views
+from tiebreak.findings import Location
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.session.project import Project
 from tiebreak.session.views import Offer, Row, place
@@ -46,7 +49,23 @@ def dossier_node(project: Project, analysis: Analysis) -> Json | None:
     ]
     if listed and is_standing(layout):  # it is no dossier, so its group stands by itself
         return listed[0] | {"description": "", "tooltip": one_line(layout.name)}
-    return row("dossier", *_named(project, layout), layout.name, listed) if listed else None
+    if coverage := coverage_of(analysis.dossier):
+        listed.append(_review_row(project, layout, coverage))
+    if not listed:
+        return None
+    name, folder = _named(project, layout)
+    brief = coverage.brief if coverage else ""
+    return row("dossier", name, folder, layout.name, listed, review=brief)
+
+
+def _review_row(project: Project, layout: Layout, coverage: Coverage) -> Json:
+    at = Location(layout.home or layout.own[0], 1, 1, 1, 1)
+    kind = "read" if coverage.is_complete or coverage.is_finished else "unread"
+    offers = () if coverage.is_complete else (Offer("Review with a model", "review"),)
+    label, detail = coverage.headline
+    return _translated(
+        project, Row(kind, label, detail, f"{layout.name} {coverage.words}.", at, offers)
+    )
 
 
 def finished_node(project: Project, layout: Layout) -> Json:

@@ -37,12 +37,15 @@ class Consent:
         _remember(backend)
 
 
+def state_folder() -> Path:
+    return platformdirs.user_state_path("tiebreak", appauthor=False)
+
+
 def _receipt(backend: Backend, ending: str = "") -> Path:
     """A file for each destination, so that two editors never write over each other."""
     words = (backend.destination + ending).encode(errors="replace")
     digest = hashlib.sha256(words).hexdigest()[:16]
-    folder = platformdirs.user_state_path("tiebreak", appauthor=False)
-    return folder / "consent" / f"{backend.name}-{digest}"
+    return state_folder() / "consent" / f"{backend.name}-{digest}"
 
 
 def _remember(backend: Backend) -> None:

@@ -22,6 +22,7 @@ from tiebreak.models.backends import (
     choose_backend,
     load_user_settings,
 )
+from tiebreak.models.backends.settings import UserSettings
 from tiebreak.models.fence import wording_of
 from tiebreak.models.gate import Gate
 from tiebreak.outcome import ActionError, BadSettings
@@ -107,12 +108,11 @@ class Model(Struct, frozen=True):
             raise
 
 
-def reviews_on_save(editor: Mapping[str, object]) -> bool:
-    """Faulty settings are reported when a model is asked for, and not at every save."""
+def user_settings(editor: Mapping[str, object]) -> UserSettings:
     try:
-        return load_user_settings(editor, os.environ).review_on_save
-    except UserSettingsError:
-        return False
+        return load_user_settings(editor, os.environ)
+    except UserSettingsError as error:
+        raise BadSettings(str(error)) from error
 
 
 def model_for(

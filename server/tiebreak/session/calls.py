@@ -1,7 +1,7 @@
 """The steps that every flow takes to a model: consent first, and then progress with a way out."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 
 from tiebreak.models.backends import Backend
@@ -46,7 +46,7 @@ async def _ask_consent(host: Host, backend: Backend, files: Collection[str]) -> 
 
 
 @asynccontextmanager
-async def sending(host: Host, dispatch: Dispatch) -> AsyncIterator[None]:
+async def sending(host: Host, dispatch: Dispatch) -> AsyncIterator[Callable[[], None]]:
     """Goes around the calls. Raises `Cancelled` if the user stops them."""
     dispatch.model.gate.admit_to_backend(dispatch.files)  # so that nothing false is announced
     scope = asyncio.timeout(None)
@@ -56,8 +56,8 @@ async def sending(host: Host, dispatch: Dispatch) -> AsyncIterator[None]:
             scope.reschedule(0)
 
     try:
-        async with scope, host.progress(dispatch, cancel):
-            yield
+        async with scope, host.progress(dispatch, cancel) as advance:
+            yield advance
     except TimeoutError:
         if scope.expired():
             raise Cancelled from None

@@ -33,6 +33,7 @@ class Dispatch(Struct, frozen=True):
     what: str  # completes "Sending … of these files"
     purpose: str  # completes "Asking the model …"
     calls: int = 1
+    tokens: int = 0  # where they are estimated, `calls` is the most that may be needed
 
 
 class Host(ABC):
@@ -66,8 +67,11 @@ class Host(ABC):
     @abstractmethod
     def progress(
         self, dispatch: Dispatch, cancel: Callable[[], None]
-    ) -> AbstractAsyncContextManager[None]:
-        """Says what is sent, and calls `cancel` if the user stops it."""
+    ) -> AbstractAsyncContextManager[Callable[[], None]]:
+        """Says what is sent, and calls `cancel` if the user stops it.
+
+        It gives a function to call whenever a call has ended.
+        """
 
     @abstractmethod
     async def apply(self, action: Callable[[Workspace], Outcome]) -> None:

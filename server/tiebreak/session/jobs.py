@@ -1,7 +1,6 @@
 """The work that is under way, so that none is paid for twice."""
 
-import asyncio
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,21 +17,24 @@ class Job(Struct, frozen=True):
 
 class Jobs:
     def __init__(self) -> None:
-        self._endings: dict[Job, asyncio.Event] = {}
+        self._running: set[Job] = set()
 
     def __contains__(self, job: Job) -> bool:
-        return job in self._endings
+        return job in self._running
 
     @contextmanager
     def running(self, job: Job, title: str) -> Iterator[None]:
         if job in self:
             raise ActionError(f"{title} is already under way.")
-        self._endings[job] = asyncio.Event()
-        try:
+        with self.all_running([job]):
             yield
-        finally:
-            self._endings.pop(job).set()
 
-    async def end_of(self, job: Job) -> None:
-        while job in self:
-            await self._endings[job].wait()
+    @contextmanager
+    def all_running(self, jobs: Iterable[Job]) -> Iterator[list[Job]]:
+        """Gives those that were not under way already."""
+        taken = [job for job in jobs if job not in self]
+        self._running.update(taken)
+        try:
+            yield taken
+        finally:
+            self._running.difference_update(taken)

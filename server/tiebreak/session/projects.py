@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from tiebreak.documents.kinds import is_markdown
+from tiebreak.session.activity import Activity
 from tiebreak.session.buffers import Buffer, TextChange
 from tiebreak.session.changes import Changes
 from tiebreak.session.project import NOWHERE, Project
@@ -24,6 +25,7 @@ class Projects:
         self._complain = complain
         self.folders: list[Path] = []  # innermost first
         self.changes = Changes()
+        self.activity = Activity()
         self.disk_changes = 0
         self.edited_at = 0.0  # by `time.monotonic`
         self._projects: dict[Path | str, Project] = {}  # by root, or by a fileless buffer's URI
@@ -96,9 +98,15 @@ class Projects:
             name = posixpath.basename(unquote(uri.partition("?")[0]).rpartition(":")[2])
             name = name or "Untitled"
             return self._project(uri, NOWHERE), name if is_markdown(name) else f"{name}.md"
+        root, path = self.root_and_path(uri)
+        return self._project(root, root), path
+
+    def root_and_path(self, uri: str) -> tuple[Path, str]:
+        if (file := self._file_of(uri)) is None:
+            return NOWHERE, ""
         folder = next((each for each in self.folders if file.is_relative_to(each)), None)
         root = find_root(file, folder)
-        return self._project(root, root), file.relative_to(root).as_posix()
+        return root, file.relative_to(root).as_posix()
 
     def _project(self, key: Path | str, root: Path) -> Project:
         if key not in self._projects:

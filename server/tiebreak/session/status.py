@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tiebreak.findings import Finding, Location
+from tiebreak.findings import Finding, Location, Verdict
 from tiebreak.workspace.root import shown
 from tiebreak.workspace.workspace import Analysis, Workspace
 
@@ -56,6 +56,7 @@ def finding_as_json(root: Path, finding: Finding) -> dict[str, object]:
     }
     if finding.model:
         entry["model"] = finding.model
+        entry["confirmed"] = finding.verdict is Verdict.UPHELD
     if conflict := finding.conflict:
         entry["conflict"] = {
             "subject": conflict.subject,

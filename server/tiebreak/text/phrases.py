@@ -21,3 +21,9 @@ def listed_files(paths: Collection[str]) -> str:
     if not others or not folder.strip("./"):
         return listed(paths)
     return f"{listed(path.removeprefix(f'{folder}/') for path in paths)} in {folder}"
+
+
+def capitalised(subject: str) -> str:
+    """A name that has capitals of its own, such as gRPC, is left as it is."""
+    first = subject.partition(" ")[0]
+    return subject[0].upper() + subject[1:] if first.isalpha() and first.islower() else subject

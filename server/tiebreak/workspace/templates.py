@@ -37,12 +37,6 @@ def letter(index: int) -> str:
     return (letter(rounds - 1) if rounds else "") + ascii_uppercase[rest]
 
 
-def capitalised(subject: str) -> str:
-    """A name that has capitals of its own, such as gRPC, is left as it is."""
-    first = subject.partition(" ")[0]
-    return subject[0].upper() + subject[1:] if first.isalpha() and first.islower() else subject
-
-
 @cache
 def _environment(is_markdown: bool) -> "jinja2.Environment":
     import jinja2  # megabytes that a server need not hold until it writes something

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tests.features.review.plans import is_first, reviewing
 from tests.support.command_line import findings, run
 from tests.support.frozen import FROZEN, thaw
 from tests.support.model_server import ModelServer
@@ -143,13 +144,26 @@ def test_the_users_settings_are_all_read(second):
     assert (read.review_on_save, read.context_tokens) == (True, 16384)
 
 
-def test_a_review_keeps_its_findings_and_is_not_paid_for_again(second):
-    (found,) = findings(second.root, "specs/002-resume")
-    assert (found["rule"], found["model"]) == ("conflict/behaviour", "stand-in")
-    assert found["conflict"]["values"] == ["deletes the partial file", "is kept"]
-    with ModelServer() as server:
+def test_a_review_keeps_its_findings_and_only_their_second_reading_is_paid_for(second):
+    def standing():
+        (found,) = findings(second.root, "specs/002-resume")
+        assert (found["rule"], found["model"]) == ("conflict/behaviour", "stand-in")
+        assert found["conflict"]["values"] == ["deletes the partial file", "is kept"]
+        return found["severity"]
+
+    assert standing() == "info"
+    with ModelServer(reviewing()) as server:
+        offline(second, "review", "specs/002-resume", **server.environ())
         assert "is unchanged" in offline(second, "review", "specs/002-resume", **server.environ())
-    assert not server.requests
+    assert ([*map(is_first, server.requests)], standing()) == ([False], "warning")
+
+
+def test_a_review_by_sections_keeps_its_verdicts_and_knows_what_changed(desk):
+    thaw("review-2.json", desk.root)
+    (found,) = findings(desk.root)
+    assert (found["confirmed"], len(found["locations"])) == (True, 3)
+    desk.change(SPEC, "15 seconds", "a minute")
+    assert [(x["unread_lines"], x["unconfirmed"]) for x in desk.status()["reviews"]] == [(1, 0)]
 
 
 def test_an_inventory_keeps_what_the_scholar_did(second):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.features.review.plans import disagreeing, finding
+from tests.features.review.plans import disagreeing, reviewing
 from tests.support.model_server import ModelServer
 
 
@@ -11,5 +11,5 @@ def project(tmp_path):
 
 @pytest.fixture
 def server():
-    with ModelServer(lambda prompt, schema: finding()) as server:
+    with ModelServer(reviewing()) as server:
         yield server

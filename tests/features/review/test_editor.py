@@ -3,7 +3,17 @@ import threading
 import pytest
 from lsprotocol import types
 
-from tests.features.review.plans import DELETED, KEPT, PLAN_TEXT, SPEC_TEXT, conflict, finding, side
+from tests.features.review.plans import (
+    DELETED,
+    KEPT,
+    PLAN_TEXT,
+    SPEC_TEXT,
+    conflict,
+    finding,
+    is_first,
+    judged,
+    side,
+)
 from tests.lsp.editor import Editor, eventually
 from tests.support.model_server import Hang, HttpError, ModelServer
 from tests.support.project import PLAN, SPEC, preferring
@@ -12,6 +22,8 @@ REPORTS = "specs/001-files/research"
 
 
 def respond(prompt, schema):
+    if "verdicts" in schema["properties"]:
+        return judged("conflict")
     if "conflicts" not in schema["properties"]:
         return preferring("is kept")(prompt, schema)
     return finding(conflict(side("", KEPT, "is kept"), side("", DELETED, "deletes")))
@@ -50,7 +62,7 @@ async def save(editor, text):
 async def test_a_review_gives_diagnostics_with_the_usual_hover_and_actions(editor):
     await run(editor, "tiebreak.review")
     await editor.told("quoted 1 conflict")
-    assert len(editor.questions) == 1
+    assert "will send passages" in editor.questions[0]
     editor.change(PLAN, PLAN_TEXT.replace("It runs", "More.\n\n🚀 It runs"))
     assert await editor.squiggles(PLAN) == [DELETED[:-1]]
     assert "Found by a model (stand-in)" in await editor.hover(PLAN, "deletes")
@@ -77,16 +89,17 @@ async def test_a_save_is_reviewed_only_once_that_is_switched_on(editor, model):
     editor.configure({"settings": editor.settings | {"reviewOnSave": True}})
     await save(editor, PLAN_TEXT)
     await eventually(lambda: editor.showing(PLAN))
-    assert len(model.requests) == 1
+    assert sum(map(is_first, model.requests)) == 1
 
 
 async def test_a_failure_on_save_is_told_once_and_the_change_is_sent_again(editor, model):
     editor.configure({"settings": editor.settings | {"reviewOnSave": True}})
-    model.reply_with(HttpError(401), HttpError(401), respond("", {"properties": ["conflicts"]}))
-    reports = editor.client.progress_reports
-    for saves in (1, 2, 3):
+    model.reply_with(HttpError(401))
+    for saves in (1, 2):
         await save(editor, f"{PLAN_TEXT}- [ ] Test it\n")
-        await eventually(lambda n=saves: [len(each) for each in reports.values()] == [2] * n)
+        await eventually(lambda n=saves: len(model.requests) == n)
+    model.respond = respond
+    await save(editor, f"{PLAN_TEXT}- [ ] Test it\n")
     await eventually(lambda: editor.showing(PLAN))
     assert ["401" in each.message for each in editor.client.messages] == [True]
 
@@ -137,7 +150,7 @@ async def test_a_review_outlasts_the_server(editor, model):
         assert await later.squiggles(PLAN) == [DELETED[:-1]]
         await run(later, "tiebreak.review")
         await later.told("is unchanged")
-        assert (later.questions, len(model.requests)) == ([], 1)
+        assert (later.questions, len(model.requests)) == ([], 2)
     finally:
         await later.stop()
 

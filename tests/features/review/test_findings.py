@@ -7,7 +7,8 @@ import pytest
 from tests.features.review.plans import DELETED, KEPT, PLAN_TEXT, SPEC_TEXT, conflict, finding, side
 from tests.support.project import PLAN, SPEC
 from tiebreak.features.review.flows.reading import answered
-from tiebreak.features.review.flows.selection import keep, readings_of
+from tiebreak.features.review.flows.selection import readings_of
+from tiebreak.features.review.flows.upkeep import keep
 from tiebreak.outcome import ActionError
 from tiebreak.workspace.workspace import Workspace
 
@@ -81,10 +82,25 @@ def test_a_finding_follows_its_words(project, old, new, line):
     assert project.finding().locations[0].line == line
 
 
-@pytest.mark.parametrize("new", ["file only if it is empty.", "index."])
-def test_a_finding_goes_when_a_side_changes(project, new):
+def test_a_finding_goes_when_a_sides_words_do(project):
     review(project)
-    project.change(PLAN, "file.", new)
+    project.change(PLAN, "file.", "index.")
+    assert project.findings() == []
+
+
+def test_a_finding_lists_every_passage_and_stays_while_each_side_has_one(project):
+    again = "Nothing of a broken upload is left."
+    project.write(PLAN, f"{PLAN_TEXT}\n{again}\n")
+    also = [{"file": PLAN, "quote": again}, {"file": PLAN, "quote": "Invented"}]
+    review(project, conflict(side(SPEC, KEPT), side(PLAN, DELETED, "deletes") | {"also": also}))
+    assert [at.brief for at in project.finding().locations] == [
+        "plan.md:5",
+        "spec.md:5",
+        "plan.md:11",
+    ]
+    project.change(PLAN, DELETED, "")
+    assert project.finding().message.startswith(f"Failed uploads: “{again[:-1]}” here but")
+    project.change(PLAN, again, "")
     assert project.findings() == []
 
 
@@ -117,7 +133,7 @@ def test_a_side_may_be_in_front_matter_or_a_tables_header(project, quote, line, 
     review(project, conflict(side(SPEC, KEPT), side(PLAN, quote)))
     assert project.finding().locations[0].line == line
     project.change(PLAN, old, new)
-    assert project.findings() == []
+    assert project.finding().locations[0].line == line
 
 
 def test_a_second_report_of_the_same_words_changes_nothing(project):
@@ -142,7 +158,7 @@ def test_a_checked_rules_severity_does_not_raise_a_models_finding(project, kind,
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("<<<<<<< HEAD\n", "malformed"), ('{"version": 2}', "version 2")]
+    ("text", "cause"), [("<<<<<<< HEAD\n", "malformed"), ('{"version": 3}', "version 3")]
 )
 def test_an_unreadable_review_is_reported_and_not_overwritten(project, text, cause):
     review(project)

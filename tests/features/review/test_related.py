@@ -2,22 +2,32 @@
 
 import pytest
 
-from tests.features.review.plans import filler
+from tests.features.review.plans import coverage, filler
 from tests.support.project import PLAN, SPEC
-from tiebreak.features.review.flows.reading import printed_prompt
-from tiebreak.features.review.flows.selection import layouts_touched, readings_of
+from tiebreak.features.review.excerpts import EDITED, GAP
+from tiebreak.features.review.flows.reading import answered, printed_prompt
+from tiebreak.features.review.flows.selection import readings_of
+from tiebreak.features.review.flows.upkeep import keep
 from tiebreak.workspace.workspace import Workspace
 
 
-def after_edit(project, path, old, new, named=None):
-    earlier = {path: Workspace(project.root).document(path)}
+def review_everything(project):
+    workspace = Workspace(project.root)
+    for reading in readings_of(workspace, workspace.layouts_under()):
+        keep(workspace, *answered([reading], '{"conflicts": []}'))
+
+
+def after_edit(project, path, old, new):
+    """With no git, and nothing left of the earlier text but its receipts."""
+    review_everything(project)
     project.change(path, old, new)
     workspace = Workspace(project.root)
-    return readings_of(workspace, layouts_touched(workspace, named or path), earlier)
+    return [each for each in readings_of(workspace, workspace.layouts_under()) if each.excerpts]
 
 
 def lines_of(readings):
-    return [line for line in printed_prompt(readings).split("\n") if line.strip()]
+    lines = printed_prompt(readings).split("\n")
+    return [line.removeprefix(GAP).removeprefix(EDITED) for line in lines if line.strip()]
 
 
 @pytest.mark.parametrize(
@@ -46,24 +56,50 @@ def test_a_row_goes_with_its_tables_header_and_an_item_with_its_lead_in(project)
     assert {"| Store | Holds |", "| Valkey | Drafts |", "Never:", "- Valkey"} <= set(sent)
 
 
-@pytest.mark.parametrize("named", [None, "specs"])
-def test_an_edit_to_a_shared_file_has_one_budget_for_every_dossier(project, named):
-    shared, other = ".specify/memory/constitution.md", "Start Valkey before the worker."
+@pytest.mark.parametrize("shared", [".specify/memory/constitution.md", "rules/storage.md"])
+def test_an_edit_to_a_shared_file_is_read_only_with_the_dossiers_that_it_bears_on(project, shared):
+    other = "Drafts go to Valkey before the worker starts."
+    project.write("tiebreak.toml", 'standing = ["rules/*.md"]\n')
     project.write(shared, "# Principles\n\n- Drafts live in Valkey.\n")
-    for number in range(2, 40):
-        text = f"# Plan\n{filler('easel', 2)}\n{other if number == 37 else ''}\n"
+    for number in range(2, 9):
+        text = f"# Plan\n{filler('easel', 2)}\n{other if number == 7 else ''}\n"
         project.write(f"specs/{number:03}-step/plan.md", text)
-    readings = after_edit(project, shared, "in Valkey", "on disk", named)
-    assert [reading.layout.name for reading in readings[1:]] == ["specs/037-step"]
-    assert {other, "- Drafts live on disk."} <= set(lines_of(readings[1:]))
-    assert len(lines_of(readings)) <= 150
+    readings = [
+        x for x in after_edit(project, shared, "in Valkey", "on disk") if shared not in x.layout.own
+    ]
+    assert [reading.layout.name for reading in readings] == ["specs/007-step"]
+    assert {other, "- Drafts live on disk."} <= set(lines_of(readings))
+    review_everything(project)
+    assert not any(each["unread_lines"] for each in coverage(project))
 
 
-def test_a_shared_line_that_every_dossier_repeats_costs_four_calls(project):
-    shared = ".specify/memory/constitution.md"
-    for path in (shared, *(f"specs/{number:03}-step/plan.md" for number in range(2, 12))):
-        project.write(path, "# Plan\n\n- Drafts live in Valkey.\n")
-    assert len(after_edit(project, shared, "in Valkey", "on disk")) == 4
+@pytest.mark.parametrize(
+    "deleted", ["Drafts in Valkey are exempt.\n", "## Exceptions\n\nDrafts in Valkey are exempt.\n"]
+)
+def test_a_deletion_is_read_with_what_spoke_of_the_same(project, deleted):
+    other = "Valkey keeps drafts for ever."
+    project.write(PLAN, f"# Plan\n\nAll is purged nightly.\n\n{deleted}{filler('brush', 2)}")
+    project.write(SPEC, f"# Spec\n{filler('easel', 40)}\n## Elsewhere\n\n{other}\n")
+    readings = after_edit(project, PLAN, deleted, "")
+    assert f"{EDITED}All is purged nightly." in printed_prompt(readings)
+    assert other in lines_of(readings)
+    assert coverage(project)[0]["unread_lines"] == 1
+    review_everything(project)
+    assert coverage(project)[0]["unread_lines"] == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "edited"),
+    [
+        ("stripe 3x4.", "stripe 3x4 twice.", ["- The easel paints stripe 3x4 twice."]),
+        ("## easel 3\n", "## Another name\n", ["## Another name"]),
+        ("## easel 3\n", "## New\n\nMore.\n\n## easel 3\n", ["## New", "More."]),
+    ],
+)
+def test_only_what_changed_is_unread(project, old, new, edited):
+    project.write(SPEC, f"# Spec\n{filler('easel', 40)}")
+    (reading,) = after_edit(project, SPEC, old, new)
+    assert sorted(each.text for each in reading.unread) == edited
 
 
 @pytest.mark.parametrize(

@@ -83,6 +83,8 @@ def check(
         totals.failures += report.failures
         totals.skipped |= {shown(workspace.root, x.path): x.reason for x in report.skipped}
         totals.unread += sum(each.path not in asked for each in unread_near(workspace, asked))
+        totals.reviews |= {shown(workspace.root, x.dossier): x for x in report.coverage}
+        totals.allows_models |= workspace.settings.allow_models
         totals.fixed += count
         totals.fixable += sum(bool(safe_fix(each.finding, asked)) for each in report.reported)
     _print(form, reported, totals)
@@ -125,8 +127,13 @@ def _new_checker(
 
 def _checker(workspace: Workspace, baseline: "Baseline | None") -> Checker:
     if baseline is None:
-        return Checker(workspace)
-    return Checker(workspace, Workspace(baseline.folder, workspace.settings), baseline.renamed_from)
+        return Checker(workspace, with_coverage=True)
+    return Checker(
+        workspace,
+        Workspace(baseline.folder, workspace.settings),
+        baseline.renamed_from,
+        with_coverage=True,
+    )
 
 
 def _cores() -> int:
@@ -140,7 +147,7 @@ def _print(form: str, reported: list[Reported], totals: Totals) -> None:
         say(as_text(reported, totals))
         return
     if form == "json":
-        say(as_json(reported, totals.failures))
+        say(as_json(reported, totals))
     elif form == "sarif":
         from tiebreak.cli.sarif import as_sarif
 

@@ -1,11 +1,13 @@
 """A dossier as the excerpts that can be sent to a model: whole lines, as they are written."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document, is_tiebreaker_section
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import without_markers
@@ -13,63 +15,92 @@ from tiebreak.documents.seal import is_as_sealed
 from tiebreak.documents.section import Form, Section, Statement
 from tiebreak.text.patterns import regex
 
+EDITED, GAP = "[edited] ", "[…] "  # before a line of a prompt
+BACKGROUND = "=== BACKGROUND FILE"
+
 _MARKER = regex(r"\s*<!--\s*tiebreak:.*-->\s*", re.IGNORECASE)
 _TICK = regex(r"(?<=\[)[xX](?=\] )")
 
 
-class Excerpt(Struct, eq=False):
+class Line(NamedTuple):
     """A line, or the lines over which a sentence is wrapped."""
 
     section: Section
-    line: int
+    offset: int  # in lines, from the start of the section
     text: str
-    # What it cannot be understood without: its headings, its lead-in, its table's header.
-    context: tuple["Excerpt", ...] = ()
-    opening: Statement | None = None  # the first that starts in it
-
-    @property
-    def path(self) -> str:
-        return self.section.path
+    wording: str  # what stays the same when it is wrapped anew, or its task is ticked
 
     @property
     def size(self) -> int:
         return self.text.count("\n") + 1
 
+
+class Excerpt(Struct, eq=False):
+    """A line at its place in a file."""
+
+    content: Line
+    line: int
+    # What it cannot be understood without: its headings, its lead-in, its table's header.
+    context: tuple["Excerpt", ...] = ()
+    opening: Statement | None = None  # the first that starts in it
+
     @property
-    def end_line(self) -> int:
-        return self.line + self.size - 1
+    def section(self) -> Section:
+        return self.content.section
+
+    @property
+    def path(self) -> str:
+        return self.content.section.path
+
+    @property
+    def text(self) -> str:
+        return self.content.text
 
     @property
     def wording(self) -> str:
-        """What stays the same when it is wrapped anew, or its task is ticked."""
-        return " ".join(_TICK.sub(" ", self.text).split())
+        return self.content.wording
+
+    @property
+    def size(self) -> int:
+        return self.content.size
+
+    @property
+    def end_line(self) -> int:
+        return self.line + self.size - 1
 
 
 def files_of(excerpts: Iterable[Excerpt]) -> list[str]:
     return sorted({excerpt.path for excerpt in excerpts})
 
 
+def size_of(excerpts: Iterable[Excerpt | Line]) -> int:
+    return sum(each.size for each in excerpts)
+
+
+def sections_to_read(dossier: Dossier) -> list[Section]:
+    """Our own syntheses are left out: they only quote the rest."""
+    sealed = {each.path for each in dossier.documents if is_as_sealed(each.source.text)}
+    return [section for section in dossier.sections if section.path not in sealed]
+
+
 def excerpts_of(dossier: Dossier) -> list[Excerpt]:
-    """In order. Verdicts, markers and our own syntheses are left out: they only quote the rest."""
-    own = set(dossier.sections)
-    documents = (each for each in dossier.documents if not is_as_sealed(each.source.text))
-    return [e for document in documents for e in excerpts_in(document) if e.section in own]
+    wanted = set(sections_to_read(dossier))
+    return [e for each in dossier.documents for e in excerpts_in(each) if e.section in wanted]
 
 
 def excerpts_in(document: Document) -> Iterator[Excerpt]:
     headings: list[tuple[int, Excerpt]] = []
     for section in document.sections:
-        if is_tiebreaker_section(section):
+        first = document.first_line_of[section]
+        excerpts = [Excerpt(line, first + line.offset) for line in lines_in(section)]
+        if not excerpts:
             continue
-        by_line = _by_line(section, document.first_line_of[section])
-        excerpts = list(dict.fromkeys(by_line.values()))
+        by_line = {n - first: e for e in excerpts for n in range(e.line, e.end_line + 1)}
         if section.heading:
             headings = [each for each in headings if each[0] < section.heading.level]
-        above = tuple(excerpt for _, excerpt in headings)
-        if section.heading and excerpts:
             headings.append((section.heading.level, excerpts[0]))
         for excerpt in excerpts:
-            excerpt.context = (*above, excerpts[0]) if section.heading else above
+            excerpt.context = tuple(heading for _, heading in headings)
         for statement in section.statements:
             leads = (section.line_and_column(offset)[0] for offset in _leads(statement))
             if own := by_line.get(_lines(statement)[0]):
@@ -79,35 +110,51 @@ def excerpts_in(document: Document) -> Iterator[Excerpt]:
         yield from excerpts
 
 
+@derived
+def lines_in(section: Section) -> tuple[Line, ...]:
+    """Without blank lines, markers and verdicts."""
+    if is_tiebreaker_section(section):
+        return ()
+    wrapped = {line for statement in section.statements for line in _lines(statement)[1:]}
+    texts: dict[int, str] = {}
+    start = None
+    for index, text in enumerate(without_markers(section).split("\n")):
+        if not text.strip() or _MARKER.fullmatch(text):
+            start = None
+        elif index in wrapped and start is not None:
+            texts[start] += f"\n{text}"
+        else:
+            start, texts[index] = index, text
+    return tuple(
+        Line(section, index, text, " ".join(_TICK.sub(" ", text).split()))
+        for index, text in texts.items()
+    )
+
+
 def with_context(excerpts: Iterable[Excerpt]) -> list[Excerpt]:
     wanted = dict.fromkeys(each for excerpt in excerpts for each in (*excerpt.context, excerpt))
     return sorted(wanted, key=lambda excerpt: (excerpt.path, excerpt.line))
 
 
-def as_text(excerpts: Iterable[Excerpt]) -> str:
-    """Under their files and headings. A blank line stands where lines are blank or left out."""
+def as_text(
+    excerpts: Iterable[Excerpt],
+    among: Sequence[Excerpt] = (),
+    edited: Collection[Excerpt] = (),
+    background: Collection[str] = (),
+) -> str:
+    """Under their files and headings. Given what they are `among`, the gaps are marked."""
+    shown = sorted(with_context(excerpts), key=lambda excerpt: excerpt.path in background)
+    held = set(shown)
+    after_a_gap = {b for a, b in pairwise(among) if a not in held and a.path == b.path}
     lines = []
-    for path, own in groupby(with_context(excerpts), lambda excerpt: excerpt.path):
-        lines += ["", f"=== FILE {path} ==="]
+    for path, own in groupby(shown, lambda excerpt: excerpt.path):
+        lines += ["", f"{BACKGROUND if path in background else '=== FILE'} {path} ==="]
         end = 0
         for excerpt in own:
-            lines += ["", excerpt.text] if excerpt.line > end + 1 else [excerpt.text]
+            text = GAP * (excerpt in after_a_gap) + EDITED * (excerpt in edited) + excerpt.text
+            lines += ["", text] if excerpt.line > end + 1 else [text]
             end = excerpt.end_line
     return "\n".join(lines[1:])
-
-
-def _by_line(section: Section, first: int) -> dict[int, Excerpt]:
-    wrapped = {line for statement in section.statements for line in _lines(statement)[1:]}
-    found: dict[int, Excerpt] = {}
-    for index, text in enumerate(without_markers(section).split("\n")):
-        if not text.strip() or _MARKER.fullmatch(text):
-            continue
-        if index in wrapped and index - 1 in found:
-            found[index] = found[index - 1]
-            found[index].text += f"\n{text}"
-        else:
-            found[index] = Excerpt(section, first + index, text)
-    return found
 
 
 def _lines(statement: Statement) -> range:

@@ -1,24 +1,48 @@
-"""What this feature hands the engine."""
+"""What this feature hands the engine and the front ends."""
 
-from tiebreak.engine.feature import Feature
+from tiebreak.engine.coverage import Coverage
+from tiebreak.engine.feature import Feature, Views
 from tiebreak.engine.file_rules import unreadable
 from tiebreak.engine.snapshot import Snapshot
-from tiebreak.features.review.findings import with_reviewed
 from tiebreak.features.review.parser import FOLDER
-from tiebreak.features.review.store import reported
+from tiebreak.features.review.store import stored
 from tiebreak.findings import Finding, Location, Severity
 
 
 def _with_a_models(snapshot: Snapshot, findings: list[Finding]) -> list[Finding]:
-    stored = reported.of(snapshot)
-    if isinstance(stored, str):
+    review = stored.of(snapshot)
+    if isinstance(review, str):
         paths = [snapshot.home] if snapshot.home else list(snapshot.by_path)[:1]
         tops = (Location(path, 1, 1, 1, 1) for path in paths)
-        notes = (unreadable.RULE.finding(stored, at, severity=Severity.INFO) for at in tops)
+        notes = (unreadable.RULE.finding(review, at, severity=Severity.INFO) for at in tops)
         return [*findings, *filter(snapshot.answers_for, notes)]
-    if not stored:
+    if not (reports := review.reports):
         return findings
-    return [*filter(snapshot.answers_for, with_reviewed(findings, stored, snapshot))]
+    from tiebreak.features.review.findings import with_reviewed
+
+    return [*filter(snapshot.answers_for, with_reviewed(findings, reports, snapshot))]
 
 
-FEATURE = Feature(inputs=(reported,), revise=_with_a_models, shared_paths=(FOLDER,))
+def _coverage(snapshot: Snapshot) -> Coverage | None:
+    from tiebreak.features.review.coverage import coverage_of
+
+    return coverage_of(snapshot)
+
+
+FEATURE = Feature(
+    rules=f"{__package__}.unread",
+    families=("review",),
+    concerns=lambda snapshot: "review/unread" in snapshot.levels,
+    revise=_with_a_models,
+    coverage=_coverage,
+    inputs=(stored,),
+    views=Views(
+        lenses=f"{__package__}.views.lenses",
+        offers=f"{__package__}.views.offers",
+        status=f"{__package__}.views.status",
+        watch=f"{__package__}.views.watch",
+    ),
+    editor_commands=f"{__package__}.editor_commands",
+    terminal_commands=f"{__package__}.terminal_commands",
+    shared_paths=(FOLDER,),
+)

@@ -1,37 +1,39 @@
-"""A model's stored findings, pinned to today's text and added to the rules' own."""
+"""A model's stored findings, added to the rules' own."""
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from tiebreak.documents.dossier import Dossier
-from tiebreak.documents.quotes import essence, spans_of
-from tiebreak.documents.roles import HISTORY, Role
-from tiebreak.documents.section import Section
+from tiebreak.documents.quotes import essence
+from tiebreak.documents.roles import HISTORY
 from tiebreak.documents.spans import Span, locate
-from tiebreak.features.review.parser import KINDS, Quoted, Reported
-from tiebreak.findings import Conflict, Finding, Location, Passage, Position, Severity
-from tiebreak.language.likeness import successor_among, words_kept
-from tiebreak.text.escaping import one_line
+from tiebreak.features.review.parser import KINDS, Reported
+from tiebreak.features.review.pins import Pin, Pinned, pinned
+from tiebreak.findings import Conflict, Finding, Location, Passage, Position, Severity, Verdict
+from tiebreak.text.escaping import one_line, shortened
+from tiebreak.text.phrases import capitalised
+
+_MAX_WORDS = 100
+_SEVERITIES = {Verdict.UPHELD: Severity.WARNING, Verdict.DOUBTFUL: Severity.HINT}
 
 
 def with_reviewed(
     findings: Sequence[Finding], reported: Iterable[Reported], dossier: Dossier
 ) -> list[Finding]:
-    """Where a rule reports the same words, the rule speaks."""
+    """Where a rule reports the same words, the rule speaks, and a model may make it surer."""
     result = list(findings)
-    pinned = ((each, not _pinned(each, dossier)) for each in reported)
-    for each, is_reworded in sorted(pinned, key=lambda pair: pair[1]):
-        places = places_of(each, dossier, loosely=is_reworded)
-        if places and not any(covers(known, places) for known in result):
-            result.append(_finding(each, dossier, is_reworded))
+    standing = ((each, pins) for each in reported if (pins := pinned(each, dossier)))
+    for each, pins in sorted(standing, key=lambda pair: pair[1].is_changed):
+        new = _finding(each, pins, dossier)
+        places = new.locations[: len(pins.sides)]
+        index = next((n for n, known in enumerate(result) if covers(known, places)), None)
+        if index is None:
+            result.append(new)
+        elif new.verdict is Verdict.UPHELD and not result[index].severity.reaches(new.severity):
+            surer = {"severity": new.severity, "model": new.model, "verdict": new.verdict}
+            result[index] = replace(result[index], **surer)
     return result
-
-
-def places_of(reported: Reported, dossier: Dossier, *, loosely: bool = False) -> list[Location]:
-    """One for each side, in the model's order. Empty once any side has changed.
-
-    `loosely`, a side lasts for as long as its value stands in a rewording of its sentence.
-    """
-    return [locate(dossier, span) for span in _pinned(reported, dossier, loosely)]
 
 
 def covers(finding: Finding, places: Sequence[Location]) -> bool:
@@ -58,72 +60,32 @@ def overlap(one: Location, other: Location) -> bool:
     )
 
 
-def copies_of(side: Quoted, dossier: Dossier) -> list[Span]:
-    """Each place in the side's file that has its quote, in its sentence."""
-    document = dossier.by_path.get(side.path)
-    return [
-        span
-        for section in (dossier.parts.get(side.path, document.sections) if document else ())
-        for span in spans_of(side.quote, section)
-        if essence(span.sentence) == essence(side.sentence) and span.role is not Role.SUPERSEDED
+def _finding(reported: Reported, pins: Pinned, dossier: Dossier) -> Finding:
+    positions = [
+        Position(one_line(side.value), tuple(_passage(pin.span, dossier) for pin in own))
+        for side, own in zip(reported.sides, pins.sides, strict=True)
     ]
-
-
-def reworded_copies(value: str, sentence: str, sections: Sequence[Section]) -> list[Span]:
-    """The value, in what has become of its sentence."""
-    spans = [s for x in sections for s in spans_of(value, x) if s.role is not Role.SUPERSEDED]
-    successor = successor_among(sentence, (span.sentence for span in spans))
-    if successor is None:
-        return []
-    # Once the sentence itself is corrected or superseded, a parallel one must not stand in for it.
-    kept = words_kept(sentence, value, successor)
-    others = (each.written for x in sections for each in x.statements)
-    if essence(successor) != essence(sentence) and any(
-        words_kept(sentence, value, each) > kept for each in others
-    ):
-        return []
-    return [span for span in spans if span.sentence == successor]
-
-
-def _pinned(reported: Reported, dossier: Dossier, loosely: bool = False) -> tuple[Span, ...]:
-    spans: list[Span] = []
-    for side in reported.sides:
-        document = dossier.by_path.get(side.path)
-        copies = document.derived.get(side) if document else []
-        if document and (copies is None or side.path in dossier.parts):
-            copies = document.derived[side] = copies_of(side, dossier)
-        if loosely and document and not copies:
-            sections = dossier.parts.get(side.path, document.sections)
-            copies = dossier.memo(reworded_copies, side.value, side.sentence, sections)
-        free = (span for span in copies or () if not any(map(span.overlaps, spans)))
-        found = next((span for span in free if side.under in (None, span.section.titles)), None)
-        if found is None:
-            return ()
-        spans.append(found)
-    return tuple(spans)
-
-
-def _finding(reported: Reported, dossier: Dossier, is_reworded: bool) -> Finding:
-    positions = sorted(
-        (
-            Position(one_line(side.value), (_passage(span, dossier),))
-            for side, span in zip(
-                reported.sides, _pinned(reported, dossier, is_reworded), strict=True
-            )
-        ),
-        key=lambda position: position.passages[0].at,
-    )
+    positions.sort(key=lambda position: position.passages[0].at)
     conflict = Conflict(dossier.name, one_line(reported.subject), tuple(positions))
-    messages = tuple(_message(reported, conflict, position) for position in positions)
+    second, model = reported.second, one_line(reported.model) or "unnamed"
+    verdict = second.verdict if second else None
+    if pins.is_changed and verdict is Verdict.UPHELD:
+        verdict = None  # the edit may have mended it
+    said = {locate(dossier, pin.span): _words(pin) for own in pins.sides for pin in own}
+    ending = f"{reported.explanation.rstrip('.')}. {_credit(reported, verdict)} {model}"
+    messages = tuple(
+        one_line(f"{_disagreement(conflict, at, said)}. {ending}") for at in conflict.locations
+    )
     return Finding(
         f"conflict/{reported.kind}" if reported.kind in KINDS else "conflict/behaviour",
-        Severity.INFO,
+        _SEVERITIES.get(verdict, Severity.INFO) if verdict else Severity.INFO,
         messages[0],
         conflict.locations,
         conflict,
         side_messages=messages,
-        model=one_line(reported.model) or "unnamed",
-        is_reworded=is_reworded,
+        model=model,
+        verdict=verdict,
+        reason=one_line(second.reason) if second and verdict else "",
     )
 
 
@@ -132,13 +94,22 @@ def _passage(span: Span, dossier: Dossier) -> Passage:
     return Passage(at, span.sentence, span.role, span.section.titles, span.role in HISTORY)
 
 
-def _message(reported: Reported, conflict: Conflict, here: Position) -> str:
-    others = " and ".join(
-        f"“{other.value}” in {other.passages[0].at.brief}"
-        for other in conflict.positions
-        if other is not here
-    )
-    return one_line(
-        f"A model's finding on {conflict.subject}: “{here.value}” here but {others}. "
-        f"{reported.explanation}"
-    ).rstrip(".")
+def _words(pin: Pin) -> str:
+    is_there = essence(pin.quoted.value.rstrip("…")) in essence(pin.span.sentence)
+    return pin.quoted.value if is_there else shortened(pin.span.words, _MAX_WORDS)
+
+
+def _disagreement(conflict: Conflict, here: Location, said: dict[Location, str]) -> str:
+    rivals = (x.passages for x in conflict.positions if all(p.at != here for p in x.passages))
+    others = " and ".join(f"“{said[first.at]}” in {first.at.brief}" for first, *_ in rivals)
+    return f"{capitalised(conflict.subject)}: “{said[here]}” here but {others}"
+
+
+def _credit(reported: Reported, verdict: Verdict | None) -> str:
+    if verdict is None:
+        return "Not confirmed yet; found by"
+    if verdict is not Verdict.UPHELD:
+        stance = "doubts" if verdict is Verdict.DOUBTFUL else "denies"
+        return f"A second reading {stance} this; found by"
+    is_its_own = reported.second and reported.second.same_context
+    return f"Found and confirmed{' in one context' if is_its_own else ''} by"

@@ -1,55 +1,92 @@
-"""What a model found in a dossier, as it is kept in `.pic/reviews/`."""
+"""What a model read and found in a dossier, as it is kept in `.pic/reviews/`."""
 
 import re
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
+from msgspec import Struct
 
+from tiebreak.findings import Verdict
 from tiebreak.text.digest import digest_of
 
 FOLDER = ".pic/reviews"
-VERSION = 1
+VERSION = 2
 KINDS = ("choice", "stance", "quantity", "count", "name", "scope", "order", "behaviour")
 
+# What a second reading has yet to be given: the whole dossier, or the lines near the sides.
+Due = Literal["dossier", "passages", "no"]
 
-class Quoted(msgspec.Struct, frozen=True, omit_defaults=True):
-    """One side. It has no line number, so that it follows its words."""
+
+class Quoted(Struct, frozen=True, omit_defaults=True):
+    """One side, or one more passage of it. It has no line number, so that it follows its words."""
 
     path: str
     value: str
     quote: str
-    sentence: str  # around the quote; when this changes, the side has changed
+    sentence: str  # around the quote; when this changes, the passage has changed
     under: tuple[str, ...] | None = None  # its headings, where the file has the sentence twice
+    also: tuple["Quoted", ...] = ()
 
 
-class Reported(msgspec.Struct, frozen=True):
+class SecondReading(Struct, frozen=True, omit_defaults=True):
+    verdict: Verdict
+    reason: str
+    model: str
+    date: str
+    same_context: bool = False  # it was given by the reader that made the report
+
+
+class Reported(Struct, frozen=True, omit_defaults=True):
     kind: str
     subject: str
     explanation: str
     sides: Annotated[tuple[Quoted, ...], msgspec.Meta(min_length=2, max_length=26)]
     model: str
     date: str
+    due: Due = "dossier"
+    second: SecondReading | None = None
 
 
-class Receipt(msgspec.Struct, frozen=True):
-    """Says that a model has read this very text, so that it is not paid to read it again."""
+class Receipt(Struct, frozen=True, omit_defaults=True):
+    """What a model read under one heading, and the findings that came of reading it.
+
+    They lie here so that the reviews of two sections change lines that git can merge.
+    """
+
+    path: str
+    heading: str
+    digest: str = ""  # of its words, if all were read
+    lines: str = ""  # a fingerprint of each
+    model: str = ""
+    date: str = ""
+    is_standing: bool = False  # for all that binds the dossier in a file outside it
+    findings: tuple[Reported, ...] = ()
+
+
+class Comparison(Struct, frozen=True):
+    """Says that a model has compared this very choice of passages."""
 
     text: str  # a digest of the dossier
-    sent: str  # a digest of the passages chosen, or `all`
+    sent: str  # a digest of the passages; `all` in version 1, which had no receipts
     model: str
     date: str
     not_compared: tuple[str, ...] = ()
 
 
-class Review(msgspec.Struct, frozen=True, kw_only=True):
-    version: int = VERSION
+class Review(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    version: int
     dossier: str
-    findings: tuple[Reported, ...] = ()
-    read: tuple[Receipt, ...] = ()
+    findings: tuple[Reported, ...] = ()  # those that lie under no section yet, as in version 1
+    read: tuple[Comparison, ...] = ()
+    sections: tuple[Receipt, ...] = ()
+
+    @property
+    def reports(self) -> list[Reported]:
+        return [*(each for receipt in self.sections for each in receipt.findings), *self.findings]
 
 
-class _Versioned(msgspec.Struct):
+class _Versioned(Struct):
     version: int
 
 
@@ -63,8 +100,8 @@ def read_review(text: str) -> Review:
     """Raises `ValueError`, with the cause."""
     try:
         version = msgspec.json.decode(text, type=_Versioned).version
-        if version != VERSION:
-            raise ValueError(f"it has version {version}, and this Tiebreak reads {VERSION}")
+        if not 1 <= version <= VERSION:
+            raise ValueError(f"it has version {version}, and this Tiebreak reads up to {VERSION}")
         return msgspec.json.decode(text, type=Review)
     except (msgspec.DecodeError, RecursionError) as error:
         raise ValueError(str(error)) from error

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.reader import Reader, SavedFile
 from tiebreak.engine.registry import owner_of
 from tiebreak.engine.snapshot import Input, Snapshot
-from tiebreak.features.review.parser import FOLDER, Reported, Review, path_of, read_review
+from tiebreak.features.review.parser import FOLDER, VERSION, Review, path_of, read_review
 from tiebreak.findings import Finding
 from tiebreak.text.escaping import one_line
 from tiebreak.text.source import BOM
@@ -24,22 +26,21 @@ def review_of(reader: Reader, dossier: str) -> Review:
     review = reader.read(path_of(dossier), _review_in)
     if isinstance(review, str):
         raise UnreadableReview(review)
-    return review or Review(dossier=dossier)
+    return review or Review(version=VERSION, dossier=dossier)
 
 
 def supposing_reviews(
     reader: Reader, reviews: Mapping[Layout, Review]
 ) -> AbstractContextManager[None]:
     """Analysis sees reviews that are not saved, of files that may form no dossier otherwise."""
-    stored = {path_of(layout.name): review for layout, review in reviews.items()}
-    return reader.supposing(reviews, stored)
+    return reader.supposing(reviews, {path_of(x.name): review for x, review in reviews.items()})
 
 
 @Input
-def reported(reader: Reader, snapshot: Snapshot) -> list[Reported] | str:
-    """What a model found in the dossier, or why its review cannot be read."""
+def stored(reader: Reader, snapshot: Snapshot) -> Review | str:
+    """The dossier's review, or why that cannot be read."""
     try:
-        found = [*review_of(reader, snapshot.name).findings]
+        review = review_of(reader, snapshot.name)
     except UnreadableReview as error:
         return str(error)
     if not owner_of(snapshot.dialect) and reader.exists(FOLDER):
@@ -47,8 +48,10 @@ def reported(reader: Reader, snapshot: Snapshot) -> list[Reported] | str:
         # review may be another dossier's, which will say so.
         for name in sorted(snapshot.layout.earlier_names):
             if isinstance(earlier := reader.read(path_of(name), _review_in), Review):
-                found += earlier.findings
-    return found
+                known = {each.sides for each in review.reports}
+                more = (each for each in earlier.reports if each.sides not in known)
+                review = replace(review, findings=(*review.findings, *more))
+    return review
 
 
 def _review_in(file: SavedFile) -> Review | str | None:

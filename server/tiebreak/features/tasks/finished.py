@@ -6,6 +6,7 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.grouping import Layout
 from tiebreak.documents.statuses import status_of
 from tiebreak.engine.reader import Reader
+from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tasks.parser.tasks import tasks_of
 from tiebreak.text.patterns import regex
 
@@ -32,6 +33,14 @@ def is_over(dossier: Dossier) -> bool:
     # A plan whose tasks are in another file may call itself complete before they are begun.
     is_whole = said.startswith("complete") and len(dossier.documents) == 1
     return is_whole or bool(_IS_OVER.match(said)) or every_task_is_ticked(dossier)
+
+
+def has_ended(snapshot: Snapshot) -> bool:
+    """As `is_finished`, of what has been read already."""
+    layout = snapshot.layout
+    own = tuple(each for each in snapshot.documents if each.path in layout.own)
+    alone = Dossier(layout.name, layout.dialect, own, layout.home) if layout.borrowed else snapshot
+    return layout.is_archived or is_over(alone)
 
 
 def every_task_is_ticked(dossier: Dossier) -> bool:

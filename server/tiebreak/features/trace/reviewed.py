@@ -36,7 +36,9 @@ def _dossiers_by_path(reader: Reader) -> dict[str, list[tuple[str, list[str]]]]:
 
 
 def _paths_in(review: Review) -> set[str]:
-    return {side.path for finding in review.findings for side in finding.sides}
+    return {
+        x.path for report in review.reports for side in report.sides for x in (side, *side.also)
+    }
 
 
 def _review_in(file: SavedFile) -> Review | None:

@@ -9,6 +9,7 @@ from pygls.exceptions import JsonRpcException
 
 from tiebreak.lsp.branches import follow_branches
 from tiebreak.lsp.server import Server
+from tiebreak.session.activity import Kind
 from tiebreak.session.containment import contained
 from tiebreak.session.project import NOWHERE, Project
 from tiebreak.session.shared_inputs import shared_inputs
@@ -38,8 +39,10 @@ def register(server: Server) -> None:
             server.in_background(work())
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
-    def changed(_params: types.DidChangeWatchedFilesParams) -> None:
+    def changed(params: types.DidChangeWatchedFilesParams) -> None:
         server.projects.disk_changed()
+        for change in params.changes:
+            server.projects.activity.note(Kind.WRITTEN, change.uri)
 
 
 async def _watch(server: Server) -> None:
@@ -66,6 +69,9 @@ async def _poll(server: Server) -> None:
             if not stamps.items() <= known.items() or any(ask() for ask in server.disk_checks):
                 server.projects.disk_changed()
                 server.refresh()
+            for file in known.keys() & stamps.keys():
+                if stamps[file] != known[file]:
+                    server.projects.activity.note(Kind.WRITTEN, file.as_uri())
             known = stamps
 
 

@@ -50,8 +50,14 @@ class Request:
     timeout: float = 300
     # So many characters at the prompt's start will be sent again, so a provider should cache them.
     stable: int = 0
+    # A looser schema, where an answer is still of use without some keys.
+    accepts: dict[str, Any] | None = None
     # Is told what the call took, even if its answer is then of no use.
     meter: Callable[[Usage], None] = field(default=lambda _: None, repr=False, compare=False)
+
+    @property
+    def answer_schema(self) -> dict[str, Any]:
+        return self.accepts or self.schema
 
 
 class Backend(Protocol):
@@ -122,7 +128,7 @@ class BaseBackend(ABC):
         finally:
             if usage := next((each for each in counts if each.input), None):
                 request.meter(replace(usage, calls=1))
-        return parse_answer(text, request.schema)
+        return parse_answer(text, request.answer_schema)
 
     @abstractmethod
     async def _ask(self, request: Request) -> str:

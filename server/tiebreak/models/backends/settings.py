@@ -23,6 +23,7 @@ _EDITOR_KEYS = {
     "contextTokens": "context_tokens",
     "timeout": "timeout",
     "reviewOnSave": "review_on_save",
+    "dailyCalls": "daily_calls",
 }
 _VARIABLES = {
     f"TIEBREAK_{key.upper()}": key for key in ("backend", "model", "base_url", "api_key", "timeout")
@@ -42,6 +43,7 @@ class UserSettings:
     api_key: str | None = field(default=None, repr=False)
     executable: str | None = None
     review_on_save: bool = False
+    daily_calls: int = 50  # for reviews that follow changes unasked
     context_tokens: int | None = None
     calls_at_once: int | None = None
     timeout: int | None = None
@@ -208,6 +210,7 @@ _CHECKS: dict[str, Callable[[object], object]] = {
     "api_key": _api_key,
     "executable": _executable,
     "review_on_save": _switch,
+    "daily_calls": _between(0, 100_000),
     "context_tokens": _between(1024, 100_000_000),
     "calls_at_once": _between(1, 32),
     "timeout": _between(1, 86_400),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from tiebreak.findings import Conflict, Finding, Passage
+from tiebreak.findings import Conflict, Finding, Passage, Verdict
 from tiebreak.session.project import Project
 from tiebreak.session.spot import Spot
 from tiebreak.session.views import Card, link, words
@@ -11,6 +11,12 @@ from tiebreak.session.views import Card, link, words
 RANK = 10
 _MAX_POSITIONS = 10
 _MAX_PASSAGES = 3
+_VERDICTS = {
+    None: "Its quotes are checked, and its view waits for a second reading.",
+    Verdict.UPHELD: "A second reading confirmed it:",
+    Verdict.DOUBTFUL: "A second reading doubts it:",
+    Verdict.REFUTED: "A second reading denies it:",
+}
 
 
 def cards(spot: Spot) -> Iterator[Card]:
@@ -24,7 +30,8 @@ def _paragraphs(project: Project, finding: Finding, conflict: Conflict) -> Itera
     note = f" ({words(finding.note)})" if finding.note else ""
     yield f"**Conflict** on {words(conflict.subject)} · {finding.state}{note}"
     if finding.model:
-        yield f"Found by a model ({words(finding.model)}). The quotes are checked, its view is not."
+        second = _VERDICTS[finding.verdict]
+        yield f"Found by a model ({words(finding.model)}). {second} {words(finding.reason)}".strip()
     shown = conflict.positions[:_MAX_POSITIONS]
     for letter, position in zip(ascii_uppercase, shown, strict=False):
         yield f"**{letter}.** {words(position.value)}"

@@ -17,8 +17,9 @@ from tiebreak.features.tiebreaker.flows.evidence import lettered_as, sides_of
 from tiebreak.features.tiebreaker.flows.lookup import Found
 from tiebreak.features.tiebreaker.parser import TiebreakerEntry
 from tiebreak.findings import Edit, Location, Passage
+from tiebreak.text.phrases import capitalised
 from tiebreak.workspace import writer
-from tiebreak.workspace.templates import Markdown, capitalised, render
+from tiebreak.workspace.templates import Markdown, render
 from tiebreak.workspace.workspace import Workspace
 
 MAX_STAKES = 30

@@ -25,7 +25,7 @@ from tiebreak.features.decisions.states.marker_findings import as_dismissed, mar
 from tiebreak.features.decisions.states.stored_orders import as_stored
 from tiebreak.features.decisions.states.stored_states import Stored, stored_about
 from tiebreak.features.tiebreaker.parser import TiebreakerEntry, entries_of
-from tiebreak.findings import Conflict, Finding, Severity, State
+from tiebreak.findings import Conflict, Finding, Severity, State, Verdict
 
 
 def with_states(
@@ -60,7 +60,11 @@ def with_states(
         if fit is not Fit.CHANGED
     ]
     undecided = _unclear_entries(dossier, records, waiting)
-    shown = [each for each in result if not (each.is_reworded and each.state is State.OPEN)]
+    shown = [
+        each
+        for each in result
+        if not (each.verdict is Verdict.REFUTED and each.state is State.OPEN)
+    ]
     return [*shown, *marker_findings(dossier, fits), *blocked, *undecided]
 
 

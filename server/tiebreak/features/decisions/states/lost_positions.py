@@ -15,7 +15,7 @@ from tiebreak.features.decisions.states.decisions import Decision
 from tiebreak.features.decisions.states.directions import followed_by, for_its_value, may_keep
 from tiebreak.features.decisions.states.held_values import holders_of
 from tiebreak.features.decisions.states.nearness import relabelled, sections_of
-from tiebreak.features.review.findings import reworded_copies
+from tiebreak.features.review.pins import reworded_copies
 from tiebreak.findings import Conflict, Finding, Location, Passage, Position, Severity, State
 from tiebreak.language.claim import Claim
 from tiebreak.language.sameness import amounts

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from tiebreak.features.review.excerpts import Excerpt, as_text
 from tiebreak.features.review.flows.ranking import Index
-from tiebreak.language.words import words
+from tiebreak.features.review.terms import terms_of
 from tiebreak.models.backends import estimate_tokens
 
 _PIECES_IN_A_PART = 8
@@ -27,7 +27,7 @@ def split(excerpts: Sequence[Excerpt], room: int) -> tuple[list[Part], list[Exce
     too_long = [excerpt for excerpt in excerpts if tokens_of([excerpt]) > room]
     left_out = set(too_long)
     fitting = [excerpt for excerpt in excerpts if excerpt not in left_out]
-    pieces = list(_pieces(fitting, room // _PIECES_IN_A_PART))
+    pieces = list(pieces_of(fitting, room // _PIECES_IN_A_PART))
     index = Index(fitting)
     vectors = [_vector(piece, index) for piece in pieces]
     having: dict[str, list[int]] = defaultdict(list)
@@ -58,6 +58,25 @@ def split(excerpts: Sequence[Excerpt], room: int) -> tuple[list[Part], list[Exce
     return parts, too_long
 
 
+def likeness_to(own: Sequence[Excerpt], pieces: Sequence[Part], size: int) -> list[float]:
+    """From 0 to 1, of each piece to the nearest one of that size in `own`."""
+    if not pieces:
+        return []
+    index = Index([*own, *(excerpt for piece in pieces for excerpt in piece)])
+    having: dict[str, list[tuple[int, float]]] = defaultdict(list)
+    for number, piece in enumerate(pieces_of(own, size)):
+        for word, weight in _vector(piece, index).items():
+            having[word].append((number, weight))
+    scores = []
+    for piece in pieces:
+        shared: dict[int, float] = defaultdict(float)
+        for word, weight in _vector(piece, index).items():
+            for number, other in having.get(word, ()):
+                shared[number] += weight * other
+        scores.append(max(shared.values(), default=0))
+    return scores
+
+
 def ranges_of(part: Sequence[Excerpt], everything: Sequence[Excerpt]) -> str:
     """As in `plan.md:1-20, 41-60; spec.md:7`."""
     held, by_path = set(part), defaultdict(list)
@@ -69,7 +88,7 @@ def ranges_of(part: Sequence[Excerpt], everything: Sequence[Excerpt]) -> str:
     return "; ".join(f"{path}:{', '.join(ranges)}" for path, ranges in by_path.items())
 
 
-def _pieces(excerpts: Sequence[Excerpt], size: int) -> Iterator[Part]:
+def pieces_of(excerpts: Sequence[Excerpt], size: int) -> Iterator[Part]:
     """Sections, with the long ones cut between two excerpts."""
     for _, own in groupby(excerpts, lambda excerpt: excerpt.section):
         piece: Part = []
@@ -85,7 +104,7 @@ def _pieces(excerpts: Sequence[Excerpt], size: int) -> Iterator[Part]:
 
 
 def _vector(piece: Part, index: Index) -> dict[str, float]:
-    text = " ".join(excerpt.text for excerpt in (*piece[0].context[-1:], *piece))
-    weights = {word: index.rarity(word) for word in sorted(words(text))}
+    terms = {t for each in (*piece[0].context[-1:], *piece) for t in terms_of(each.wording)}
+    weights = {word: index.rarity(word) for word in sorted(terms)}
     length = math.hypot(*weights.values()) or 1
     return {word: weight / length for word, weight in weights.items()}

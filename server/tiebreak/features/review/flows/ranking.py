@@ -4,14 +4,11 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise
 
 from tiebreak.documents.roles import Role
 from tiebreak.documents.section import Form
 from tiebreak.features.review.excerpts import Excerpt
-from tiebreak.language.numbers import NUMBER_WORDS
-from tiebreak.language.words import words
-from tiebreak.text.patterns import regex
+from tiebreak.features.review.terms import Terms, terms_of
 
 # What a shared term counts for, beside 1 for one that the edit left alone. The other side most
 # likely still has the terms that the edit took away, or rules out the ones that it brought in.
@@ -20,15 +17,11 @@ _RARITY, _LENGTH = 1.25, 0.2  # exponents
 
 # What an excerpt gains, beside 1 for the best match of the whole line.
 _EDITED_TERMS = 0.3  # for having the removed terms alone, or the added ones
-_OLD_PHRASE = 0.5
 _ECHOES, _ECHO = 5, 0.3
 _NEIGHBOUR, _UNDER = 0.25, 0.2  # of the score of the line beside it, and of its heading
 _REACH, _NEARBY = 12, 0.3
 _RULED_OUT, _RULED_OUT_FACTOR = 0.1, 1.3  # exclusions are often in other words than what they bar
 _CODE_FACTOR = 0.85
-
-_TOKEN = regex(r"[^\W_]+")
-_NUMBER = regex(r"(?<![\w.-])\d+(?:[.,]\d+)*")
 
 Scores = dict[int, float]  # by an excerpt's place
 
@@ -39,20 +32,20 @@ class Index:
     def __init__(self, excerpts: Sequence[Excerpt]) -> None:
         self._excerpts = excerpts
         self._place = {excerpt: place for place, excerpt in enumerate(excerpts)}
-        self._terms = [_terms(excerpt.text) for excerpt in excerpts]
+        self._terms = [terms_of(excerpt.wording) for excerpt in excerpts]
         self._having = _places_of(self._terms)
 
     def rarity(self, term: str) -> float:
         return math.log(1 + len(self._excerpts) / (1 + len(self._having.get(term, ()))))
 
-    def ranked(self, change: Excerpt, replaced: str) -> list[tuple[float, Excerpt]]:
-        """With their scores, the best first. `replaced` is empty for new text."""
+    def ranked(self, change: Excerpt, before: Terms) -> list[tuple[float, Excerpt]]:
+        """With their scores, the best first. `before` is empty for new text."""
         here = self._place[change]
-        now, before = self._terms[here], _terms(replaced)
-        added, removed = now - before if replaced else frozenset(), before - now
+        now = self._terms[here]
+        added, removed = now - before if before else frozenset(), before - now
         around = (*change.context[-2:], *self._excerpts[max(here - 1, 0) : here + 2])
         direct = self._matching(
-            dict.fromkeys(_terms(" ".join(each.text for each in around)), _SURROUNDING)
+            dict.fromkeys((t for each in around for t in terms_of(each.wording)), _SURROUNDING)
             | dict.fromkeys(now, 1.0)
             | dict.fromkeys(added, _ADDED)
             | dict.fromkeys(removed, _REMOVED),
@@ -66,7 +59,6 @@ class Index:
             (_ECHO, self._matching(echoed, here)),
             (_EDITED_TERMS, self._leading_in(added, here, direct)),
             (_EDITED_TERMS, self._leading_in(removed, here, direct)),
-            (_OLD_PHRASE, self._phrased_as(_phrases(replaced) - _phrases(change.text))),
             (1, self._spread(direct)),
             (_NEARBY, self._near(here)),
             (_RULED_OUT, dict.fromkeys(self._ruling_out, 1.0)),
@@ -94,13 +86,6 @@ class Index:
         order = sorted(scores, key=lambda place: (-scores[place], -direct[place], place))
         return {place: scores[place] / (1 + rank / 8) for rank, place in enumerate(order[:40])}
 
-    def _phrased_as(self, phrases: Iterable[str]) -> Scores:
-        scores: Scores = defaultdict(float)
-        for phrase in phrases:
-            for place in (places := self._having_phrase.get(phrase, ())):
-                scores[place] = max(scores[place], 1 / math.sqrt(len(places)))
-        return scores
-
     def _spread(self, direct: Scores) -> Scores:
         scores: Scores = defaultdict(float)
         for place, score in direct.items():
@@ -121,10 +106,6 @@ class Index:
     def _share_a_section(self, place: int, other: int) -> bool:
         is_there = 0 <= other < len(self._excerpts)
         return is_there and self._excerpts[other].section.home == self._excerpts[place].section.home
-
-    @cached_property
-    def _having_phrase(self) -> dict[str, list[int]]:
-        return _places_of(_phrases(excerpt.text) for excerpt in self._excerpts)
 
     @cached_property
     def _under(self) -> dict[Excerpt, list[int]]:
@@ -151,17 +132,6 @@ class Index:
             * (_CODE_FACTOR if excerpt.opening and excerpt.opening.form is Form.CODE else 1)
             for place, excerpt in enumerate(self._excerpts)
         ]
-
-
-def _terms(text: str) -> frozenset[str]:
-    """`30s`, `30 seconds` and `thirty` share a term. `one` is too seldom an amount."""
-    spelled = (NUMBER_WORDS.get(token, 0) for token in _TOKEN.findall(text.lower()))
-    numbers = (number.replace(",", "") for number in _NUMBER.findall(text))
-    return words(text).union(numbers, (str(value) for value in spelled if value > 1))
-
-
-def _phrases(text: str) -> set[str]:
-    return set(map(" ".join, pairwise(_TOKEN.findall(text.lower()))))
 
 
 def _places_of(rows: Iterable[Iterable[str]]) -> dict[str, list[int]]:

@@ -9,16 +9,21 @@ from msgspec.structs import replace
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.quotes import essence, spans_of
 from tiebreak.documents.spans import Span, locate
-from tiebreak.features.review.excerpts import Excerpt, with_context
-from tiebreak.features.review.findings import copies_of, places_of
+from tiebreak.features.review.excerpts import EDITED, GAP, Excerpt, with_context
 from tiebreak.features.review.flows.verdict_schema import MAX_POSITIONS
 from tiebreak.features.review.parser import Quoted, Reported
+from tiebreak.features.review.pins import copies_of, pinned, places_of
 from tiebreak.language.words import words
 from tiebreak.text.escaping import one_line, shortened
 
 MAX_SUBJECT = 80
 MAX_VALUE = 100
 MAX_EXPLANATION = 300
+MAX_PASSAGES = 20  # for one side, after its first
+
+
+class Unquoted(Exception):
+    """`str()` says what a report lacks, so that whoever wrote it can correct it."""
 
 
 def verified(
@@ -27,34 +32,61 @@ def verified(
     sent: Sequence[Excerpt],
     selection: Sequence[Excerpt],
     model: str,
-) -> Reported | None:
-    """None unless each side quotes other words of what was sent, and one any selection."""
+) -> Reported:
+    """Raises `Unquoted` unless each side quotes other words that were sent, and one a selection."""
     subject = shortened(one_line(said["subject"]), MAX_SUBJECT)
     if not subject or not 2 <= len(said["sides"]) <= MAX_POSITIONS:
-        return None
+        raise Unquoted(f"“{subject}” needs a subject, and from 2 to {MAX_POSITIONS} sides.")
     shown, spans = with_context(sent), list[Span]()
     about = words(" ".join([subject, said["explanation"], *(s["quote"] for s in said["sides"])]))
 
     def unlikeness(span: Span) -> tuple[bool, int]:
         """Where a file has the words twice, the place that speaks of this subject is meant."""
         around = words(" ".join([*span.section.titles, span.sentence]))
-        return not _lies_in(span, selection, dossier), -len(around & about)
+        return not lies_in(span, selection, dossier), -len(around & about)
+
+    def take(passage: Mapping[str, Any]) -> Span | None:
+        quote = passage["quote"].replace(GAP, "").replace(EDITED, "")
+        found = sorted(_candidates(quote, passage["file"], shown, dossier), key=unlikeness)
+        free = next((span for span in found if not any(map(span.overlaps, spans))), None)
+        spans.extend([free] if free else ())
+        return free
 
     for side in said["sides"]:
-        found = sorted(_candidates(side["quote"], side["file"], shown, dossier), key=unlikeness)
-        free = next((span for span in found if not any(map(span.overlaps, spans))), None)
-        if free is None:
-            return None
-        spans.append(free)
-    if selection and not any(_lies_in(span, selection, dossier) for span in spans):
-        return None
+        if take(side) is None:
+            quote, file = (shortened(one_line(side[key]), MAX_VALUE) for key in ("quote", "file"))
+            raise Unquoted(f"“{subject}”: {file} has no separate passage “{quote}”.")
+    if selection and not any(lies_in(span, selection, dossier) for span in spans):
+        raise Unquoted(f"“{subject}” has no side in the selection.")
     values = [_value(side["value"], span) for side, span in zip(said["sides"], spans, strict=True)]
     if not _differ(values):
         values = [shortened(span.words, MAX_VALUE) for span in spans]
-    sides = tuple(_quoted(span, value, dossier) for span, value in zip(spans, values, strict=True))
+    sides = []
+    for side, span, value in zip(said["sides"], [*spans], values, strict=True):
+        others = filter(None, map(take, side.get("also", ())[:MAX_PASSAGES]))
+        also = (_quoted(each, _value(value, each), dossier) for each in others)
+        sides.append(replace(_quoted(span, value, dossier), also=(*also,)))
     explanation = shortened(one_line(said["explanation"]), MAX_EXPLANATION)
-    reported = Reported(said["kind"], subject, explanation, sides, model, date.today().isoformat())
-    return reported if _differ(values) and places_of(reported, dossier) else None
+    today = date.today().isoformat()
+    reported = Reported(said["kind"], subject, explanation, (*sides,), model, today)
+    if not _differ(values) or not places_of(reported, dossier):
+        raise Unquoted(f"“{subject}” has two sides with the same words, or a superseded one.")
+    return reported
+
+
+def requoted(report: Reported, dossier: Dossier) -> Reported:
+    """With its passages as they now read. The values stay, since decisions go by them."""
+    pins = pinned(report, dossier)
+    if pins is None or not pins.is_changed:
+        return report
+    sides = []
+    for side, (first, *others) in zip(report.sides, pins.sides, strict=True):
+        whole = spans_of(first.span.sentence, first.span.section)
+        is_as_quoted = essence(first.span.sentence) == essence(first.quoted.sentence)
+        span = first.span if is_as_quoted else next(filter(first.span.overlaps, whole), first.span)
+        also = tuple(each.quoted for each in others)
+        sides.append(replace(_quoted(span, side.value, dossier), also=also))
+    return replace(report, sides=(*sides,))
 
 
 def _candidates(quote: str, file: str, shown: Sequence[Excerpt], dossier: Dossier) -> list[Span]:
@@ -62,7 +94,7 @@ def _candidates(quote: str, file: str, shown: Sequence[Excerpt], dossier: Dossie
         span
         for section in dict.fromkeys(excerpt.section for excerpt in shown)
         for span in spans_of(quote, section)
-        if _lies_in(span, shown, dossier)
+        if lies_in(span, shown, dossier)
     ]
     name = "/" + file.strip().replace("\\", "/").removeprefix("./")
     if named := [span for span in found if f"/{span.section.path}".endswith(name)]:
@@ -71,7 +103,7 @@ def _candidates(quote: str, file: str, shown: Sequence[Excerpt], dossier: Dossie
     return found if len({span.section.path for span in found}) == 1 else []
 
 
-def _lies_in(span: Span, excerpts: Sequence[Excerpt], dossier: Dossier) -> bool:
+def lies_in(span: Span, excerpts: Sequence[Excerpt], dossier: Dossier) -> bool:
     at = locate(dossier, span)
     return any(
         e.path == at.path and e.line <= at.end_line and at.line <= e.end_line for e in excerpts

@@ -12,10 +12,11 @@ from rapidfuzz.distance import Indel
 from tiebreak.documents.grouping import Layout
 from tiebreak.documents.kinds import Kind, is_project_file
 from tiebreak.features.review.excerpts import excerpts_of
-from tiebreak.features.review.findings import covers, places_of, position_at
+from tiebreak.features.review.findings import covers, position_at
 from tiebreak.features.review.flows.reading import OUTSIDE_MODEL, Reading, Result, sendable
 from tiebreak.features.review.flows.related import with_related
-from tiebreak.features.review.flows.selection import review_after, stored_review
+from tiebreak.features.review.flows.upkeep import review_after, stored_review
+from tiebreak.features.review.pins import places_of
 from tiebreak.features.review.store import supposing_reviews
 from tiebreak.features.tiebreaker.flows.judgment import opinion_from
 from tiebreak.features.tiebreaker.flows.lookup import target_of
@@ -74,7 +75,7 @@ def readings_of_selection(workspace: Workspace, path: str, lines: range) -> list
         for excerpt in everything
         if excerpt.path == path and excerpt.line < lines.stop and lines.start <= excerpt.end_line
     ]
-    excerpts = with_related(dict.fromkeys(selection, ""), everything)
+    excerpts = with_related(dict.fromkeys(selection, frozenset[str]()), everything)
     stored = stored_review(workspace, layout)
     reading = Reading(
         "selection", gate, layout, dossier, everything, excerpts, stored, withheld, selection

@@ -17,7 +17,7 @@ from tiebreak.findings import Edit, Location
 from tiebreak.outcome import ActionError
 from tiebreak.session.document_edits import edited, inserted_before
 from tiebreak.text.escaping import escape_markdown
-from tiebreak.workspace.templates import capitalised
+from tiebreak.text.phrases import capitalised
 from tiebreak.workspace.workspace import Workspace
 
 _LEVEL = 3

@@ -21,7 +21,8 @@ from tiebreak.features.tiebreaker.flows.section import (
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
 from tiebreak.outcome import Outcome
-from tiebreak.workspace.templates import capitalised, render
+from tiebreak.text.phrases import capitalised
+from tiebreak.workspace.templates import render
 from tiebreak.workspace.workspace import Workspace
 
 __all__ = ["Case", "Verdict", "as_section", "case_for", "judge", "place_verdict"]

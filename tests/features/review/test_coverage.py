@@ -1,0 +1,89 @@
+"""Silence is not a pass, and stored reviews go with the branch."""
+
+import json
+import shutil
+import subprocess
+
+from tests.features.review.plans import (
+    checked,
+    conflict,
+    coverage,
+    filler,
+    finding,
+    reviewing,
+    side,
+)
+from tests.support.project import PLAN, SPEC
+
+NAME = "specs/001-files"
+
+
+def test_check_and_status_say_what_a_model_has_read(project, server):
+    def said():
+        lines = project.run("check")[1].splitlines()
+        (line,) = (each for each in lines if each.startswith(NAME))
+        assert line[:-1] in project.run("status")[1]
+        assert json.loads(project.run("status", "--format=json")[1])["reviews"] == coverage(project)
+        return line
+
+    server.reply_with({"conflicts": []})
+    assert said() == f"{NAME} has not been read by a model (9 lines)."
+    project.run("review", ".", **server.environ())
+    assert said().startswith(f"{NAME} was read in full by stand-in on 20")
+    project.change(SPEC, "15 seconds", "a minute")
+    assert said().startswith(f"{NAME} has 1 of 9 lines unread or changed since a reading by")
+
+
+def test_ci_can_demand_a_review_with_no_model(project, server):
+    assert checked(project) == (0, [])
+    project.write("tiebreak.toml", '[severity]\n"review/unread" = "error"\n')
+    status, found = checked(project)
+    assert (status, [each["rule"] for each in found]) == (1, ["review/unread"] * 2)
+    project.write("../answer.json", json.dumps(finding()))
+    project.run("review", ".", "--answer", "../answer.json")
+    assert ["second reading" in x["message"] for x in checked(project)[1]].count(True) == 1
+    server.respond = reviewing(verdict="none")
+    project.run("review", ".", **server.environ())
+    assert checked(project) == (0, [])
+    project.change(SPEC, "15 seconds", "a minute")
+    assert project.finding(SPEC).locations[0].brief == "spec.md:7"
+    project.change(PLAN, "[ ]", "[x]")
+    assert checked(project) == (0, [])
+
+
+def test_reviews_of_neighbouring_sections_on_two_branches_merge(project, server):
+    def git(*arguments):
+        who = "-c", "user.name=Test", "-c", "user.email=test@example.invalid"
+        command = [shutil.which("git"), *who, *arguments]
+        subprocess.run(command, cwd=project.root, env=project.environ, check=True)
+
+    def review_and_commit(*conflicts):
+        server.respond = reviewing({"conflicts": list(conflicts)})
+        assert project.run("review", ".", **server.environ())[0] == 0
+        git("add", ".")
+        git("commit", "-qm", "Review")
+
+    project.write(SPEC, project.read(SPEC) + filler("easel", 4))
+    git("init", "-q", "-b", "main")
+    review_and_commit()
+    for number in (1, 2):
+        git("switch", "-qc", f"branch-{number}", "main")
+        project.change(SPEC, f"paints stripe {number}x4", f"erases stripe {number}x3")
+        sides = (side(SPEC, f"{verb} stripe {number}x3", verb) for verb in ("erases", "paints"))
+        review_and_commit(conflict(*sides, subject=f"stripe {number}"))
+    git("merge", "-q", "--no-edit", "branch-1")
+    assert [each["confirmed"] for each in checked(project)[1]] == [True, True]
+    assert coverage(project)[0]["unread_lines"] == 0
+
+
+def test_a_conflict_with_another_live_dossier_is_one_finding(project, server):
+    other, purged = (
+        "specs/002-purge/plan.md",
+        "A failed upload is purged, so no agent can resume it.",
+    )
+    project.write(other, f"# Plan\n\n## Failures\n\n{purged}\n")
+    sides = side(SPEC, "A failed upload is kept", "kept"), side(other, purged, "purged")
+    server.respond = reviewing(finding(conflict(*sides)))
+    assert project.run("review", ".", **server.environ())[0] == 0
+    (found,) = checked(project)[1]
+    assert ([at["path"] for at in found["locations"]], found["confirmed"]) == ([SPEC, other], True)
