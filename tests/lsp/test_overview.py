@@ -85,9 +85,10 @@ async def test_live_dossiers_are_checked_unopened_and_finished_ones_only_once_op
 async def test_a_shared_file_does_not_wake_a_finished_dossier(unstarted):
     editor = unstarted
     add_dossier(editor, "specs/002-ticked", "- [x] T001 Build it\n")
-    editor.write(".specify/memory/constitution.md", "# Constitution\n\nBe kind.\n")
+    editor.write(".specify/memory/constitution.md", "# Rules\n\n**Upload timeout**: 9 seconds\n")
     await editor.start()
     editor.open(".specify/memory/constitution.md")
+    await eventually(lambda: editor.showing(PLAN))
     assert await editor.squiggles(PLAN) == ["30 seconds"]
     assert await editor.squiggles("specs/002-ticked/plan.md") == []
 

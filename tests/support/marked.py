@@ -27,6 +27,9 @@ class Earlier:
     def __init__(self, versions):
         self.versions = versions
 
+    def is_new(self, _path):
+        return False
+
     def baselines(self, documents):
         return {
             d.path: tuple(Document(d.path, text, d) for text in self.versions[d.path])

@@ -65,9 +65,16 @@ def test_only_records_that_are_accepted_and_not_replaced_bind(tmp_path):
 
 
 def test_a_story_is_bound_by_its_own_part_of_the_epics(tmp_path):
-    epics = "# All\n## Epic 1: A\n### Story 1.1: B\n### Story 1.2: C\n## Epic 2: D\n"
+    epics = "# All\n## Epic 1: A\n### Story 1.1: B\n### Story 1.2: Invite\n## Epic 2: D\n"
     (parts,) = binding(tmp_path, STORY, {f"{PLANNING}/epics.md": epics}).values()
-    assert titles(parts) == ["All", "Epic 1: A", "Story 1.2: C"]
+    assert titles(parts) == ["All", "Epic 1: A", "Story 1.2: Invite"]
+
+
+@pytest.mark.parametrize(("title", "bound"), [("Invite a member", 2), ("Sell coffee", 0)])
+def test_a_story_is_bound_by_the_product_whose_epics_list_it(tmp_path, title, bound):
+    files = {f"{PLANNING}/{name}.md": TEXT for name in ("prd", "epics", "prd-club")}
+    files[f"{PLANNING}/epics-club.md"] = f"# Club\n### Story 1.2: {title}\n"
+    assert ["club" in path for path in binding(tmp_path, STORY, files)] == [True] * bound
 
 
 def test_a_phase_is_bound_by_the_decisions_of_earlier_ones(tmp_path):

@@ -25,6 +25,9 @@ class _OneEdit(Struct, frozen=True):
     path: str
     before: str
 
+    def is_new(self, _path: str, /) -> bool:
+        return False
+
     def baselines(self, documents: Sequence[Document], /) -> Mapping[str, tuple[Document, ...]]:
         edited = (each for each in documents if each.path == self.path and self.before)
         return {each.path: (Document(each.path, self.before, each),) for each in edited}

@@ -50,6 +50,8 @@ class Standing(Struct, frozen=True, eq=False):
 
     documents: Mapping[str, Document] = field(default_factory=dict)
     parts: Mapping[str, tuple[Section, ...]] = field(default_factory=dict)
+    # Earlier versions of those that were edited, oldest first.
+    baselines: Mapping[str, tuple[Document, ...]] = field(default_factory=dict)
 
 
 class Dossier(Struct, frozen=True, eq=False, dict=True, weakref=True):

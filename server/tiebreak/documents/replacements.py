@@ -3,13 +3,20 @@
 import posixpath
 from collections.abc import Iterable
 
-from tiebreak.documents.deltas import Operation, base_of, requirement_over, requirements_in
+from tiebreak.documents.deltas import (
+    Operation,
+    base_of,
+    operation_over,
+    requirement_over,
+    requirements_in,
+)
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.kinds import stem_of
 from tiebreak.documents.section import Section, per_section
 from tiebreak.documents.shelves import ADR, record_number, series_of
 from tiebreak.text.patterns import regex
+from tiebreak.text.source import plain
 
 # `Superseded by` and `replaced by` say the opposite.
 _REPLACES = regex(
@@ -35,8 +42,13 @@ def names_of(path: str) -> set[str]:
     return {*([stem] if "-" in stem else []), *([] if number is None else [f"#{number}"])}
 
 
-def still_binding(dossier: Dossier) -> dict[str, tuple[Section, ...]]:
-    """The parts of its standing documents, without those that it changes on purpose."""
+def modifies(section: Section, base: str) -> bool:
+    """True under a delta's `MODIFIED`, whether or not it has the requirement's name right."""
+    return base_of(section.path) == base and operation_over(section) is Operation.MODIFIED
+
+
+def still_binding(dossier: Dossier, paths: Iterable[str]) -> dict[str, tuple[Section, ...]]:
+    """The parts of these standing documents, without those that it changes on purpose."""
     replaced = replaced_by(dossier.documents)
     changed = {
         (base, each.key)
@@ -46,15 +58,17 @@ def still_binding(dossier: Dossier) -> dict[str, tuple[Section, ...]]:
         if each.operation is not Operation.NAMED
     }
     return {
-        path: tuple(each for each in sections if (path, requirement_over(each)) not in changed)
-        for path, sections in dossier.standing.parts.items()
+        path: tuple(
+            s for s in dossier.standing.parts[path] if (path, requirement_over(s)) not in changed
+        )
+        for path in paths
         if replaced.isdisjoint(names_of(path))
     }
 
 
 @per_section
 def _replaced_in(section: Section) -> list[str]:
-    said = [found["what"] for found in _REPLACES.finditer(section.text)]
+    said = [found["what"] for found in _REPLACES.finditer(plain(section.text))]
     names = (name.lower() for what in said for name in _FILE_OR_FOLDER.findall(what))
     numbers = (found[1] or found[2] for what in said for found in _RECORD.finditer(what))
     return [

@@ -30,7 +30,10 @@ _NAME = regex(
     r"(?:^|[-.])(?:plan|spec|prd|architecture|epics?|brainstorming|constitution)(?:[-.]|$)"
     r"|^0\d{3}-|^story-|\.story$"
 )
-_NUMBERED = regex(r"(?:[a-z]+-){0,3}?(?:adr|rfc)?(?P<number>\d{1,6})(?:-|$)")
+_NUMBERED = regex(
+    r"(?P<series>(?:(?:[a-z]+-)?(?:m?adr|rf[cd]|kep|dr|decision)-?(?:[a-z]+-){0,2})?)"
+    r"(?P<number>(?!20\d\d-\d)\d{1,6})(?:-(?!\d+-)|$)"
+)
 _ABOUT_THE_FOLDER = regex(r"(?:readme|change(?:log|s)|contributing|licen[cs]e)(?:[-.].*)?")
 
 # A series is also known by this many of its template's headings.
@@ -56,9 +59,15 @@ def series_of(path: str) -> str:
 
 def record_number(path: str) -> int | None:
     """By its file's name, or its folder's where the file is a README. A date is none."""
-    name = f"{posixpath.dirname(path)}.md" if stem_of(path) in ("readme", "index") else path
+    found = numbered(posixpath.dirname(path) if stem_of(path) in ("readme", "index") else path)
+    return found[1] if found else None
+
+
+def numbered(path: str) -> tuple[str, int] | None:
+    """The series and the number that the name of a file or folder begins with."""
+    name = f"{path.removesuffix('.md')}.md"
     found = None if date_of(name) else _NUMBERED.match(stem_of(name))
-    return int(found["number"]) if found else None
+    return (found["series"], int(found["number"])) if found else None
 
 
 def shelved_as(path: str, text: str) -> str:

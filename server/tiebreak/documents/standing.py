@@ -2,8 +2,10 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.dialects import dialect_of
 from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout, Tree, is_in_an_archive, upwards
@@ -41,7 +43,6 @@ _PLANNING = regex(
 )
 _UNIT = regex(r"(?i)^\W*(?:epic[-_ ]?(\d+)|story (\d+[-.]\d+[a-z]?))(?![^\W_])")
 _HOMES_OF_DOCUMENTS = regex(r"(?i)docs?|documentation|dev|design|arch(?:itecture)?|internal")
-_ACCEPTED = regex(r"(?:accepted|approved|adopted|decided|implemented|active|final|agreed)\b")
 
 
 def standing_paths(layout: Layout, tree: Tree) -> list[str]:
@@ -56,7 +57,7 @@ def standing_paths(layout: Layout, tree: Tree) -> list[str]:
         *(path for top in tops for name in names for path in _at(posixpath.join(top, name), tree)),
         *_planning_of(first, tree),
         *_earlier_contexts(layout, tree),
-        *(path for top in tops for path in _decision_records(top, tree)),
+        *decision_records(layout, tree),
     ]
     # Of two records, the earlier binds the later, so that their conflict is reported once.
     last = first if layout.dialect == ADR else None
@@ -76,17 +77,23 @@ def binding_sections(document: Document, layout: Layout) -> tuple[Section, ...]:
     path, sections = document.path, sections_in_force(document)
     if series_of(path) == ADR and not dialect_of(path):
         status = status_of(document)
-        return sections if status and _ACCEPTED.match(status.value) else ()
+        return sections if status and status.is_accepted else ()
     if _is_a_context(path):
         return tuple(section for section in sections if _holds_decisions(section))
     inclusion = document.front_matter.get("inclusion")
     if inclusion and inclusion.text == "manual":
         return ()
     if story := story_of(layout.name):
-        return tuple(each for each in sections if _is_about(story, (stem_of(path), *each.titles)))
+        whole = sections if _is_about(story, [stem_of(path)]) else ()
+        return (
+            tuple(x for x in whole if _is_about(story, x.titles))
+            if _stories_in(document)
+            else whole
+        )
     return sections
 
 
+@derived
 def sections_in_force(document: Document) -> tuple[Section, ...]:
     if document.role in HISTORY:
         return ()
@@ -101,8 +108,13 @@ def story_of(path: str) -> tuple[int, ...] | None:
 
 
 def _is_about(story: tuple[int, ...], titles: Iterable[str]) -> bool:
-    units = (key_of("story", found[1] or found[2]) for found in map(_UNIT.match, titles) if found)
-    return all(unit.number in (story, story[:1]) for unit in units)
+    return all(unit in (None, story, story[:1]) for unit in map(_unit_of, titles))
+
+
+@lru_cache(maxsize=8192)
+def _unit_of(title: str) -> tuple[int, ...] | None:
+    found = _UNIT.match(title)
+    return key_of("story", found[1] or found[2]).number if found else None
 
 
 def _at(name: str, tree: Tree) -> Iterable[str]:
@@ -120,10 +132,41 @@ def _planning_of(story: str, tree: Tree) -> list[str]:
     names = ("planning-artifacts", "prd", "architecture", "epics")
     paths = [path for home in homes for path in tree.within(home)]
     paths += [p for each in inner if posixpath.basename(each) in names for p in tree.under(each)]
-    planning = [path for path in paths if _PLANNING.search(path.removeprefix(top))]
-    products = [each for each in by_product(top, planning) if each]
-    # Nothing in a story's name says which of several products it is for.
-    return products[0] if len(products) == 1 else []
+    return [path for path in paths if _PLANNING.search(path.removeprefix(top))]
+
+
+def of_other_products(story: str, documents: Mapping[str, Document]) -> set[str]:
+    """A story belongs to the product whose epics list it, else to the only one there is."""
+    found = _STORY.match(story)
+    planning = [
+        path for path in documents if found and _PLANNING.search(path) and not series_of(path)
+    ]
+    if not (found and planning):
+        return set()
+    products = [each for each in by_product(posixpath.commonpath(planning), planning) if each]
+    name, number = _words(stem_of(story)), story_of(story)
+    titles = [
+        [x for path in each for x in _stories_in(documents[path]).get(number, ())]
+        for each in products
+    ]
+    listing = [
+        x for x, its in zip(products, titles, strict=True) if any(not name or name & t for t in its)
+    ]
+    own = listing or ([] if any(titles) else products)
+    return set(planning).difference(own[0] if len(own) == 1 else ())
+
+
+@derived
+def _stories_in(document: Document) -> dict[tuple[int, ...] | None, list[set[str]]]:
+    found: dict[tuple[int, ...] | None, list[set[str]]] = {}
+    for title in (each.heading.title for each in document.sections if each.heading):
+        if unit := _unit_of(title):
+            found.setdefault(unit, []).append(_words(title))
+    return found
+
+
+def _words(name: str) -> set[str]:
+    return {word[:4] for word in re.findall(r"[^\W\d_]{4,}", name.lower())} - {"stor"}
 
 
 def _is_a_context(path: str) -> bool:
@@ -143,14 +186,19 @@ def _earlier_contexts(layout: Layout, tree: Tree) -> Iterator[str]:
             yield path
 
 
-def _decision_records(folder: str, tree: Tree) -> Iterator[str]:
+def decision_records(layout: Layout, tree: Tree) -> list[str]:
     """They are looked for beside the dossier's way to the root, and in its folders of documents."""
+    tops = upwards(posixpath.dirname(layout.home or layout.own[0]))
+    return sorted({path for top in tops for path in _records_in(top, tree)})
+
+
+def _records_in(folder: str, tree: Tree) -> Iterator[str]:
     for inner in tree.folders_in(folder):
         name = posixpath.basename(inner)
         if series_of(f"{name}/") == ADR:
             yield from (path for path in tree.under(inner) if _is_a_record(path))
         elif _HOMES_OF_DOCUMENTS.fullmatch(name):
-            yield from _decision_records(inner, tree)
+            yield from _records_in(inner, tree)
 
 
 def _is_a_record(path: str) -> bool:

@@ -19,6 +19,7 @@ class Snapshot(Dossier, frozen=True, kw_only=True):
     layout: Layout
     levels: Mapping[str, str] = field(default_factory=dict)  # the project's severities, by rule
     problems: tuple[Finding, ...] = ()  # why some of its files could not be read
+    new_files: frozenset[str] = frozenset()  # its own that were not there where history begins
     inputs: dict["Input[Any]", Any] = field(default_factory=dict)
 
     def answers_for(self, finding: Finding) -> bool:

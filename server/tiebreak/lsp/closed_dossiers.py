@@ -69,10 +69,8 @@ def _digest(
     with failures_in(layout) as failures:
         analysis = project.workspace.analyse(layout)
         shown = [each for each in analysis.findings if each.state is not State.DISMISSED]
-        beside = map(
-            project.root.joinpath, (*analysis.dossier.companions, *analysis.dossier.by_path)
-        )
-        own = {file: stamp_of(file) for file in beside} | own
+        beside = map(project.root.joinpath, analysis.dossier.companions)
+        own |= {file: stamp_of(file) for file in beside}
         node = dossier_node(project, analysis)
     gaps = failed(failures, layout.home or (*layout.own, *shared_files(layout))[0])
     paths = frozenset(at.path for each in (*gaps, *shown) for at in each.locations)
@@ -172,9 +170,14 @@ class ClosedDossiers:
     ) -> None:
         await self._wait_for_a_pause()
         workspace, known = project.workspace, project.digests.get(layout)
-        if (known and known.is_current(shared)) or (project.root, layout.name) in self._open():
+        if (project.root, layout.name) in self._open():
             return
-        own = {file: stamp_of(file) for file in map(project.root.joinpath, layout.paths)}
+        is_over = known and known.shared is None and known.is_current(shared)
+        around = () if is_over or is_standing(layout) else workspace.paths_around(layout)
+        files = [*map(project.root.joinpath, (*layout.paths, *around))]
+        if known and known.is_current(shared) and known.stamps.keys() >= {*files}:
+            return
+        own = {file: stamp_of(file) for file in files}
         try:
             for path in () if layout.is_archived else layout.own:
                 workspace.document(path)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.failures import Failure, note_failure, noting_failures
 from tiebreak.engine.file_rules import unreadable
+from tiebreak.engine.reader import Reader
 from tiebreak.findings import Finding, Location, Severity
 from tiebreak.workspace.settings import FILE_NAME
 from tiebreak.workspace.unread import is_beside_a_plan, pattern_for, why_unread
@@ -34,7 +35,7 @@ def failed(failures: Iterable[Failure], path: str) -> Iterator[Finding]:
 def skipped(workspace: Workspace, path: str) -> list[Finding]:
     """For an open file that lies among plans, and that its author may take for a checked one."""
     is_off = workspace.settings.severity.get(unreadable.RULE.name) == "off"
-    if is_off or workspace.files.listing.is_stored(path) or workspace.layouts_of(path):
+    if is_off or workspace.files.listing.is_stored(path) or workspace.recall(_is_read, path):
         return []
     why = why_unread(workspace, path)
     if why.is_never_a_plan or not is_beside_a_plan(workspace, path):
@@ -43,6 +44,10 @@ def skipped(workspace: Workspace, path: str) -> list[Finding]:
     if why.can_be_included:
         message += f'. To check it, add "{pattern_for(path)}" to `include` in {FILE_NAME}'
     return [unreadable.RULE.finding(message, _top(path), severity=Severity.HINT)]
+
+
+def _is_read(reader: Reader, path: str) -> bool:
+    return bool(reader.layouts_of(path)) or path in reader.named_as_standing()
 
 
 def _top(path: str) -> Location:

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.failures import Failure
-from tiebreak.engine.registry import is_finished, rules_on_edits, standing_layouts
+from tiebreak.engine.reader import Reader
+from tiebreak.engine.registry import is_finished, owner_of, rules_on_edits, standing_layouts
 from tiebreak.findings import Finding, State
 from tiebreak.session.buffers import Buffer
 from tiebreak.session.containment import contained
+from tiebreak.session.dependents import Dependents
 from tiebreak.session.gaps import failed, failures_in, skipped
 from tiebreak.session.positions import Ruler
 from tiebreak.workspace.editor_history import EditorHistory
@@ -20,6 +22,11 @@ from tiebreak.workspace.workspace import Analysis, Workspace, distinct
 # The root of a buffer that has no file: nothing below it can be listed, read or created.
 NOWHERE = Path(os.devnull)
 _MEANWHILE = "checks use the defaults and no model is asked"
+
+
+def _holders_of(reader: Reader, path: str) -> list[Layout]:
+    """A feature's own dossiers are few, so they need not wait for a pause."""
+    return [x for x in reader.layouts_of(path) if path in x.own or owner_of(x.dialect)]
 
 
 def _reads(analysis: Analysis, paths: set[str]) -> bool:
@@ -40,6 +47,7 @@ class Project:
         self._finished: dict[Layout, bool] = {}
         self._failures: dict[Layout, list[Failure]] = {}
         self.gaps: dict[str, list[Finding]] = {}  # for each open file, what went unchecked
+        self.dependents = Dependents()
         self.history = EditorHistory(root)
         self.workspace = self._new_workspace(self._read_settings())
 
@@ -64,21 +72,29 @@ class Project:
         on_edits = rules_on_edits()
         for analysis in self.analyses.values():
             if not any(finding.rule in on_edits for finding in analysis.findings):
-                self.history.settle(analysis.dossier.documents)
+                self.history.settle(analysis.dossier.by_path.values())
         settings = self._read_settings()
         if settings == self.workspace.settings:
             self.workspace.rescan()
         else:
             self.workspace = self._new_workspace(settings)
             self._edited.update(self.buffers)
+        self.dependents.forget_the_clear(self.analyses, self.workspace)
         self.invalidate()
 
     def invalidate(self) -> None:
         self._all_stale = True
+        self.workspace.forget_history()
 
     @property
     def is_stale(self) -> bool:
-        return self._all_stale or bool(self._edited)
+        is_unopened = not self.dependents.lit.keys() <= self._failures.keys()
+        return self._all_stale or bool(self._edited) or is_unopened
+
+    def ask_a_dependent(self) -> None:
+        """If it has a finding in an open file, the next `refresh` opens it."""
+        if self.dependents.is_behind:
+            self.dependents.ask_next(self.workspace, self.analyses)
 
     def refresh(self) -> dict[str, bool]:
         """Brings the analyses up to date. Gives the paths affected, and whether each was edited."""
@@ -94,6 +110,8 @@ class Project:
         for path in edited & self.buffers.keys():
             with contained("Reading an edit"):
                 self.workspace.set_text(path, self.buffers[path].text)
+        self.dependents.note_edits(self.buffers if all_stale else edited, self.workspace)
+        self.dependents.keep_to(self.buffers)
         before, self.analyses = self.analyses, {}
         failed_before, self._failures = self._failures, {}
         for layout in self._open_layouts():
@@ -132,9 +150,9 @@ class Project:
         layouts: list[Layout] = []
         for path in self.buffers:
             with contained("Finding a file's dossiers"):
-                found = [*self.workspace.layouts_of(path), *self.workspace.visitors_of(path)]
-                # A roadmap is lent to every phase, and must not wake those that are over.
-                layouts += [x for x in found if path in x.own or not self._is_finished(x)]
+                layouts += self.workspace.recall(_holders_of, path)
+                layouts += [x for x in self.workspace.visitors_of(path) if not self._is_finished(x)]
+        layouts += self.dependents.lit
         if self.buffers:
             layouts += standing_layouts(self.workspace)
         return list(dict.fromkeys(layouts))

@@ -14,9 +14,10 @@ class Branch(Struct, frozen=True):
     checkout: str = ""
     start: str = ""  # the commit where it began, as of the checkout
     texts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by path, oldest first
+    new: frozenset[str] = frozenset()  # the paths that its start did not have
 
 
-def read_branch(root: Path, paths: Iterable[str], known: Branch | None) -> Branch:
+def read_branch(root: Path, paths: Sequence[str], known: Branch | None) -> Branch:
     """Slow, so not for the thread that answers the editor. Without git, the branch is empty."""
     repository = Repository(root)
     try:
@@ -26,11 +27,12 @@ def read_branch(root: Path, paths: Iterable[str], known: Branch | None) -> Branc
         start = (known.start if known and is_same else "") or repository.branch_point()
         blobs = repository.blobs_since(start)
         wanted = {path: blobs[path] for path in paths if path in blobs}
+        new = frozenset(paths).difference(repository.blobs_at(start))
         found = repository.texts_of(blob for ids in wanted.values() for blob in ids)
     except GitError:
         return Branch(known.checkout if known else "")
     texts = {path: tuple(found[i] for i in ids if i in found) for path, ids in wanted.items()}
-    return Branch(checkout, start, texts)
+    return Branch(checkout, start, texts, new)
 
 
 class EditorHistory:
@@ -66,6 +68,9 @@ class EditorHistory:
             self._first = {path: text for path, text in texts.items() if isinstance(text, str)}
             self._settled.clear()
         return branch != (known or Branch())
+
+    def is_new(self, path: str, /) -> bool:
+        return self.branch is not None and path in self.branch.new
 
     def baselines(self, documents: Sequence[Document], /) -> Mapping[str, tuple[Document, ...]]:
         return {document.path: self._baselines_of(document) for document in documents}

@@ -12,10 +12,16 @@ class History(Protocol):
     def baselines(self, documents: Sequence[Document], /) -> Mapping[str, tuple[Document, ...]]:
         """Earlier versions of each document that has any, oldest first."""
 
+    def is_new(self, path: str, /) -> bool:
+        """True for a file that was not there where this history begins."""
+
 
 class NoHistory:
     def baselines(self, _documents: Sequence[Document], /) -> Mapping[str, tuple[Document, ...]]:
         return {}
+
+    def is_new(self, _path: str, /) -> bool:
+        return False
 
 
 class Since:
@@ -23,7 +29,14 @@ class Since:
 
     def __init__(self, root: Path, revision: str) -> None:
         self._repository = Repository(root)
-        self._blobs = self._repository.blobs_since(self._repository.commit_of(revision))
+        commit = self._repository.commit_of(revision)
+        self._blobs, self._first = (
+            self._repository.blobs_since(commit),
+            self._repository.blobs_at(commit),
+        )
+
+    def is_new(self, path: str, /) -> bool:
+        return path not in self._first
 
     def baselines(self, documents: Sequence[Document], /) -> Mapping[str, tuple[Document, ...]]:
         changed = {

@@ -8,6 +8,7 @@ from tiebreak.documents.shelves import ADR, series_of
 from tiebreak.documents.standing import (
     binding_sections,
     may_be_standing,
+    of_other_products,
     sections_in_force,
     standing_paths,
 )
@@ -21,7 +22,7 @@ def standing_of(reader: Reader, layout: Layout) -> Standing:
     named = [*_named_for(reader, layout)]
     parts: dict[str, tuple[Section, ...]] = {}
     documents = {}
-    for path in () if owner_of(layout.dialect) else reader.recall(_paths_for, layout):
+    for path in reader.recall(paths_binding, layout):
         if document := reader.document(path):
             is_named = path in named
             sections = (
@@ -30,7 +31,8 @@ def standing_of(reader: Reader, layout: Layout) -> Standing:
             if sections:
                 documents[path], parts[path] = document, sections
     replaced = replaced_by(each for each in documents.values() if series_of(each.path) == ADR)
-    kept = [path for path in documents if replaced.isdisjoint(names_of(path))]
+    others = of_other_products(layout.name, documents).difference(named)
+    kept = [x for x in documents if x not in others and replaced.isdisjoint(names_of(x))]
     return Standing({path: documents[path] for path in kept}, {path: parts[path] for path in kept})
 
 
@@ -38,7 +40,8 @@ def binding_on(reader: Reader, snapshot: Snapshot) -> Standing:
     """All that a reader should hold a dossier to. Finished work is held to nothing."""
     if owner_of(snapshot.dialect) or is_finished(reader, snapshot.layout):
         return Standing()
-    documents, parts = dict(snapshot.standing.documents), still_binding(snapshot)
+    documents = dict(snapshot.standing.documents)
+    parts = still_binding(snapshot, documents)
     for stored in (each.standing(reader) for each in features() if each.standing):
         documents |= stored.documents
         parts |= stored.parts
@@ -54,7 +57,7 @@ def other_live_layouts(reader: Reader, layout: Layout) -> list[Layout]:
         return not replaced.isdisjoint(names_of(other.home or other.own[0]))
 
     def binds(one: Layout, other: Layout) -> bool:
-        return not {*other.paths, *reader.recall(_paths_for, other)}.isdisjoint(one.own)
+        return not {*other.paths, *reader.recall(paths_binding, other)}.isdisjoint(one.own)
 
     def is_live(one: Layout) -> bool:
         return not (owner_of(one.dialect) or is_finished(reader, one))
@@ -76,12 +79,14 @@ def layouts_bound_by(reader: Reader, path: str) -> list[Layout]:
 def _bound_layouts(reader: Reader) -> dict[str, list[Layout]]:
     bound: dict[str, list[Layout]] = {}
     for layout in reader.layouts_under():
-        for path in () if owner_of(layout.dialect) else reader.recall(_paths_for, layout):
+        for path in reader.recall(paths_binding, layout):
             bound.setdefault(path, []).append(layout)
     return bound
 
 
-def _paths_for(reader: Reader, layout: Layout) -> list[str]:
+def paths_binding(reader: Reader, layout: Layout) -> list[str]:
+    if owner_of(layout.dialect):
+        return []
     return sorted({*standing_paths(layout, reader.tree("")), *_named_for(reader, layout)})
 
 

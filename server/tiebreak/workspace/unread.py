@@ -15,6 +15,7 @@ from tiebreak.documents.tooling import is_tooling
 from tiebreak.workspace.file_text import is_inside
 from tiebreak.workspace.listing import NEVER_ENTERED, Listing, lies_in
 from tiebreak.workspace.settings import FILE_NAME
+from tiebreak.workspace.surroundings import paths_binding
 from tiebreak.workspace.workspace import Workspace
 
 _KIN_OF_MARKDOWN = (".mdx", ".mdown", ".mkd", ".qmd", ".rmd")
@@ -46,6 +47,7 @@ def _unread_under(workspace: Workspace, folder: str) -> Iterator[Unread]:
     """Where there is no plan at all, any file may be the one that was meant."""
     layouts = workspace.layouts_under(folder)
     read = {path for layout in layouts for path in layout.paths}
+    read.update(*(workspace.recall(paths_binding, layout) for layout in layouts))
     places = _folders_of(layouts) or {folder}
     listing = workspace.files.tree(f"{folder}/").listing
     for path in _markdown_under(workspace, listing, folder):

@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.documents.document import Document
-from tiebreak.documents.dossier import Memo
+from tiebreak.documents.dossier import Memo, Standing
 from tiebreak.documents.grouping import Layout, home_among, layouts_in, neighbourhoods
 from tiebreak.documents.parts import parts_for_phase
 from tiebreak.engine.pipeline import findings_of
@@ -29,7 +29,7 @@ from tiebreak.workspace.history import History, NoHistory
 from tiebreak.workspace.recollection import Recollection
 from tiebreak.workspace.root import absolute
 from tiebreak.workspace.settings import Settings, read_settings
-from tiebreak.workspace.surroundings import layouts_bound_by, standing_of
+from tiebreak.workspace.surroundings import layouts_bound_by, paths_binding, standing_of
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -91,6 +91,10 @@ class Workspace:
         self.disk.forget()
         self._layouts.clear()
         self._named = self._standing = None
+        self.forget_history()
+
+    def forget_history(self) -> None:
+        """The earlier versions of files may have changed."""
         self._recollection.forget()
 
     def recall(self, derive: Callable[[Reader, *Arguments], T], *arguments: *Arguments) -> T:
@@ -215,21 +219,38 @@ class Workspace:
             self.vocabulary,
             memo,
             companions,
-            self.recall(standing_of, layout),
+            self.recall(self._standing_with_baselines, layout),
             self._outside(layout),
             layout=layout,
             levels=self.settings.severity,
             problems=(*problems,),
+            new_files=frozenset(filter(self.history.is_new, layout.own)),
         )
         for feature in features():
             for each in feature.inputs:
                 each.read_into(snapshot, self)
         return snapshot
 
+    def _standing_with_baselines(self, reader: Reader, layout: Layout) -> Standing:
+        standing = standing_of(reader, layout)
+        edited = {
+            path: versions
+            for path, versions in self.history.baselines([*standing.documents.values()]).items()
+            if any(each.source.raw != standing.documents[path].source.raw for each in versions)
+        }
+        return replace(standing, baselines=edited)
+
+    def paths_around(self, layout: Layout) -> set[str]:
+        """The files outside a dossier that its findings may depend on."""
+        return {*self.recall(paths_binding, layout), *self._named_outside(layout)}
+
+    def _named_outside(self, layout: Layout) -> set[str]:
+        named = {path for x in features() if x.outside for path in x.outside(self, layout)}
+        return named.difference(layout.paths)
+
     def _outside(self, layout: Layout) -> dict[str, Document]:
         """A stored file may name any path, so only those that a walk comes to are read."""
-        named = {path for x in features() if x.outside for path in x.outside(self, layout)}
-        others = sorted(named.difference(layout.paths))
+        others = sorted(self._named_outside(layout))
         paths = (each for each in others if self.is_listed(each) or self._is_a_record(each))
         return {each.path: each for each in map(self.document, paths) if each}
 

@@ -5,7 +5,9 @@ from typing import TypeVar
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.dispute import MAX_SIDES, Dispute, Rewrite, Side, shortened
+from tiebreak.features.tasks.finished import is_over
 from tiebreak.findings import Severity
+from tiebreak.language.binding import breaches
 from tiebreak.language.index import disagreements
 from tiebreak.language.mentions import Mention
 
@@ -13,7 +15,8 @@ M = TypeVar("M", bound=Mention)
 
 
 def pairs_of(dossier: Dossier, kind: type[M]) -> list[tuple[M, M]]:
-    pairs = disagreements(dossier)
+    across = [(a, b) for a, b in breaches(dossier) if isinstance(a, kind)]
+    pairs = [*disagreements(dossier), *(() if not across or is_over(dossier) else across)]
     return [(a, b) for a, b in pairs if isinstance(a, kind) and isinstance(b, kind)]
 
 

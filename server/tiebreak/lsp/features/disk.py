@@ -8,6 +8,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from tiebreak.lsp.branches import follow_branches
+from tiebreak.lsp.dependents import follow_standing_documents
 from tiebreak.lsp.server import Server
 from tiebreak.session.activity import Kind
 from tiebreak.session.containment import contained
@@ -35,6 +36,7 @@ def register(server: Server) -> None:
         server.in_background(_watch(server))
         server.in_background(_poll(server))
         server.in_background(follow_branches(server))
+        server.in_background(follow_standing_documents(server))
         for work in server.on_start:
             server.in_background(work())
 

@@ -74,7 +74,8 @@ def _dismiss_finding(
     if finding.state is State.DISMISSED:
         return Outcome("This finding is already dismissed.")
     # A marker cannot go into a file that is not Markdown, or cannot be read.
-    side = next((each for each in (at, *finding.locations) if each.path in dossier.by_path), None)
+    readable = {*(each.path for each in dossier.documents), *dossier.outside}
+    side = next((each for each in (at, *finding.locations) if each.path in readable), None)
     if side is None:
         raise ActionError(
             f"{at.path} can hold no marker. Set the severity of {finding.rule} instead."

@@ -9,7 +9,7 @@ from tiebreak.documents.markers import Key
 from tiebreak.engine.dismissed_lines import line_of
 from tiebreak.engine.dispute import shortened
 from tiebreak.engine.novelty import gist
-from tiebreak.engine.registry import features_with, owner_of
+from tiebreak.engine.registry import features_with, owner_of, rules_on_edits
 from tiebreak.features.decisions.states.marker_findings import as_dismissed, has_lapsed, unexplained
 from tiebreak.features.stale.rule import RULE as STALE
 from tiebreak.findings import Finding, State
@@ -35,9 +35,11 @@ def with_dismissals(
 ) -> list[Finding]:
     """`own` are the files whose markers are this dossier's to judge."""
     result = list(findings)
-    for dismissal in dossier.collect(dismissals_in):
+    elsewhere = (x for each in dossier.outside.values() for x in each.collect(dismissals_in))
+    for dismissal in (*dossier.collect(dismissals_in), *(each for each in elsewhere if each.rule)):
         if dismissal.rule:
             fitting = _set_aside(dismissal, result, dossier)
+            fitting |= dismissal.rule in rules_on_edits()  # such a rule is silent without history
             why = f"{dismissal.rule} no longer reports this"
         elif dismissal.line:
             fitting = _list_line(dismissal, result, dossier)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.front_matter import fields
 from tiebreak.documents.roles import HISTORY, Role
-from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
+from tiebreak.documents.section import Form, Section, Statement, statements_where
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import NUMBER, Key, Reference, key_of, span_in
 from tiebreak.features.tasks.parser.entries import Definition, EntryForm, title_after
@@ -58,14 +59,16 @@ class Ids(Struct, frozen=True, eq=False):
     defined: tuple[Definition, ...]
     keys: frozenset[Key]  # all that is defined, in however loose a way
     cited: dict[Key, list[Span]]
+    homes: dict[Key, Span]  # where a requirement or decision is set out, also in a row or criterion
 
 
-@per_section
+@derived
 def ids_in(section: Section) -> tuple[Ids, ...]:
     """One, or none if the section has no ids."""
     defined: list[Definition] = []
     struck = (_ID.match(section.text, mark.end()) for mark in _STRUCK.finditer(section.text))
-    keys = {*_criteria(section), *map(_key, filter(None, struck))}
+    homes = dict(_criteria(section))
+    keys = {*homes, *map(_key, filter(None, struck))}
     cited: dict[Key, list[Span]] = {}
     for key, at in _cited_in_front_matter(section):
         cited.setdefault(key, []).append(at)
@@ -75,6 +78,8 @@ def ids_in(section: Section) -> tuple[Ids, ...]:
             if lead and start == lead.end() and not _maps_to_work(statement):
                 keys.add(key)
                 defined += _definition(statement, key, start, end)
+                if statement.cells and _HOME_OF_A_SERIES.search(" ".join(section.titles[-2:])):
+                    homes.setdefault(key, span_in(statement, start, end))
             elif _names_statement(statement, start, end):
                 keys.add(key)
             elif _cites(statement) and not statement.text.count("`", 0, start) % 2:
@@ -83,12 +88,14 @@ def ids_in(section: Section) -> tuple[Ids, ...]:
             key = key_of(NUMBERED, found_heading[2])
             keys.add(key)
             defined += _definition(statement, key, *found_heading.span(1))
-        for key, at in _cited_numbers(statement):
-            cited.setdefault(key, []).append(at)
-    return (Ids(tuple(defined), frozenset(keys), cited),) if keys or cited else ()
+        for key, at in _numbers(statement):
+            if _cites(statement):
+                cited.setdefault(key, []).append(at)
+    homes |= {each.key: each.at for each in reversed(defined)}
+    return (Ids(tuple(defined), frozenset(keys), cited, homes),) if keys or cited else ()
 
 
-@per_section
+@derived
 def ranges_in(section: Section) -> tuple[Reference, ...]:
     """`FR-001 to FR-004` also cites the ids between, though only its ends need exist."""
     return tuple(
@@ -96,6 +103,17 @@ def ranges_in(section: Section) -> tuple[Reference, ...]:
         for statement in filter(_cites, _with_ids(section))
         for first, last, start, end in _ranges(statement.text)
     )
+
+
+@derived
+def names_in(section: Section) -> tuple[Reference, ...]:
+    """Every id and range that is written, whatever is said of it."""
+    found = [Reference(key, key, at) for key, at in _cited_in_front_matter(section)]
+    for each in _with_ids(section):
+        found += (Reference(key, key, span_in(each, a, b)) for key, a, b in _ids(each.text))
+        found += (Reference(key, key, at) for key, at in _numbers(each))
+        found += (Reference(a, b, span_in(each, i, j)) for a, b, i, j in _ranges(each.text))
+    return (*found,)
 
 
 def _ranges(text: str) -> Iterator[tuple[Key, Key, int, int]]:
@@ -116,7 +134,8 @@ def ids_over(statement: Statement) -> Iterator[Key]:
     """The ids of what a statement is part of: its own item or row, outer items and headings."""
     section = statement.section
     for each in (statement, *statement.ancestors()):
-        first = next(other for other in section.statements if other.block is each.block)
+        block = [each] if each.opens_block else section.statements
+        first = next(other for other in block if other.block is each.block)
         yield from _opening_id(first.text)
     for title in section.titles:
         yield from (key for key, _, _ in _ids(title))
@@ -205,25 +224,26 @@ def _cites(statement: Statement) -> bool:
     return is_live and statement.form is not Form.CODE and is_ours
 
 
-def _cited_numbers(statement: Statement) -> Iterator[tuple[Key, Span]]:
+def _numbers(statement: Statement) -> Iterator[tuple[Key, Span]]:
     if NUMBERED[1:] not in statement.text or statement.form is Form.HEADING:
         return
     text = blanked(_REMARK, statement.text)
-    for listed in _CITED_NUMBERS.finditer(text) if _cites(statement) else ():
+    for listed in _CITED_NUMBERS.finditer(text):
         for found in _CITED_NUMBER.finditer(text, *listed.span(1)):
             yield key_of(NUMBERED, found[0]), span_in(statement, *found.span())
 
 
-def _criteria(section: Section) -> Iterator[Key]:
+def _criteria(section: Section) -> Iterator[tuple[Key, Span]]:
     """A criterion goes by the number that is typed, and by the one that Markdown shows."""
     heading = next(filter(None, map(_REQUIREMENT.match, reversed(section.titles))), None)
     if heading is None:
         return
-    numbers = [
-        int(found[2]) for found in _CRITERION.finditer(section.text) if found[1] == heading[2]
-    ]
+    dotted = (each for each in _CRITERION.finditer(section.text) if each[1] == heading[2])
+    numbers = [(int(each[2]), *each.span()) for each in dotted]
     for listing in section.listings:
         for place, item in enumerate(listing.block.children if listing.block.ordered else (), 1):
             typed = _ITEM_NUMBER.match(section.text, item.start)
-            numbers += (place, int(typed[1])) if typed else (place,)
-    yield from (Key(NUMBERED, (int(heading[2]), number)) for number in numbers)
+            span = typed.span(1) if typed else (item.start, item.start)
+            numbers += ((each, *span) for each in (int(typed[1]) if typed else place, place))
+    for number, start, end in numbers:
+        yield Key(NUMBERED, (int(heading[2]), number)), Span(section, start, end)

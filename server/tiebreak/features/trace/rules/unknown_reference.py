@@ -25,9 +25,9 @@ from tiebreak.documents.task_ids import Key
 from tiebreak.engine.reader import Reader
 from tiebreak.engine.rule import Rule
 from tiebreak.engine.snapshot import Input, Snapshot
-from tiebreak.features.tasks.earlier_work import documents_before
 from tiebreak.features.tasks.parser.requirements import NUMBERED, Ids, ids_in
 from tiebreak.features.tasks.rules.faults import Fault, a_few, findings_from
+from tiebreak.features.trace.parser.earlier_work import documents_before
 from tiebreak.findings import Finding, Severity
 
 _MAX_STRAYS = 3  # more unknown ids than this, if they are many for their series, are another's

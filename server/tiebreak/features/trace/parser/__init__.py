@@ -1,0 +1,1 @@
+"""Reads requirements with their tasks, open changes, numbered records and statuses."""

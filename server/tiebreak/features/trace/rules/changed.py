@@ -1,0 +1,153 @@
+"""A requirement or decision was changed or removed, and a task that cites it was not.
+
+Like `conflict/stale`, this needs earlier versions: the editor has them, and the command line takes
+`--since REV`. It follows ids such as `FR-002`, `D-01` and Kiro's `2.3`, also from a standing
+document into the live stories under it. It says whether the task is already ticked. A change of
+marks, case, spacing or ticks is none, and a removed requirement is a warning.
+
+    - **FR-002**: Email a ticket.           (was: Print a ticket.)
+
+    - [x] T002 Build printing (FR-002)
+
+The task was written, and perhaps carried out, for what the requirement used to say.
+
+Bring the task up to date. Any edit to it clears the finding, and so does dismissing it.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
+from tiebreak.documents.labelled import without_comments
+from tiebreak.documents.section import Form, Section
+from tiebreak.documents.spans import locate
+from tiebreak.documents.task_ids import Key
+from tiebreak.engine.rule import Rule
+from tiebreak.engine.snapshot import Snapshot
+from tiebreak.features.tasks.finished import is_over
+from tiebreak.features.tasks.parser.requirements import NUMBERED, ids_in, ids_over
+from tiebreak.features.tasks.parser.tasks import Task
+from tiebreak.features.trace.parser.coverage import (
+    Citation,
+    citations_of,
+    homes_of,
+    name_of,
+    serving,
+)
+from tiebreak.findings import Finding, Severity
+from tiebreak.text.escaping import one_line
+from tiebreak.text.patterns import regex
+
+MAX_TASKS = 50  # for one requirement
+_NO_WORDING = regex(r"(?i)^\W*\[.\]|[✅✓✔]|\((?:done|completed?)\)")
+_WORD = regex(r"[^\W_]+|[<>=≤≥%]")
+
+
+def check(dossier: Snapshot) -> Iterator[Finding]:
+    changes = [] if dossier.layout.is_archived else [*_changes(dossier)]
+    citations = citations_of(dossier) if changes else []
+    if not citations:
+        return
+    homes = homes_of(dossier.by_path.values())
+    is_live = not is_over(dossier)
+    for key, was, is_latest in changes:
+        home, old_home = homes.get(key), homes_of([was])[key]
+        is_own = was.path in dossier.layout.own
+        if (home and home.section.path != was.path) or not (is_own or is_live):
+            continue
+        waiting = (each for each in serving(key, citations) if _is_exact(each, key, bool(home)))
+        waiting = (each for each in waiting if _is_untouched(each.task, dossier, is_latest))
+        name = name_of(key, old_home)
+        for task, at, _ in islice(waiting, MAX_TASKS):
+            ticked = ", which is already ticked," if task.is_done else ""
+            cites = one_line(f"{task.id}{ticked} cites {name}")
+            if home is None:
+                yield RULE.finding(f"{cites}, but that was removed from {was.path}", at)
+            else:
+                there = locate(dossier, home)
+                message = f"{cites}, and that was changed in {there.brief}"
+                yield RULE.finding(message, at, there, severity=Severity.INFO)
+
+
+def _changes(dossier: Snapshot) -> Iterator[tuple[Key, Document, bool]]:
+    """Each with the version that it differs from, and whether that is the latest one."""
+    for path, versions in {**dossier.baselines, **dossier.standing.baselines}.items():
+        seen = set[Key]()
+        for was in dict.fromkeys((*versions[-1:], *versions[:1])):
+            for key in dossier.memo(_reworded, was, dossier.by_path[path]):
+                if key not in seen:
+                    seen.add(key)
+                    yield key, was, was is versions[-1]
+
+
+def _reworded(was: Document, now: Document) -> list[Key]:
+    edited = set(was.sections).symmetric_difference(now.sections)
+    keys = {key for section in edited for key in _wordings(section)}
+    if not keys:
+        return []
+    old, new = homes_of([was]), homes_of([now])
+
+    def wording(key: Key, home: Section | None, document: Document) -> list[str]:
+        if home is None:
+            return []
+        is_headed = key.kind != NUMBERED and home.heading and key in _keys_of_heading(home)
+        below = (s for s in document.sections if s.trail[: len(home.trail)] == home.trail)
+        return [w for s in (below if is_headed else [home]) for w in _wordings(s).get(key, ())]
+
+    return [
+        key
+        for key in sorted(keys & old.keys())
+        if wording(key, old[key].section, was)
+        != wording(key, new[key].section if key in new else None, now)
+    ]
+
+
+def _keys_of_heading(section: Section) -> set[Key]:
+    headings = (each for each in section.statements[:1] if each.form is Form.HEADING)
+    return {key for each in headings for key in ids_over(each)}
+
+
+@derived
+def _wordings(section: Section) -> dict[Key, list[str]]:
+    """Of a table's row, only the first cells count, since the rest keep track of the work."""
+    found: dict[Key, list[str]] = {}
+    first = section.statements[:1]
+    for each in (
+        section.statements if ids_in(section) or any(map(any, map(ids_over, first))) else ()
+    ):
+        text = each.text[: each.cells[:2][-1].end] if each.cells else each.text
+        words = _WORD.findall(_NO_WORDING.sub("", text).casefold())
+        for key in dict.fromkeys(ids_over(each)):
+            found.setdefault(key, []).extend(words)
+    return found
+
+
+def _is_exact(citation: Citation, key: Key, is_there: bool) -> bool:
+    """A task that cites one criterion is not about the others, and a range survives a gap."""
+    first, last, _ = citation.cites
+    if not is_there:
+        return key in (first, last)
+    return key.kind != NUMBERED or len(first.number) <= len(key.number)
+
+
+def _is_untouched(task: Task, dossier: Snapshot, is_latest: bool) -> bool:
+    """Versions of two files are in no common order, except for the first and the last."""
+    path, extent = task.extent.path, task.extent
+    versions = dossier.baselines.get(path)
+    if path in dossier.new_files and not (versions and is_latest):
+        return False
+    if not versions:
+        return True
+    text = "\n".join(dossier.by_path[path].source.lines[extent.line - 1 : extent.end_line])
+    was = dossier.memo(_squeezed, versions[-1 if is_latest else 0].source.text)
+    return bool(re.search(rf"{re.escape(_squeezed(text))}(?:\n|$)", was))
+
+
+def _squeezed(text: str) -> str:
+    lines = (" ".join(line.split()) for line in without_comments(text).split("\n"))
+    return "\n".join(filter(None, lines))
+
+
+RULE = Rule("trace/changed", Severity.WARNING, __doc__, check)
