@@ -10,7 +10,7 @@ import { executeCommand } from "./commands";
 import { withoutIcons } from "./overview";
 import { surroundings } from "./processes";
 import { RunningCalls } from "./progress";
-import { serverOptions } from "./settings";
+import type { ServerOptions } from "./settings";
 
 /** The connection to one `tiebreak server` process. */
 export class Client extends LanguageClient {
@@ -18,7 +18,12 @@ export class Client extends LanguageClient {
     this.sendNotification(WorkDoneProgressCancelNotification.type, { token }),
   );
 
-  constructor(program: string, log: vscode.LogOutputChannel, onCrash: () => void) {
+  constructor(
+    program: string,
+    serverOptions: () => ServerOptions,
+    log: vscode.LogOutputChannel,
+    onCrash: () => void,
+  ) {
     super(
       "tiebreak",
       "Tiebreak",

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { showHookSetup } from "./hook";
+import { CHOOSE, chooseModel } from "./models/chooser";
 import { findProgram } from "./program";
 import { Server } from "./server";
 import { Status } from "./status";
@@ -21,6 +22,7 @@ export function activate(context: vscode.ExtensionContext): void {
     status.item,
     ...view.disposables,
     vscode.commands.registerCommand("tiebreak.restart", () => server.restart()),
+    vscode.commands.registerCommand(CHOOSE.command, () => chooseModel(server)),
     vscode.commands.registerCommand("tiebreak.showLog", () => {
       log.show();
     }),

@@ -1,7 +1,13 @@
 import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification } from "vscode-languageclient/node";
+import {
+  DidChangeConfigurationNotification,
+  ShowMessageNotification,
+} from "vscode-languageclient/node";
 import { Client } from "./client";
+import { showMessage } from "./models/chooser";
+import { type ChatRequest, EditorModels } from "./models/editor";
+import { Keys } from "./models/keys";
 import type { Overview, ServerState } from "./overview";
 import { Problem, report } from "./problem";
 import { findProgram } from "./program";
@@ -12,6 +18,9 @@ const START_TIMEOUT_MS = 60_000;
 
 /** Keeps at most one language server running, and tells the user when there is none. */
 export class Server {
+  readonly models: EditorModels;
+  readonly keys: Keys;
+  private readonly options = () => serverOptions(this.models.offered, this.keys);
   private client: Client | undefined;
   private pending = Promise.resolve();
 
@@ -19,7 +28,10 @@ export class Server {
     private readonly context: vscode.ExtensionContext,
     private readonly log: vscode.LogOutputChannel,
     private readonly show: (state: ServerState) => void,
-  ) {}
+  ) {
+    this.models = new EditorModels(context, () => void this.sendOptions());
+    this.keys = new Keys(context, () => void this.sendOptions());
+  }
 
   restart(): Promise<void> {
     return this.inTurn(async () => {
@@ -37,9 +49,15 @@ export class Server {
     return this.inTurn(async () => {
       if (!this.client?.isRunning()) return;
       await this.client.sendNotification(DidChangeConfigurationNotification.type, {
-        settings: serverOptions(),
+        settings: this.options(),
       });
     });
+  }
+
+  async request<T>(method: string, params: object, token: vscode.CancellationToken): Promise<T> {
+    await this.pending;
+    if (!this.client?.isRunning()) throw new Error("Tiebreak's server is not running.");
+    return this.client.sendRequest<T>(method, params, token);
   }
 
   /** Runs steps one after another, so that two restarts never leave two servers. */
@@ -53,12 +71,16 @@ export class Server {
   private async startClient(): Promise<void> {
     const program = await findProgram(this.context, this.log);
     this.log.info(`Starting ${program}`);
-    this.client = new Client(program, this.log, () => {
+    this.client = new Client(program, this.options, this.keys.censoring(this.log), () => {
       this.fail(new Problem("Tiebreak's server stopped. See the log for the cause, then restart it."));
     });
     this.client.onNotification("tiebreak/overview", (overview: Overview) => {
       this.show({ is: "running", ...overview });
     });
+    this.client.onNotification(ShowMessageNotification.type, (params) => void showMessage(params));
+    this.client.onRequest("tiebreak/chat", (request: ChatRequest, token: vscode.CancellationToken) =>
+      this.models.chat(request, token),
+    );
     // The client logs why a start failed, but does not always reject.
     const started = this.client.start().catch(() => undefined);
     await Promise.race([started, setTimeout(START_TIMEOUT_MS)]);

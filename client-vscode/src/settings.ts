@@ -1,11 +1,24 @@
 import * as vscode from "vscode";
+import type { Offered } from "./models/editor";
+import type { Keys } from "./models/keys";
+
+/** What belongs to one back end, and is replaced along with it. */
+export const MODEL_SETTINGS = ["model", "baseUrl", "executable", "contextTokens"] as const;
+
+export interface ModelSettings {
+  backend?: string;
+  model?: string;
+  baseUrl?: string;
+  executable?: string;
+  contextTokens?: number;
+  timeout?: number;
+  storedKey?: string; // no setting: it comes from the secret storage
+}
 
 /** What the server is told at start-up, and again whenever it changes. */
 export interface ServerOptions {
-  settings: Record<"backend" | "model" | "baseUrl" | "executable", string | undefined> & {
-    reviewOnSave: boolean | undefined;
-    dailyCalls: unknown;
-  };
+  settings: ModelSettings & { reviewOnSave: boolean | undefined; dailyCalls: unknown };
+  languageModels: Offered[];
   trusted: boolean;
   checkFolders: boolean;
   codeLens: boolean;
@@ -31,18 +44,34 @@ export function userSetting(name: string): string | undefined {
   return typeof value === "string" && value.trim() ? value.trim() : undefined;
 }
 
-export function serverOptions(): ServerOptions {
+function userNumber(name: string): number | undefined {
+  const value = userValue(name);
+  return typeof value === "number" ? value : undefined;
+}
+
+export function modelSettings(): ModelSettings {
+  return {
+    backend: userSetting("backend"),
+    model: userSetting("model"),
+    baseUrl: userSetting("baseUrl"),
+    executable: userSetting("executable"),
+    contextTokens: userNumber("contextTokens"),
+    timeout: userNumber("timeout"),
+  };
+}
+
+export function serverOptions(languageModels: Offered[], keys: Keys): ServerOptions {
+  const model = modelSettings();
   // These two only choose what is shown, so a workspace may set them.
   const shown = vscode.workspace.getConfiguration("tiebreak");
   return {
     settings: {
-      backend: userSetting("backend"),
-      model: userSetting("model"),
-      baseUrl: userSetting("baseUrl"),
-      executable: userSetting("executable"),
+      ...model,
+      storedKey: keys.for(model),
       reviewOnSave: userSwitch("reviewOnSave"),
       dailyCalls: userValue("dailyCalls"),
     },
+    languageModels,
     trusted: vscode.workspace.isTrusted,
     checkFolders: shown.get("checkFolders", true),
     codeLens: shown.get("codeLens", true),

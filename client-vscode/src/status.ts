@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import { type Overview, type ServerState, waiting } from "./overview";
+import { CHOOSE, withoutRemedy } from "./models/chooser";
+import { type Overview, type ServerState, waiting, withoutIcons } from "./overview";
 
 const COUNTED = [
   { kind: "conflict", icon: "git-compare", noun: "conflict" },
@@ -41,14 +42,19 @@ export class Status {
       unread > 0
         ? [`$(eye-closed) ${String(unread)} unread`, `Dossiers that a model has yet to read in full: ${String(unread)}.`]
         : ["$(eye)", "A model has read every live dossier that is listed."];
-    const others = [backend.name ?? "no model", ...gauges.map((each) => each.brief)];
+    const others = [withoutIcons(backend.name ?? "no model"), ...gauges.map((each) => each.brief)];
+    const details = [...gauges.map((each) => each.detail), withoutRemedy(backend.detail)];
+    const tooltip = new vscode.MarkdownString()
+      .appendText([`${full.join(", ")}.`, reading, ...details, ""].join("\n"))
+      .appendMarkdown(`[${CHOOSE.title}](command:${CHOOSE.command})`);
+    tooltip.isTrusted = { enabledCommands: [CHOOSE.command] };
     this.say(
       `${isChecking ? "$(loading~spin) " : ""}Tiebreak ${brief} ${eye} · ${others.join(" · ")}`,
-      [`${full.join(", ")}.`, reading, ...gauges.map((each) => each.detail), backend.detail].join("\n"),
+      tooltip,
     );
   }
 
-  private say(text: string, tooltip: string): void {
+  private say(text: string, tooltip: string | vscode.MarkdownString): void {
     this.item.text = text;
     this.item.tooltip = tooltip;
   }

@@ -12,6 +12,7 @@ from tiebreak.features.review.flows.flow import Review
 from tiebreak.features.review.flows.selection import readings_of
 from tiebreak.features.tiebreaker.flows.flow import Tiebreaker
 from tiebreak.features.tiebreaker.flows.scope import Destination, Scope
+from tiebreak.models.model import Supply, model_for
 from tiebreak.outcome import ActionError
 from tiebreak.session.calls import NoConsent
 from tiebreak.session.host import Cancelled, Host
@@ -41,6 +42,9 @@ class PlainHost(Host):
     def __init__(self, project):
         super().__init__(Session())
         self.project, self.backend, self.choice = project, OwnBackend(), "Send"
+
+    def _model_for(self, files):
+        return model_for(self.workspace(), files=files, supply=Supply(lambda _: self.backend))
 
     def workspace(self):
         return Workspace(self.project.root)

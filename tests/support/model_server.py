@@ -1,6 +1,7 @@
 """A loopback server that stands in for a model provider.
 
-It speaks the Responses API (for the real Codex binary), chat completions and Anthropic Messages:
+It speaks the Responses API (for the real Codex binary), chat completions and Anthropic Messages,
+and answers for the stand-in language model in VS Code:
 
     with ModelServer(lambda prompt, schema: {"winner": "A"}) as server:
         environ = server.environ("openai")      # or codex_environ(tmp_path, server)
@@ -77,10 +78,7 @@ class Received:
 
 class ModelServer:
     def __init__(self, respond=None, tls=None):
-        self.respond = respond or (lambda prompt, schema: example_of(schema))
-        self.requests = []
-        self.asked = threading.Event()
-        self.hung_up = threading.Event()
+        self.reset(respond)
         self.stopping = threading.Event()
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._http.owner = self
@@ -88,6 +86,12 @@ class ModelServer:
             self._http.socket = tls.wrap_socket(self._http.socket, server_side=True)
         self.port = self._http.server_address[1]
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}/v1"
+
+    def reset(self, respond=None):
+        self.respond = respond or (lambda prompt, schema: example_of(schema))
+        self.requests = []
+        self.asked = threading.Event()
+        self.hung_up = threading.Event()
 
     def __enter__(self):
         threading.Thread(target=self._http.serve_forever, args=[0.01], daemon=True).start()
@@ -285,7 +289,19 @@ def _write_messages(reply):
     return {"type": "message", "role": "assistant", "content": content, "stop_reason": stop}
 
 
+def _read_editor(body):
+    prompt, _, schema = body["text"].rpartition("\n")
+    return "", prompt, json.loads(schema)
+
+
+def _write_editor(reply):
+    if isinstance(reply, CutShort):
+        return {"text": '{"', "breaksOff": True}
+    return {"text": reply.text if isinstance(reply, Refusal) else reply}
+
+
 _APIS = {
+    "/v1/editor": (_read_editor, _write_editor),
     "/v1/responses": (_read_responses, _write_responses),
     "/v1/chat/completions": (_read_chat, _write_chat),
     "/v1/messages": (_read_messages, _write_messages),

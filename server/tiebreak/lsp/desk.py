@@ -24,4 +24,4 @@ class ServerDesk(NamedTuple):
         return self.server.options.trusted
 
     def editor_for(self, uri: str) -> EditorHost:
-        return EditorHost(self.server, uri)
+        return EditorHost(self.server, uri, is_unasked=True)

@@ -9,6 +9,7 @@ from typing import TypeVar
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from tiebreak.lsp.models import model_in_editor, title_of
 from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
 from tiebreak.lsp.server import Server
 from tiebreak.models.gate import Gate
@@ -28,8 +29,9 @@ _MAX_WARNINGS = 2  # a notification has room for no more
 
 
 class EditorHost(Editor):
-    def __init__(self, server: Server, uri: str) -> None:
+    def __init__(self, server: Server, uri: str, *, is_unasked: bool = False) -> None:
         super().__init__(server.session)
+        self._is_unasked = is_unasked
         self._server = server
         self._uri = uri
         self._has_written = False
@@ -56,12 +58,8 @@ class EditorHost(Editor):
     def workspace(self) -> Workspace:
         return current_project(self._server, self._uri).workspace
 
-    def model(self, files: Collection[str] = ()) -> Model:
-        if not self._server.options.trusted:
-            raise ActionError(
-                "No model is asked in an untrusted workspace. Trust it, and ask again."
-            )
-        model = super().model(files)
+    def _model_for(self, files: Collection[str]) -> Model:
+        model = model_in_editor(self._server, self.workspace(), files, is_unasked=self._is_unasked)
         if model.gate.root == NOWHERE:
             # A buffer with no file may be a draft for any open folder, or an old version of a text.
             for folder in self._server.projects.folders:
@@ -85,7 +83,7 @@ class EditorHost(Editor):
         self, dispatch: Dispatch, cancel: Callable[[], None]
     ) -> AsyncIterator[Callable[[], None]]:
         server, token, names = self._server, str(uuid.uuid4()), listed_files(dispatch.files)
-        title = f"Asking {dispatch.model.backend.name} {dispatch.purpose}"
+        title = f"Asking {title_of(dispatch.model)} {dispatch.purpose}"
         server.log(for_message(f"{title}. The text is from {names}."))
         if not await self._creates_progress(token):
             server.tell(f"{title} ({names})…")

@@ -1,8 +1,11 @@
 """What the editor says about its user."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
-from msgspec import Struct, field
+from msgspec import Struct, ValidationError, convert, field
+
+from tiebreak.models.backends.editor import Offered
 
 
 class Options(Struct, frozen=True):
@@ -14,6 +17,7 @@ class Options(Struct, frozen=True):
     code_lens: bool = True
     snippets: bool = True  # off where the editor has them already
     overview: bool = False  # for an editor that has a Conflicts view
+    language_models: tuple[Offered, ...] | None = None  # None if the client cannot ask any
 
     def updated(self, sent: object) -> "Options":
         """What was not sent stays as it is: editors also send empty and unrelated changes."""
@@ -24,6 +28,9 @@ class Options(Struct, frozen=True):
             return now if sent.get(name) is None else sent[name] is True
 
         settings = sent.get("settings")
+        models = self.language_models
+        with suppress(ValidationError):
+            models = convert(sent.get("languageModels"), tuple[Offered, ...])
         return Options(
             settings if isinstance(settings, dict) else self.settings,
             switch("trusted", self.trusted),
@@ -31,4 +38,5 @@ class Options(Struct, frozen=True):
             switch("codeLens", self.code_lens),
             switch("snippets", self.snippets),
             switch("overview", self.overview),
+            models,
         )

@@ -7,9 +7,9 @@ from tiebreak.engine.registry import views
 from tiebreak.lsp.closed_dossiers import ClosedDossiers
 from tiebreak.lsp.desk import ServerDesk
 from tiebreak.lsp.diagnostics import Json
+from tiebreak.lsp.models import model_in_editor, title_of
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.tree import dossier_node, row
-from tiebreak.models.model import model_for
 from tiebreak.outcome import ActionError
 from tiebreak.session.containment import contained
 from tiebreak.session.project import NOWHERE, Project
@@ -62,14 +62,12 @@ def _with_root(node: Json, root: Path) -> Json:
 
 def _backend(server: Server, projects: list[Project]) -> Json:
     """The one that a request would go to, or why there is none. Nothing is run or contacted."""
-    if not server.options.trusted:
-        return {"name": None, "detail": "No model is asked in an untrusted workspace."}
     refusal = ""
     for workspace in [each.workspace for each in projects] or [Workspace(NOWHERE, Settings())]:
         try:
-            model = model_for(workspace, server.options.settings)
+            model = model_in_editor(server, workspace)
         except ActionError as error:
             refusal = str(error)
         else:
-            return {"name": model.backend.name, "detail": model.reason}
+            return {"name": title_of(model), "detail": model.reason}
     return {"name": None, "detail": refusal}

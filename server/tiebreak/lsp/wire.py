@@ -69,7 +69,8 @@ class Protocol(LanguageServerProtocol):
 
 def is_worth_logging(record: logging.LogRecord) -> bool:
     """pygls logs it as a fault when a cancel crosses its answer, or a reply crosses `shutdown`."""
-    return not str(record.msg).startswith(("Cancel notification for", "Server shutting down"))
+    harmless = ("Cancel notification for", "Received response to unknown", "Server shutting down")
+    return not str(record.msg).startswith(harmless)
 
 
 class _Input:

@@ -3,7 +3,6 @@
 The settings are read afresh each time, so a ban also stops a request that is under way.
 """
 
-import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -99,8 +98,7 @@ def printed(request: Request, origins: Iterable[tuple[Gate, Collection[str]]]) -
     """For any agent or chat window. One prompt may hold the text of several projects."""
     for gate, paths in origins:
         gate.admit(paths)
-    schema = json.dumps(request.schema)
-    return f"{request.system}\n{request.prompt.rstrip()} Give only JSON, in this schema:\n{schema}"
+    return request.as_one_text()
 
 
 @contextmanager

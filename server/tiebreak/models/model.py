@@ -4,7 +4,7 @@ import asyncio
 import dataclasses
 import hashlib
 import os
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,11 +18,11 @@ from tiebreak.models.backends import (
     BackendError,
     Request,
     Usage,
+    UserSettings,
     UserSettingsError,
     choose_backend,
     load_user_settings,
 )
-from tiebreak.models.backends.settings import UserSettings
 from tiebreak.models.fence import wording_of
 from tiebreak.models.gate import Gate
 from tiebreak.outcome import ActionError, BadSettings
@@ -39,6 +39,13 @@ class CallFailed(ActionError):
     """A back end gave no answer."""
 
 
+class Supply(Struct, frozen=True):
+    """What an editor adds to the back ends."""
+
+    backend: Callable[[UserSettings], Backend]
+    remedy: str = ""  # ends each message that there is no model, or that a call failed
+
+
 class Model(Struct, frozen=True):
     backend: Backend  # its `destination` says where text goes
     reason: str  # why this one
@@ -47,6 +54,7 @@ class Model(Struct, frozen=True):
     gate: Gate
     spare: Answers = field(default_factory=dict)  # paid for by work that then broke off
     paid: Answers = field(default_factory=dict)
+    remedy: str = ""
     # Copies of a model share these two.
     used: list[Usage] = field(default_factory=list)  # one for each call that was paid for
     slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(4))
@@ -77,7 +85,7 @@ class Model(Struct, frozen=True):
             async with self.slots:
                 answer = answer or await self.gate.send(self.backend, request, files)
         except BackendError as error:
-            raise CallFailed(str(error)) from error
+            raise CallFailed(f"{error} {self.remedy}".rstrip()) from error
         self.paid[key] = answer
         return answer
 
@@ -121,7 +129,7 @@ def model_for(
     environ: Mapping[str, str] = os.environ,
     *,
     files: Collection[str] = (),
-    supplied: Backend | None = None,
+    supply: Supply | None = None,
 ) -> Model:
     """`editor` holds the editor's user settings. Nothing is run or contacted.
 
@@ -140,14 +148,16 @@ def model_for(
             "`codex.research_tiebreaker.reasoning` in talisman.yml must be one of: "
             f"{', '.join(REASONING_LEVELS)}."
         )
-    choice = choose_backend(settings, codex_model=talisman.model, supplied=supplied)
+    own, remedy = (supply.backend, supply.remedy) if supply else (None, "")
+    choice = choose_backend(settings, codex_model=talisman.model, of_editor=own)
     if choice.backend is None:
-        raise ActionError(choice.reason)
+        raise ActionError(f"{choice.reason} {remedy}".rstrip())
     return Model(
         choice.backend,
         choice.reason,
         settings.timeout or talisman.timeout,
         talisman.reasoning,
         gate,
+        remedy=remedy,
         slots=asyncio.Semaphore(settings.calls_at_once or choice.backend.calls_at_once),
     )

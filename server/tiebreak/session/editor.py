@@ -5,7 +5,7 @@ argument is the document that was acted on. The others are checked against their
 """
 
 from abc import abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractContextManager
 
 from tiebreak.outcome import ActionError, Outcome
@@ -21,6 +21,11 @@ class Editor(Host):
     @abstractmethod
     def path(self) -> str:
         """That document's."""
+
+    @property
+    @abstractmethod
+    def settings(self) -> Mapping[str, object]:
+        """The user's own."""
 
     def saved_path(self, otherwise: str) -> str:
         if self.workspace().root == NOWHERE:

@@ -1,14 +1,13 @@
 """What a flow needs of the terminal or the editor, for one request in one project."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tiebreak.models.backends import Backend
 from tiebreak.models.model import Model, model_for
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.session import Session
@@ -39,15 +38,9 @@ class Dispatch(Struct, frozen=True):
 class Host(ABC):
     # If not, a flow asks nothing: the request has all its options, and is itself the consent.
     is_interactive = True
-    backend: Backend | None = None  # the host's own, if it has one
 
     def __init__(self, session: Session) -> None:
         self.session = session
-
-    @property
-    def settings(self) -> Mapping[str, object]:
-        """The user's, where the host keeps some."""
-        return {}
 
     @abstractmethod
     def workspace(self) -> Workspace:
@@ -55,8 +48,10 @@ class Host(ABC):
 
     def model(self, files: Collection[str] = ()) -> Model:
         """The one that would be asked. Raises `ActionError` if there is none for these files."""
-        model = model_for(self.workspace(), self.settings, files=files, supplied=self.backend)
-        return replace(model, spare=self.session.spare)
+        return replace(self._model_for(files), spare=self.session.spare)
+
+    def _model_for(self, files: Collection[str]) -> Model:
+        return model_for(self.workspace(), files=files)
 
     @abstractmethod
     async def ask(

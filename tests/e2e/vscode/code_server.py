@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import time
+import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
@@ -73,6 +74,13 @@ class CodeServer:
     def install(self, vsix):
         command = [*self.command, "--install-extension", vsix, "--force"]
         subprocess.run(command, env=self.environment, check=True)
+
+    def install_folder(self, folder):
+        vsix = self.scratch / f"{folder.name}.vsix"
+        with zipfile.ZipFile(vsix, "w") as archive:
+            for file in folder.iterdir():
+                archive.write(file, f"extension/{file.name}")
+        self.install(vsix)
 
     def configure(self, settings):
         """Replaces the user's settings. A running editor picks the change up."""

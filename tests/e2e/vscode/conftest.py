@@ -31,18 +31,37 @@ def shared_model():
 @pytest.fixture
 def model(shared_model):
     """The loopback provider that the real Codex binary talks to."""
-    shared_model.requests.clear()
+    shared_model.reset()
     return shared_model
+
+
+@pytest.fixture
+def editor_model(model, workbench, code_server):
+    """As for a Copilot user: no CLI, so `auto` leads to VS Code's own "Stand-in Large".
+
+    Set `respond` to a function of the prompt and the schema. Nobody has consented yet.
+    """
+    codex = code_server.scratch / "bin/codex"
+    hidden = codex.rename(codex.with_name("hidden"))
+    for receipt in code_server.home.glob(".local/state/tiebreak/consent/editor-*"):
+        receipt.unlink()
+    try:
+        code_server.configure({"tiebreak.backend": "auto"})
+        expect(workbench.status).to_contain_text("Stand-in Large")
+        yield model
+    finally:
+        hidden.rename(codex)
 
 
 @pytest.fixture(scope="package")
 def code_server(shared_model, tmp_path_factory):
     server = CodeServer(tmp_path_factory.mktemp("code-server"))
     server.install_extension()
+    server.install_folder(Path(__file__).with_name("stand_in_model"))
     server.configure({})
     # This is the editor's whole environment, so no test can reach a back end of the user's own.
-    environment = codex_environ(server.scratch, shared_model) | {"TIEBREAK_BACKEND": "codex"}
-    with server.running(environment):
+    environment = codex_environ(server.scratch, shared_model)
+    with server.running(environment | {"STAND_IN_MODEL_URL": shared_model.url}):
         yield server
 
 

@@ -1,5 +1,6 @@
 """Drives VS Code in a browser page, with the keys and clicks of a user."""
 
+import os
 import re
 import time
 
@@ -7,7 +8,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 # The first squiggle waits for the extension host and the server, on a machine that may be busy.
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = int(os.getenv("PATIENCE_SECONDS", "120"))
 # VS Code shows at most three toasts in this time, and a test can be quicker than that.
 TOAST_INTERVAL_MS = 800
 
@@ -111,6 +112,16 @@ class Workbench:
         expect(widget).to_contain_text(question)
         widget.locator("input[type=text]").fill(text)
         self.press("Enter")
+
+    def choose(self, label):
+        """Picks from the list that a command shows."""
+        self.page.locator(".quick-input-list .monaco-list-row", has_text=label).first.click()
+
+    def click(self, message, button):
+        self.notification(message).get_by_role("button", name=button).click()
+
+    def expect_status_detail(self, words):
+        expect(self.status).to_have_attribute("aria-label", re.compile(re.escape(words)))
 
     def notification(self, containing):
         notification = self.notifications.filter(has_text=containing)

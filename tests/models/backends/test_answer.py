@@ -19,6 +19,7 @@ ROWS = {"type": "object", "properties": {"rows": {"type": "array", "items": ROW}
         f"```json\n{TEXT}\n```",
         f" ```JSON\r\n{TEXT}\r\n```\r\n",
         f"Here is what I found:\n\n```json\n{TEXT}\n```\n\nAsk if you need more.",
+        f"Here it is:\r\n{json.dumps(ANSWER, indent=2)}\r\nAsk if {{more}} is needed.",
         f"<think>Perhaps ```A```.</think>\n{TEXT}",
     ],
 )
@@ -70,7 +71,9 @@ def test_arrays_of_objects():
         ("B is better.", SCHEMA, 'It said "B is better."'),
         (TEXT[:-1], SCHEMA, "JSON object"),
         (f"```json\n{TEXT}\n```\nOr:\n```json\n{TEXT}\n```", SCHEMA, "JSON object"),
-        (f"[{TEXT}]", SCHEMA, "JSON object"),
+        (f"I cannot judge, or I would say {TEXT}", SCHEMA, "JSON object"),
+        (f"{TEXT}\nOr:\n{TEXT}", SCHEMA, "JSON object"),
+        (f"[\n{TEXT}\n]", SCHEMA, "JSON object"),
         ('{"reason": "\\ud83d", "winner": "A"}', SCHEMA, "JSON object"),
         ('{"rows": [{"line": NaN}]}', ROWS, "JSON object"),
         pytest.param('{"rows":' + "[" * 90_000, ROWS, "JSON object", id="deep"),

@@ -1,6 +1,7 @@
 import pytest
 
 from tiebreak.models.backends import UserSettings, UserSettingsError, load_user_settings
+from tiebreak.models.backends.settings import overriding
 
 
 def test_defaults(environ, config):
@@ -65,7 +66,7 @@ def test_nothing_comes_from_the_current_folder(environ, config, tmp_path, monkey
         (b'[tiebreak]\nmodel = "m"', "all at the top level"),
         (b"api_key = hush", "not valid TOML"),
         ('model = "m"'.encode("utf-16"), "save it as UTF-8"),
-        (b'backend = "ollama"', "one of: auto, codex, claude, openai, anthropic, none"),
+        (b'backend = "ollama"', "one of: auto, editor, codex, claude, openai, anthropic, none"),
         (b"model = 4", "one line of text"),
         (b'model = "--help"', "cannot start with '-'"),
         (b'base_url = "localhost:11434"', "http or https URL"),
@@ -92,3 +93,20 @@ def test_a_wrong_setting_is_named_as_its_source_spells_it(environ):
         load_user_settings({"baseUrl": "nowhere"}, environ)
     with pytest.raises(UserSettingsError, match="TIEBREAK_BACKEND in the environment"):
         load_user_settings(environ=environ | {"TIEBREAK_BACKEND": "gpt"})
+
+
+@pytest.mark.parametrize(
+    ("stored", "variables", "key"),
+    [
+        ("stored", {}, "stored"),
+        ("", {}, None),
+        ("stored", {"TIEBREAK_API_KEY": "shell"}, "shell"),
+        ("stored", {"TIEBREAK_BASE_URL": "http://localhost:2"}, "file"),
+        ("stored", {"TIEBREAK_BACKEND": "anthropic"}, None),
+    ],
+)
+def test_a_stored_key_goes_only_where_it_was_entered_for(environ, config, stored, variables, key):
+    config.write_text('backend = "openai"\napi_key = "file"\n')
+    editor = {"backend": "openai", "baseUrl": "http://localhost:1", "storedKey": stored}
+    assert load_user_settings(editor, environ | variables).api_key == key
+    assert overriding(editor, environ | variables) == [*variables]

@@ -14,6 +14,9 @@ _ADVICE = "Try again, or choose another model."
 # Chat windows, and servers that do not enforce a schema, put JSON in a code fence, often with a
 # sentence before or after it. Some local models start with their thinking.
 _FENCED = regex(r"(?!\{).*?```(?:json)?(.*)```.*", re.DOTALL | re.IGNORECASE)
+# Or they put it on lines of its own, with no fence.
+_OPENING = regex(r"^\{", re.MULTILINE)
+_CLOSING = regex(r".*\}(?=[ \t\r]*$)", re.DOTALL | re.MULTILINE)
 _THINKING = regex(r"\A<think>.*?</think>\s*", re.DOTALL)
 
 
@@ -26,6 +29,14 @@ def _number(text: str) -> float:
 _DECODER = msgspec.json.Decoder(dict[str, Any], float_hook=_number)
 
 
+def _json_in(text: str) -> str:
+    if fenced := _FENCED.fullmatch(text):
+        return fenced[1]
+    opening = None if text.startswith("[") else _OPENING.search(text)
+    whole = opening and _CLOSING.match(text, opening.start())
+    return whole[0] if whole else text
+
+
 def parse_answer(text: str, schema: dict[str, Any]) -> dict[str, Any]:
     if len(text) > MAX_ANSWER_CHARACTERS:
         raise BackendError(
@@ -34,9 +45,8 @@ def parse_answer(text: str, schema: dict[str, Any]) -> dict[str, Any]:
     text = _THINKING.sub("", text.removeprefix("\ufeff").strip())
     if not text:
         raise BackendError(f"The model gave an empty answer, or refused to answer. {_ADVICE}")
-    fenced = _FENCED.fullmatch(text)
     try:
-        answer = _DECODER.decode(fenced[1] if fenced else text)
+        answer = _DECODER.decode(_json_in(text))
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise BackendError(
             f'The model did not answer with the JSON object asked for. It said "{excerpt(text)}". '

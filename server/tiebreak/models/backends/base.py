@@ -1,6 +1,7 @@
 """The contract of a back end, and the steps that every call shares."""
 
 import asyncio
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -58,6 +59,10 @@ class Request:
     @property
     def answer_schema(self) -> dict[str, Any]:
         return self.accepts or self.schema
+
+    def as_one_text(self) -> str:
+        schema = json.dumps(self.schema)
+        return f"{self.system}\n{self.prompt.rstrip()} Give only JSON, in this schema:\n{schema}"
 
 
 class Backend(Protocol):

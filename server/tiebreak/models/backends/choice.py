@@ -1,5 +1,6 @@
 """Picks the one back end that the user's settings lead to. It runs and contacts nothing."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -27,14 +28,15 @@ class Choice:
 
 
 def choose_backend(
-    settings: UserSettings, *, codex_model: str | None = None, supplied: Backend | None = None
+    settings: UserSettings,
+    *,
+    codex_model: str | None = None,
+    of_editor: Callable[[UserSettings], Backend] | None = None,
 ) -> Choice:
     """`codex_model` is a repository's wish: only Codex heeds it, and the user's model wins.
 
-    `supplied` is a host's own back end, for a user who has named no other.
+    `of_editor` gives one of the editor's own models, or raises `NoBackend`.
     """
-    if supplied and settings.backend == "auto" and not (settings.base_url or settings.executable):
-        return Choice(supplied, f"Using {supplied.name}, because backend is auto.")
     source = settings.sources.get("backend", "backend")
     try:
         if settings.backend == "none":
@@ -43,8 +45,18 @@ def choose_backend(
             )
         if settings.backend in _SERVERS:
             server = _SERVERS[settings.backend](settings)
-            return Choice(server, f"Using {server.name}, because {source} names it.")
-        kind, program, why = _locate(settings, source)
+            return Choice(server, f"Using {server.destination}, because {source} is {server.name}.")
+        if settings.backend == "editor":
+            if not of_editor:
+                raise NoBackend(
+                    f"The editor's language models can be asked only in VS Code, but {source} "
+                    "names them. Set backend (or TIEBREAK_BACKEND) to another back end here."
+                )
+            own = of_editor(settings)
+            return Choice(own, f"Using the editor's {own.model}, because {source} is editor.")
+        if not (located := _locate(settings, source)):
+            return _with_no_program(settings, of_editor)
+        kind, program, why = located
     except NoBackend as missing:
         return Choice(None, str(missing))
 
@@ -60,7 +72,23 @@ def choose_backend(
     return Choice(kind(program, settings), reason)
 
 
-def _locate(settings: UserSettings, source: str) -> tuple[type[ProgramBackend], Path, str]:
+def _with_no_program(
+    settings: UserSettings, of_editor: Callable[[UserSettings], Backend] | None
+) -> Choice:
+    if not of_editor:
+        raise NoBackend(
+            f"No model back end was found. Install the Codex CLI ({Codex.install}) or the Claude "
+            "CLI and sign in. Or, for a local server or an API key, set backend to openai or "
+            f"anthropic in {settings.config_file or 'config.toml'} or with TIEBREAK_BACKEND."
+        )
+    try:
+        own = of_editor(settings)
+    except NoBackend as missing:
+        raise NoBackend(f"No model is set up. {missing}") from None
+    return Choice(own, f"Using the editor's {own.model}, because neither CLI is on PATH.")
+
+
+def _locate(settings: UserSettings, source: str) -> tuple[type[ProgramBackend], Path, str] | None:
     if settings.backend != "auto":
         kind = _PROGRAMS[settings.backend]
         return kind, _installed(kind, settings), f"{source} names it"
@@ -80,11 +108,7 @@ def _locate(settings: UserSettings, source: str) -> tuple[type[ProgramBackend], 
     for name, kind in _PROGRAMS.items():
         if program := find_program(name, settings.environ):
             return kind, program, "backend is auto, and it is the first of codex and claude on PATH"
-    raise NoBackend(
-        f"No model back end was found. Install the Codex CLI ({Codex.install}) or the Claude CLI "
-        "and sign in. Or, for a local server or an API key, set backend to openai or anthropic "
-        f"in {settings.config_file or 'config.toml'} or with TIEBREAK_BACKEND."
-    )
+    return None
 
 
 def _installed(kind: type[ProgramBackend], settings: UserSettings) -> Path:

@@ -14,7 +14,7 @@ import platformdirs
 
 from tiebreak.models.backends.errors import excerpt
 
-BACKENDS = ("auto", "codex", "claude", "openai", "anthropic", "none")
+BACKENDS = ("auto", "editor", "codex", "claude", "openai", "anthropic", "none")
 _EDITOR_KEYS = {
     "backend": "backend",
     "model": "model",
@@ -73,12 +73,31 @@ def load_user_settings(
             values = {key: value for key, value in values.items() if key not in _OF_ONE_PROVIDER}
         for key, (value, source) in layer.items():
             values[key], sources[key] = value, source
+    # The key from the editor's secret storage goes only where it was entered for. It may be empty,
+    # for a server that needs none, which must then not get the file's key.
+    place = [values.get(key) for key in ("backend", "base_url")]
+    is_for_here = place == [layers[1].get(key, [""])[0] for key in ("backend", "base_url")]
+    if editor and "storedKey" in editor and is_for_here and "api_key" not in layers[2]:
+        values.pop("api_key", None)
+        for key, found in _checked(editor, {"storedKey": "api_key"}, "the editor").items():
+            values[key], sources[key] = found
     return UserSettings(
         **values,
         config_file=path,
         sources={key: sources[key] for key in values},
         environ=dict(environ),
     )
+
+
+def overriding(editor: Mapping[str, object], environ: Mapping[str, str] = os.environ) -> list[str]:
+    """The variables that would lead a request elsewhere than the editor's settings say."""
+    said = {key: editor.get(spelling) for spelling, key in _EDITOR_KEYS.items()}
+    said |= {"api_key": editor.get("storedKey"), "timeout": None}
+    return [
+        name
+        for name, key in _VARIABLES.items()
+        if said[key] and environ.get(name, "").strip() not in ("", said[key])
+    ]
 
 
 def _config_file(environ: Mapping[str, str]) -> Path:
