@@ -55,7 +55,7 @@ def accounts_in(
     """A file that cannot be read or sent has not been deleted, so its receipts are left aside."""
     aside = {*withheld, *snapshot.layout.paths} - (snapshot.by_path.keys() - withheld)
     sections = [each for each in sections_to_read(snapshot) if each.path not in aside]
-    standing = {} if has_ended(snapshot) else still_binding(snapshot)
+    standing = {} if has_ended(snapshot) else still_binding(snapshot, snapshot.standing.parts)
     receipts = [
         each
         for each in receipts_in(review, sections)

@@ -4,6 +4,7 @@ from tiebreak.engine.coverage import Coverage
 from tiebreak.engine.feature import Feature, Views
 from tiebreak.engine.file_rules import unreadable
 from tiebreak.engine.snapshot import Snapshot
+from tiebreak.features.review.outside import files_named, layouts_naming
 from tiebreak.features.review.parser import FOLDER
 from tiebreak.features.review.store import stored
 from tiebreak.findings import Finding, Location, Severity
@@ -12,7 +13,7 @@ from tiebreak.findings import Finding, Location, Severity
 def _with_a_models(snapshot: Snapshot, findings: list[Finding]) -> list[Finding]:
     review = stored.of(snapshot)
     if isinstance(review, str):
-        paths = [snapshot.home] if snapshot.home else list(snapshot.by_path)[:1]
+        paths = [snapshot.home] if snapshot.home else [each.path for each in snapshot.documents[:1]]
         tops = (Location(path, 1, 1, 1, 1) for path in paths)
         notes = (unreadable.RULE.finding(review, at, severity=Severity.INFO) for at in tops)
         return [*findings, *filter(snapshot.answers_for, notes)]
@@ -36,6 +37,8 @@ FEATURE = Feature(
     revise=_with_a_models,
     coverage=_coverage,
     inputs=(stored,),
+    outside=files_named,
+    visitors=layouts_naming,
     views=Views(
         lenses=f"{__package__}.views.lenses",
         offers=f"{__package__}.views.offers",

@@ -14,7 +14,6 @@ from tiebreak.features.trace.parser.changes import (
 )
 from tiebreak.features.trace.parser.numbers import ended_records, namesakes, same_numbers
 from tiebreak.features.trace.parser.sprints import is_sprint_status, sprint_files
-from tiebreak.features.trace.reviewed import files_named, layouts_naming
 from tiebreak.features.trace.rules.unknown_reference import earlier_documents
 from tiebreak.findings import Finding
 
@@ -34,15 +33,7 @@ def _said_once(_snapshot: Snapshot, findings: list[Finding]) -> list[Finding]:
 
 
 def _outside(reader: Reader, layout: Layout) -> Iterable[str]:
-    return (
-        *files_named(reader, layout),
-        *files_overlapping(reader, layout),
-        *namesakes(reader, layout),
-    )
-
-
-def _visitors(reader: Reader, path: str) -> Iterable[Layout]:
-    return *layouts_naming(reader, path), *layouts_overlapping(reader, path)
+    return *files_overlapping(reader, layout), *namesakes(reader, layout)
 
 
 FEATURE = Feature(
@@ -52,7 +43,7 @@ FEATURE = Feature(
     inputs=(earlier_documents, deltas, overlaps, same_numbers, ended_records),
     companions=Companions(is_sprint_status, sprint_files),
     outside=_outside,
-    visitors=_visitors,
+    visitors=layouts_overlapping,
     views=Views(hovers=f"{__package__}.views.hovers"),
     rules_on_edits=(_CHANGED,),
 )

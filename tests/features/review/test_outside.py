@@ -18,7 +18,9 @@ def review_naming(other):
     sides = Quoted(SALES, "final", FINAL, FINAL), Quoted(other, "handed back", RETURNED, RETURNED)
     found = Reported("behaviour", "returns", "", sides, "stand-in", "2026-01-01")
     return {
-        path_of("specs/001-sales"): written(Review(dossier="specs/001-sales", findings=(found,)))
+        path_of("specs/001-sales"): written(
+            Review(version=1, dossier="specs/001-sales", findings=(found,))
+        )
     }
 
 
