@@ -19,8 +19,6 @@ from tiebreak.documents.caches import derived
 from tiebreak.documents.roles import Role
 from tiebreak.text.blocks import Block, Parsed
 
-T = TypeVar("T")
-
 _START, _PLACE = attrgetter("start"), attrgetter("statement.start")
 
 

@@ -28,10 +28,6 @@ class Option(Struct, frozen=True, eq=False):
     name: str
     jobs: list[Job]
 
-    @property
-    def is_single(self) -> bool:
-        return all(job.single for job in self.jobs)
-
 
 class Vocabulary:
     def __init__(self, extra: OwnRivals) -> None:

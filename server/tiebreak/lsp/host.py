@@ -4,7 +4,7 @@ import uuid
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -128,6 +128,16 @@ class EditorHost(Editor):
             raise ActionError(f"The settings say where records go. Fix {project.settings_problem}")
         with failing_on(WriteError):
             await carry_out(self._server, self._uri, action)
+
+    async def go_to(self, place: Mapping[str, Any]) -> None:
+        if not self._server.shows_documents:
+            raise ActionError(
+                "This editor cannot be asked to open a file. The hover quotes each side."
+            )
+        ends = (types.Position(**place["range"][end]) for end in ("start", "end"))
+        await self._server.window_show_document_async(
+            types.ShowDocumentParams(place["uri"], take_focus=True, selection=types.Range(*ends))
+        )
 
     def tell(self, message: str) -> None:
         self._server.tell(message)

@@ -7,6 +7,7 @@ argument is the document that was acted on. The others are checked against their
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractContextManager
+from typing import Any
 
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.host import Host
@@ -39,6 +40,10 @@ class Editor(Host):
     @abstractmethod
     async def record(self, action: Callable[[Workspace], Outcome]) -> None:
         """As `apply`, for an action that writes a record. It is refused where none can be kept."""
+
+    @abstractmethod
+    async def go_to(self, place: Mapping[str, Any]) -> None:
+        """For what `views.place` gives."""
 
     @abstractmethod
     def tell(self, message: str) -> None: ...

@@ -1,10 +1,10 @@
 """Give the consent that the editor could not ask for."""
 
-from tiebreak.lsp.server import Server
+from tiebreak.session.editor import Editor
 
 NAME = "tiebreak.agree"
 
 
-async def run(server: Server, _uri: str, destination: str) -> None:
-    server.session.consent.give_late(destination)
-    server.tell("Agreed. Nothing has been sent yet: make your request again.")
+async def run(editor: Editor, destination: str) -> None:
+    editor.session.consent.give_late(destination)
+    editor.tell("Agreed. Nothing has been sent yet: make your request again.")

@@ -1,16 +1,15 @@
 """Apply a finding's fix. Code lenses and the view, unlike code actions, cannot carry edits."""
 
-from tiebreak.lsp.outcomes import carry_out
-from tiebreak.lsp.server import Server
 from tiebreak.outcome import ActionError, Outcome
+from tiebreak.session.editor import Editor
 from tiebreak.workspace.workspace import Workspace, distinct
 
 NAME = "tiebreak.fix"
 
 
-async def run(server: Server, uri: str, rule: str, line: int, column: int, title: str) -> None:
+async def run(editor: Editor, rule: str, line: int, column: int, title: str) -> None:
     def apply(workspace: Workspace) -> Outcome:
-        path = server.projects.locate(uri)[1]
+        path = editor.path
         for finding in distinct(map(workspace.analyse, workspace.layouts_about(path))):
             is_here = any(at.path == path and at.contains(line, column) for at in finding.locations)
             for fix in finding.fixes if is_here and finding.rule == rule else ():
@@ -18,4 +17,4 @@ async def run(server: Server, uri: str, rule: str, line: int, column: int, title
                     return Outcome(f"Done: {title}", fix.edits)
         raise ActionError(f"The text has changed, so this no longer applies: {title}")
 
-    await carry_out(server, uri, apply)
+    await editor.apply(apply)
