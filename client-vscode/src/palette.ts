@@ -29,6 +29,9 @@ export async function runFromPalette(command: string): Promise<void> {
     void vscode.window.showInformationMessage("Open a Markdown plan or report first.");
   } else if (command === "tiebreak.showSides") {
     await showSidesAtCursor(editor);
+  } else if (command === "tiebreak.insertInventory") {
+    const [uri, line] = [editor.document.uri.toString(), editor.selection.active.line + 1];
+    await vscode.commands.executeCommand("tiebreak.insertInventoryAt", uri, line);
   } else if (advice === undefined) {
     const rest = command === "tiebreak.askSelection" ? linesOf(editor.selection) : DEFAULTS[command];
     await vscode.commands.executeCommand(command, editor.document.uri.toString(), ...(rest ?? []));

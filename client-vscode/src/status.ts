@@ -5,7 +5,7 @@ import { type Overview, type ServerState, waiting, withoutIcons } from "./overvi
 const COUNTED = [
   { kind: "conflict", icon: "git-compare", noun: "conflict" },
   { kind: "record", icon: "law", noun: "open record" },
-  { kind: "pair", icon: "mortar-board", noun: "unresolved pair" },
+  { kind: "pair", icon: "mortar-board", noun: "waiting pair" },
 ];
 
 /** The counts and the back end. It keeps out of a workspace that has no plans. */

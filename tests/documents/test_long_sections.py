@@ -113,7 +113,7 @@ level
 def test_paragraphs_are_counted_across_an_inventory(pointer):
     document = Document("synthesis.md", REPORT.replace("POINTER", pointer))
     assert len(document.sections) == 4
-    ((target,),) = (follow(pair.entry, document) for pair in document.collect(pairs))
+    ((target,),) = (follow(pair, document) for pair in document.collect(pairs))
     assert [unit.words for unit in target.units] == ["Second."]
     second = [unit for unit in document.collect(units_in) if unit.kind == PARAGRAPH][1]
     assert pointer_to(second, document) == "Synthesis Report > Resolutions, ¶2"
@@ -124,7 +124,7 @@ def test_paragraphs_are_counted_from_a_bold_line_across_an_inventory():
 
     def led_to(pointer):
         document = Document("synthesis.md", text.replace("POINTER", pointer))
-        ((target,),) = (follow(pair.entry, document) for pair in document.collect(pairs))
+        ((target,),) = (follow(pair, document) for pair in document.collect(pairs))
         return [unit.words for unit in target.units]
 
     assert led_to("Sleep timing, ¶2") == ["Second."]

@@ -51,7 +51,9 @@ class Editor:
         }
         register_lsp_features(self.client, DEFAULT_CLIENT_FEATURES | own)
 
-    async def start(self, encoding="utf-16", options=None, folders=None, capable=True):
+    async def start(
+        self, encoding="utf-16", options=None, folders=None, capable=True, snippets=False
+    ):
         self.encoding = encoding
         await self.client.start_io(*COMMAND, env=scrubbed(self.home), cwd=self.home)
         capabilities = types.ClientCapabilities(
@@ -59,6 +61,11 @@ class Editor:
             workspace=types.WorkspaceClientCapabilities(
                 apply_edit=True,
                 did_change_watched_files=types.DidChangeWatchedFilesClientCapabilities(capable),
+            ),
+            text_document=types.TextDocumentClientCapabilities(
+                completion=types.CompletionClientCapabilities(
+                    completion_item=types.ClientCompletionItemOptions(snippet_support=snippets)
+                )
             ),
             window=types.WindowClientCapabilities(
                 work_done_progress=capable,

@@ -42,6 +42,9 @@ async def test_a_section_is_inserted_with_the_files_own_line_endings(unstarted, 
     assert "\n" not in plan.replace("\r\n", "")
     assert await editor.squiggles(PLAN) == ["30 seconds"]
     assert "CDX" not in (editor.folder / PLAN).read_text()
+    selection = editor.client.shown_documents[-1].selection
+    line = plan.split("\r\n")[selection.start.line]
+    assert (line[: selection.start.character], line[-1]) == ("**Verdict**: ", "]")
 
 
 @pytest.mark.parametrize("side", SIDES)

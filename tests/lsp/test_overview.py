@@ -153,8 +153,8 @@ async def test_each_folder_and_each_repository_in_one_has_its_own_rows(view, tmp
     assert view.rows["001-inner > Open > Upload timeout"]["severity"] == "error"
     pairs = view.rows["synthesis.md > Tension pairs"]["children"]
     assert [(row["label"], row["description"], row["waiting"]) for row in pairs] == [
-        ("CP-001 Sleep and recall", "resolved, confirmed", False),
-        ("CP-002", "unresolved", True),
+        ("CP-001 to recheck", "Sleep and recall", True),  # its pointer leads nowhere
+        ("CP-002 unresolved", "", True),
     ]
     assert "Dispute CP-001…" in [command["title"] for command in pairs[0]["commands"]]
 

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.features.tensions.reports import pair
 from tests.support.command_line import CHECKOUT, DISAGREEING, PLAN, SPEC, findings, run
 from tests.support.marked import write
 from tiebreak.lsp.completions import snippets
@@ -72,13 +73,8 @@ def test_headings_and_lists_stand_between_blank_lines(filled, prefix):
         assert "-" not in openings or {*openings} == {"-"}, block
 
 
-def test_a_pair_and_its_coverage_note_make_an_inventory(filled, tmp_path):
-    pair = filled(
-        "tension-pair",
-        *(None, "naps-2021", "rest-2023", None, "Naps and recall"),
-        *("Recall rose", "table 2", "Recall fell", "figure 1"),
-    )
-    listed = "".join(f"  {line}\n" for line in pair.splitlines())
+def test_a_coverage_note_completes_an_inventory(filled, tmp_path):
+    listed = pair()
 
     def report(considered):
         note = filled("coverage-note", "2", considered)

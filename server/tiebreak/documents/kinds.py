@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import chain
 
 from tiebreak.documents.roles import bare_title
+from tiebreak.documents.yaml_blocks import has_inventory
 from tiebreak.text.patterns import regex
 from tiebreak.text.traces import has_trace
 
@@ -57,7 +58,6 @@ _RESEARCH_HEADING = regex(r"^(?:recommendations?|verdict(?: summary)?|key findin
 _FINDINGS_INDEX = regex(r"\n {0,3}#[\W\d_]{1,16}(?i:findings\s{1,3}index)\b")
 # A reviewer may be named for its field or its model. A project's own file has capitals.
 _REVIEWERS = ("security", "claude", "gemini")
-_CONTENT_MARKS = ("cross_paper_tensions",)
 
 
 def stem_of(path: str) -> str:
@@ -134,6 +134,17 @@ def kind_in_plans(path: str) -> Kind:
 
 def kind_of(path: str, text: str, marks: Iterable[str] = ()) -> Kind | None:
     """None for Markdown that is no plan, research or synthesis. `text` ends its lines in LF."""
+    kind = _kind_by_shape(path, text, marks)
+    if kind is None and has_inventory(text) and not _is_for_agents(path):
+        return Kind.RESEARCH
+    return kind
+
+
+def _is_for_agents(path: str) -> bool:
+    return is_project_file(path) and not stem_of(path).startswith("readme")
+
+
+def _kind_by_shape(path: str, text: str, marks: Iterable[str]) -> Kind | None:
     if is_project_file(path):
         is_report = may_be_report(path) and not _INSTRUCTIONS.search(path) and is_review(text)
         return Kind.RESEARCH if is_report else None
@@ -155,4 +166,4 @@ def kind_of(path: str, text: str, marks: Iterable[str] = ()) -> Kind | None:
         return Kind.RESEARCH if signs or any(map(_RESEARCH_HEADING.search, headings)) else None
     if _RESEARCH_TITLE.search(title) or any(map(_RESEARCH_HEADING.search, headings)):
         return Kind.RESEARCH
-    return Kind.RESEARCH if any(mark in text for mark in (*_CONTENT_MARKS, *marks)) else None
+    return Kind.RESEARCH if any(mark in text for mark in marks) else None

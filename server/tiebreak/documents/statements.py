@@ -74,7 +74,7 @@ class _Reader:
 
     def _listing(self, block: Block, role: Role, lead: Statement | None) -> None:
         # An inventory sets papers' findings side by side, and asserts none of them.
-        if block.shape is Shape.CODE and block in self.inventories:
+        if block in self.inventories:
             return
         listing = Listing(block, lead)
         self.section.listings.append(listing)

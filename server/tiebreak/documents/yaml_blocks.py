@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tiebreak.documents.section import Section, per_section
 from tiebreak.text.blocks import Block, Shape
@@ -10,15 +11,34 @@ from tiebreak.text.patterns import regex
 
 KEY = "cross_paper_tensions"
 
-_KEY_LINE = regex(rf"^([ \t{{]*)[\"']?{KEY}[\"']?[ \t]*:", re.IGNORECASE | re.MULTILINE)
+# A lost letter or colon must not leave the block unchecked.
+_NAME = "|".join([KEY, *(KEY[:at] + KEY[at + 1 :] for at in range(len(KEY)))])
+_KEY_LINE = regex(
+    rf"^(?P<margin>[ \t{{]*)[\"']?(?P<name>{_NAME})\b[\"']?"
+    r"(?:(?P<colon>[ \t]*:)|(?=[ \t]*(?:#.*)?\s+[-\[]))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HALVES = KEY[:10], KEY[10:], KEY[:10].upper(), KEY[:10].title(), KEY[:10].capitalize()
+_LANGUAGES = ("", "yaml", "yml", "json", "text", "txt", "plaintext")
+
+
+def has_inventory(text: str) -> bool:
+    return any(map(text.__contains__, _HALVES)) and bool(_KEY_LINE.search(text))
 
 
 def inventory_blocks(section: Section) -> Iterator[tuple[Block | None, str, int, re.Match[str]]]:
     """As `yaml_in` gives them, each with the line of its key."""
-    if KEY in section.text or KEY in section.text.lower():
+    if any(map(section.text.__contains__, _HALVES)):
         for block, text, offset in yaml_in(section):
             if found := _KEY_LINE.search(text):
                 yield block, text, offset, found
+        # With no fence, Markdown takes it for a line of text and a list.
+        for line, listing in pairwise(section.parsed.blocks):
+            if line.shape is Shape.PARAGRAPH and listing.shape is Shape.LIST:
+                start = section.text.rfind("\n", 0, line.end - 1) + 1
+                text = section.text[start : listing.end]
+                if (found := _KEY_LINE.match(text)) and "pair_id" in text:
+                    yield listing, text, start, found
 
 
 @per_section
@@ -30,7 +50,7 @@ def yaml_in(section: Section) -> tuple[tuple[Block | None, str, int], ...]:
         (block, *_without_marks(section, block))
         for top in section.parsed.blocks
         for block in top.walk()
-        if block.shape is Shape.CODE and block.language in ("", "yaml", "yml")
+        if block.shape is Shape.CODE and block.language in _LANGUAGES
     )
 
 

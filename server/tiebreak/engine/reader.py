@@ -1,6 +1,6 @@
 """How a feature asks for a project's files. The workspace answers, so no feature does I/O."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
@@ -57,6 +57,11 @@ class Reader(Protocol):
 
     def read(self, path: str, parse: Callable[[SavedFile], T], *, is_slow: bool = False) -> T:
         """What `parse` makes of a stored file. A slow one is redone only if the file changed."""
+
+    def marked_in(
+        self, document: Document, marks: Mapping[Hashable, Hashable]
+    ) -> Mapping[Hashable, tuple[Hashable, Document | None]]:
+        """Each subject's mark, with the version in which it was made, if an editor saw that."""
 
     def exists(self, path: str) -> bool: ...
 

@@ -44,8 +44,8 @@ def rules_of(feature: Feature) -> dict[str, Rule]:
     if not feature.rules:
         return {}
     modules = map(import_module, (feature.rules, *module_names_in(feature.rules)))
-    by_name = {module.RULE.name: module.RULE for module in modules if hasattr(module, "RULE")}
-    return dict(sorted(by_name.items()))
+    found = (getattr(each, "RULES", [getattr(each, "RULE", None)]) for each in modules)
+    return dict(sorted((rule.name, rule) for rules in found for rule in rules if rule))
 
 
 @cache

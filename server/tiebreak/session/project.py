@@ -52,7 +52,9 @@ class Project:
         self.workspace = self._new_workspace(self._read_settings())
 
     def _new_workspace(self, settings: Settings) -> Workspace:
-        return Workspace(self.root, settings, self.history)
+        workspace = Workspace(self.root, settings, self.history)
+        workspace.marks = self.history.marks
+        return workspace
 
     def put(self, path: str, buffer: Buffer) -> None:
         self.history.saw(path, buffer.text)

@@ -32,7 +32,7 @@ class Card(NamedTuple):
     markdown: str  # whatever comes from a document goes through `words`
 
 
-CompletionKind = Literal["EnumMember", "Field", "Reference", "Value"]
+CompletionKind = Literal["EnumMember", "Field", "Reference", "Struct", "Value"]
 
 
 class Completion(Struct, frozen=True):
@@ -43,6 +43,7 @@ class Completion(Struct, frozen=True):
     text: str
     before: int  # how many characters the text replaces, on each side of the cursor
     after: int = 0
+    snippet_for: str = ""  # if the text is a snippet: what the replaced characters are matched with
 
 
 class Symbol(NamedTuple):

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from tiebreak.documents.document import Document
 from tiebreak.workspace.file_text import read_text
 from tiebreak.workspace.git import GitError, Repository
+from tiebreak.workspace.marks import Marks
 
 
 class Branch(Struct, frozen=True):
@@ -42,6 +43,7 @@ class EditorHistory:
         self.root = root
         self.branch: Branch | None = None
         self.is_due = False  # for `read_branch`, whose result goes to `follow`
+        self.marks = Marks()
         self._first: dict[str, str] = {}
         self._settled: dict[str, str] = {}
         self._baselines: dict[str, dict[str, Document]] = {}
@@ -67,6 +69,7 @@ class EditorHistory:
             texts = {path: read_text(self.root / path, path) for path in self._first}
             self._first = {path: text for path, text in texts.items() if isinstance(text, str)}
             self._settled.clear()
+            self.marks.forget()
         return branch != (known or Branch())
 
     def is_new(self, path: str, /) -> bool:

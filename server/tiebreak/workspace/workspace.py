@@ -3,7 +3,7 @@
 import heapq
 import os
 import posixpath
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
@@ -26,6 +26,7 @@ from tiebreak.workspace.disk import names_in
 from tiebreak.workspace.files import Files, Listed
 from tiebreak.workspace.globs import matcher
 from tiebreak.workspace.history import History, NoHistory
+from tiebreak.workspace.marks import Marks, Table
 from tiebreak.workspace.recollection import Recollection
 from tiebreak.workspace.root import absolute
 from tiebreak.workspace.settings import Settings, read_settings
@@ -58,6 +59,7 @@ class Workspace:
             for subject, options in self.settings.vocabulary.items()
         )
         self.history = history or NoHistory()
+        self.marks = Marks()
         self.files = Files(self.root, self.settings)
         self.disk = self.files.disk
         self.records_folder = self.settings.records
@@ -120,6 +122,9 @@ class Workspace:
         if path in self._supposed_files:
             return self._supposed_files[path]  # type: ignore[no-any-return]
         return self.disk.read(path, parse, is_slow=is_slow)
+
+    def marked_in(self, document: Document, marks: Mapping[Hashable, Hashable]) -> Table:
+        return self.marks.made_in(document, marks)
 
     def exists(self, path: str) -> bool:
         return self.disk.ask(os.path.lexists, path)

@@ -38,6 +38,7 @@ LAYOUTS = {
     "lone dash": report("  -\n    " + pair()[4:]),
     "quoted": PROSE + textwrap.indent(report(pair(), prose=""), "> ", lambda _: True),
     "windows": "\ufeff" + report(pair()).replace("\n", "\r\n"),
+    "no fence": report(pair()).replace("```yaml\n", "").replace("```\n", ""),
     "front matter": f"---\ncross_paper_tensions:\n{pair()}---\n{PROSE}",
 }
 
@@ -55,7 +56,7 @@ def act(tmp_path):
 
 def entries(text):
     document = Document(PATH, text)
-    assert not any(inventory.breaks for inventory in document.collect(inventories))
+    assert not any(inventory.slips for inventory in document.collect(inventories))
     return [pair.entry for pair in document.collect(pairs)]
 
 
@@ -151,6 +152,50 @@ def test_a_scaffold_is_valid_and_takes_a_pair(act, text, follows):
     after = act(after, add_pairs, PATH, [filled])
     assert "1 candidate pair considered" in after
     assert {f.rule for f in analyse({PATH: after})} == {"tension/unresolved", "tension/unconfirmed"}
+
+
+@pytest.mark.parametrize(
+    ("cursor", "follows"),
+    [(None, "## References"), ("# Review", "## References"), ("Three a week", "## Contradictions")],
+)
+def test_an_inventory_goes_in_the_section_at_the_cursor(act, cursor, follows):
+    text = (
+        "# Review\n\n## Tension-type headache\n\nIt helped [@a], or not [@b].\n\n### Dose\n\n"
+        "Three a week.\n\n## Contradictions\n\nDoses differ.\n\n## References\n"
+    )
+    after = act(text, insert_inventory, PATH, line_of(text, cursor) if cursor else 0)
+    assert f"may have missed a contradiction.\n\n{follows}" in after
+
+
+def test_a_new_pair_leaves_the_cursor_in_its_first_field(tmp_path):
+    (tmp_path / PATH).write_text(report(pair()))
+    outcome = add_pairs(Workspace(tmp_path), PATH, [{}])
+    save_edits(tmp_path, outcome.edits)
+    at, lines = outcome.show, (tmp_path / PATH).read_text().split("\n")
+    assert (at.end_line, at.end_column) == (at.line, at.column)
+    assert lines[at.line - 1][: at.column - 1] == '    paper_a: "'
+    assert lines[at.line - 2] == "  - pair_id: CP-002"
+
+
+@pytest.mark.parametrize("is_above", [False, True])
+@pytest.mark.parametrize("changed", [{"paper_b": "west2021"}, {"overlap_topic": "Mood"}])
+def test_a_copied_pair_does_not_take_its_originals_record(act, changed, is_above, tmp_path):
+    act(report(pair()), escalate_pair, FIRST)
+    both = [pair(escalated_as="CON-001"), pair(pair_id="CP-002", escalated_as="CON-001", **changed)]
+    text = report(*(both[::-1] if is_above else both))
+    (tmp_path / PATH).write_text(text)
+    (copied,) = [f for f in findings_in(Workspace(tmp_path)) if f.rule == "tension/copied-record"]
+    assert copied.message == "CON-001 is the record of CP-001, not of this pair"
+    after = act(text, escalate_pair, Named(PATH, "CP-002", 1))
+    links = {entry.id: entry.text("escalated_as") for entry in entries(after)}
+    assert links == {"CP-001": "CON-001", "CP-002": "CON-002"}
+
+
+@pytest.mark.parametrize("changed", [{"pair_id": "CP-007"}, {"paper_b": "south2021"}])
+def test_a_corrected_pair_keeps_its_record(act, changed):
+    act(report(pair()), escalate_pair, FIRST)
+    text = report(pair(escalated_as="CON-001", **changed))
+    assert act(text, escalate_pair, Named(PATH, entries(text)[0].id, 1)) == text
 
 
 def test_what_cannot_be_done_is_refused(act):

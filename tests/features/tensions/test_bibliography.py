@@ -52,10 +52,13 @@ def test_csl_json_is_read():
         ({}, []),
         ({"references/all.bib": "\ufeff" + BOTH}, []),
         ({"library.json": '{"name": "no bibliography"}'}, []),
-        ({"refs.bib": BOTH.replace("south", "zenith")}, ["south2022 is not in refs.bib"]),
-        ({"refs.bib": "@book{x, title={\n" + BOTH}, ["refs.bib has an entry on line 1"]),
+        ({"refs.bib": BOTH.replace("south", "zenith")}, ["The key south2022 is not in refs.bib"]),
+        (
+            {"refs.bib": "@book{x, title={\n" + BOTH},
+            ["The bibliography refs.bib has an entry on line 1"],
+        ),
         ({"refs.json": '[{"id": "north2020"}, {"id": "south2022", "title": "B"}]'}, []),
-        ({"refs.json": "[{"}, ["refs.json is not valid JSON"]),
+        ({"refs.json": "[{"}, ["The bibliography refs.json is not valid JSON"]),
     ],
 )
 def test_what_a_bibliography_lacks_is_a_hint(files, messages):

@@ -55,6 +55,15 @@ def test_a_proposal_that_the_report_does_not_bear_out_is_dropped(change):
     assert (proposal.candidates, proposal.unfounded) == ((), 1)
 
 
+def test_a_paper_may_be_called_by_a_word_of_its_key():
+    prose = "We read [@lee2023_owl] and [@kim2021_lark].\n\nOWL slept late. Lark rose early.\n\n"
+    said = MOOD | {"paper_a": "lee2023_owl", "paper_b": "kim2021_lark"}
+    right = said | {"a_quote": "OWL slept late", "b_quote": "Lark rose early"}
+    crossed = said | {"a_quote": "Lark rose early", "b_quote": "OWL slept late"}
+    proposal = candidates.checked([crossed, right], Document(PATH, report(prose=prose)))
+    assert ([each.said for each in proposal.candidates], proposal.unfounded) == ([right], 1)
+
+
 def test_duplicates_are_dropped_in_either_order():
     proposal = checked(MOOD, MOOD | SWAPPED, MOOD | LISTED)
     assert ([each.said for each in proposal.candidates], proposal.repeated) == ([MOOD], 2)
@@ -64,7 +73,7 @@ def test_proposals_are_saved_then_picked_and_are_pending(cli, tmp_path):
     with ModelServer(proposing(MOOD)) as model:
         listed = cli("pairs", PATH, env=model.environ())
         saved = cli("pairs", PATH, "--format", "json", env=model.environ()).stdout
-    assert "Basis: opposite finding direction" in listed.stdout
+    assert "Compared because: opposite finding direction" in listed.stdout
     assert "not a complete scan" in listed.stdout
     assert "Long naps left people" in model.requests[0].prompt
     assert "Figure 5" not in model.requests[0].prompt
@@ -83,8 +92,8 @@ def test_proposals_are_saved_then_picked_and_are_pending(cli, tmp_path):
 
 def test_neither_a_model_nor_a_fix_confirms(cli, tmp_path):
     answer = json.dumps({"pairs": [MOOD | {"scholar_confirmation": "confirmed"}]})
-    cli("pairs", PATH, "--answer", "-", "--add", "1", input=answer, exits=1)
-    assert (tmp_path / PATH).read_text() == TEXT
+    cli("pairs", PATH, "--answer", "-", "--add", "1", input=answer)
+    assert (tmp_path / PATH).read_text().count("scholar_confirmation: pending") == 2
 
     (tmp_path / PATH).write_text(TEXT.replace("pending", "confirmd"))
     cli("check", "--fix", PATH, exits=1)

@@ -1,5 +1,7 @@
 """A scholar at work on an inventory, through plain LSP."""
 
+import re
+
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcMethodNotFound
@@ -167,6 +169,69 @@ async def test_completion_writes_valid_yaml(editor, typed, label, result):
     )
     (edit,) = [e.text_edit for e in getattr(offered, "items", offered) if e.label == label]
     assert f"    {typed}"[: edit.range.start.character] + edit.new_text == f"    {result}"
+
+
+async def completions(editor, words):
+    offered = await editor.client.text_document_completion_async(
+        types.CompletionParams(**at(editor, words))
+    )
+    return getattr(offered, "items", offered)
+
+
+async def test_a_half_typed_key_is_not_offered_and_titles_are_plain(editor):
+    editor.write("refs.bib", r"@book{weber2020, title = {{\"U}ber {N}aps \& \emph{Sleep}}}")
+    editor.open(PATH, report(pair(), "  - pair_id: CP-002\n    paper_a: we\n"))
+    offered = {each.label: each.detail for each in await completions(editor, "\n```\n\n")}
+    assert [key for key in offered if key.startswith("we")] == ["west2021", "weber2020"]
+    assert offered["weber2020"] == "Über Naps & Sleep"
+
+
+@pytest.mark.parametrize("typed", ["", "    ten", "  - "])
+async def test_a_pair_is_offered_as_a_snippet_inside_the_fence(unstarted, typed):
+    editor = unstarted
+    await editor.start(snippets=True)
+    editor.open(PATH, report(pair(), f"{typed}\n"))
+    (item,) = [e for e in await completions(editor, "\n```\n\n") if e.label == "tension-pair"]
+    assert item.text_edit.range.start.character == 0
+    filled = re.sub(r"\$\{\d+\|([^,]*)[^}]*\}", r"\1", item.text_edit.new_text)
+    editor.change(PATH, report(pair(), re.sub(r"\$(\d+)", r"text\1", filled) + "\n", note=NOTE))
+    assert [words for _, words in await shown(editor)] == ["CP-001", "pending", "CP-002", "pending"]
+
+
+async def test_any_paragraph_offers_to_resolve_a_waiting_pair(editor):
+    prose = "# Review\n\n## Discussion\n\nThe hour explains it.\n\n## Inventory\n\n"
+    editor.open(PATH, report(pair(), prose=prose))
+    await editor.run(PATH, "hour explains", "Mark CP-001 resolved by this paragraph")
+    assert "> The hour explains it." in await editor.hover(PATH, "CP-001")
+
+
+async def test_a_pointer_that_leads_nowhere_quotes_nothing(editor):
+    editor.open(PATH, report(resolved_at("Themes Theme 9 ¶Dose")))
+    hover = await editor.hover(PATH, "CP-001")
+    assert "could not follow this pointer" in hover
+    assert "\n> " not in hover
+
+
+async def test_a_pair_that_was_settled_by_hand_is_guarded_also_after_an_undo(editor):
+    async def faults_in(text):
+        editor.change(PATH, text)
+        return [rule for rule, _ in await shown(editor)]
+
+    editor.open(PATH, report(pair()))
+    await editor.settle()
+    settled = report(resolved_at("Contradictions, ¶1"))
+    moved = settled.replace("Students slept", "An opening.\n\nStudents slept")
+    assert await faults_in(settled) == []
+    assert await faults_in(moved) == ["tension/moved-pointer"]
+    assert await faults_in(moved.replace("¶1", "¶2")) == []
+    assert await faults_in(moved) == ["tension/moved-pointer"]
+    assert await faults_in(settled.replace('"Naps improved', "'Naps")) == ["tension/broken-yaml"]
+    for old, new in (
+        ('"Naps improved', '"Naps harmed'),
+        (": contradiction", ": conditional_difference"),
+    ):
+        assert await faults_in(settled.replace(old, new)) == ["tension/stale-confirmation"]
+    assert await faults_in(settled) == []
 
 
 @pytest.mark.parametrize("choice", ["Add", "Skip"])

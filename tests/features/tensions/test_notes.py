@@ -3,8 +3,8 @@ import pytest
 from tests.features.tensions.reports import PATH, PROSE, pair, report
 from tests.support.marked import analyse
 from tiebreak.documents.document import Document
+from tiebreak.features.tensions.parser.counts import counts_in
 from tiebreak.features.tensions.parser.coverage import coverages
-from tiebreak.features.tensions.rules.stated_counts import counts_in
 
 CLEAR = pair(pair_assessment="no_material_conflict", resolution_status="not_applicable")
 
@@ -24,6 +24,11 @@ CLEAR = pair(pair_assessment="no_material_conflict", resolution_status="not_appl
         ("```yaml\ncoverage_note:\n  papers_in_corpus: 7\n  candidate_pairs: 3\n```", 7, 3),
         ("**覆盖说明**：共 14 篇论文，考察了 6 个候选对。", 14, 6),
         ("**Coverage Note**：corpus = 5；候选对 = 2。", 5, 2),
+        ("Coverage: 4 papers; 12 ordered pairs; 1 candidate pair was considered.", 4, 1),
+        ("Coverage: 9 papers, 6 candidate pairs considered (4 pairs are listed).", 9, 6),
+        ("Coverage: 9 papers gave 14 candidate pairs. Five pairs were considered.", 9, 5),
+        ("Coverage: 9 papers; 3 pairs within themes and 2 pairs across were considered.", 9, 5),
+        ("Coverage: 40 papers, of which 6 papers were read in full; 7 pairs, 2 pairs open.", 40, 7),
         ("We compared 4 pairs among 10 papers, in an advisory scan.", 10, 4),
     ],
 )

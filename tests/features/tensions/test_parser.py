@@ -36,6 +36,8 @@ def written_ids(text):
         "- Pairs:\n\n" + textwrap.indent(FENCE, "  "),
         textwrap.indent(FENCE, "> "),
         f"---\n{BLOCK}---\n",
+        f"# Report\n\n{BLOCK}\nMore prose.\n",
+        FENCE.replace("yaml", "text"),
         f"```yaml\nreport:\n{textwrap.indent(BLOCK, '  ')}```\n",
     ],
 )
@@ -56,7 +58,7 @@ def test_a_half_typed_pair_leaves_the_others():
     text = FENCE.replace("unresolved}", "unre")
     assert written_ids(text) == ["CP-001", "CP-003"]
     (inventory,) = Document("synthesis.md", text).collect(inventories)
-    assert len(inventory.breaks) == 1
+    assert len(inventory.slips) == 1
 
 
 def test_every_prefix_can_be_read():

@@ -68,8 +68,8 @@ The table sets them out:
 
 def reached(pointer, prose=PROSE):
     document = Document(PATH, report(resolved_at(pointer), prose=prose))
-    targets = follow(document.collect(pairs)[0].entry, document)
-    return [unit.words for target in targets for unit in passages_of(target)]
+    targets = follow(listed := document.collect(pairs)[0], document)
+    return [unit.words for target in targets for unit in passages_of(target, listed.entry)]
 
 
 @pytest.mark.parametrize(
@@ -81,10 +81,16 @@ def reached(pointer, prose=PROSE):
         ("Contradictions & Resolutions (§2.2), row 1", ["one | uno"]),
         ("contradictions and resolutions, rows 2 to 3", ["two | dos", "three | tres"]),
         ("Contradictions & Resolutions table, rows 1 and 3", ["one | uno", "three | tres"]),
-        ("Synthesis > §2.2 Tensions, last row", ["three | tres"]),
-        ("Theme 12; Contradictions #2; a remark", ["Mood prose.", "two | dos"]),
+        ("Synthesis > §2.2, last row", ["three | tres"]),
+        ("Theme 1; Contradictions #2; a remark", ["Recall prose.", "two | dos"]),
         ("Synthesis Report > Key Themes > Theme 1", ["Recall prose."]),
         ("Synthesis Report > §1.3 R3", ["R3: A later ruling."]),
+        ("Key Themes Theme 12 ¶Dose and timing", ["Dose and timing. Longer is not better."]),
+        ("Synthesis Report, Theme 1 (on the hour)", ["Recall prose."]),
+        ("Second-round synthesis > Theme 1", ["Recall prose."]),
+        ("row 2 of the Contradictions table", ["two | dos"]),
+        ("Contradictions, row 1; row 3", ["one | uno", "three | tres"]),
+        ("Contradictions & Resolutions, two vs dos row", ["two | dos"]),
         ("Rulings > R2", ["R2: An early ruling."]),
         ("Theme 12 > Dose and timing", ["Dose and timing. Longer is not better."]),
         ("Discussion > Results, paragraph 1", ["Discussion results."]),
@@ -108,6 +114,14 @@ def test_a_pointer_is_followed_as_people_write_it(pointer, passages):
         ("Contradictions & Resolutions, row 1; Theme 2", "Theme 2"),
         ("Key Themes > Theme 9", "Key Themes > Theme 9"),
         ("Synthesis Report > Limitations, ¶1", "Synthesis Report > Limitations, ¶1"),
+        ("Key Themes Theme 9 ¶Dose", "Key Themes Theme 9 ¶Dose"),
+        ("Method > Theme 1", "Method > Theme 1"),
+        ("Theme 1 > Key Themes", "Theme 1 > Key Themes"),
+        ("Outlook > Theme 1", "Outlook > Theme 1"),
+        ("Theme 1 > Dose and timing", "Theme 1 > Dose and timing"),
+        ("§1.3 R9", "§1.3 R9"),
+        ("§2.2 Findings, row 1", "§2.2 Findings, row 1"),
+        ("Contradictions & Resolutions, paragraph 2", "paragraph 2"),
         ("§7.1", "§7.1"),
         ("矛盾与化解，第3段", "第3段"),
     ],
@@ -116,6 +130,26 @@ def test_only_the_part_that_leads_nowhere_is_marked(pointer, words):
     (finding,) = analyse({PATH: report(resolved_at(pointer), prose=PROSE)})
     assert (finding.rule, finding.severity) == ("tension/dangling-pointer", "warning")
     assert finding.locations[0].quote == words
+
+
+def test_free_words_that_are_not_under_their_heading_lead_nowhere():
+    assert reached("Theme 12 posture") == []
+    (finding,) = analyse({PATH: report(resolved_at("Theme 12 posture"), prose=PROSE)})
+    assert (finding.rule, finding.severity) == ("tension/dangling-pointer", "info")
+
+
+@pytest.mark.parametrize(
+    ("passages", "quoted"),
+    [
+        (["**Strength:** Fair.", "north2020 and south2022 differ in hour."], [1]),
+        (["One.", "Two.", "Three.", "North et al. (2020) began before South (2022)."], [3]),
+        (["The hour differs.", "So does the age."], [0, 1]),
+        (["One.", "Two.", "Three.", "Four."], []),
+    ],
+)
+def test_under_a_heading_only_what_is_about_the_pair_is_quoted(passages, quoted):
+    prose = "## Theme 1\n\n" + "\n\n".join(passages) + "\n\n## Inventory\n\n"
+    assert reached("Theme 1", prose) == [passages[index] for index in quoted]
 
 
 def test_a_number_means_the_passage_that_cites_the_pair():
@@ -161,6 +195,6 @@ def test_a_pointer_is_placed_anew_after_an_edit_to_another_pair(pointer):
     document = None
     for each in (text(), text(pair(pair_id="CP-002"))):
         document = Document(PATH, each, document)
-        (target,) = follow(document.collect(pairs)[-1].entry, document)
-        at = target.document.locate(target.units[0].section, *target.units[0].span)
+        (target,) = follow(document.collect(pairs)[-1], document)
+        at = document.locate(target.units[0].section, *target.units[0].span)
         assert each.split("\n")[at.line - 1] == at.quote

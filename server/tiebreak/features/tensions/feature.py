@@ -4,7 +4,8 @@ from tiebreak.engine.feature import Feature, Views
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.inventories import inventories, pairs
 from tiebreak.features.tensions.rules.attribution import is_between_papers
-from tiebreak.features.tensions.store import is_bibliography, shelves
+from tiebreak.features.tensions.rules.earlier import pasts
+from tiebreak.features.tensions.store import borrowed_links, is_bibliography, shelves
 from tiebreak.findings import Finding
 
 
@@ -16,9 +17,10 @@ FEATURE = Feature(
     rules=f"{__package__}.rules",
     families=("tension",),
     concerns=lambda snapshot: any(each.collect(inventories) for each in snapshot.documents),
+    runs_in_every_dialect=True,
     revise=_without_those_between_papers,
     takes_no_side=lambda document: bool(document.collect(pairs)),  # between papers
-    inputs=(shelves,),
+    inputs=(shelves, borrowed_links, pasts),
     reads=is_bibliography,
     views=Views(
         hovers=f"{__package__}.views.hovers",

@@ -1,14 +1,17 @@
-"""Finds and reads a report's bibliographies."""
+"""What a report's pairs refer to: its bibliographies, and their records."""
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tiebreak.documents.document import Document
+from tiebreak.documents.markers import markers_in
+from tiebreak.documents.section import Section, per_section
 from tiebreak.engine.reader import Reader, SavedFile
 from tiebreak.engine.snapshot import Input, Snapshot
 from tiebreak.features.tensions.parser.bibliography import Bibliography, Work, read_bibtex, read_csl
-from tiebreak.features.tensions.parser.inventories import inventories
+from tiebreak.features.tensions.parser.inventories import inventories, pairs
+from tiebreak.features.tensions.parser.pairs import RECORD, Pair, as_term
 from tiebreak.text.patterns import regex
 
 MAX_BYTES = 20_000_000
@@ -30,6 +33,50 @@ def shelves(reader: Reader, snapshot: Snapshot) -> dict[Document, tuple[Bibliogr
     """The bibliographies of each document that holds an inventory."""
     reports = (each for each in snapshot.documents if each.collect(inventories))
     return {report: shelf_of(reader, report) for report in reports}
+
+
+@Input
+def borrowed_links(reader: Reader, snapshot: Snapshot) -> dict[Document, dict[Pair, str]]:
+    reports = (each for each in snapshot.documents if each.collect(inventories))
+    return {report: borrowed_in(reader, report) for report in reports}
+
+
+def borrowed_in(reader: Reader, report: Document) -> dict[Pair, str]:
+    """The pairs that link to another pair's record, each with that pair's name."""
+    found = {}
+    for pair in report.collect(_escalated):
+        name = pair.entry.term(RECORD)
+        files = reader.names_in(reader.records_folder).files
+        file = next((f for f in files if re.match(rf"{re.escape(name)}(?!\d)", as_term(f))), "")
+        record = reader.document(posixpath.join(reader.records_folder, file)) if file else None
+        marker = next(iter(markers_in(record.source.text, "conflict")), None) if record else None
+        about = marker.attributes if marker else {}
+        linking = [each for each in report.collect(_escalated) if each.entry.term(RECORD) == name]
+        owner = subject_of(about, report) if "pair" in about else linking[0]
+        if owner is not pair:
+            found[pair] = owner.entry.name if owner else f"{about['pair']} in {about.get('file')}"
+    return found
+
+
+def subject_of(about: Mapping[str, str], report: Document) -> Pair | None:
+    """The pair that a record's marker names. Its id, its file or its papers may have changed."""
+
+    def likeness(pair: Pair) -> tuple[bool, bool, bool]:
+        has_papers = " ".join(pair.entry.couple) == about.get("papers")
+        has_id = pair.entry.id == about["pair"]
+        is_linked = bool(pair.entry.text(RECORD))
+        is_here = about.get("file") == report.path
+        return has_papers or (has_id and is_here and is_linked), has_id and has_papers, is_linked
+
+    best = max(report.collect(pairs), key=likeness, default=None)
+    return best if best and likeness(best)[0] else None
+
+
+@per_section
+def _escalated(section: Section) -> list[Pair]:
+    return [
+        pair for pair in pairs(section) if RECORD in pair.entry.fields and pair.entry.text(RECORD)
+    ]
 
 
 def shelf_of(reader: Reader, document: Document) -> tuple[Bibliography, ...]:

@@ -24,6 +24,7 @@ def as_items(spot: Spot, completions: Iterable[Completion]) -> Iterator[types.Co
             kind=types.CompletionItemKind[each.kind],
             detail=each.detail or None,
             sort_text=f"{each.rank:04}",
-            filter_text=each.label,
+            filter_text=each.snippet_for or each.label,
+            insert_text_format=types.InsertTextFormat.Snippet if each.snippet_for else None,
             text_edit=replacing(spot, each.before, each.text, each.after),
         )

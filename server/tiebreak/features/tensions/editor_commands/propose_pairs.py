@@ -22,10 +22,10 @@ async def _propose(editor: Editor) -> None:
     proposal = await propose_pairs(editor, editor.path)
     proposed = proposal.candidates
     # An editor may cut a question short, and a dismissed one should not lose what was paid for.
-    editor.log("\n".join([proposal.summary, *(each.described for each in proposed)]))
+    editor.log("\n".join([proposal.summary, *(line for each in proposed for line in each.lines)]))
     editor.tell(proposal.summary)
     for number, candidate in enumerate(proposed, 1):
-        question = f"Pair {number} of {len(proposed)}: {candidate.described}"
+        question = f"Pair {number} of {len(proposed)}: {'. '.join(candidate.lines)}."
         answer = await editor.ask(question, (_ADD, _SKIP, _STOP), otherwise=_CANNOT_ASK)
         if answer == _ADD:
             with editor.failures_shown():

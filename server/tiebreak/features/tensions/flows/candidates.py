@@ -1,5 +1,6 @@
 """Has a model propose pairs that an inventory lacks, and keeps those that the report bears out."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -12,7 +13,7 @@ from tiebreak.documents.spans import Span
 from tiebreak.features.tensions.flows.inventory import add_pairs
 from tiebreak.features.tensions.parser import pairs as fields
 from tiebreak.features.tensions.parser.inventories import inventories, pairs
-from tiebreak.features.tensions.parser.papers import cited_in, whole_name
+from tiebreak.features.tensions.parser.papers import cited_in, papers_between, whole_name
 from tiebreak.features.tensions.parser.passages import Unit, unit_holding
 from tiebreak.features.tensions.parser.pointers import pointer_to
 from tiebreak.features.tensions.rules.attribution import papers_at
@@ -23,6 +24,7 @@ from tiebreak.models.schemas import object_of, outside_answer
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.document_edits import document_at
 from tiebreak.text.escaping import one_line, shortened
+from tiebreak.text.patterns import regex
 from tiebreak.workspace.workspace import Workspace
 
 MAX_CANDIDATES = 20
@@ -30,6 +32,7 @@ CAVEAT = "A model's proposals are not a complete scan: other pairs may be in ten
 
 _MAX_TOPIC, _MAX_FINDING = 200, 600
 _MIN_QUOTE = 8  # characters
+_WORD = regex(r"[^\W\d_]{3,}")
 _SIGNALS = [signal for signal in fields.SIGNALS if signal != fields.SCHOLAR_FLAG]
 _TEXT = {"type": "string"}
 _PAIR = {
@@ -51,13 +54,11 @@ class Candidate(Struct, frozen=True):
         return tuple(sorted(self.fields[name].casefold() for name in fields.PAPERS))
 
     @property
-    def described(self) -> str:
+    def lines(self) -> list[str]:
         own = self.fields
         sides = (f"{own[f'paper_{side}']}: “{own[f'{side}_finding']}”" for side in "ab")
-        return (
-            f"{own[fields.TOPIC]}. {' '.join(sides)} "
-            f"Basis: {own[fields.BASIS]}. Proposed as {own[fields.ASSESSMENT]}."
-        )
+        title = f"{own[fields.TOPIC]} ({own[fields.ASSESSMENT].replace('_', ' ')})"
+        return [title, *sides, f"Compared because: {own[fields.BASIS]}"]
 
 
 class Proposal(Struct, frozen=True):
@@ -70,7 +71,7 @@ class Proposal(Struct, frozen=True):
     def summary(self) -> str:
         count = len(self.candidates)
         dropped = {
-            "whose quotes or basis the report does not bear out": self.unfounded,
+            "whose quotes the report does not give to those papers": self.unfounded,
             "whose papers are already paired": self.repeated,
             f"past the first {MAX_CANDIDATES}": self.left_over,
         }
@@ -79,9 +80,10 @@ class Proposal(Struct, frozen=True):
         return " ".join([found, *sentences, CAVEAT])
 
 
-def papers_of(document: Document) -> dict[str, str]:
+def papers_of(document: Document, besides: fields.Pair | None = None) -> dict[str, str]:
     """By their case-folded names."""
-    paired = (paper for pair in document.collect(pairs) for paper in pair.entry.papers if paper)
+    others = (pair for pair in document.collect(pairs) if pair is not besides)
+    paired = (paper for pair in others for paper in pair.entry.papers if paper)
     own = (section for section in document.sections if not is_tiebreaker_section(section))
     cited = (each.paper for section in own for each in cited_in(section))
     return {paper.casefold(): paper for paper in (*cited, *paired)}
@@ -155,7 +157,7 @@ def _candidate(said: Said, document: Document, papers: Mapping[str, str]) -> Can
     }
     for side in "ab":
         paper = papers.get(fields.as_paper(said[f"paper_{side}"]).casefold())
-        found = _grounds(said[f"{side}_quote"], paper, document) if paper else None
+        found = _grounds(said[f"{side}_quote"], paper, document, papers) if paper else None
         if paper is None or found is None:
             return None
         own[f"paper_{side}"] = paper
@@ -164,7 +166,9 @@ def _candidate(said: Said, document: Document, papers: Mapping[str, str]) -> Can
     return Candidate(said, own) if all(own.values()) and own["paper_a"] != own["paper_b"] else None
 
 
-def _grounds(quote: str, paper: str, document: Document) -> tuple[Span, Unit] | None:
+def _grounds(
+    quote: str, paper: str, document: Document, papers: Mapping[str, str]
+) -> tuple[Span, Unit] | None:
     """The quote, where the report says it of that paper."""
     for section in document.sections if len(quote.strip()) >= _MIN_QUOTE else ():
         for span in spans_of(quote, section):
@@ -172,6 +176,16 @@ def _grounds(quote: str, paper: str, document: Document) -> tuple[Span, Unit] | 
             sentences = " ".join(each.text for each in span.statements)
             named = papers_at(document, document.locate(section, span.start, span.end))
             is_its = paper.casefold() in map(str.casefold, named)
-            if unit and (is_its or whole_name(paper).search(sentences)):
+            first = span.statements[0].start if span.statements else span.start
+            cites = papers_between(section, first, max(span.end, first + len(sentences)))
+            is_called = not cites and _is_called(paper, sentences, papers)
+            if unit and (is_its or is_called or whole_name(paper).search(sentences)):
                 return span, unit
     return None
+
+
+def _is_called(paper: str, text: str, papers: Mapping[str, str]) -> bool:
+    """Reports call a paper by a word of its key that no other has: `OTTO` for `lee2023_otto`."""
+    others = {word for each in papers if each != paper.casefold() for word in _WORD.findall(each)}
+    own = {*_WORD.findall(paper.casefold())} - others
+    return any(re.search(rf"\b{' ?'.join(word)}\b", text, re.IGNORECASE) for word in own)

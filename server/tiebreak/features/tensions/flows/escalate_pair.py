@@ -10,9 +10,10 @@ from tiebreak.features.decisions.flows.workflow import (
 )
 from tiebreak.features.decisions.parser.record import Record, number_of, read_record, record_id
 from tiebreak.features.decisions.store import record_path, records_of
-from tiebreak.features.tensions.flows.pairs import Named, find_pair, name_of, place_of, with_fields
+from tiebreak.features.tensions.flows.pairs import Named, find_pair, with_fields
 from tiebreak.features.tensions.parser.inventories import pairs
 from tiebreak.features.tensions.parser.pairs import RECORD, TOPIC, Pair
+from tiebreak.features.tensions.store import borrowed_in
 from tiebreak.findings import Location
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.document_edits import document_at
@@ -24,27 +25,19 @@ from tiebreak.workspace.workspace import Workspace
 _MAX_TOPIC = 80
 
 
-def pair_named_at(workspace: Workspace, path: str, line: int) -> Named | None:
-    document = workspace.document(path)
-    for pair in document.collect(pairs) if document else ():
-        if document and (at := place_of(document, pair)).line <= line <= at.end_line:
-            return name_of(document, pair)
-    return None
-
-
-def record_on(workspace: Workspace, path: str, pair: Pair) -> Record | None:
+def record_on(workspace: Workspace, report: Document, pair: Pair) -> Record | None:
     """The record that the pair links to or, if that link was never saved, one that names it."""
-    entry = pair.entry
     records = [record for record in records_of(workspace) if record.pair]
-    linked = (record for record in records if record.number == number_of(entry.text(RECORD)))
+    number = None if pair in borrowed_in(workspace, report) else number_of(pair.entry.text(RECORD))
     about = (
         record
         for record in records
         for marker in markers_in(record.document.source.text, "conflict")
-        if (record.pair, marker.attributes.get("file")) == (entry.id, path)
-        if marker.attributes.get("papers") == _papers(pair)
+        if _about(report, pair).items() <= marker.attributes.items()
     )
-    return next(linked, None) or next(about, None)
+    return next((record for record in records if record.number == number), None) or next(
+        about, None
+    )
 
 
 def escalate_pair(workspace: Workspace, named: Named, summary: str = "") -> Outcome:
@@ -55,10 +48,10 @@ def escalate_pair(workspace: Workspace, named: Named, summary: str = "") -> Outc
         raise ActionError("Give the pair its id and both papers first.")
     if pair.entry.state == "clear":
         raise ActionError(f"{pair.entry.id} is {pair.entry.assessment}, so it is no tension.")
-    if record_on(workspace, named.path, pair) is None:
+    if record_on(workspace, document, pair) is None:
         workflow_to_enter(workspace)  # before the lock, so that a refusal leaves no trace
     with writer.locked(workspace.root):
-        earlier = record_on(workspace, named.path, pair)
+        earlier = record_on(workspace, document, pair)
         record = earlier or _write(workspace, document, pair, one_line(summary))
         warnings = warnings_from_entering(workspace, record)
     return Outcome(
@@ -69,8 +62,8 @@ def escalate_pair(workspace: Workspace, named: Named, summary: str = "") -> Outc
     )
 
 
-def _papers(pair: Pair) -> str:
-    return " ".join(pair.entry.couple)
+def _about(report: Document, pair: Pair) -> dict[str, str]:
+    return {"pair": pair.entry.id, "papers": " ".join(pair.entry.couple), "file": report.path}
 
 
 def _write(workspace: Workspace, document: Document, pair: Pair, summary: str) -> Record:
@@ -82,18 +75,17 @@ def _write(workspace: Workspace, document: Document, pair: Pair, summary: str) -
     topic = shortened(entry.text(TOPIC) or " and ".join(entry.papers), _MAX_TOPIC)
     dossier = next((layout.name for layout in workspace.layouts_of(document.path)), "")
     key = Key(f"Tension {entry.id}: {topic}", (), dossier)
-    about = {"pair": entry.id, "papers": _papers(pair), "file": document.path}
     text = render(
         "tensions/pair_record.md",
         id=name,
         here=path,
         title=key.subject,
-        marker=Markdown(Marker("conflict", key, about).written),
+        marker=Markdown(Marker("conflict", key, _about(document, pair)).written),
         now=timestamp(),
         workflow=workflow,
         summary=summary,
         entry=entry,
-        at=place_of(document, pair),
+        at=pair.lines(document),
     )
     writer.create(workspace.root, path, text)
     return read_record(Document(path, text))

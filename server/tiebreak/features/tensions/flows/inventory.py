@@ -6,16 +6,15 @@ from collections.abc import Mapping, Sequence
 from tiebreak.documents.document import Document
 from tiebreak.documents.section import Section
 from tiebreak.documents.yaml_blocks import KEY
-from tiebreak.features.tensions.flows.pairs import place_of
+from tiebreak.features.tensions.flows.pairs import cursor_in
+from tiebreak.features.tensions.parser.counts import too_low
 from tiebreak.features.tensions.parser.coverage import coverages
-from tiebreak.features.tensions.parser.inventories import Inventory, inventories, pairs
+from tiebreak.features.tensions.parser.inventories import Inventory, free_ids, inventories, pairs
 from tiebreak.features.tensions.parser.pair_edits import Change, margin_at, scalar, style_for
-from tiebreak.features.tensions.parser.pair_ids import free_ids
 from tiebreak.features.tensions.parser.pairs import CONFIRMATION, ID, PENDING, REQUIRED, PairText
 from tiebreak.features.tensions.parser.papers import cited_in
 from tiebreak.features.tensions.rules.faults import edit_of
-from tiebreak.features.tensions.rules.missing_note import note_for
-from tiebreak.features.tensions.rules.stated_counts import counts_in, listed_in, raised
+from tiebreak.features.tensions.rules.notes import note_for
 from tiebreak.findings import Edit
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.document_edits import difference, document_at, edited, inserted_before
@@ -24,7 +23,9 @@ from tiebreak.workspace.workspace import Workspace
 
 TITLE = "Contradictions & Resolutions"
 
-_HOME = regex(r"\b(?:contradictions?|tensions?)\b|矛盾|[张張]力", re.IGNORECASE)
+_HOME = regex(
+    r"\b(?:contradictions|tensions|(?:contradiction|tension) inventory)\b|矛盾", re.IGNORECASE
+)
 _BACK_MATTER = regex(r"\W*[\d.]* *(?:references|bibliography|works cited|appendi)", re.I)
 _EMPTY_LIST = regex(r"[\"']?[ \t]*:([ \t]*(?:\[\s*\]|~|null|none)?)[^\n]*", re.IGNORECASE)
 
@@ -33,15 +34,17 @@ def is_about_tensions(section: Section) -> bool:
     return bool(section.heading and _HOME.search(section.heading.title))
 
 
-def insert_inventory(workspace: Workspace, path: str) -> Outcome:
+def insert_inventory(workspace: Workspace, path: str, line: int = 0) -> Outcome:
     document = document_at(workspace, path)
     if listed := document.collect(inventories):
         at = document.locate(listed[0].section, *listed[0].key)
         return Outcome("This report already has an inventory.", show=at)
-    after = _with_inventory(document)
+    after = _with_inventory(document, line)
     new = after.collect(inventories)[0]
     message = "Added an empty inventory and its Coverage Note. Check the note's count of papers."
-    return Outcome(message, difference(document, after), after.locate(new.section, *new.key))
+    return Outcome(
+        message, difference(document, after), after.locate(new.section, *[new.key[0]] * 2)
+    )
 
 
 def add_pairs(workspace: Workspace, path: str, new: Sequence[Mapping[str, str]]) -> Outcome:
@@ -51,8 +54,8 @@ def add_pairs(workspace: Workspace, path: str, new: Sequence[Mapping[str, str]])
     names = []
     for fields in new:
         inventory, count = document.collect(inventories)[-1], len(document.collect(pairs))
-        if inventory.breaks:
-            line = document.locate(inventory.section, *[inventory.breaks[0].offset] * 2).line
+        for offset, slip in inventory.slips[:1]:
+            line = document.locate(inventory.section, *[offset + slip.span[0]] * 2).line
             raise ActionError(f"Mend the inventory's YAML first, on line {line}.")
         names.append(next(free_ids(document)))
         change = _appending(inventory, {**fields, ID: names[-1], CONFIRMATION: PENDING})
@@ -62,11 +65,13 @@ def add_pairs(workspace: Workspace, path: str, new: Sequence[Mapping[str, str]])
     counts = _raising_counts(document)
     document = edited(document, counts)
     message = f"Added {', '.join(names)}{', and updated the Coverage Note' if counts else ''}."
-    show = place_of(document, document.collect(pairs)[-len(new)])
+    first = document.collect(pairs)[-len(new)]
+    empty = (name for name in REQUIRED if not first.entry.text(name))
+    show = cursor_in(document, first, next(empty, ID))
     return Outcome(message, difference(before, document), show)
 
 
-def written(fields: Mapping[str, str], like: PairText | None) -> list[str]:
+def _written(fields: Mapping[str, str], like: PairText | None) -> list[str]:
     """A pair's fields as YAML, in the order and quoting of another pair."""
     own = [key.text for key, _ in like.node.entries() if key.text in REQUIRED] if like else []
     names = own if len(own) == len(REQUIRED) else REQUIRED
@@ -76,7 +81,7 @@ def written(fields: Mapping[str, str], like: PairText | None) -> list[str]:
 
 def _appending(inventory: Inventory, fields: Mapping[str, str]) -> Change:
     text, last = inventory.section.text, inventory.pairs[-1] if inventory.pairs else None
-    lines = written(fields, last.entry if last else None)
+    lines = _written(fields, last.entry if last else None)
     if last is None:
         empty = _EMPTY_LIST.match(text, inventory.key[1])
         assert empty
@@ -105,22 +110,17 @@ def _raising_counts(document: Document) -> list[Edit]:
     """A count above what is listed may already include the new pair, so it stays."""
     coverage = next(c for c in coverages(document) if document.collect(pairs)[-1] in c.pairs)
     note = coverage.note
-    return [
-        edit_of(document, note.section, raised(note, count, listed))
-        for what, listed in listed_in(coverage).items()
-        if note and (count := counts_in(note.text).get(what))
-        if count.is_alone and count.value < listed
-    ]
+    return [edit_of(document, note.section, c) for *_, c in too_low(coverage) if note and c]
 
 
-def _with_inventory(document: Document) -> Document:
-    """At the end of the section on contradictions, else in a new one before the references."""
+def _with_inventory(document: Document, line: int = 0) -> Document:
+    """At the end of the line's section, else of that on contradictions, else in a new one."""
     papers = {cited.paper.casefold() for cited in document.collect(cited_in)}
     text = f"```yaml\n{KEY}: []\n```\n\n**Coverage Note**: {note_for(len(papers), 0)}\n"
     sections = document.sections
-    home = next((s for s in sections if is_about_tensions(s) and s.titles), None)
-    if home:
-        following = next(iter(sections[sections.index(home) + 1 :]), None)
+    homes = (document.section_at(line) if line else None, *filter(is_about_tensions, sections))
+    if home := next((each for each in homes if each and each.titles), None):
+        following = next((each for each in document.sections_after(home) if each.heading), None)
     else:
         following = next(
             (s for s in sections if s.heading and _BACK_MATTER.match(s.heading.title)), None

@@ -6,24 +6,14 @@ from msgspec import Struct
 
 from tiebreak.documents.document import Document
 from tiebreak.features.decisions.flows.workflow import timestamp
+from tiebreak.features.tensions.parser import pairs as fields
 from tiebreak.features.tensions.parser.inventories import inventories, pairs
 from tiebreak.features.tensions.parser.pair_edits import setting
-from tiebreak.features.tensions.parser.pairs import (
-    CLEAR,
-    CONFIRMATION,
-    CONFIRMED,
-    DISPUTED,
-    PENDING,
-    POINTER,
-    REASON,
-    RECONFIRMED,
-    RESOLVED,
-    STATUS,
-    Pair,
-)
+from tiebreak.features.tensions.parser.pairs import CONFIRMATION, CONFIRMED, REASON, Pair
 from tiebreak.features.tensions.parser.passages import HEADING, Unit, units_in
 from tiebreak.features.tensions.parser.pointers import follow, pointer_to
-from tiebreak.features.tensions.rules.stale_confirmation import rewritten
+from tiebreak.features.tensions.rules.earlier import past_of
+from tiebreak.features.tensions.rules.states import rewritten
 from tiebreak.findings import Edit, Location
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.document_edits import difference, document_at, edited
@@ -39,19 +29,11 @@ class Named(Struct, frozen=True):
     line: int
 
 
-def place_of(document: Document, pair: Pair) -> Location:
-    return document.locate(pair.section, *pair.whole)
-
-
-def name_of(document: Document, pair: Pair) -> Named:
-    return Named(document.path, pair.entry.id, place_of(document, pair).line)
-
-
 def find_pair(document: Document, named: Named) -> Pair:
     alike = [pair for pair in document.collect(pairs) if pair.entry.id == named.id]
     if not alike:
         raise ActionError(f"{named.id or 'That pair'} is no longer in a readable inventory.")
-    return min(alike, key=lambda pair: abs(place_of(document, pair).line - named.line))
+    return min(alike, key=lambda pair: abs(pair.lines(document).line - named.line))
 
 
 def unit_at(document: Document, line: int) -> Unit | None:
@@ -63,22 +45,27 @@ def unit_at(document: Document, line: int) -> Unit | None:
     return None
 
 
-def needs_confirming(workspace: Workspace, document: Document, pair: Pair) -> bool:
-    return pair.entry.confirmation != CONFIRMED or _was_rewritten(workspace, document, pair)
+def cursor_in(document: Document, pair: Pair, name: str) -> Location:
+    """At the start of a field's value, inside its quotes."""
+    value = pair.entry.fields[name][1]
+    start = value.start + (value.style in ("'", '"'))
+    return pair.place(document, (start, start))
 
 
 def confirm(workspace: Workspace, named: Named) -> Outcome:
     document = document_at(workspace, named.path)
-    pair = find_pair(document, named)
-    if not needs_confirming(workspace, document, pair):
-        return Outcome(f"{pair.entry.name} is already confirmed.")
-    edits = with_fields(document, named, [(CONFIRMATION, CONFIRMED)])
-    after = edited(document, edits)
+    entry = find_pair(document, named).entry
+    past = past_of(workspace, document, workspace.history.baselines([document]).get(named.path, ()))
+    changes = [(CONFIRMATION, CONFIRMED)]
+    saved = past.saved(entry.id, CONFIRMATION, (CONFIRMED, entry.text(fields.RECONFIRMED)))
+    marked = past.marked(entry, CONFIRMATION) if entry.confirmation == CONFIRMED else []
     # Otherwise nothing would tell this confirmation from the one given for the old words.
-    if _was_rewritten(workspace, after, find_pair(after, named)):
-        fields = [(CONFIRMATION, CONFIRMED), (RECONFIRMED, timestamp())]
-        edits = with_fields(document, named, fields)
-    return Outcome(f"Confirmed {pair.entry.name}.", edits)
+    if rewritten(entry, saved) or rewritten(entry, marked):
+        changes.append((fields.RECONFIRMED, timestamp()))
+    edits = with_fields(document, named, changes)
+    return Outcome(
+        f"Confirmed {entry.name}." if edits else f"{entry.name} is already confirmed.", edits
+    )
 
 
 def dispute(workspace: Workspace, named: Named, why: str) -> Outcome:
@@ -86,40 +73,39 @@ def dispute(workspace: Workspace, named: Named, why: str) -> Outcome:
     document = document_at(workspace, named.path)
     entry = find_pair(document, named).entry
     reason = one_line(why) or entry.text(REASON)
-    edits = with_fields(document, named, [(CONFIRMATION, DISPUTED), (REASON, reason)])
+    edits = with_fields(document, named, [(CONFIRMATION, fields.DISPUTED), (REASON, reason)])
     if one_line(why):
         return Outcome(f"Disputed {entry.name}.", edits)
     after = edited(document, edits)
-    pair = find_pair(after, named)
-    value = pair.entry.fields[REASON][1]
-    blank = after.locate(pair.section, *pair.placed((value.start + 1, value.start + 1)))
+    blank = cursor_in(after, find_pair(after, named), REASON)
     return Outcome(f"Disputed {entry.name}. Now say why, in {REASON}.", edits, blank)
 
 
 def resolve(workspace: Workspace, named: Named, line: int) -> Outcome:
     """`line` is in the paragraph, row or item that resolves the pair."""
     document = document_at(workspace, named.path)
-    entry, unit = find_pair(document, named).entry, unit_at(document, line)
-    if entry.assessment in CLEAR:
+    pair, unit = find_pair(document, named), unit_at(document, line)
+    entry = pair.entry
+    if entry.state == "clear":
         raise ActionError(f"{entry.name} is {entry.assessment}, so there is nothing to resolve.")
     if unit is None:
         raise ActionError(f"Line {line} is in no paragraph, table row or list item.")
     pointer = pointer_to(unit, document)
-    fields = [(STATUS, RESOLVED), (POINTER, pointer)]
+    changes = [(fields.STATUS, fields.RESOLVED), (fields.POINTER, pointer)]
     message = f"{entry.name} is resolved at {pointer}."
-    leads_there = any(unit in target.units for target in follow(entry, document))
-    if entry.confirmation == CONFIRMED and not (leads_there and entry.status == RESOLVED):
-        fields.append((CONFIRMATION, PENDING))
+    leads_there = any(unit in target.units for target in follow(pair, document))
+    if entry.confirmation == CONFIRMED and not (leads_there and entry.state == "resolved"):
+        changes.append((CONFIRMATION, fields.PENDING))
         message += " It was confirmed without this resolution, so it is pending again."
-    return Outcome(message, with_fields(document, named, fields))
+    return Outcome(message, with_fields(document, named, changes))
 
 
 def with_fields(
-    document: Document, named: Named, fields: Iterable[tuple[str, str]]
+    document: Document, named: Named, changes: Iterable[tuple[str, str]]
 ) -> tuple[Edit, ...]:
     """One edit that sets them all. Raises `ActionError` unless they then read back."""
     after = document
-    for name, value in fields:
+    for name, value in changes:
         pair = find_pair(after, named)
         if name in pair.entry.fields and value and pair.entry.text(name) == value:
             continue
@@ -132,9 +118,4 @@ def with_fields(
 
 
 def _breaks(document: Document) -> int:
-    return sum(len(inventory.breaks) for inventory in document.collect(inventories))
-
-
-def _was_rewritten(workspace: Workspace, document: Document, pair: Pair) -> bool:
-    baselines = workspace.history.baselines([document]).get(document.path, ())
-    return bool(rewritten(pair.entry, baselines))
+    return sum(len(inventory.slips) for inventory in document.collect(inventories))

@@ -4,6 +4,7 @@ import json
 import logging
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, field
@@ -24,18 +25,27 @@ class Work(Struct, frozen=True):
         if not self.is_latex:
             return self
         from bibtexparser.middlewares import names
-        from pylatexenc.latex2text import LatexNodes2Text
-
-        def decoded(text: str) -> str:
-            # In a field, an ampersand or a percent sign is just that.
-            return tidy(LatexNodes2Text().latex_to_text(re.sub(r"(?<!\\)[&%]", r"\\\g<0>", text)))
 
         people = (
             name for each in self.authors for name in names.split_multiple_persons_names(each)
         )
         parts = (names.parse_single_name_into_parts(name, strict=False) for name in people)
-        authors = tuple(decoded(each.merge_first_name_first) for each in parts)
-        return Work(self.key, decoded(self.title), authors, self.year, self.line)
+        authors = tuple(_decoded(each.merge_first_name_first) for each in parts)
+        return Work(self.key, self.plain_title, authors, self.year, self.line)
+
+    @property
+    def plain_title(self) -> str:
+        return _decoded(self.title) if self.is_latex else self.title
+
+
+@lru_cache(maxsize=4096)
+def _decoded(latex: str) -> str:
+    if not re.search(r"[\\$~`]|--|''", latex):
+        return tidy(re.sub(r"[{}]", "", latex))
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    # In a field, an ampersand or a percent sign is just that.
+    return tidy(LatexNodes2Text().latex_to_text(re.sub(r"(?<!\\)[&%]", r"\\\g<0>", latex)))
 
 
 class Bibliography(Struct, frozen=True, eq=False):

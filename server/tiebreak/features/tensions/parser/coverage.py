@@ -27,6 +27,17 @@ _LABEL = regex(
 )
 _KEY = regex(r"^( *)[\"']?(coverage[_ -]note)[\"']? *:", re.IGNORECASE | re.MULTILINE)
 _UNLABELLED = regex(r"(?=.*\bpairs?\b).*\b(?:advisory|exhaustive|complete)", re.I | re.DOTALL)
+_ADMISSION = (
+    r"(?i)(?:\b(?:not|no|never|nor|neither|without|cannot|rather than)\b|n't\b)[^.;]{0,60}?"
+    r"\b(?:complete|exhaust|comprehensive|check|compar|assess|examin|cover|consider(?!ed)|claim"
+    r"|guarantee|enumerat|pair(?:ed|wise)|rule[sd]? out|systematic|all\b|every\b|full\b|evaluat)"
+    r"|\b(?:were|was|are|is) not considered"
+    r"|\b(?:may|might|could|can)\b[^.;]{0,50}?\b(?:miss|exist|remain|absent|overlook|undetected)"
+    r"|\b(?:scoped|advisory|incomplete|non-?exhaustive|partial|recall[- ]limit|unchecked|unassessed"
+    r"|unexamined|heuristic|limited to|skipped|left out|only pairs)"
+    r"|[不非未][^。；]{0,12}(?:完[整全备備]|[穷窮][尽盡举舉]|全面|逐|[检檢]查|比[较較对對])|[遗遺]漏"
+    r"|\bno (?:es |una? |fue |son )*(?:exhaustiv|complet)"
+)
 _MAX_LENGTH = 4000
 
 
@@ -41,6 +52,12 @@ class Note(Struct, frozen=True, eq=False):
     def words(self) -> str:
         return tidy(self.text).strip("\"'>| ")
 
+    @property
+    def limits(self) -> list[str]:
+        """The sentences that admit a limit."""
+        sentences = re.split(r"(?<=[.!?])\s+(?![a-z])|(?<=。)", self.words)
+        return [each.strip() for each in sentences if re.search(_ADMISSION, each)]
+
 
 class Coverage(Struct, frozen=True, eq=False):
     """A note, and the inventories that it speaks for."""
@@ -51,6 +68,10 @@ class Coverage(Struct, frozen=True, eq=False):
     @property
     def pairs(self) -> list[Pair]:
         return [pair for inventory in self.inventories for pair in inventory.pairs]
+
+    @property
+    def has_slips(self) -> bool:
+        return any(inventory.slips for inventory in self.inventories)
 
     @property
     def papers(self) -> set[str]:

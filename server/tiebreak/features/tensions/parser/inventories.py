@@ -5,29 +5,39 @@ pair is parsed alone, so a keystroke reads one pair again, and a half-typed one 
 """
 
 import re
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import count, pairwise
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from tiebreak.documents.document import Document
 from tiebreak.documents.section import Section, per_section
 from tiebreak.documents.yaml_blocks import KEY, inventory_blocks
-from tiebreak.features.tensions.parser.pairs import ORDER, Pair, PairText, Span, as_term
+from tiebreak.features.tensions.parser.pairs import ID, NAMES, ORDER, Pair, PairText, Span, as_term
+from tiebreak.features.tensions.parser.papers import whole_name
+from tiebreak.features.tensions.parser.slips import Margins, Slip, item_in, line_at, slips_in
 from tiebreak.text.blocks import Block
 from tiebreak.text.patterns import regex
-from tiebreak.text.yaml_tree import Node, YamlError, read_yaml
+from tiebreak.text.yaml_tree import Node, YamlError, YamlLimitError, read_yaml
 
-_FIRST_ITEM = regex(r"[ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*+( *)-(?=\s)")
+_AFTER_KEY = regex(
+    r"(?P<empty> *(?:\[ *\]|~|null)(?=\s+-\s))?[ \t]*(?:#.*)?\n|(?P<joined>)(?= *- )"
+)
+_NO_ITEMS = regex(r"(?:\s|#.*)*+(?:\[|\Z|none\s*\Z)", re.IGNORECASE)
 _ANCHOR = regex(r"&(?<=[:-] &)\w")
-_HOLDER = "k:\n"  # with it, a pair's lines are as valid or invalid alone as in their block
+_OPENING = regex(rf"^[ \t]*(?:-[ \t]*(?:\{{|(?:{NAMES})\b)|{ID}\b)", re.MULTILINE)
+_CLOSED = regex(r"\s*-?\s*\{(?s:.*?)\} *\n")
+_IN_BRACES = regex(rf"\{{(?=\s*[\"']?(?:{NAMES})\b)")
+_SAMPLE = 3000  # characters from which a list's margins are told
+_UNREADABLE = "This is not valid YAML. Check the quotes, commas, brackets and indentation here"
 
-
-class Break(NamedTuple):
-    problem: str
-    offset: int
-    part: Span  # the lines that cannot be read because of it
+# Pairs and slips, each with the offset from which its own offsets count.
+_Read = tuple[list[tuple[int, PairText]], list[tuple[int, Slip]]]
 
 
 class Inventory(Struct, frozen=True, eq=False):
@@ -35,8 +45,9 @@ class Inventory(Struct, frozen=True, eq=False):
     block: Block | None  # None in the front matter
     span: Span  # of its YAML
     key: Span  # where the block's name is written
-    pairs: tuple[Pair, ...]  # in a broken block, those that can be read alone
-    breaks: tuple[Break, ...]
+    margins: Margins
+    pairs: tuple[Pair, ...]  # those that can be read
+    slips: tuple[tuple[int, Slip], ...]
 
 
 @per_section
@@ -56,65 +67,125 @@ def resolved_pairs(section: Section) -> list[Pair]:
     return [p for p in pairs(section) if p.entry.pointer and p.entry.state == "resolved"]
 
 
-def problem_in(lines: str) -> str:
-    """What is wrong with one pair's lines, if anything."""
-    problems = _read_item(lines)[1]
-    return problems[0][0] if problems else ""
+def pair_on(report: Document, line: int, column: int = 1) -> Pair | None:
+    """Anywhere on its lines. In flow style, several pairs may share one."""
+    section = report.section_at(line)
+    listed = pairs(section) if section else ()
+    after = bisect_right(listed, (line, column), key=lambda p: astuple(p.lines(report))[1:3])
+    around = (pair for pair in listed[max(after - 1, 0) : after + 1])
+    return next((p for p in around if (at := p.lines(report)).line <= line <= at.end_line), None)
+
+
+def free_ids(document: Document) -> Iterator[str]:
+    """In the style of the last pair's. An id that the prose or a broken pair holds is not free."""
+    numbered = regex(r"(.*?)(\d{1,9})").fullmatch
+    ids = [found for pair in document.collect(pairs) if (found := numbered(pair.entry.id))]
+    prefix, width = (ids[-1][1], len(ids[-1][2])) if ids else ("CP-", 3)
+    highest = max((int(each[2]) for each in ids if each[1] == prefix), default=0)
+    names = (f"{prefix}{number:0{width}}" for number in count(highest + 1))
+    return (n for n in names if n.isdigit() or not whole_name(n).search(document.source.text))
 
 
 def _read(
-    section: Section, block: Block | None, text: str, offset: int, found: re.Match[str]
+    section: Section, block: Block | None, text: str, offset: int, key: re.Match[str]
 ) -> Inventory:
-    start = offset + found.start() + found[0].lower().index(KEY)
-    edges = _item_edges(text, found)
+    after = _AFTER_KEY.match(text, key.end())
+    start = after.end() if after else key.end()
+    margins = _margins_in(text[start : start + _SAMPLE], len(key["margin"]))
+    is_itemised = after and "{" not in key["margin"] and not _NO_ITEMS.match(text, start)
     # An alias in one pair needs the anchor in another.
-    if edges and _ANCHOR.search(text) and not _read_whole(text)[1]:
-        edges = []
-    listed: list[Pair] = []
-    breaks: list[Break] = []
-    for begin, end in pairwise(edges):
-        entries, problems = _read_item(text[begin:end])
-        listed += [Pair(section, offset + begin, entry) for entry in entries]
-        if problems:
-            part = offset + begin, offset + end
-            breaks += [Break(what, min(part[0] + at, part[1] - 1), part) for what, at in problems]
-    cut, resumed = (edges[0], edges[-1]) if edges else (len(text), len(text))
-    entries, problems = _read_whole(text[:cut] + text[resumed:])
-    listed += [Pair(section, offset, entry) for entry in entries]
-    span = offset, offset + len(text)
-    for what, at in problems:
-        breaks.append(
-            Break(what, offset + at + (resumed - cut if edges and at >= cut else 0), span)
-        )
-    return Inventory(section, block, span, (start, start + len(KEY)), (*listed,), (*breaks,))
+    if is_itemised and not (_ANCHOR.search(text) and not _read_whole(text)[1]):
+        entries, slips = _read_items(text, start, key, margins)
+    else:
+        entries, slips = _read_whole(text)
+    named = [(0, slip) for slip in _key_slips(key, after, margins)]
+    return Inventory(
+        section,
+        block,
+        (offset, offset + len(text)),
+        (offset + key.start("name"), offset + key.end("name")),
+        margins,
+        tuple([Pair(section, offset + at, entry) for at, entry in entries]),
+        tuple((offset + at, slip) for at, slip in [*named, *slips * (is_itemised or not named)]),
+    )
 
 
-def _item_edges(text: str, key: re.Match[str]) -> list[int]:
-    """Where each pair's lines start, and the last one's end. Empty for a list in brackets."""
-    first = _FIRST_ITEM.match(text, key.end())
-    if first is None or "{" in key[1]:
-        return []
-    start = first.start(1)
-    outer_keys = regex(rf"\n {{0,{len(key[1])}}}+([\w\"'][^:\n]*):(?=\s|\Z)")
-    ends = (f.start() + 1 for f in outer_keys.finditer(text, start) if as_term(f[1]) not in ORDER)
+def _key_slips(key: re.Match[str], after: re.Match[str] | None, margins: Margins) -> Iterator[Slip]:
+    name, end = key.span("name"), key.end()
+    if key["name"].lower() != KEY:
+        yield Slip(f"An inventory's name is {KEY}", name, "Correct the name", ((name, KEY),))
+    if not key["colon"]:
+        yield Slip(f"The name {KEY} needs a colon after it", name, "Add it", (((end, end), ":"),))
+    if after and after["empty"]:
+        message = f"“{after['empty'].strip()}” says that there are no pairs, but pairs follow"
+        yield Slip(message, after.span("empty"), "Remove it", ((after.span("empty"), ""),))
+    elif after and after["joined"] is not None:
+        change = (end, key.string.index("-", end)), "\n" + " " * margins.dash
+        yield Slip("The first pair must start a new line", name, "Start a new line", (change,))
+
+
+@lru_cache(maxsize=16)
+def _margins_in(sample: str, outer: int) -> Margins:
+    """As most lines have them, so that the one with a slip is the odd one out."""
+
+    def usual(widths: list[int], otherwise: int) -> int:
+        counts = Counter(widths)
+        return max(counts, key=lambda each: (counts[each], each % 2 == 0), default=otherwise)
+
+    field = usual([*map(len, re.findall(rf"(?m)^( +)(?:{NAMES}):", sample))], 0)
+    items = re.findall(rf"(?m)^(( *)- *)(?:(?:{NAMES}):|(\{{|$))", sample)
+    dashes = [len(dash) for head, dash, brace in items if brace or field in (0, len(head))]
+    lone = [*map(len, re.findall(r"(?m)^( *)-\s", sample))]
+    dash = usual(dashes, max(field - 2, 0) if field else usual(lone, outer + 2))
+    return Margins(dash, max(field, dash + 2))
+
+
+def _read_items(text: str, start: int, key: re.Match[str], margins: Margins) -> _Read:
+    outer = regex(rf"\n {{0,{len(key['margin'])}}}+([\w\"'][^:\n]*):(?=\s|\Z)(?! +\S.*\n\s*-)")
+    ends = (f.start() + 1 for f in outer.finditer(text, start - 1) if as_term(f[1]) not in ORDER)
     end = next(ends, len(text))
-    dashes = regex(rf"\n{first[1]}-(?=\s)").finditer(text, start - 1, end)
-    return [*(dash.start() + 1 for dash in dashes), end]
-
-
-_Read = tuple[tuple[PairText, ...], tuple[tuple[str, int], ...]]
+    dashes = regex(rf"\n {{{margins.dash}}}-(?=\s|\Z)").finditer(text, start, end)
+    entries, slips = [], []
+    for begin, stop in pairwise([start, *(dash.start() + 1 for dash in dashes), end]):
+        own, wrong = _read_item(text[begin:stop], margins)
+        for at, entry in own:
+            entries.append((begin + at, entry))
+        for at, slip in wrong:
+            slips.append((begin + at, slip))
+    head = f"{text[: key.end('margin')]}k:\n"
+    for _, slip in _read_whole(head + text[end:])[1]:
+        slips.append((end - len(head) if slip.span[0] >= len(head) else 0, slip))
+    return entries, slips
 
 
 @lru_cache(maxsize=4096)
-def _read_item(lines: str) -> _Read:
-    try:
-        holder = read_yaml(_HOLDER + lines, -len(_HOLDER))
-    except YamlError as error:
-        return (), ((str(error), max(error.offset, 0)),)
-    assert holder
-    entries, problems = _entries_in(holder.children[1])
-    strays = ((f"{key.text} lies outside its pair", key.start) for key, _ in holder.entries()[1:])
-    return entries, (*problems, *strays)
+def _read_item(lines: str, margins: Margins) -> _Read:
+    if _NO_ITEMS.fullmatch(lines):
+        return [], []
+    item = item_in(lines)
+    if item and not _repeated(item) and re.search(rf"(?m)^ {{{margins.dash}}}-", lines):
+        return [(0, PairText(item, lines))], []
+    # A pair whose dash is lost or out of line has run into the one above.
+    closed = _CLOSED.match(lines)
+    starts = (
+        f.start() for f in _OPENING.finditer(lines) if "-" in f[0] or ID in lines[: f.start()]
+    )
+    for start in (*([closed.end()] if closed else ()), *starts):
+        above = lines[:start]
+        if above.strip() and lines[start:].strip():
+            first, second = _read_item(above, margins), _read_item(lines[start:], margins)
+            entries = [(start + at, entry) for at, entry in second[0]]
+            return first[0] + entries, first[1] + [(start + at, s) for at, s in second[1]]
+    slips = slips_in(lines, margins)
+    for start, end in (slip.span for slip in slips if slip.is_stray):
+        lines = lines[:start] + " " * (end - start) + lines[end:]
+    item = item_in(lines)
+    slips += _repeated(item) if item else []
+    if not slips and not item:
+        slips = [slip for _, slip in _read_whole(lines)[1]] or [
+            Slip(_UNREADABLE, line_at(lines, 0))
+        ]
+    return [(0, PairText(item, lines))] if item else [], [(0, slip) for slip in slips]
 
 
 @lru_cache(maxsize=16)
@@ -122,9 +193,26 @@ def _read_whole(text: str) -> _Read:
     try:
         tree = read_yaml(text)
     except YamlError as error:
-        return (), ((str(error), error.offset),)
+        is_limit = isinstance(error, YamlLimitError)
+        message = f"This YAML is not read, as it has {error}" if is_limit else _UNREADABLE
+        slip = Slip(message.replace("has nested", "is nested"), line_at(text, error.offset))
+        return [] if is_limit else [*_each_in_braces(text)], [(0, slip)]
     listed = _list_in(tree) if tree else None
-    return _entries_in(listed) if listed else ((), ())
+    if listed is None or (not listed.children and listed.text.lower() in ("", "none")):
+        return [], []
+    items = listed.children if listed.kind == "sequence" else []
+    odd = [item for item in items if item.kind != "mapping"] if items else [listed]
+    message = "An inventory is a list of pairs, and each starts like - pair_id: CP-001"
+    slips = [Slip(message, line_at(text, each.start)) for each in odd]
+    slips += [slip for item in items for slip in _repeated(item)]
+    return [(0, PairText(i, text)) for i in items if i.kind == "mapping"], [(0, s) for s in slips]
+
+
+def _each_in_braces(text: str) -> Iterator[tuple[int, PairText]]:
+    for start, end in pairwise([*(each.start() for each in _IN_BRACES.finditer(text)), len(text)]):
+        with suppress(YamlError):
+            if item := read_yaml(text[start:end]):
+                yield start, PairText(item, text[start:end])
 
 
 def _list_in(node: Node) -> Node | None:
@@ -132,22 +220,7 @@ def _list_in(node: Node) -> Node | None:
     return node.get(KEY) or next(inner, None)
 
 
-def _entries_in(listed: Node) -> _Read:
-    if listed.kind != "sequence":
-        is_empty = not listed.children and listed.text.lower() in ("", "none")
-        return (), () if is_empty else (
-            ("each pair must be an item that starts with -", listed.start),
-        )
-    entries = tuple(PairText(item) for item in listed.children if item.kind == "mapping")
-    return entries, tuple(problem for item in listed.children for problem in _misshapen(item))
-
-
-def _misshapen(item: Node) -> Iterator[tuple[str, int]]:
-    if item.kind != "mapping":
-        yield "a pair must be a set of fields, such as pair_id: CP-001", item.start
-    seen = set()
-    for key, _ in item.entries():
-        if key.text in seen:
-            yield f"{key.text} appears twice in one pair. A new pair starts with -", key.start
-            return
-        seen.add(key.text)
+def _repeated(item: Node) -> list[Slip]:
+    first = {key.text: key for key, _ in reversed(item.entries())}
+    again = [key for key, _ in item.entries() if first[key.text] is not key]
+    return [Slip(f"This pair has {k.text} twice", (k.start, k.end)) for k in again[:1]]

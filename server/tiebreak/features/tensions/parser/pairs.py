@@ -5,7 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from tiebreak.documents.document import Document
 from tiebreak.documents.section import Section, tidy
+from tiebreak.findings import Location
+from tiebreak.text.escaping import shortened
 from tiebreak.text.patterns import regex
 from tiebreak.text.yaml_tree import Node
 
@@ -35,12 +38,10 @@ FIELDS = {
 }
 REQUIRED = tuple(name for name in FIELDS if name != POINTER)
 ORDER = (*FIELDS, REASON, RECONFIRMED, RECORD)
+NAMES = "|".join(ORDER)  # as a pattern
 
-RESOLVED, UNRESOLVED, NOT_APPLICABLE = (
-    "resolved_in_synthesis",
-    "flagged_unresolved",
-    "not_applicable",
-)
+RESOLVED, UNRESOLVED = "resolved_in_synthesis", "flagged_unresolved"
+NOT_APPLICABLE = "not_applicable"
 PENDING, CONFIRMED, DISPUTED = "pending", "confirmed", "disputed"
 TENSIONS = ("contradiction", "conditional_difference")
 CLEAR = ("no_material_conflict", "insufficient_overlap")
@@ -67,6 +68,11 @@ _UNFILLED = regex(r"[\s.…?-]*|todo|tbd|<[^<>]*>", re.IGNORECASE)
 _NO_POINTER = ("none", "n/a", "na", "nil", "—", "–", "无", "無", NOT_APPLICABLE)
 
 
+def brief(text: str) -> str:
+    """Short enough for a message."""
+    return shortened(text, 80)
+
+
 def as_term(text: str) -> str:
     """A name or fixed value in its own spelling, whatever its case and separators."""
     return text.strip(_QUOTES).lower().replace(" ", "_").replace("-", "_")
@@ -80,8 +86,8 @@ def as_paper(text: str) -> str:
 class PairText:
     """A pair's own text, read. It knows no place, so it lasts while other pairs are edited."""
 
-    def __init__(self, node: Node) -> None:
-        self.node = node
+    def __init__(self, node: Node, source: str) -> None:
+        self.node, self.source = node, source  # the text in which its offsets count
         self.fields = {as_term(key.text): (key, value) for key, value in reversed(node.entries())}
         self._texts = {name: _text_of(name, value) for name, (_, value) in self.fields.items()}
         self.id = self.text(ID).strip(_QUOTES)
@@ -91,6 +97,14 @@ class PairText:
         # What makes two pairs the same comparison.
         self.couple = tuple(sorted(paper.casefold() for paper in self.papers))
         self.topic = " ".join(re.findall(r"\w+", self.text(TOPIC).casefold()))
+        self.name = brief(self.id) or "This pair"
+        states = {UNRESOLVED: "unresolved", RESOLVED: "resolved"}
+        self.state = "clear" if self.assessment in CLEAR else states.get(self.status, "unassessed")
+        # Each changes when the scholar confirms the pair anew, or resolves it anew.
+        self.marks = {
+            CONFIRMATION: (self.confirmation, self.text(RECONFIRMED)),
+            POINTER: (self.pointer,) if self.state == "resolved" and self.pointer else (),
+        }
         self.derived: dict[object, Any] = {}
 
     def text(self, name: str) -> str:
@@ -115,14 +129,10 @@ class PairText:
         return self.span(ID) or (first.start, first.end)
 
     @property
-    def name(self) -> str:
-        return self.id or "This pair"
-
-    @property
-    def state(self) -> str:
-        if self.assessment in CLEAR:
-            return "clear"
-        return {UNRESOLVED: "unresolved", RESOLVED: "resolved"}.get(self.status, "unassessed")
+    def is_waiting(self) -> bool:
+        """For the scholar. A tension waits until it is both resolved and confirmed."""
+        is_done = self.state == "resolved" and self.confirmation == CONFIRMED
+        return self.confirmation == DISPUTED or not (is_done or self.state == "clear")
 
     @property
     def is_template(self) -> bool:
@@ -142,6 +152,13 @@ class Pair(Struct, eq=False):
     def whole(self) -> Span:
         start, end = self.placed((self.entry.node.start, self.entry.node.end))
         return start, start + len(self.section.text[start:end].rstrip())
+
+    def place(self, document: Document, span: Span | None = None) -> Location:
+        """Of a span of its entry. By default, of its id."""
+        return document.locate(self.section, *self.placed(span or self.entry.head))
+
+    def lines(self, document: Document) -> Location:
+        return document.locate(self.section, *self.whole)
 
 
 def _text_of(name: str, value: Node) -> str:

@@ -3,19 +3,20 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import takewhile
 
 from msgspec import Struct
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.section import Section, per_section, tidy
 from tiebreak.features.tensions.parser.coverage import notes_in
+from tiebreak.features.tensions.parser.inventories import inventories
 from tiebreak.features.tensions.parser.pairs import PairText
-from tiebreak.features.tensions.parser.papers import papers_between, whole_name
+from tiebreak.features.tensions.parser.papers import as_author_and_year, papers_between, whole_name
 from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.patterns import regex
 
 PARAGRAPH, ROW, ITEM, HEADING = "paragraph", "row", "item", "heading"
+BOTH = 2  # the bearing of a passage that names a pair, or both of its papers
 
 _ONLY_A_LABEL = regex(r"(\*\*|__)[^*\n]+\1\s*(?:[(（].*[)）])?\s*[:：]?\s*")
 _LABEL_END = regex(r"[:.：。|—–](?:\s|$)")
@@ -44,23 +45,39 @@ class Unit(Struct, frozen=True, eq=False, dict=True):
         return _LABEL_END.split(self.words[:_MAX_LABEL], 1)[0]
 
     @cached_property
-    def papers(self) -> set[str]:
-        return papers_between(self.section, *self.span)
+    def text(self) -> str:
+        return self.section.text[self.block.start : self.block.end]
+
+    @cached_property
+    def authors(self) -> set[str]:
+        """Those that it cites with a year and no key."""
+        cited = papers_between(self.section, *self.span)
+        return {as_author_and_year(paper) for paper in cited if " " in paper}
 
     def bearing_on(self, entry: PairText) -> int:
         """0 if it names neither the pair nor its papers, and more the more it names."""
-        text = self.section.text[slice(*self.span)]
-        named = (name for name in (entry.id, entry.id, *entry.papers) if name and name in text)
-        return sum(bool(whole_name(name).search(text)) for name in named)
+        # The text outlasts the unit, which an edit anywhere in its section makes anew.
+        known, bearing = entry.derived.get(Unit, ("", 0))
+        if known != self.text:
+            has_id = not entry.id.isdigit() and self._has(entry.id)
+            entry.derived[Unit] = _, bearing = self.text, self.papers_of(entry) + BOTH * has_id
+        return int(bearing)
+
+    def papers_of(self, entry: PairText) -> int:
+        return sum([self._has(p) or as_author_and_year(p) in self.authors for p in entry.papers])
+
+    def _has(self, name: str) -> bool:
+        return bool(name and name in self.text and whole_name(name).search(self.text))
 
 
 @per_section
 def units_in(section: Section) -> tuple[Unit, ...]:
     """A line that only announces what follows is no paragraph, and neither is a Coverage Note."""
     found: list[Unit] = []
-    notes = [note for note in notes_in(section) if not note.is_yaml]
+    apart = [(note.label[0], note.start + len(note.text)) for note in notes_in(section)]
+    apart += [inventory.span for inventory in inventories(section)]
     for block in _rejoined(section.parsed.blocks):
-        if any(n.label[0] < block.end and block.start < n.start + len(n.text) for n in notes):
+        if any(start < block.end and block.start < end for start, end in apart):
             continue
         if block.shape is Shape.TABLE:
             found += [Unit(section, ROW, row) for row in block.children[1:]]
@@ -106,17 +123,3 @@ def top_of(document: Document, section: Section) -> Section:
             break
         section = above
     return section
-
-
-def whole_of(document: Document, section: Section) -> list[Section]:
-    """All that stands directly under a section's heading."""
-    top = top_of(document, section)
-    return [top, *takewhile(lambda each: not each.heading, document.sections_after(top))]
-
-
-@per_section
-def units_by_kind(section: Section) -> dict[str, list[Unit]]:
-    found: dict[str, list[Unit]] = {PARAGRAPH: [], ROW: [], ITEM: [], HEADING: []}
-    for unit in units_in(section):
-        found[unit.kind].append(unit)
-    return found

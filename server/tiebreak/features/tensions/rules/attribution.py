@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from operator import attrgetter
 
-from tiebreak.documents.document import Document
+from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Statement
 from tiebreak.features.tensions.parser.inventories import pairs
@@ -39,7 +39,7 @@ def is_between_papers(finding: Finding, dossier: Dossier) -> bool:
 def papers_at(document: Document, at: Location) -> set[str]:
     """Those of its sentence, else of the nearest text above it that names any."""
     section = document.section_at(at.line)
-    paired = {paper for pair in document.collect(pairs) for paper in pair.entry.papers if paper}
+    paired = _paired_in(document)
     if section is None:
         return set()
     top = top_of(document, section)
@@ -65,6 +65,11 @@ def papers_at(document: Document, at: Location) -> set[str]:
         if papers := named | papers_between(holder, start, end):
             return papers
     return set()
+
+
+@per_document
+def _paired_in(document: Document) -> set[str]:
+    return {paper for pair in document.collect(pairs) for paper in pair.entry.papers if paper}
 
 
 def _span(statement: Statement) -> tuple[int, int]:

@@ -1,23 +1,15 @@
-"""A report claims that all contradictions were found or addressed.
-
-An inventory comes from a scan of candidate pairs, which cannot show that there are no others. A
-sentence that denies completeness is fine, and so is one about the tensions that were identified.
-
-    All contradictions in the literature have been addressed.
-
-Say what was checked: "Each tension listed below is addressed."
-"""
+"""Finds claims that a scan was complete."""
 
 import re
 from collections.abc import Iterator
 
-from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.document import Document
 from tiebreak.documents.section import Form, Section, per_section, statements_where, tidy
-from tiebreak.engine.rule import Rule
+from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.coverage import notes_in
-from tiebreak.features.tensions.parser.pairs import Span
-from tiebreak.features.tensions.rules.faults import brief, reports_in
-from tiebreak.findings import Finding, Severity
+from tiebreak.features.tensions.parser.pairs import Span, brief
+from tiebreak.features.tensions.rules.faults import Fault, on_reports
+from tiebreak.findings import Severity
 from tiebreak.text.patterns import regex
 
 _THINGS = r"(?:contradictions?|tensions?|conflicts?|disagreements?|inconsistenc(?:y|ies))"
@@ -59,13 +51,22 @@ _DISOWNED = regex(r"(?i)\b(?:would|is\s+not|cannot|overclaim\w*|false)\b|\?")
 _CUES = ("contradiction", "tension", "conflict", "disagree", "inconsist", "complete", "exhaustive")
 
 
-def check(dossier: Dossier) -> Iterator[Finding]:
-    for document in reports_in(dossier):
-        for section, span in document.collect(_claims_in):
-            at = document.locate(section, *span)
-            words = brief(tidy(section.parsed.visible[slice(*span)]))
-            message = f"“{words}” claims more than a scan of candidate pairs can show"
-            yield RULE.finding(message, at, severity=None if words.isascii() else Severity.HINT)
+@on_reports("tension/completeness-claim", Severity.WARNING)
+def completeness_claim(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
+    """A report claims that all contradictions were found or addressed.
+
+    An inventory comes from a scan of candidate pairs, which cannot show that there are no others.
+    A sentence that denies completeness is fine, and so is one about the tensions that were found.
+
+        All contradictions in the literature have been addressed.
+
+    Say what was checked: "Each tension listed below is addressed."
+    """
+    for section, span in report.collect(_claims_in):
+        words = brief(tidy(section.parsed.visible[slice(*span)]))
+        message = f"“{words}” claims more than a scan of candidate pairs can show"
+        at = report.locate(section, *span)
+        yield Fault(message, at, (), None if words.isascii() else Severity.HINT)
 
 
 def _may_claim(text: str) -> bool:
@@ -95,4 +96,4 @@ def _is_asserted(text: str, found: re.Match[str]) -> bool:
     return not (is_quoted or _HEDGE.search(before) or _DISOWNED.search(after))
 
 
-RULE = Rule("tension/completeness-claim", Severity.WARNING, __doc__, check)
+RULE = completeness_claim

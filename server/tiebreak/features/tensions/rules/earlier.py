@@ -1,43 +1,70 @@
-"""A pair as it was in earlier versions of its report."""
+"""A pair as it was when the scholar confirmed it, or said where it is resolved."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple
 
 from tiebreak.documents.document import Document, per_document
+from tiebreak.engine.reader import Reader
+from tiebreak.engine.snapshot import Input, Snapshot
 from tiebreak.features.tensions.parser.inventories import pairs
-from tiebreak.features.tensions.parser.pairs import Pair, PairText
+from tiebreak.features.tensions.parser.pairs import CONFIRMATION, POINTER, VALUES, Pair, PairText
+from tiebreak.features.tensions.parser.pointers import follow
+from tiebreak.features.tensions.rules.faults import reports_in
+
+Version = tuple[Document, Pair]
 
 
-def versions_of(
-    entry: PairText, baselines: Sequence[Document], is_unchanged: Callable[[PairText], bool]
-) -> list[tuple[Document, PairText]]:
-    """Oldest first, since the author last changed what `is_unchanged` looks at."""
-    found = []
-    for baseline in reversed(baselines):
-        earlier = _by_id(baseline).get(entry.id)
-        if earlier is None:
-            continue  # it was half typed then, or not yet written
-        if not is_unchanged(earlier):
-            break
-        found.append((baseline, earlier))
-    return found[::-1]
+class Past(NamedTuple):
+    baselines: Sequence[Document]
+    marks: Mapping[Hashable, tuple[Hashable, Document | None]]
+
+    def marked(self, entry: PairText, field: str) -> list[Version]:
+        """The version that gave the pair its mark, if that was since the report was opened."""
+        mark, version = self.marks.get((field, entry.id), (None, None))
+        return (
+            [(version, by_id(version)[entry.id])] if version and mark == entry.marks[field] else []
+        )
+
+    def saved(self, name: str, field: str, value: Hashable) -> list[Version]:
+        """The baselines since the pair last had another mark, oldest first."""
+        found = []
+        for baseline in reversed(self.baselines):
+            if earlier := by_id(baseline).get(name):  # else it was half typed, or not yet written
+                if earlier.entry.marks[field] != value:
+                    break
+                found.append((baseline, earlier))
+        return found[::-1]
 
 
-def edited_pairs(document: Document, baselines: Sequence[Document]) -> list[Pair]:
-    """Those that some earlier version has in other words."""
-    listed = document.collect(pairs)
-    edited = {
-        pair
-        for earlier in map(_by_id, baselines)
-        for pair in listed
-        if earlier.get(pair.entry.id) not in (pair.entry, None)
-    }
-    return [pair for pair in listed if pair in edited]
+def past_of(reader: Reader, report: Document, baselines: Sequence[Document]) -> Past:
+    return Past(baselines, reader.marked_in(report, _marks_in(report)) if baselines else {})
+
+
+@Input
+def pasts(reader: Reader, snapshot: Snapshot) -> dict[Document, Past]:
+    earlier = snapshot.baselines
+    return {r: past_of(reader, r, earlier.get(r.path, ())) for r in reports_in(snapshot)}
 
 
 @per_document
-def _by_id(document: Document) -> dict[str, PairText | None]:
+def by_id(report: Document) -> dict[str, Pair]:
     """A reused id names nothing."""
-    found: dict[str, PairText | None] = {"": None}
-    for pair in document.collect(pairs):
-        found[pair.entry.id] = None if pair.entry.id in found else pair.entry
-    return found
+    listed = report.collect(pairs)
+    first = {pair.entry.id: pair for pair in reversed(listed)}
+    reused = {pair.entry.id for pair in listed if first[pair.entry.id] is not pair}
+    return {name: pair for name, pair in first.items() if name and name not in reused}
+
+
+def _marks_in(report: Document) -> dict[Hashable, Hashable]:
+    """What is half typed, or leads nowhere yet, makes none."""
+    marks: dict[Hashable, Hashable] = {}
+    for name, pair in by_id(report).items():
+        entry = pair.entry
+        if entry.confirmation in VALUES[CONFIRMATION]:
+            marks[CONFIRMATION, name] = entry.marks[CONFIRMATION]
+        if entry.state == "unresolved":
+            marks[POINTER, name] = ()
+        for target in follow(pair, report) if entry.marks[POINTER] else ():
+            if target.units:
+                marks[POINTER, name] = entry.marks[POINTER]
+    return marks

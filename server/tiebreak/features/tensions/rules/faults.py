@@ -1,19 +1,28 @@
-"""What the tension rules share: faults that are cached with their pair, and placed afterwards."""
+"""Makes a rule of a function that finds faults in one report, or in one pair.
 
-from collections.abc import Callable, Iterable, Iterator
+The function's docstring is the rule's documentation.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from inspect import cleandoc
 from typing import NamedTuple
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Section
 from tiebreak.engine.rule import Rule
+from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.inventories import inventories, pairs
 from tiebreak.features.tensions.parser.pair_edits import Change, removing, setting
-from tiebreak.features.tensions.parser.pairs import POINTER, Pair, PairText, Span
-from tiebreak.findings import Edit, Finding, Fix, Location
-from tiebreak.text.escaping import shortened
+from tiebreak.features.tensions.parser.pairs import Pair, PairText, Span
+from tiebreak.findings import Edit, Finding, Fix, Location, Severity
 
-_MAX_WORDS_LENGTH = 80
+
+class Fault(NamedTuple):
+    message: str
+    at: Location
+    fixes: Sequence[Fix] = ()
+    severity: Severity | None = None
 
 
 class Remedy(NamedTuple):
@@ -23,17 +32,29 @@ class Remedy(NamedTuple):
     field: str
     value: str | None
     safe: bool = False
-    renames: Span | None = None  # a key to write the field's name over, instead
+    over: Span | None = None  # where to write the value as it is, instead
+
+    def fix(self, report: Document, pair: Pair) -> Fix:
+        if self.value is None:
+            change = removing(pair, self.field)
+        elif self.over:
+            change = pair.placed(self.over), self.value
+        else:
+            change = setting(pair, self.field, self.value)
+        return Fix(self.title, (edit_of(report, pair.section, change),), safe=self.safe)
 
 
-class Fault(NamedTuple):
-    span: Span
+class Flaw(NamedTuple):
+    """A fault in a pair's own text, which is cached with that text and placed afterwards."""
+
     message: str
-    remedies: tuple[Remedy, ...] = ()
+    span: Span | None = None  # by default, the pair's id
+    remedy: Remedy | None = None
+    severity: Severity | None = None
 
 
-def brief(text: str) -> str:
-    return shortened(text, _MAX_WORDS_LENGTH)
+_InReport = Callable[[Document, Snapshot], Iterable[Fault]]
+_InPair = Callable[[PairText], Iterable[Flaw]]
 
 
 def reports_in(dossier: Dossier) -> list[Document]:
@@ -41,60 +62,52 @@ def reports_in(dossier: Dossier) -> list[Document]:
     return [document for document in dossier.documents if document.collect(inventories)]
 
 
-def in_each_pair(
-    rule: Rule, dossier: Dossier, faults_of: Callable[[PairText], Iterable[Fault]]
-) -> Iterator[Finding]:
-    for document in reports_in(dossier):
-        # Most entries are known to have none.
-        for pair in [p for p in document.collect(pairs) if p.entry.derived.get(faults_of, True)]:
-            faults = pair.entry.derived.get(faults_of)
-            if faults is None:
-                faults = pair.entry.derived[faults_of] = tuple(faults_of(pair.entry))
-            if faults:
-                yield from _placed(rule, document, pair, faults)
+def edit_of(document: Document, section: Section, change: Change) -> Edit:
+    return Edit(document.locate(section, *change[0]), change[1])
 
 
-def _placed(rule: Rule, document: Document, pair: Pair, faults: tuple[Fault, ...]) -> list[Finding]:
+def on_reports(name: str, severity: Severity) -> Callable[[_InReport], Rule]:
+    def rule_for(faults_in: _InReport) -> Rule:
+        def check(snapshot: Snapshot) -> Iterator[Finding]:
+            for report in reports_in(snapshot):
+                for message, at, fixes, lower in faults_in(report, snapshot):
+                    yield rule.finding(message, at, fixes=fixes, severity=lower)
+
+        rule = Rule(name, severity, cleandoc(faults_in.__doc__ or ""), check)
+        return rule
+
+    return rule_for
+
+
+def on_pairs(name: str, severity: Severity) -> Callable[[_InPair], Rule]:
+    def rule_for(flaws_in: _InPair) -> Rule:
+        def check(snapshot: Snapshot) -> Iterator[Finding]:
+            for report in reports_in(snapshot):
+                # Most entries are known to have none.
+                for pair in [p for p in report.collect(pairs) if p.entry.derived.get(name, True)]:
+                    if name not in pair.entry.derived:
+                        pair.entry.derived[name] = tuple(flaws_in(pair.entry))
+                    yield from _placed(rule, report, pair)
+
+        rule = Rule(name, severity, cleandoc(flaws_in.__doc__ or ""), check)
+        return rule
+
+    return rule_for
+
+
+def _placed(rule: Rule, report: Document, pair: Pair) -> list[Finding]:
     """A pair that stays in its place keeps its findings. Fixes depend on more, and are redone."""
-    section, entry = pair.section, pair.entry
-    where = document.path, document.first_line_of[section], section.line_and_column(pair.offset)
-    was_at, findings = entry.derived.get(rule.name, (None, []))
+    section, derived = pair.section, pair.entry.derived
+    where = report.path, report.first_line_of[section], section.line_and_column(pair.offset)
+    findings: list[Finding]
+    was_at, findings = derived.get(rule.check, (None, []))
     if was_at != where:
         findings = [
-            rule.finding(
-                fault.message,
-                place(document, pair, fault.span),
-                fixes=[fix_for(document, pair, remedy) for remedy in fault.remedies],
-            )
-            for fault in faults
+            rule.finding(message, pair.place(report, span), fixes=fixes, severity=lower)
+            for message, span, remedy, lower in derived[rule.name]
+            for fixes in [[remedy.fix(report, pair)] if remedy else []]
         ]
         # A quote of several lines holds their margins, which are no part of the entry.
         if not any(each.fixes or "\n" in each.locations[0].quote for each in findings):
-            entry.derived[rule.name] = where, findings
-    return findings  # type: ignore[no-any-return]
-
-
-def place(document: Document, pair: Pair, span: Span | None = None) -> Location:
-    return document.locate(pair.section, *pair.placed(span or pair.entry.head))
-
-
-def span_in_pointer(pair: Pair, span: Span) -> Span | None:
-    """Of the whole pointer, where escapes or line breaks make its parts hard to place."""
-    whole = pair.entry.span(POINTER)
-    if whole and pair.section.text[slice(*pair.placed(whole))] == pair.entry.pointer:
-        return whole[0] + span[0], whole[0] + span[1]
-    return whole
-
-
-def fix_for(document: Document, pair: Pair, remedy: Remedy) -> Fix:
-    if remedy.renames:
-        change = pair.placed(remedy.renames), remedy.field
-    elif remedy.value is None:
-        change = removing(pair, remedy.field)
-    else:
-        change = setting(pair, remedy.field, remedy.value)
-    return Fix(remedy.title, (edit_of(document, pair.section, change),), safe=remedy.safe)
-
-
-def edit_of(document: Document, section: Section, change: Change) -> Edit:
-    return Edit(document.locate(section, *change[0]), change[1])
+            derived[rule.check] = where, findings
+    return findings

@@ -91,7 +91,7 @@ def _picked(
 ) -> list[candidates.Candidate]:
     chosen = []
     for number, candidate in numbered.items():
-        terminal.print(f"\n{number}. {candidate.described}")
+        terminal.print(f"\n{number}. " + "\n   ".join(candidate.lines))
         if terminal.confirm("Add it, as pending?"):
             chosen.append(candidate)
     return chosen

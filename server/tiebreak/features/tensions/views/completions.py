@@ -6,26 +6,28 @@ from typing import NamedTuple
 
 from tiebreak.features.tensions.flows.candidates import papers_of
 from tiebreak.features.tensions.parser import pairs as fields
+from tiebreak.features.tensions.parser.inventories import Inventory, free_ids
 from tiebreak.features.tensions.parser.pair_edits import scalar
-from tiebreak.features.tensions.parser.pair_ids import free_ids
+from tiebreak.features.tensions.parser.pairs import brief
 from tiebreak.features.tensions.parser.passages import HEADING, units_in
 from tiebreak.features.tensions.parser.pointers import pointer_to
-from tiebreak.features.tensions.rules.faults import brief
 from tiebreak.features.tensions.store import shelf_of
-from tiebreak.features.tensions.views.cursor import inventory_at, offset_at
+from tiebreak.features.tensions.views.cursor import inventory_at, offset_at, pair_at
 from tiebreak.session.spot import Spot
 from tiebreak.session.views import Completion, CompletionKind
 from tiebreak.text.patterns import regex
 
 TRIGGERS = (" ", '"')
 
-_NAMES = "|".join(fields.FIELDS)
+_NAMES = fields.NAMES
 _VALUE = regex(
     rf"(?:^[ >-]*|[{{,] *)(?P<name>{_NAMES}):(?P<gap> *)"
     r"(?:(?P<quote>[\"'])(?P<quoted>[^\"']*)|(?P<plain>(?![ \"'])(?:(?!, *\w+:)[^{}])*))$"
 )
 _FIELD = regex(r"(?:^[ >]*(?:- +)?\{?|[\"'\w], +)(?P<typed>\w*)$")
 _NEW_PAIR = regex(r"^[ >]*- ", re.MULTILINE)
+_ALONE = regex(r" *(?:- *)?([\w-]*)")
+_SNIPPET = "tension-pair"
 _MAX_ITEMS = 2000
 
 
@@ -40,12 +42,33 @@ def completions(spot: Spot) -> Iterator[Completion]:
     if inventory is None:
         return
     rest = spot.document.source.lines[spot.start[0] - 1][len(typed) :]
+    if not rest.strip() and (word := _ALONE.fullmatch(typed)):
+        yield _new_pair(spot, inventory, word[1])
     if value := _VALUE.search(typed):
         yield from _values(spot, value, rest)
     elif (field := _FIELD.search(typed)) and typed and ":" not in rest[:1]:
         is_in_text = ", " in field[0] and ("{" not in _own_lines(spot) or typed.count('"') % 2)
         if not is_in_text:
             yield from _fields(spot, field["typed"])
+
+
+def _new_pair(spot: Spot, inventory: Inventory, word: str) -> Completion:
+    """It replaces the line's margin too, so that it lines up wherever the cursor was."""
+    choices = {fields.BASIS: fields.SIGNALS, **fields.VALUES}
+    choices[fields.STATUS] = fields.UNRESOLVED, fields.RESOLVED, fields.NOT_APPLICABLE
+    name = re.sub(r"[$\\]", r"\\\g<0>", scalar(next(free_ids(spot.document)), ""))
+    lines = [
+        f'{field}: "${{{stop}|{",".join(choices[field])}|}}"'
+        if field in choices
+        else f'{field}: "${stop}"'
+        for stop, field in enumerate(fields.REQUIRED[1:-1], 1)
+    ]
+    lines = [f"{fields.ID}: {name}", *lines, f'{fields.CONFIRMATION}: "{fields.PENDING}"']
+    dash, margin = inventory.margins
+    text = f"{' ' * dash}- ".ljust(margin) + f"\n{' ' * margin}".join(lines)
+    typed = spot.typed_before
+    matched = typed.removesuffix(word) + _SNIPPET
+    return Completion(_SNIPPET, "Struct", "A new pair of papers", 99, text, len(typed), 0, matched)
 
 
 def _own_lines(spot: Spot) -> str:
@@ -91,9 +114,9 @@ def _choices(spot: Spot, name: str) -> Iterator[_Choice]:
     elif name in fields.PAPERS:
         shelf = shelf_of(spot.project.workspace, document)
         works = {key: work for each in shelf for key, work in each.works.items()}
-        papers = papers_of(document)
+        papers = papers_of(document, besides=pair_at(spot))  # whose key is half typed
         for key in papers | works:
-            title = brief(re.sub(r"[{}]", "", works[key].title)) if key in works else ""
+            title = brief(works[key].plain_title) if key in works else ""
             yield _Choice(works[key].key if key in works else papers[key], title, "Reference")
     elif name == fields.POINTER:
         here = document.section_at(spot.start[0])

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from tiebreak.documents.document import Document
 from tiebreak.documents.kinds import stem_of
 from tiebreak.documents.section import Section
-from tiebreak.features.tensions.parser.inventories import Inventory, inventories, pairs
+from tiebreak.features.tensions.parser.inventories import Inventory, inventories, pair_on, pairs
 from tiebreak.features.tensions.parser.pairs import Pair
 from tiebreak.features.tensions.parser.papers import whole_name
 from tiebreak.features.tensions.parser.pointer_syntax import parts_of
-from tiebreak.features.tensions.parser.pointers import Target, file_named, follow
+from tiebreak.features.tensions.parser.pointers import Target, follow
 from tiebreak.features.tensions.rules.faults import reports_in
-from tiebreak.findings import Location
+from tiebreak.features.tensions.views.summary import doubts_in
+from tiebreak.findings import Finding, Location
 from tiebreak.session.spot import Spot
 
 
@@ -50,15 +51,11 @@ def inventory_at(spot: Spot) -> Inventory | None:
 
 
 def pair_at(spot: Spot) -> Pair | None:
-    """Anywhere on its lines. In flow style, several pairs may share one."""
-    inventory, (section, offset) = inventory_at(spot), offset_at(spot) or (None, 0)
-    if inventory is None or section is None:
-        return None
-    start = offset - spot.start[1] + 1
-    end = section.text.find("\n", start) % (len(section.text) + 1)
-    on_line = [pair for pair in inventory.pairs if pair.whole[0] <= end and start <= pair.whole[1]]
-    begun = [pair for pair in on_line if pair.whole[0] <= offset]
-    return begun[-1] if begun else next(iter(on_line), None)
+    return pair_on(spot.document, *spot.start)
+
+
+def doubts_near(spot: Spot, report: Document) -> dict[Pair, dict[str, Finding]]:
+    return doubts_in(report, spot.project.findings_in(report.path))
 
 
 def documents_with(spot: Spot) -> list[Document]:
@@ -102,10 +99,12 @@ def uses_of(name: str, document: Document) -> Iterator[Location]:
             yield document.locate(section, *found.span())
 
 
-def targets_of(spot: Spot, report: Document, pair: Pair) -> tuple[Target, ...]:
-    """A pointer may also lead into a file beside the report that is not in its dossier."""
+def targets_of(spot: Spot, report: Document, pair: Pair) -> Iterator[tuple[Target, list[Location]]]:
+    """Each with its places. A pointer may also lead into a file that is beside the report."""
     workspace = spot.project.workspace
-    stems = {file_named(part) for part in parts_of(pair.entry.pointer)}
+    stems = {part.file for part in parts_of(pair.entry.pointer)}
     beside = workspace.files.within(posixpath.dirname(report.path)) if any(stems) else ()
-    named = (workspace.document(path) for path in beside if stem_of(path) in stems)
-    return follow(pair.entry, report, [*documents_with(spot), *filter(None, named)])
+    named = filter(None, (workspace.document(path) for path in beside if stem_of(path) in stems))
+    by_path = {each.path: each for each in (report, *documents_with(spot), *named)}
+    for target in follow(pair, report, [*by_path.values()]):
+        yield target, [by_path[u.section.path].locate(u.section, *u.span) for u in target.units]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tiebreak.features.tensions.parser.pairs import PAPERS, POINTER, Pair
-from tiebreak.features.tensions.rules.faults import place, span_in_pointer
+from tiebreak.features.tensions.rules.pointers import place_in_pointer
 from tiebreak.features.tensions.store import work_cited
 from tiebreak.features.tensions.views.cursor import mention_at, pair_at, targets_of
 from tiebreak.findings import Location
@@ -14,7 +14,7 @@ def locations(spot: Spot) -> Iterator[Location]:
     pair = pair_at(spot)
     if pair and POINTER in pair.entry.fields:
         key, value = pair.entry.fields[POINTER]
-        if spot.touches(place(spot.document, pair, (key.start, value.end))):
+        if spot.touches(pair.place(spot.document, (key.start, value.end))):
             yield from _pointed_to(spot, pair)
             return
     mention = mention_at(spot)
@@ -28,17 +28,13 @@ def locations(spot: Spot) -> Iterator[Location]:
         return
     for report, each in mention.listed:
         side = PAPERS[each.entry.papers.index(mention.name)] if mention.is_paper else None
-        yield place(report, each, each.entry.span(side) if side else None)
+        yield each.place(report, each.entry.span(side) if side else None)
 
 
 def _pointed_to(spot: Spot, pair: Pair) -> Iterator[Location]:
     """The part of the pointer that the cursor is in, else all of them."""
-    targets = [target for target in targets_of(spot, spot.document, pair) if target.units]
+    targets = [*targets_of(spot, spot.document, pair)]
     here = [
-        target
-        for target in targets
-        if spot.touches(place(spot.document, pair, span_in_pointer(pair, target.part.span)))
+        t for t in targets if spot.touches(place_in_pointer(spot.document, pair, t[0].part.span))
     ]
-    for target in here or targets:
-        assert target.document
-        yield from (target.document.locate(unit.section, *unit.span) for unit in target.units)
+    return (at for _, places in here or targets for at in places)

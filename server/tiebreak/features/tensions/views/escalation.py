@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from tiebreak.features.tensions.flows.escalate_pair import escalate_pair, pair_named_at
+from tiebreak.features.tensions.flows.escalate_pair import escalate_pair
+from tiebreak.features.tensions.flows.pairs import Named
+from tiebreak.features.tensions.parser.inventories import pair_on
 from tiebreak.outcome import Outcome
 from tiebreak.workspace.workspace import Workspace
 
@@ -11,5 +13,7 @@ from tiebreak.workspace.workspace import Workspace
 def escalation(
     workspace: Workspace, path: str, line: int, summary: str
 ) -> Callable[[], Outcome] | None:
-    pair = pair_named_at(workspace, path, line)
-    return partial(escalate_pair, workspace, pair, summary) if pair else None
+    report = workspace.document(path)
+    pair = pair_on(report, line) if report else None
+    named = Named(path, pair.entry.id, line) if pair else None
+    return partial(escalate_pair, workspace, named, summary) if named else None

@@ -1,38 +1,34 @@
 """A pair of papers, a paired paper, or a whole tension inventory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from tiebreak.documents.document import Document
 from tiebreak.features.tensions.flows.escalate_pair import record_on
-from tiebreak.features.tensions.flows.pair_summary import counted, limits_of
 from tiebreak.features.tensions.parser import pairs as fields
 from tiebreak.features.tensions.parser.coverage import Coverage, coverages
 from tiebreak.features.tensions.parser.pairs import Pair
 from tiebreak.features.tensions.parser.papers import cited_in
-from tiebreak.features.tensions.parser.pointers import passages_of
+from tiebreak.features.tensions.parser.pointers import MAX_QUOTED, passages_of
 from tiebreak.features.tensions.store import work_cited
-from tiebreak.features.tensions.views.cursor import (
-    Listed,
-    inventory_at,
-    mention_at,
-    offset_at,
-    pair_at,
-    targets_of,
-)
+from tiebreak.features.tensions.views import cursor, summary
+from tiebreak.findings import Finding
 from tiebreak.session.spot import Spot
 from tiebreak.session.views import Card, link, words
 from tiebreak.text.escaping import escape_markdown, shortened
 
 _MISSING = "*not given*"
-_MAX_PAIRS, _MAX_NAMED, _MAX_PASSAGES, _MAX_AUTHORS = 3, 20, 3, 3
+_MAX_PAIRS, _MAX_NAMED, _MAX_AUTHORS = 3, 20, 3
 _MAX_PASSAGE = 1500
+
+_Doubts = Mapping[str, Finding]
 
 
 def cards(spot: Spot) -> Iterator[Card]:
-    document, pair = spot.document, pair_at(spot)
+    document, pair = spot.document, cursor.pair_at(spot)
     if pair:
-        yield Card(document.locate(pair.section, *pair.whole), _pair(spot, document, pair))
-    elif mention := mention_at(spot):
+        yield Card(pair.lines(document), _pair(spot, document, pair))
+    elif mention := cursor.mention_at(spot):
         if mention.is_paper:
             yield Card(mention.at, _paper(spot, mention.name, mention.listed))
         for each in mention.listed[:_MAX_PAIRS]:
@@ -43,7 +39,7 @@ def cards(spot: Spot) -> Iterator[Card]:
 
 
 def _inventory(spot: Spot) -> Iterator[Card]:
-    inventory = inventory_at(spot)
+    inventory = cursor.inventory_at(spot)
     for coverage in coverages(spot.document):
         if inventory in coverage.inventories and inventory:
             at = spot.document.locate(inventory.section, *inventory.key)
@@ -56,22 +52,22 @@ def _inventory(spot: Spot) -> Iterator[Card]:
 
 
 def _counts(coverage: Coverage) -> str:
-    paragraphs = [f"**Tension inventory** · {counted(coverage.pairs)}"]
-    if any(each.breaks for each in coverage.inventories):
+    paragraphs = [f"**Tension inventory** · {summary.tally(coverage.pairs)}"]
+    if coverage.has_slips:
         paragraphs.append("YAML that cannot be read is not counted.")
-    limits = "\n".join(f"- {words(sentence)}" for sentence in limits_of(coverage))
+    limits = "\n".join(f"- {words(sentence)}" for sentence in summary.limits_of(coverage))
     return "\n\n".join([*paragraphs, "**Limits of the scan**", limits])
 
 
 def _unpaired(spot: Spot) -> Iterator[Card]:
-    section, offset = offset_at(spot) or (None, 0)
+    section, offset = cursor.offset_at(spot) or (None, 0)
     for cited in cited_in(section) if section and coverages(spot.document) else ():
         if section and cited.is_key and cited.start <= offset <= cited.end:
             at = spot.document.locate(section, cited.start, cited.end)
             yield Card(at, _paper(spot, cited.paper, []))
 
 
-def _paper(spot: Spot, key: str, listed: list[Listed]) -> str:
+def _paper(spot: Spot, key: str, listed: list[cursor.Listed]) -> str:
     work = _work(spot, listed[0].report if listed else spot.document, key)
     names = ", ".join(words(each.pair.entry.id) or "?" for each in listed[:_MAX_NAMED])
     more = f" and {len(listed) - _MAX_NAMED} more" if len(listed) > _MAX_NAMED else ""
@@ -91,10 +87,11 @@ def _work(spot: Spot, report: Document, key: str) -> str:
 
 
 def _pair(spot: Spot, report: Document, pair: Pair) -> str:
-    entry = pair.entry
+    entry, doubts = pair.entry, cursor.doubts_near(spot, report).get(pair, {})
 
     def given(name: str) -> str:
-        return words(entry.text(name)) or _MISSING
+        text = entry.text(name)
+        return words(text.replace("_", " ") if name in fields.VALUES else text) or _MISSING
 
     def row(label: str, cells: list[str]) -> str:
         return f"| {' | '.join([label, *cells])} |"
@@ -108,7 +105,9 @@ def _pair(spot: Spot, report: Document, pair: Pair) -> str:
         row("**Evidence:**", [given(name) for name in fields.EVIDENCE]),
     ]
     confirmation = given(fields.CONFIRMATION)
-    if reason := words(entry.text(fields.REASON)):
+    if summary.REWRITTEN in doubts:
+        confirmation = "**out of date**, as the pair was rewritten after it was confirmed"
+    elif reason := words(entry.text(fields.REASON)):
         is_disputed = entry.confirmation == fields.DISPUTED
         confirmation += f": {reason}" if is_disputed else f" (once disputed: {reason})"
     facts = {
@@ -125,31 +124,39 @@ def _pair(spot: Spot, report: Document, pair: Pair) -> str:
             " · ".join(filter(None, title)),
             "\n".join(table),
             " · ".join(f"**{label}:** {fact}" for label, fact in facts.items() if fact),
-            *_resolution(spot, report, pair),
+            *_resolution(spot, report, pair, doubts),
             *([f"**Compared because:** {basis}"] if basis else []),
         ]
     )
 
 
-def _resolution(spot: Spot, report: Document, pair: Pair) -> Iterator[str]:
-    pointer = pair.entry.pointer
-    label = "Resolved at" if pair.entry.state == "resolved" else "Points to"
-    found = [target for target in targets_of(spot, report, pair) if target.units]
-    if pointer and not found:
-        yield f"**{label}** {words(pointer)}, *which was not found*"
-    for target in found[:_MAX_PASSAGES]:
-        assert target.document
-        at = target.document.locate(target.units[0].section, *target.units[0].span)
-        yield f"**{label}** {link(spot.project, pointer[slice(*target.part.span)], at)}"
-        for unit in passages_of(target)[:_MAX_PASSAGES]:
-            yield f"> {escape_markdown(shortened(unit.words, _MAX_PASSAGE))}"
+def _resolution(spot: Spot, report: Document, pair: Pair, doubts: _Doubts) -> Iterator[str]:
+    """A wrong passage would mislead more than none."""
+    entry = pair.entry
+    label = "**Resolved at:**" if entry.state == "resolved" else "**Points to:**"
+    if doubt := doubts.get(summary.MOVED):
+        yield f"{label} {words(entry.pointer)}"
+        yield f"*{words(doubt.message)}.*"
+        return
+    for target, places in islice(cursor.targets_of(spot, report, pair), MAX_QUOTED):
+        written = entry.pointer[slice(*target.part.span)]
+        if not places:
+            yield f"{label} {words(written)}. *Tiebreak could not follow this pointer.*"
+            continue
+        yield f"{label} {link(spot.project, written, places[0])}"
+        passages = passages_of(target, entry)[:MAX_QUOTED]
+        yield from (f"> {escape_markdown(shortened(u.words, _MAX_PASSAGE))}" for u in passages)
+        if not passages:
+            yield "*No passage there names both papers.*"
+    if doubt := doubts.get(summary.UNRELATED):
+        yield f"*{words(doubt.message)}.*"
 
 
 def _record(spot: Spot, report: Document, pair: Pair) -> str:
     written = pair.entry.text(fields.RECORD)
-    record = record_on(spot.project.workspace, report.path, pair) if written else None
+    record = record_on(spot.project.workspace, report, pair) if written else None
     if record is None:
-        return words(written)
+        return words(written) and f"{words(written)}, *which is not a record of this pair*"
     decided = ". ".join(filter(None, (record.decision.rstrip("."), record.filled("rationale"))))
     outcome = f"decided: {words(decided)}" if record.is_decided else "open"
     return f"{link(spot.project, record.id, record.title_at)}, {outcome}"

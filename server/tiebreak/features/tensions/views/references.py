@@ -3,30 +3,25 @@
 from collections.abc import Iterator
 
 from tiebreak.features.tensions.parser.inventories import inventories
-from tiebreak.features.tensions.rules.faults import place
-from tiebreak.features.tensions.views.cursor import (
-    Listed,
-    documents_with,
-    mention_at,
-    pair_at,
-    uses_of,
-)
+from tiebreak.features.tensions.views import cursor
 from tiebreak.findings import Location
 from tiebreak.session.spot import Spot
 
 
 def locations(spot: Spot, include_declaration: bool) -> Iterator[Location]:
-    mention, pair = mention_at(spot), pair_at(spot)
+    mention, pair = cursor.mention_at(spot), cursor.pair_at(spot)
     if mention and mention.is_paper:
-        yield from (at for each in documents_with(spot) for at in uses_of(mention.name, each))
+        yield from (
+            at for each in cursor.documents_with(spot) for at in cursor.uses_of(mention.name, each)
+        )
         return
     for report, each in (
-        mention.listed if mention else [Listed(spot.document, pair)] if pair else ()
+        mention.listed if mention else [cursor.Listed(spot.document, pair)] if pair else ()
     ):
-        declared = place(report, each)
+        declared = each.place(report)
         if include_declaration:
             yield declared
-        for document in documents_with(spot) if each.entry.id else ():
+        for document in cursor.documents_with(spot) if each.entry.id else ():
             # Another report's ids are its own.
             if document is report or not document.collect(inventories):
-                yield from (at for at in uses_of(each.entry.id, document) if at != declared)
+                yield from (at for at in cursor.uses_of(each.entry.id, document) if at != declared)

@@ -1,24 +1,15 @@
 """Each tension inventory: its counts by state, its limits, and the pairs that wait for someone."""
 
+from collections.abc import Iterator
+
 from tiebreak.documents.document import Document
-from tiebreak.features.tensions.flows.pair_summary import (
-    by_confirmation,
-    by_state,
-    counted,
-    limits_of,
-)
+from tiebreak.features.tensions.parser.counts import PAIRS, PAPERS, counts_in
 from tiebreak.features.tensions.parser.coverage import Coverage, coverages
-from tiebreak.features.tensions.parser.pairs import (
-    CONFIRMED,
-    DISPUTED,
-    REASON,
-    RECORD,
-    TOPIC,
-    VALUES,
-    PairText,
-)
-from tiebreak.features.tensions.rules.faults import brief, place, reports_in
-from tiebreak.features.tensions.rules.stated_counts import PAIRS, PAPERS, counts_in
+from tiebreak.features.tensions.parser.inventories import pairs
+from tiebreak.features.tensions.parser.pairs import REASON, RECORD, TOPIC, VALUES, brief
+from tiebreak.features.tensions.rules.faults import reports_in
+from tiebreak.features.tensions.store import borrowed_in
+from tiebreak.features.tensions.views import summary
 from tiebreak.findings import Location
 from tiebreak.session.status import Part, Survey
 
@@ -32,15 +23,13 @@ def part(survey: Survey) -> Part:
         {"tension_inventories": [_as_json(survey, *each) for each in found]},
         {
             "Tension inventories": [
-                f"{survey.where(_start(report, each))}  {counted(each.pairs)}{_unread(each)}"
-                + "".join(f"\n    {sentence}" for sentence in limits_of(each))
+                f"{survey.where(_start(report, each))}  {summary.tally(each.pairs)}"
+                + (", not counting YAML that cannot be read" if each.has_slips else "")
+                + "".join(f"\n    {sentence}" for sentence in summary.limits_of(each))
                 for report, each in found
             ],
             "Pairs for the scholar": [
-                f"{survey.where(place(report, pair))}  {_line(pair.entry)}"
-                for report, each in found
-                for pair in each.pairs
-                if _is_waiting(pair.entry)
+                line for r in reports.values() for line in _waiting(survey, r)
             ],
         },
     )
@@ -51,37 +40,32 @@ def _start(report: Document, coverage: Coverage) -> Location:
     return report.locate(first.section, *first.key)
 
 
-def _unread(coverage: Coverage) -> str:
-    is_broken = any(each.breaks for each in coverage.inventories)
-    return ", not counting YAML that cannot be read" if is_broken else ""
-
-
-def _is_waiting(entry: PairText) -> bool:
-    if entry.state == "clear":
-        return entry.confirmation == DISPUTED
-    return entry.state != "resolved" or entry.confirmation != CONFIRMED
-
-
-def _line(entry: PairText) -> str:
-    record = entry.text(RECORD) and f"escalated as {entry.text(RECORD)}"
-    states = ", ".join(map(brief, filter(None, (entry.state, entry.confirmation, record))))
-    papers = " and ".join(brief(paper) or "?" for paper in entry.papers)
-    topic = entry.text(TOPIC) and f": {brief(entry.text(TOPIC))}"
-    return f"{brief(entry.name)}  {papers}{topic} ({states})"
+def _waiting(survey: Survey, report: Document) -> Iterator[str]:
+    doubts = summary.doubts_in(report, (each for a in survey.analyses for each in a.findings))
+    borrowed = borrowed_in(survey.workspace, report)
+    for pair in (p for p in report.collect(pairs) if p.entry.is_waiting or p in doubts):
+        entry = pair.entry
+        record = "" if pair in borrowed else entry.text(RECORD)
+        more = "to recheck" if pair in doubts else "", record and f"escalated as {record}"
+        states = ", ".join(map(brief, filter(None, (entry.state, entry.confirmation, *more))))
+        papers = " and ".join(brief(paper) or "?" for paper in entry.papers)
+        topic = entry.text(TOPIC) and f": {brief(entry.text(TOPIC))}"
+        yield f"{survey.where(pair.place(report))}  {entry.name}  {papers}{topic} ({states})"
 
 
 def _as_json(survey: Survey, report: Document, coverage: Coverage) -> dict[str, object]:
     counts = counts_in(coverage.note.text) if coverage.note else {}
-    stated = {what: count.value for what, count in counts.items() if count.is_alone}
+    stated = {what: count.value for what, count in counts.items()}
+    borrowed = borrowed_in(survey.workspace, report)
     return {
         **survey.as_json(_start(report, coverage)),
-        "is_readable": not _unread(coverage),
-        "by_state": by_state(coverage.pairs),
-        "by_confirmation": by_confirmation(coverage.pairs),
+        "is_readable": not coverage.has_slips,
+        "by_state": summary.by_state(coverage.pairs),
+        "by_confirmation": summary.by_confirmation(coverage.pairs),
         "coverage_note": coverage.note.words if coverage.note else None,
         "papers_considered": stated.get(PAPERS),
         "pairs_considered": stated.get(PAIRS),
-        "limits": limits_of(coverage),
+        "limits": summary.limits_of(coverage),
         "pairs": [
             {
                 "pair_id": entry.id or None,
@@ -89,8 +73,9 @@ def _as_json(survey: Survey, report: Document, coverage: Coverage) -> dict[str, 
                 "paper_b": entry.papers[1] or None,
                 "state": entry.state,
                 **{name: entry.term(name) or None for name in VALUES},
-                **{name: entry.text(name) or None for name in (TOPIC, REASON, RECORD)},
-                **survey.as_json(place(report, pair)),
+                **{name: entry.text(name) or None for name in (TOPIC, REASON)},
+                RECORD: None if pair in borrowed else entry.text(RECORD) or None,
+                **survey.as_json(pair.place(report)),
             }
             for pair in coverage.pairs
             for entry in [pair.entry]

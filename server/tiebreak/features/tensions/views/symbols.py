@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from tiebreak.documents.document import Document
-from tiebreak.features.tensions.flows.pair_summary import counted
 from tiebreak.features.tensions.parser.inventories import inventories
-from tiebreak.features.tensions.parser.pairs import TOPIC, Pair
-from tiebreak.features.tensions.rules.faults import brief, place
+from tiebreak.features.tensions.parser.pairs import TOPIC, Pair, brief
+from tiebreak.features.tensions.views.summary import tally
 from tiebreak.session.spot import Spot
 from tiebreak.session.views import Symbol
 
@@ -16,7 +15,7 @@ def symbols(spot: Spot) -> Iterator[Symbol]:
     for inventory in document.collect(inventories):
         yield Symbol(
             "Tension inventory",
-            counted(inventory.pairs),
+            tally(inventory.pairs),
             "Array",
             document.locate(inventory.section, *inventory.span),
             document.locate(inventory.section, *inventory.key),
@@ -31,6 +30,6 @@ def _symbol(document: Document, pair: Pair) -> Symbol:
         " ".join(filter(None, (brief(entry.id) or "Pair", brief(entry.text(TOPIC))))),
         " · ".join(map(brief, filter(None, about))),
         "Object",
-        document.locate(pair.section, *pair.whole),
-        place(document, pair),
+        pair.lines(document),
+        pair.place(document),
     )

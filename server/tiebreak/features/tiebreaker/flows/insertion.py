@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tiebreak.documents.document import Document
 from tiebreak.engine.identity import Fit
 from tiebreak.features.tiebreaker.flows.evidence import lettered_as, sides_of
 from tiebreak.features.tiebreaker.flows.lookup import Found, find_conflict, refuse_if_settled
@@ -11,9 +12,14 @@ from tiebreak.features.tiebreaker.flows.section import (
     place_for,
     write_entry,
 )
+from tiebreak.findings import Location
 from tiebreak.outcome import Outcome
+from tiebreak.session.document_edits import edited
+from tiebreak.text.patterns import regex
 from tiebreak.workspace.templates import render
 from tiebreak.workspace.workspace import Workspace
+
+_BLANK_VERDICT = regex(r"(?m)^\*\*Verdict\*\*: (\[.*\])$")
 
 
 def insert_section(workspace: Workspace, target: Mapping[str, object]) -> Outcome:
@@ -29,7 +35,15 @@ def insert_section(workspace: Workspace, target: Mapping[str, object]) -> Outcom
     edit, at = write_entry(
         place, found.conflict.subject, blank_entry(found, place, "tiebreaker/entry.md")
     )
-    return Outcome(f"Added an entry at {at.brief}. Fill in its verdict to decide.", (edit,), at)
+    message = f"Added an entry at {at.brief}. Fill in its verdict to decide."
+    return Outcome(message, (edit,), _blank_verdict(edited(place.document, [edit]), at))
+
+
+def _blank_verdict(document: Document, entry: Location) -> Location:
+    """Its placeholder, which the author's first key replaces."""
+    section = document.section_at(entry.line)
+    found = _BLANK_VERDICT.search(section.text) if section else None
+    return document.locate(section, *found.span(1)) if section and found else entry
 
 
 def blank_place(place: EntryPlace) -> EntryPlace:

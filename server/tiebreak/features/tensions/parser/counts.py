@@ -1,6 +1,8 @@
 """The numbers of papers and of pairs that a Coverage Note states."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +26,8 @@ _NUMBER = (
 _YEAR = r"(?:19|20)\d\d"
 _NOT_CONSIDERED = r"\b(?:possible|potential|theoretical|unchecked|other|remaining|further)\b"
 _NEGATED = r" +(?:\w+ +){0,2}(?:not|never|unchecked|skipped|excluded|possible)\b"
+_CONSIDERED = regex(r"(?i)\bconsidered\b")
+_CLAUSE_END = regex(r"[;；。()]|[.,!?]\s|\n\s*[-\n]")
 _GAP = (
     r"(?:\s+(?:out\s+)?of\s+(?:the\s+)?[\d,]+)?"
     r"(?:\s+(?!(?:and|with|across|in|from|of|among|between|were|was|for)\b)[^\W\d][\w/'-]*){0,3}?\s+"
@@ -31,38 +35,64 @@ _GAP = (
 
 
 class Count(NamedTuple):
-    value: int  # the most that the note can be read to state
+    value: int
     span: Span  # in the note's text
     is_alone: bool  # no other number adds to it
+    most: int  # that the note can be read to state
 
 
 @lru_cache(maxsize=64)
 def counts_in(text: str) -> dict[str, Count]:
-    """Each from the first sentence that gives one. Later ones count what was left out."""
+    """Pairs that are said to be considered, or else each from the first sentence that has one."""
     found: dict[str, Count] = {}
+    considered: list[re.Match[str]] = []
     for sentence in re.finditer(r"(?:(?![.!?]\s|[。\n]\s*[-\n]).)+", text, re.DOTALL):
         numbers = [
             (each, _counted(text, each, sentence.end()))
             for each in regex(_NUMBER, re.I | re.ASCII).finditer(text, *sentence.span())
             if not re.fullmatch(_YEAR, each[0])
         ]
-        for what in _NOUNS.keys() - found.keys():
+        for what in _NOUNS:
             own = [each for each, counted in numbers if counted == what]
-            if own:
-                # `20 journal + 11 web sources`, `a corpus of 40; 6 papers were read in full`
-                end = own[0].start()
-                start = text.rfind(";", 0, end) if what == PAIRS else -1
-                more = [n for n, counted in numbers if counted is None and start < n.start() < end]
-                total = sum(_value(each[0]) for each in (*own, *more))
-                found[what] = Count(total, own[0].span(), total == _value(own[0][0]))
+            # `20 journal + 11 web sources`
+            loose = [
+                n for n, counted in numbers if counted is None and own and n.end() < own[0].end()
+            ]
+            parts = [n for n in (*own, *loose) if _clause(n) == _clause(own[0])]
+            if own and what not in found:
+                found[what] = _sum_of(
+                    parts, [*own, *loose] if what == PAPERS else [*{*own, *parts}]
+                )
+            if what == PAIRS:
+                considered += [n for n in own if _CONSIDERED.search(text, *_clause(n))]
+    if considered and [each.span() for each in considered] != [found[PAIRS].span]:
+        found[PAIRS] = _sum_of(considered, considered)
+    elif considered:
+        found[PAIRS] = found[PAIRS]._replace(most=found[PAIRS].value)
     return found
 
 
-def listed_in(coverage: Coverage) -> dict[str, int]:
-    return {PAPERS: len(coverage.papers), PAIRS: len(coverage.pairs)}
+def too_low(coverage: Coverage) -> Iterator[tuple[str, Count, int, Change | None]]:
+    """Each count that is below what is listed, with that number and the change that writes it."""
+    note = coverage.note
+    for what, listed in {PAPERS: len(coverage.papers), PAIRS: len(coverage.pairs)}.items():
+        if note and (count := counts_in(note.text).get(what)) and count.most < listed:
+            is_sure = count.is_alone and count.most == count.value
+            yield what, count, listed, _raised(note, count, listed) if is_sure else None
 
 
-def raised(note: Note, count: Count, value: int) -> Change:
+def _clause(number: re.Match[str]) -> Span:
+    edges = [0, *(each.end() for each in _CLAUSE_END.finditer(number.string)), len(number.string)]
+    after = bisect_right(edges, number.start())
+    return edges[after - 1], edges[after]
+
+
+def _sum_of(parts: list[re.Match[str]], possible: list[re.Match[str]]) -> Count:
+    value, most = (sum(_value(each[0]) for each in own) for own in (parts, possible))
+    return Count(value, parts[0].span(), len(parts) == 1, most)
+
+
+def _raised(note: Note, count: Count, value: int) -> Change:
     """Rewrites a count in its own style, and puts its noun in the plural if it needs that."""
     start, end = count.span
     like = note.text[start:end]

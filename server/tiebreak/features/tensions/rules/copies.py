@@ -1,0 +1,78 @@
+"""What a pair brings along when it is copied."""
+
+from collections.abc import Iterator
+
+from tiebreak.documents.document import Document
+from tiebreak.engine.snapshot import Snapshot
+from tiebreak.features.tensions.parser.inventories import free_ids, pairs
+from tiebreak.features.tensions.parser.pairs import ID, RECORD, TOPIC, Pair, brief
+from tiebreak.features.tensions.rules.faults import Fault, Remedy, on_reports
+from tiebreak.features.tensions.store import borrowed_links
+from tiebreak.findings import Severity
+
+
+@on_reports("tension/duplicate-id", Severity.ERROR)
+def duplicate_id(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
+    """Two pairs in one report have the same id.
+
+    The prose and the scholar name a pair by its id, so it must name one.
+
+        - pair_id: CP-002
+        - pair_id: CP-002
+
+    The fix gives the later pair the next free id. Check which pair each mention of the old one
+    meant.
+    """
+    seen: dict[str, Pair] = {}
+    free = None
+    for pair in report.collect(pairs):
+        first = seen.setdefault(pair.entry.id.casefold(), pair)
+        if first is not pair and pair.entry.id:
+            name, line = next(free := free or free_ids(report)), first.place(report).line
+            fix = Remedy(f"Renumber as {name}", ID, name).fix(report, pair)
+            message = f"{pair.entry.name} is already the id of the pair on line {line}"
+            yield Fault(message, pair.place(report), [fix])
+
+
+@on_reports("tension/duplicate-pair", Severity.WARNING)
+def duplicate_pair(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
+    """The same two papers are compared on the same topic twice, in either order.
+
+    Two entries for one comparison can come to differ, and count twice in the Coverage Note. The
+    same papers on another topic are another pair.
+
+        - {pair_id: CP-001, paper_a: north2020, paper_b: south2022, overlap_topic: Recall}
+        - {pair_id: CP-004, paper_a: south2022, paper_b: north2020, overlap_topic: recall}
+
+    Merge the two, or say how their topics differ.
+    """
+    seen: dict[object, Pair] = {}
+    for pair in report.collect(pairs):
+        entry = pair.entry
+        first = seen.setdefault((entry.couple, entry.topic), pair)
+        if first is not pair and entry.topic and all(entry.couple):
+            papers, line = " and ".join(map(brief, entry.papers)), first.place(report).line
+            message = f"The pair on line {line} already compares {papers} on this topic"
+            yield Fault(message, pair.place(report, entry.span(TOPIC)))
+
+
+@on_reports("tension/copied-record", Severity.WARNING)
+def copied_record(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
+    """A pair links to the record of another pair.
+
+    A record is about one pair. A copy of an escalated pair keeps the link, but nobody has been
+    asked about the copy, so it does not show the record's decision and still waits.
+
+        - pair_id: CP-003
+          escalated_as: CON-001   # written for CP-002
+
+    The fix removes the link. Escalate the pair if it needs a record of its own.
+    """
+    for pair, owner in borrowed_links.of(snapshot)[report].items():
+        entry = pair.entry
+        message = f"{brief(entry.text(RECORD))} is the record of {brief(owner)}, not of this pair"
+        fix = Remedy("Remove the link", RECORD, None).fix(report, pair)
+        yield Fault(message, pair.place(report, entry.span(RECORD)), [fix])
+
+
+RULES = duplicate_id, duplicate_pair, copied_record
