@@ -43,6 +43,7 @@ def titles(sections):
         ("openspec/changes/a/proposal.md", ["openspec/project.md", "openspec/specs/x/spec.md"], []),
         ("openspec/changes/archive/a/proposal.md", [], ["openspec/specs/x/spec.md"]),
         ("openspec/specs/y/spec.md", [], ["openspec/specs/x/spec.md"]),
+        ("docs/adr/build/0003-a.md", ["docs/adr/README.md"], ["docs/README.md"]),
         ("conductor/tracks/a/plan.md", ["conductor/tech-stack.md"], ["conductor/tracks.md"]),
         ("agent-os/specs/a/spec.md", ["agent-os/product/tech-stack.md"], []),
     ],
@@ -115,9 +116,14 @@ def test_finished_work_is_bound_by_nothing(tmp_path, text):
     assert not binding(tmp_path, STORY, {STORY: text, f"{PLANNING}/prd.md": TEXT})
 
 
+def test_a_story_in_review_is_live_though_its_tasks_are_ticked(tmp_path):
+    text = "# A\n\nStatus: review\n\n## Tasks\n\n- [x] Build it\n"
+    assert binding(tmp_path, STORY, {STORY: text, f"{PLANNING}/prd.md": TEXT})
+
+
 def test_live_neighbours_are_neither_finished_nor_replaced_nor_binding(tmp_path):
     files = {
-        PLAN: "# Plan\n\nThis supersedes 003-old.\n",
+        PLAN: "# Plan\n\nThis supersedes 003-old. It goes with 002-live.\n",
         "specs/002-live/plan.md": TEXT,
         "specs/003-old/plan.md": TEXT,
         "specs/004-done/tasks.md": "- [x] T001 Build it\n",

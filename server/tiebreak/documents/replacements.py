@@ -21,7 +21,10 @@ from tiebreak.text.source import plain
 # `Superseded by` and `replaced by` say the opposite.
 _REPLACES = regex(
     r"(?i)\b(?:super[sc]ed(?:es|ing|e)|replac(?:es|ing)|overrid(?:es|ing)|amend(?:s|ing)|obsoletes"
-    r"|reverses|de(?:viat|part)(?:es|ing) from)\b[*_]*(?P<what>:[*_ \t]*(?:\n[ \t]*[-*] .*)+|.*)"
+    r"|reverses|de(?:viat|part)(?:es|ing) from)\b[*_]*"
+    # A list below a label, or the next few words and links of its sentence.
+    r"(?P<what>:[*_ \t]*(?:\n[ \t]*[-*] .*)+"
+    r"|(?:[ \t]*+(?:\[[^\]\n]*\]\([^)\n]*\)|\S*[^\s.;])(?!\w)){1,6})"
 )
 _FILE_OR_FOLDER = regex(r"[\w.]+(?:-[\w.]+)*")
 _RECORD = regex(r"(?i)\bADR[-_ #]*(?:[a-z]+-)?(\d{1,6})\b|^\W*(\d{1,4})\b(?!-\d| +[a-z])")

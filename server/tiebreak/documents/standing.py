@@ -13,7 +13,7 @@ from tiebreak.documents.kinds import is_project_file, stem_of
 from tiebreak.documents.products import by_product
 from tiebreak.documents.roles import HISTORY, Role
 from tiebreak.documents.section import Section
-from tiebreak.documents.shelves import ADR, series_of
+from tiebreak.documents.shelves import ADR, record_number, series_of
 from tiebreak.documents.statuses import status_of
 from tiebreak.documents.task_ids import key_of
 from tiebreak.text.patterns import regex
@@ -62,7 +62,10 @@ def standing_paths(layout: Layout, tree: Tree) -> list[str]:
     # Of two records, the earlier binds the later, so that their conflict is reported once.
     last = first if layout.dialect == ADR else None
     kept = (path for path in paths if not (last and series_of(path) == ADR and path > last))
-    return sorted({path for path in kept if not is_in_an_archive(path)} - {*layout.paths})
+    indexes = (path for top in tops if last for path in tree.within(top) if _is_an_index(path))
+    return sorted(
+        {path for path in (*kept, *indexes) if not is_in_an_archive(path)} - {*layout.paths}
+    )
 
 
 def may_be_standing(path: str) -> bool:
@@ -75,7 +78,7 @@ def may_be_standing(path: str) -> bool:
 def binding_sections(document: Document, layout: Layout) -> tuple[Section, ...]:
     """None of a record that is not accepted. Of a list of epics, only a story's own."""
     path, sections = document.path, sections_in_force(document)
-    if series_of(path) == ADR and not dialect_of(path):
+    if series_of(path) == ADR and not (dialect_of(path) or _is_an_index(path)):
         status = status_of(document)
         return sections if status and status.is_accepted else ()
     if _is_a_context(path):
@@ -202,4 +205,10 @@ def _records_in(folder: str, tree: Tree) -> Iterator[str]:
 
 
 def _is_a_record(path: str) -> bool:
-    return not is_project_file(path) or bool(re.search(r"\d[^/]*/[^/]+$", path))
+    return record_number(path) is not None or not (is_project_file(path) or _is_an_index(path))
+
+
+def _is_an_index(path: str) -> bool:
+    """It says again what became of each record, so a record must agree with it."""
+    is_named_so = stem_of(path) in ("readme", "index") and record_number(path) is None
+    return is_named_so and series_of(path) == ADR

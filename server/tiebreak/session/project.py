@@ -86,7 +86,7 @@ class Project:
 
     def invalidate(self) -> None:
         self._all_stale = True
-        self.workspace.forget_history()
+        self.workspace.forget_recalled()
 
     @property
     def is_stale(self) -> bool:

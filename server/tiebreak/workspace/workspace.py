@@ -93,10 +93,10 @@ class Workspace:
         self.disk.forget()
         self._layouts.clear()
         self._named = self._standing = None
-        self.forget_history()
+        self.forget_recalled()
 
-    def forget_history(self) -> None:
-        """The earlier versions of files may have changed."""
+    def forget_recalled(self) -> None:
+        """A stored file, or the earlier versions of documents, may have changed."""
         self._recollection.forget()
 
     def recall(self, derive: Callable[[Reader, *Arguments], T], *arguments: *Arguments) -> T:

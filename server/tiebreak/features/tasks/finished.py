@@ -4,7 +4,8 @@ import re
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.grouping import Layout
-from tiebreak.documents.statuses import status_of
+from tiebreak.documents.standing import story_of
+from tiebreak.documents.statuses import Stage, stage_of, status_of
 from tiebreak.engine.reader import Reader
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tasks.parser.tasks import tasks_of
@@ -30,6 +31,8 @@ def is_over(dossier: Dossier) -> bool:
     home = dossier.by_path.get(dossier.home or dossier.name)
     status = status_of(home) if home else None
     said = status.value if status else ""
+    if story_of(dossier.name) and stage_of(said) in (Stage.UNDER_WAY, Stage.IN_REVIEW):
+        return False  # its tasks are ticked before it is reviewed
     # A plan whose tasks are in another file may call itself complete before they are begun.
     is_whole = said.startswith("complete") and len(dossier.documents) == 1
     return is_whole or bool(_IS_OVER.match(said)) or every_task_is_ticked(dossier)

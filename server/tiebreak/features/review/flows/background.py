@@ -1,9 +1,12 @@
 """Chooses the passages of standing documents and other live dossiers that bear on a dossier."""
 
+import posixpath
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 
 from tiebreak.documents.document import Document
+from tiebreak.documents.links import files_named_in
 from tiebreak.documents.section import Section
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.review.excerpts import Excerpt, excerpts_in
@@ -34,6 +37,7 @@ class Background:
             path: found[path] for path in sorted(found.keys() - closed)
         }
         self._binding: set[Section] = set(chain.from_iterable(standing.parts.values()))
+        self._linked = _linked(dossier, self.documents.values())
         self.excerpts = [
             excerpt
             for path, document in self.documents.items()
@@ -49,7 +53,7 @@ class Background:
         pieces = list(pieces_of(self.excerpts, _PIECE_TOKENS))
         ranked: list[tuple[float, Part]] = []
         for score, piece in zip(likeness_to(own, pieces, _PIECE_TOKENS), pieces, strict=True):
-            binds = piece[0].section in self._binding
+            binds = piece[0].section in self._binding or piece[0].path in self._linked
             if binds or score >= _SAME_SUBJECTS:
                 ranked.append((score * _BINDING if binds else score, piece))
         chosen: set[Excerpt] = set()
@@ -58,6 +62,18 @@ class Background:
                 room -= cost
                 chosen.update(piece)
         return [excerpt for excerpt in self.excerpts if excerpt in chosen]
+
+
+def _linked(dossier: Snapshot, others: Collection[Document]) -> set[str]:
+    """Those that the dossier names, and those that name it, which count as standing ones do."""
+    own = [each for each in dossier.documents if each.path in dossier.layout.own]
+    bare = Counter(posixpath.basename(each.path) for each in (*own, *others))
+
+    def names(one: Document, other: Document) -> bool:
+        name, named = posixpath.basename(other.path), files_named_in(one)
+        return other.path in named or (name in named and bare[name] == 1)
+
+    return {x.path for x in others if any(names(each, x) or names(x, each) for each in own)}
 
 
 def beside(excerpts: Collection[Excerpt], background: Sequence[Excerpt]) -> list[Excerpt]:

@@ -167,3 +167,4 @@ def _save(workspace: Workspace, reading: Reading, review: Callable[[], Review]) 
     with failing_on(writer.WriteError), writer.locked(workspace.root):
         save = writer.replace if (workspace.root / path).exists() else writer.create
         save(workspace.root, path, written(review()))
+    workspace.forget_recalled()  # the next dossier may report a conflict that this one now has
