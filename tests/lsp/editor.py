@@ -54,12 +54,13 @@ class Editor:
     async def start(
         self, encoding="utf-16", options=None, folders=None, capable=True, snippets=False
     ):
-        self.encoding = encoding
+        self.encoding, self.capable = encoding, capable
         await self.client.start_io(*COMMAND, env=scrubbed(self.home), cwd=self.home)
         capabilities = types.ClientCapabilities(
             general=types.GeneralClientCapabilities(position_encodings=[encoding]),
             workspace=types.WorkspaceClientCapabilities(
                 apply_edit=True,
+                workspace_edit=types.WorkspaceEditClientCapabilities(document_changes=capable),
                 did_change_watched_files=types.DidChangeWatchedFilesClientCapabilities(capable),
             ),
             text_document=types.TextDocumentClientCapabilities(
@@ -200,10 +201,17 @@ class Editor:
         )
 
     def apply(self, edit):
-        documents = [change.text_document for change in edit.document_changes]
+        assert bool(edit.document_changes) == self.capable
+        changes = edit.document_changes or [
+            types.TextDocumentEdit(
+                types.OptionalVersionedTextDocumentIdentifier(uri, self.versions.get(uri)), edits
+            )
+            for uri, edits in edit.changes.items()
+        ]
+        documents = [change.text_document for change in changes]
         if self.read_only or any(d.version != self.versions.get(d.uri) for d in documents):
             return False
-        for change in edit.document_changes:
+        for change in changes:
             uri = change.text_document.uri
             if uri not in self.texts:
                 self.open(uri)

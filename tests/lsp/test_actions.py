@@ -27,6 +27,17 @@ async def test_fixes_come_first_and_then_the_three_actions(editor):
     assert not editor.apply(use_five.edit), "the edit is tied to the version that it was made for"
 
 
+async def test_an_editor_that_takes_no_versioned_edits_gets_plain_ones(unstarted):
+    editor = unstarted
+    await editor.start(capable=False)
+    editor.open(PLAN)
+    offered = await editor.actions(PLAN, "30 seconds")
+    (use_five,) = [each.edit for each in offered if each.edit and "5 seconds" in each.title]
+    assert (use_five.document_changes, [*use_five.changes]) == (None, [editor.uri(PLAN)])
+    await editor.run(PLAN, "30 seconds", INSERT)
+    assert "[CDX-TIEBREAKER]" in editor.text(PLAN)
+
+
 @pytest.mark.parametrize(("side", "encoding"), list(zip(SIDES, ["utf-8", "utf-16"], strict=True)))
 async def test_a_section_is_inserted_with_the_files_own_line_endings(unstarted, side, encoding):
     editor = unstarted

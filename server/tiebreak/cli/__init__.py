@@ -81,5 +81,6 @@ def main() -> None:
     """A type checker for plans: finds where Markdown plans, specs and research disagree."""
     logging.basicConfig(format="tiebreak: %(message)s")
     # A pipe on Windows would otherwise take a code page that lacks most of what plans quote.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+    for stream, errors in ((sys.stdout, "strict"), (sys.stderr, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=errors)

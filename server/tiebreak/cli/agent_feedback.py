@@ -1,6 +1,5 @@
 """What a coding agent is told after it has edited a plan."""
 
-import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from tiebreak.cli.incomplete import failures_in_words
 from tiebreak.documents.document import Document
 from tiebreak.findings import Finding, Location, Severity
 from tiebreak.text.escaping import one_line, shortened
-from tiebreak.workspace.root import find_root
+from tiebreak.workspace.root import find_root, way_to
 from tiebreak.workspace.workspace import Workspace
 
 MAX_FINDINGS = 5
@@ -68,7 +67,7 @@ def feedback_on(edit: AgentEdit, program: str) -> str:
 
 def _line(finding: Finding, root: Path, folder: Path) -> str:
     def place(at: Location) -> str:
-        return f"{Path(os.path.relpath(root / at.path, folder)).as_posix()}:{at.line}"
+        return f"{way_to(root / at.path, folder)}:{at.line}"
 
     first, *others = dict.fromkeys(map(place, finding.locations))
     shown = ", ".join(others[:MAX_PLACES]) + (", …" if others[MAX_PLACES:] else "")

@@ -9,6 +9,7 @@ from tiebreak.cli.report import MAX_RELATED, Reported
 from tiebreak.cli.terminal import inert
 from tiebreak.engine.failures import Failure
 from tiebreak.findings import Location, Severity
+from tiebreak.workspace.root import way_to
 
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning"}
 _IN_MESSAGE = {ord(mark): f"%{ord(mark):02X}" for mark in "%\r\n"}
@@ -18,7 +19,7 @@ _IN_PROPERTY = {ord(mark): f"%{ord(mark):02X}" for mark in "%\r\n:,"}
 def from_checkout(root: Path, at: Location) -> str:
     """GitHub wants a path from the top of the checkout, whichever folder the step runs in."""
     top = os.environ.get("GITHUB_WORKSPACE") or os.curdir
-    return Path(os.path.relpath(root / at.path, top)).as_posix()
+    return way_to(root / at.path, top)
 
 
 def as_annotations(reported: Sequence[Reported], failures: Sequence[Failure]) -> Iterator[str]:

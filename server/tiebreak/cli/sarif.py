@@ -104,7 +104,8 @@ def _location(root: Path, at: Location) -> dict[str, object]:
         "endColumn": at.end_column,
         **({"snippet": {"text": at.quote}} if at.quote else {}),
     }
-    uri = quote(os.fsencode(from_checkout(root, at)))
+    way = from_checkout(root, at)
+    uri = Path(way).as_uri() if Path(way).is_absolute() else quote(os.fsencode(way))
     return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
 
 

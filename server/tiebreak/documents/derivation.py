@@ -23,7 +23,7 @@ def sources_of(path: str, text: str, kinds: Sequence[FeatureKind]) -> list[str]:
     folder = posixpath.dirname(path)
     places = (
         name.lstrip("/") if name.startswith("/") else posixpath.join(folder, name)
-        for name in named
+        for name in (each.replace("\\", "/") for each in named)
         if name and "\0" not in name
     )
     return list(dict.fromkeys(map(posixpath.normpath, places)))

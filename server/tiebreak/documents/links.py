@@ -21,4 +21,4 @@ def files_named_in(document: Document) -> frozenset[str]:
 def path_in(markdown: str) -> str:
     """Where its link leads, else the Markdown file that it names."""
     paths = sorted(_LINK.findall(markdown[:1000]), key=lambda found: not found[0])
-    return unquote("".join(paths[0]).strip()) if paths else ""
+    return unquote("".join(paths[0]).strip()).replace("\\", "/") if paths else ""

@@ -7,11 +7,12 @@ from lsprotocol import types
 
 from tiebreak.findings import Edit
 from tiebreak.lsp.places import range_of
+from tiebreak.lsp.server import Server
 from tiebreak.session.project import Project
 
 
-def workspace_edit(project: Project, edits: Iterable[Edit]) -> types.WorkspaceEdit:
-    changes = []
+def workspace_edit(server: Server, project: Project, edits: Iterable[Edit]) -> types.WorkspaceEdit:
+    changes, plain = [], {}
     in_order = sorted(edits, key=lambda edit: edit.at)
     for path, own in groupby(in_order, key=lambda edit: edit.at.path):
         ruler = project.ruler(path)
@@ -21,4 +22,9 @@ def workspace_edit(project: Project, edits: Iterable[Edit]) -> types.WorkspaceEd
         )
         texts = [types.TextEdit(range_of(ruler, e.at), e.text.replace("\n", newline)) for e in own]
         changes.append(types.TextDocumentEdit(document, texts))
-    return types.WorkspaceEdit(document_changes=changes)
+        plain[document.uri] = texts
+    # By the protocol, either ability means that a client reads this form. Neovim names the second.
+    abilities = ("document_changes", "resource_operations")
+    if any(server.client_can(f"workspace.workspace_edit.{each}") for each in abilities):
+        return types.WorkspaceEdit(document_changes=changes)
+    return types.WorkspaceEdit(changes=plain)

@@ -66,7 +66,8 @@ async def carry_out(server: Server, uri: str, action: Callable[[Workspace], Outc
 
 
 async def _apply(server: Server, project: Project, outcome: Outcome) -> bool:
-    params = types.ApplyWorkspaceEditParams(workspace_edit(project, outcome.edits), "Tiebreak")
+    edit = workspace_edit(server, project, outcome.edits)
+    params = types.ApplyWorkspaceEditParams(edit, "Tiebreak")
     try:
         return (await server.workspace_apply_edit_async(params)).applied
     except JsonRpcException:

@@ -20,7 +20,8 @@ from tiebreak.workspace.settings import Settings, SettingsError, read_settings
 from tiebreak.workspace.workspace import Analysis, Workspace, distinct
 
 # The root of a buffer that has no file: nothing below it can be listed, read or created.
-NOWHERE = Path(os.devnull)
+# Absolute on Windows too, or the current folder's settings would count. It can hold no file.
+NOWHERE = Path(os.path.abspath(os.sep), os.devnull, "nowhere")  # noqa: PTH100
 _MEANWHILE = "checks use the defaults and no model is asked"
 
 

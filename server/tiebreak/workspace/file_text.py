@@ -27,8 +27,15 @@ def read_text(file: Path, path: str) -> str | Finding:
         return _problem(unreadable.RULE, path, f"Cannot read this file: {error.strerror}")
 
 
+def names_a_drive(path: str) -> bool:
+    """A document may name `//host/share`, and even a look there would make Windows sign in."""
+    return bool(os.path.splitdrive(path)[0])
+
+
 def is_inside(root: Path, path: str) -> bool:
     """Whether a path stays in the root once its links are followed."""
+    if names_a_drive(path):
+        return False
     return Path(os.path.realpath(root / path)).is_relative_to(os.path.realpath(root))
 
 

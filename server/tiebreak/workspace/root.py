@@ -1,7 +1,7 @@
 """Finds the folder that a file's paths and settings are taken from."""
 
 import os
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from tiebreak.documents.dialects import dialect_of
 from tiebreak.workspace.settings import FILE_NAME
@@ -33,6 +33,15 @@ def _project_of(folder: Path) -> Path:
     return Path(folder.anchor, found[1]["top"])
 
 
+def way_to(file: PurePath | str, start: PurePath | str = os.curdir) -> str:
+    """With `/`. No relative path leads to another drive on Windows, so that one is absolute."""
+    try:
+        way = os.path.relpath(file, start)
+    except ValueError:
+        way = os.path.abspath(file)  # noqa: PTH100
+    return way.replace(os.path.sep, "/")
+
+
 def shown(root: Path, path: str) -> str:
     """A workspace's path as the user would type it here."""
-    return Path(os.path.relpath(root / path)).as_posix()
+    return way_to(root / path)

@@ -4,7 +4,6 @@ import os
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Iterator
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -14,6 +13,7 @@ from tiebreak.documents.kinds import is_markdown, is_project_file
 from tiebreak.documents.tooling import is_tooling
 from tiebreak.workspace.file_text import is_inside
 from tiebreak.workspace.listing import NEVER_ENTERED, Listing, lies_in
+from tiebreak.workspace.root import way_to
 from tiebreak.workspace.settings import FILE_NAME
 from tiebreak.workspace.surroundings import paths_binding
 from tiebreak.workspace.workspace import Workspace
@@ -76,7 +76,7 @@ def why_unread(workspace: Workspace, path: str, listing: Listing | None = None) 
     if is_tooling(path):
         return Unread(path, "it is a tool's prompt or template", True, is_never_a_plan=True)
     if not _is_listed(listing, path) and (pattern := listing.ignored_by(path)):
-        source = Path(os.path.relpath(pattern.source, workspace.root)).as_posix()
+        source = way_to(pattern.source, workspace.root)
         return Unread(path, f"git ignores it, by `{pattern.written}` in {source}", True)
     if is_project_file(path):
         reason = "it is a README, an agent's instructions or the like"

@@ -23,6 +23,7 @@ from tiebreak.engine.snapshot import Snapshot
 from tiebreak.findings import Finding, by_place
 from tiebreak.workspace.companions import read_companions
 from tiebreak.workspace.disk import names_in
+from tiebreak.workspace.file_text import names_a_drive
 from tiebreak.workspace.files import Files, Listed
 from tiebreak.workspace.globs import matcher
 from tiebreak.workspace.history import History, NoHistory
@@ -127,7 +128,7 @@ class Workspace:
         return self.marks.made_in(document, marks)
 
     def exists(self, path: str) -> bool:
-        return self.disk.ask(os.path.lexists, path)
+        return not names_a_drive(path) and self.disk.ask(os.path.lexists, path)
 
     def names_in(self, folder: str) -> Names:
         return self.disk.ask(names_in, folder)

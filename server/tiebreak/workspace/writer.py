@@ -25,7 +25,7 @@ class WriteError(Exception):
 def writable(root: Path, path: str) -> Path:
     """Where a path really leads, if Tiebreak may write there."""
     file, top = Path(os.path.realpath(root / path)), Path(os.path.realpath(root))
-    if not file.is_relative_to(top) or ".git" in file.relative_to(top).parts:
+    if not file.is_relative_to(top) or ".git" in map(str.lower, file.relative_to(top).parts):
         raise WriteError(f"Cannot write {path}: it leads outside the project's files.")
     nearest = next(each for each in (file, *file.parents) if os.path.lexists(each))
     # A file is replaced by a rename, which its folder must allow.

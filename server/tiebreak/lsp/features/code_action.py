@@ -32,21 +32,21 @@ def register(server: Server) -> None:
         spot = spot_at(server, params.text_document.uri, params.range.start, params.range.end)
         if spot is None:
             return []
-        ranked = sorted(joined(providers, partial(_ranked, spot)), key=itemgetter(0))
+        ranked = sorted(joined(providers, partial(_ranked, server, spot)), key=itemgetter(0))
         only = params.context.only
         return [action for _, action in ranked if not only or action.kind in only]
 
 
-def _ranked(spot: Spot, view: ModuleType) -> Iterator[tuple[int, types.CodeAction]]:
+def _ranked(server: Server, spot: Spot, view: ModuleType) -> Iterator[tuple[int, types.CodeAction]]:
     for offer in view.offers(spot):
-        yield rank_of(view) if offer.rank is None else offer.rank, _action(spot, offer)
+        yield rank_of(view) if offer.rank is None else offer.rank, _action(server, spot, offer)
 
 
-def _action(spot: Spot, offer: Offer) -> types.CodeAction:
+def _action(server: Server, spot: Spot, offer: Offer) -> types.CodeAction:
     kind = _Kind.Source if offer.is_on_whole else _Kind.QuickFix
     action = types.CodeAction(one_line(offer.title), kind, is_preferred=offer.is_preferred or None)
     if offer.edits:
-        action.edit = workspace_edit(spot.project, offer.edits)
+        action.edit = workspace_edit(server, spot.project, offer.edits)
     if offer.action:
         action.command = types.Command(**as_command(spot.project, spot.path, offer))
     if offer.side:

@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 from tiebreak.documents.kinds import is_markdown
@@ -12,7 +11,7 @@ from tiebreak.features.mediation.flows.output import (
 from tiebreak.features.mediation.parser.membership import CONCLUSION
 from tiebreak.outcome import Outcome
 from tiebreak.session.terminal import Argument, Choice, Misuse, Option, Takes, Terminal
-from tiebreak.workspace.root import shown
+from tiebreak.workspace.root import shown, way_to
 from tiebreak.workspace.workspace import Workspace
 
 _STDOUT = "-"
@@ -87,7 +86,9 @@ def run(
     workspace = terminal.open(first)
 
     def relative(file: Path | str) -> str:
-        return Path(os.path.relpath(file, workspace.root)).as_posix()
+        if Path(way := way_to(file, workspace.root)).is_absolute():
+            raise Misuse(f"{file} is on another drive than {first}, so no link could lead to it.")
+        return way
 
     path = relative(first)
     other, briefing = (relative(file) if file else None for file in (second, brief))
