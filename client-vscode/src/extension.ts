@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { showHookSetup } from "./hook";
 import { CHOOSE, chooseModel } from "./models/chooser";
-import { findProgram } from "./program";
+import { findProgram } from "./install/program";
 import { Server } from "./server";
 import { Status } from "./status";
 import { ConflictsView } from "./view";

@@ -10,7 +10,7 @@ import { type ChatRequest, EditorModels } from "./models/editor";
 import { Keys } from "./models/keys";
 import type { Overview, ServerState } from "./overview";
 import { Problem, report } from "./problem";
-import { findProgram } from "./program";
+import { findProgram } from "./install/program";
 import { serverOptions } from "./settings";
 
 // A program that never answers must not block every later restart.

@@ -5,8 +5,8 @@ import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { lock } from "proper-lockfile";
 import * as vscode from "vscode";
-import { Problem } from "./problem";
-import { run } from "./processes";
+import { Problem } from "../problem";
+import { run } from "../processes";
 import { findPython, probe } from "./python";
 
 const [PROGRAMS, SUFFIX] = process.platform === "win32" ? ["Scripts", ".exe"] : ["bin", ""];

@@ -1,5 +1,5 @@
-import { Problem } from "./problem";
-import { allOnPath, configuredProgram, run } from "./processes";
+import { Problem } from "../problem";
+import { allOnPath, configuredProgram, run } from "../processes";
 
 const OLDEST_MINOR = 11;
 const NAMES = ["python3", "python", "python3.14", "python3.13", "python3.12", "python3.11", "py"];

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import type * as vscode from "vscode";
 import { Environment } from "./environment";
-import { Problem } from "./problem";
-import { configuredProgram, isUntrusted } from "./processes";
+import { Problem } from "../problem";
+import { configuredProgram, isUntrusted } from "../processes";
 
 /** The build fills in one: `make vsix` the wheel that it packs, `make vscode` its own program. */
 declare const WHEEL: string;
