@@ -11,6 +11,7 @@ from tests.support.marked import Earlier, findings_in, fixed, unmark
 from tests.support.plan_shapes import dossier_by
 from tiebreak.documents.document import Document
 from tiebreak.engine.failures import noting_failures
+from tiebreak.features.tensions.parser.yaml_blocks import INVENTORY
 from tiebreak.text.outline import cut
 from tiebreak.text.source import Source
 from tiebreak.workspace.workspace import Workspace
@@ -138,11 +139,11 @@ def test_every_fix_removes_its_finding(tmp_path, dossiers, above):
 @given(st.lists(pieces, max_size=25), st.lists(edits, min_size=1, max_size=4))
 def test_a_text_is_cut_alike_with_or_without_its_earlier_pieces(parts, steps):
     text = Source("\n".join(parts)).text
-    earlier = cut(text, at_steps=True)
+    earlier = cut(text, at_steps=True, openings=INVENTORY.openings)
     for step in steps:
         text = Source(_edited(text, *step[1:])).text
-        earlier = cut(text, earlier, at_steps=True)
-        assert earlier == cut(text, at_steps=True)
+        earlier = cut(text, earlier, at_steps=True, openings=INVENTORY.openings)
+        assert earlier == cut(text, at_steps=True, openings=INVENTORY.openings)
         assert "".join(earlier) == text
 
 

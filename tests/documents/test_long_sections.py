@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.marked import check
-from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.pipeline import run_rules
+from tiebreak.engine.registry import read_document
 from tiebreak.features.tasks.parser.tasks import tasks_of
 from tiebreak.features.tensions.parser.inventories import pairs
 from tiebreak.features.tensions.parser.passages import PARAGRAPH, units_in
@@ -111,7 +111,7 @@ level
 
 @pytest.mark.parametrize("pointer", ["Resolutions, ¶2", "¶2"])
 def test_paragraphs_are_counted_across_an_inventory(pointer):
-    document = Document("synthesis.md", REPORT.replace("POINTER", pointer))
+    document = read_document("synthesis.md", REPORT.replace("POINTER", pointer))
     assert len(document.sections) == 4
     ((target,),) = (follow(pair, document) for pair in document.collect(pairs))
     assert [unit.words for unit in target.units] == ["Second."]
@@ -123,7 +123,7 @@ def test_paragraphs_are_counted_from_a_bold_line_across_an_inventory():
     text = REPORT.replace("First.", "Opening.\n\n**Sleep timing**\n\nFirst.")
 
     def led_to(pointer):
-        document = Document("synthesis.md", text.replace("POINTER", pointer))
+        document = read_document("synthesis.md", text.replace("POINTER", pointer))
         ((target,),) = (follow(pair, document) for pair in document.collect(pairs))
         return [unit.words for unit in target.units]
 
@@ -133,7 +133,7 @@ def test_paragraphs_are_counted_from_a_bold_line_across_an_inventory():
 
 def test_a_heading_names_the_paper_of_what_follows_an_inventory():
     text = REPORT.replace("## Resolutions", "## The trial [@north2020]")
-    document = Document("synthesis.md", text)
+    document = read_document("synthesis.md", text)
     line = text.splitlines().index("Second.") + 1
     assert papers_at(document, Location(document.path, line, 1, line, 7)) == {"north2020"}
 

@@ -69,8 +69,7 @@ def affiliation_of(path: str, text: str, kinds: Sequence[FeatureKind]) -> Affili
 def _as_plan_or_research(path: str, text: str, kinds: Sequence[FeatureKind]) -> Affiliation:
     if dialect_of(path):
         return Affiliation(kind_by_name(path) or Kind.PLAN)
-    marks = (each.tag for each in kinds if each.tag)
-    kind = kind_in_plans(path) if _in_plan_folder(path) else kind_of(path, text, marks)
+    kind = kind_in_plans(path) if _in_plan_folder(path) else kind_of(path, text, kinds)
     named = [*_sources_in(text[:_HEAD])]
     named += RUNE_RESEARCH.findall(text) if has_trace(text, RUNE_RESEARCH) else []
     links = tuple(dict.fromkeys(named))

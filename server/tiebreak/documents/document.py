@@ -42,12 +42,15 @@ class _Marks(NamedTuple):
     kinds: tuple[FeatureKind, ...]
     seals: tuple[str, ...]
     tag: re.Pattern[str]  # any kind's
+    openings: tuple[str, ...]
 
 
 @cache
 def _marks_of(kinds: tuple[FeatureKind, ...]) -> _Marks:
     tags = "|".join(re.escape(kind.tag) for kind in kinds if kind.tag) or "(?!)"
-    return _Marks(kinds, (*(kind.seal for kind in kinds if kind.seal),), regex(tags, re.IGNORECASE))
+    seals = tuple(kind.seal for kind in kinds if kind.seal)
+    openings = tuple(each for kind in kinds for each in kind.openings)
+    return _Marks(kinds, seals, regex(tags, re.IGNORECASE), openings)
 
 
 class Document:
@@ -68,12 +71,12 @@ class Document:
         self.source = Source(text)
         self.derived: dict[object, Any] = {}
         self._marks: _Marks = previous._marks if previous else _marks_of((*kinds,))
-        text, (kinds, seals, tag) = self.source.text, self._marks
+        text, (kinds, seals, tag, openings) = self.source.text, self._marks
         self.role = role_of_file(path, text[:TOP], seals)
         # What is stored under a tag may list steps, and its fields must stay together.
         self._at_steps: bool = is_named_as_plan(path) and not has_trace(text, tag)
         earlier = previous._pieces if previous and previous._at_steps == self._at_steps else ()
-        self._pieces: list[str] = cut(text, earlier, at_steps=self._at_steps)
+        self._pieces: list[str] = cut(text, earlier, at_steps=self._at_steps, openings=openings)
         # For each kind, the indexes of the sections that are of it.
         self.extents: dict[FeatureKind, range] = {
             kind: kind.extent(text, self._pieces) for kind in kinds if kind.extent
@@ -86,7 +89,6 @@ class Document:
         self._kept = unchanged_ends(previous.sections if previous else (), self.sections)
 
     def _read_sections(self, previous: "Document | None") -> tuple[Section, ...]:
-        tag = self._marks.tag
         old, old_keys = (previous.sections, previous._keys) if previous else ((), [])
         is_alike = previous and (previous.role, previous.extents) == (self.role, self.extents)
         reported = {*chain.from_iterable(self.extents.values())}
@@ -107,7 +109,9 @@ class Document:
             if -from_end <= tail and key == old_keys[from_end]:
                 self._keys += old_keys[from_end:]
                 return (*sections, *old[from_end:])
-            section = known[key].pop() if known.get(key) else _read_section(self.path, tag, *key)
+            section = (
+                known[key].pop() if known.get(key) else _read_section(self.path, self._marks, *key)
+            )
             if len(replaced) == 1 and index == head and _is_version_of(section, old[head]):
                 inherit(section, old[head])
             sections.append(section)
@@ -115,7 +119,7 @@ class Document:
         return tuple(sections)
 
     def _is_a_part(self, index: int) -> bool:
-        return any(map(goes_on, self._pieces[index : index + 2]))
+        return any(goes_on(each, self._marks.openings) for each in self._pieces[index : index + 2])
 
     @cached_property
     def first_line_of(self) -> dict[Section, int]:
@@ -198,7 +202,7 @@ def _is_version_of(section: Section, earlier: Section) -> bool:
 
 def _read_section(
     path: str,
-    tag: re.Pattern[str],
+    marks: _Marks,
     text: str,
     above: tuple[Heading, ...],
     role: Role,
@@ -211,14 +215,15 @@ def _read_section(
         read_fields(section)
         return section
     parsed = parse(plain(text))
-    heading = _heading(text, parsed, above, tag)
+    heading = _heading(text, parsed, above, marks.tag)
     trail = above if heading is None else _trail(above, heading)
     for step in trail:
         role = narrowed(role, role_of_title(step.title))
     section = Section(path, text, parsed, trail, role, heading, is_a_part=is_a_part)
     # A verdict quotes both sides. Read as claims, it would keep the conflict alive for ever.
     if not section.is_stored:
-        read_statements(section)
+        left_out = [each for kind in marks.kinds if kind.blocks for each in kind.blocks(section)]
+        read_statements(section, left_out)
     return section
 
 

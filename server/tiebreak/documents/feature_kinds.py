@@ -1,8 +1,11 @@
 """A kind of document that only a feature can recognise."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
+
+from tiebreak.documents.section import Section
+from tiebreak.text.blocks import Block
 
 
 class Membership(Struct, frozen=True):
@@ -23,5 +26,8 @@ class FeatureKind(Struct, frozen=True, eq=False):
     source_of: Callable[[str], str | None] | None = None  # the same by a file's path: its neighbour
 
     tag: str = ""  # in capitals: the sections under a heading with it have no statements
+    blocks: Callable[[Section], Iterable[Block]] | None = None  # these have no statements either
+    openings: tuple[str, ...] = ()  # of its fences, before which a long section is cut
+    makes_research: Callable[[str], bool] | None = None  # of a text that is of no other kind
     seal: str = ""  # near the top of a file that is of this kind as a whole
     merges_reports: Callable[[str], bool] | None = None  # if so, its neighbours are one dossier

@@ -1,13 +1,13 @@
 """Tells plans, research and syntheses from other Markdown, by name and by shape."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from itertools import chain
 
+from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.roles import bare_title
-from tiebreak.documents.yaml_blocks import has_inventory
 from tiebreak.text.patterns import regex
 from tiebreak.text.traces import has_trace
 
@@ -132,10 +132,11 @@ def kind_in_plans(path: str) -> Kind:
     return Kind.RESEARCH if is_research else Kind.PLAN
 
 
-def kind_of(path: str, text: str, marks: Iterable[str] = ()) -> Kind | None:
+def kind_of(path: str, text: str, kinds: Sequence[FeatureKind]) -> Kind | None:
     """None for Markdown that is no plan, research or synthesis. `text` ends its lines in LF."""
-    kind = _kind_by_shape(path, text, marks)
-    if kind is None and has_inventory(text) and not _is_for_agents(path):
+    kind = _kind_by_shape(path, text, (each.tag for each in kinds if each.tag))
+    signs = (each.makes_research(text) for each in kinds if each.makes_research)
+    if kind is None and any(signs) and not _is_for_agents(path):
         return Kind.RESEARCH
     return kind
 

@@ -11,7 +11,6 @@ from tiebreak.documents.roles import (
     role_of_wording,
 )
 from tiebreak.documents.section import Cell, Form, Listing, Section, Statement, tidy
-from tiebreak.documents.yaml_blocks import inventory_blocks
 from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.patterns import regex
 
@@ -33,16 +32,16 @@ _LINE_OF_CODE = regex(rf"\S(?:[^\n]{{0,{MAX_STATEMENT - 2}}}\S)?")
 _WORD = regex(r"\S")
 
 
-def read_statements(section: Section) -> None:
-    _Reader(section).blocks(section.parsed.blocks, section.role, None, None)
+def read_statements(section: Section, left_out: Sequence[Block]) -> None:
+    _Reader(section, left_out).blocks(section.parsed.blocks, section.role, None, None)
 
 
 class _Reader:
-    def __init__(self, section: Section) -> None:
+    def __init__(self, section: Section, left_out: Sequence[Block]) -> None:
         self.section = section
         self.visible = section.parsed.visible
         self.bold = section.parsed.bold
-        self.inventories = [block for block, *_ in inventory_blocks(section)]
+        self.left_out = left_out
 
     def blocks(
         self, blocks: Sequence[Block], role: Role, parent: Statement | None, item_of: Listing | None
@@ -73,8 +72,7 @@ class _Reader:
                 lead, led_role = parent, role
 
     def _listing(self, block: Block, role: Role, lead: Statement | None) -> None:
-        # An inventory sets papers' findings side by side, and asserts none of them.
-        if block in self.inventories:
+        if block in self.left_out:
             return
         listing = Listing(block, lead)
         self.section.listings.append(listing)

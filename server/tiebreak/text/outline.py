@@ -1,7 +1,7 @@
 """Cuts a document at its headings, so that each piece can be parsed and cached alone.
 
-A plan may run for pages under one heading, so it is also cut before its bold steps and units. A
-tension inventory is cut from the prose before it, for the same reason.
+A plan may run for pages under one heading, so it is also cut before its bold steps and units.
+For the same reason, any document is cut before a fence that starts with one of `openings`.
 
 It looks at line starts and no more, and after an edit only at those near it.
 """
@@ -38,13 +38,13 @@ _LANDMARK = regex(
     r")",
     re.MULTILINE,
 )
-_INVENTORY_OPENS = r"```ya?ml\ncross_paper_tensions:"
-_INVENTORY = regex(rf"\n\n{_INVENTORY_OPENS}")
 _TASK_LINE = regex(
     r"^(?:[-*+_ ]|\[.\])*+(?:(?i:task|unit|phase|wave|story) #?|[TU]-?|(?<=\] ))\d", re.MULTILINE
 )
-_GOES_ON = regex(rf"{_BULLET}(?:{_STEP}|{_UNIT})|{_INVENTORY_OPENS}")
+_GOES_ON = regex(rf"{_BULLET}(?:{_STEP}|{_UNIT})")
 _NOT_A_PARAGRAPH = regex(r"\s*(?:$|[-*+•] |\d+[.)] |[#>|<`~]|[-=*_]{3})| {4}")
+
+Openings = tuple[str, ...]
 
 
 class Landmark(NamedTuple):
@@ -52,7 +52,7 @@ class Landmark(NamedTuple):
     offset: int
 
 
-def _landmarks(text: str) -> Iterator[Landmark]:
+def _landmarks(text: str, openings: Openings = ()) -> Iterator[Landmark]:
     """Headings, tags and steps outside fences and comments; fences nested in quoted Markdown."""
     padded = "\n" + text  # so that a match starts at the offset of its line in `text`
     fence, quotes_markdown, depth, comment_end = "", False, 0, 0
@@ -75,8 +75,8 @@ def _landmarks(text: str) -> Iterator[Landmark]:
             fence, language = mark, found["info"].strip().lower()
             opens_with_heading = not language and padded.startswith("\n##", position)
             quotes_markdown = opens_with_heading or language in ("markdown", "md")
-            if _INVENTORY.match(padded, at - 1):
-                yield Landmark("inventory", at)
+            if padded[at - 1 : at + 1] == "\n\n" and text.startswith(openings, at):
+                yield Landmark("opening", at)
         elif found["comment"]:
             comment_end = text.find("-->", at) % (len(text) + 1)
         elif found["underline"]:
@@ -111,30 +111,32 @@ def _underlined_line(text: str, underline: int) -> int | None:
     return title if stands_alone and not _NOT_A_PARAGRAPH.match(text, title, underline) else None
 
 
-def goes_on(piece: str) -> bool:
+def goes_on(piece: str, openings: Openings) -> bool:
     """True for a piece that was cut from a long section, and has no heading of its own."""
-    return bool(_GOES_ON.match(piece))
+    return piece.startswith(openings) or bool(_GOES_ON.match(piece))
 
 
 def nested_fences(text: str) -> list[int]:
     return [offset for kind, offset in _landmarks(text) if kind == "nested fence"]
 
 
-def cut(text: str, earlier: Sequence[str] = (), *, at_steps: bool = False) -> list[str]:
+def cut(
+    text: str, earlier: Sequence[str] = (), *, at_steps: bool = False, openings: Openings = ()
+) -> list[str]:
     """Pieces that join to `text`: the front matter, what precedes a heading, and each section.
 
     `earlier` is how a similar text was cut. It only saves time.
     """
     front = FRONT_MATTER.match(text)
     body = front.end() if front else 0
-    recut = _recut(text, body, earlier, at_steps)
-    return recut or [*filter(None, [text[:body]]), *_cut_whole(text[body:], at_steps)]
+    recut = _recut(text, body, earlier, at_steps, openings)
+    return recut or [*filter(None, [text[:body]]), *_cut_whole(text[body:], at_steps, openings)]
 
 
-def _cut_whole(text: str, at_steps: bool) -> list[str]:
+def _cut_whole(text: str, at_steps: bool, openings: Openings) -> list[str]:
     starts = [0]
-    for kind, offset in _landmarks(text):
-        is_worth_it = (at_steps or kind == "inventory") and offset - starts[-1] >= SHORTEST_PIECE
+    for kind, offset in _landmarks(text, openings):
+        is_worth_it = (at_steps or kind == "opening") and offset - starts[-1] >= SHORTEST_PIECE
         # A task keeps its steps, since what follows them is the task's too.
         if kind == "step" and is_worth_it:
             is_worth_it = not _TASK_LINE.search(text, starts[-1], offset)
@@ -144,7 +146,9 @@ def _cut_whole(text: str, at_steps: bool) -> list[str]:
     return [text[start:end] for start, end in pairwise(edges)]
 
 
-def _recut(text: str, body: int, earlier: Sequence[str], at_steps: bool) -> list[str] | None:
+def _recut(
+    text: str, body: int, earlier: Sequence[str], at_steps: bool, openings: Openings
+) -> list[str] | None:
     """Cuts the changed pieces and one on each side. None if the change reaches further."""
     first, start, last, end = 0, 0, len(earlier), len(text)
     while first < last and text.startswith(earlier[first], start):
@@ -157,7 +161,7 @@ def _recut(text: str, body: int, earlier: Sequence[str], at_steps: bool) -> list
     if not earlier or start < body or body != (front.end() if front else 0):
         return None
     after = earlier[last : last + 1]
-    middle = _cut_whole(text[start : end + sum(map(len, after))], at_steps)
+    middle = _cut_whole(text[start : end + sum(map(len, after))], at_steps, openings)
     if after and middle[-1:] != [*after]:
         return None
     return [*earlier[:first], *middle[: len(middle) - len(after)], *earlier[last:]]

@@ -3,6 +3,7 @@
 from tiebreak.engine.feature import Feature, Views
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.inventories import inventories, pairs
+from tiebreak.features.tensions.parser.yaml_blocks import INVENTORY
 from tiebreak.features.tensions.rules.attribution import is_between_papers
 from tiebreak.features.tensions.rules.earlier import pasts
 from tiebreak.features.tensions.store import borrowed_links, is_bibliography, shelves
@@ -20,6 +21,7 @@ FEATURE = Feature(
     runs_in_every_dialect=True,
     revise=_without_those_between_papers,
     takes_no_side=lambda document: bool(document.collect(pairs)),  # between papers
+    kinds=(INVENTORY,),
     inputs=(shelves, borrowed_links, pasts),
     reads=is_bibliography,
     views=Views(

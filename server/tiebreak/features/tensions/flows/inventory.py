@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.section import Section
-from tiebreak.documents.yaml_blocks import KEY
 from tiebreak.features.tensions.flows.pairs import cursor_in
 from tiebreak.features.tensions.parser.counts import too_low
 from tiebreak.features.tensions.parser.coverage import coverages
@@ -13,6 +12,7 @@ from tiebreak.features.tensions.parser.inventories import Inventory, free_ids, i
 from tiebreak.features.tensions.parser.pair_edits import Change, margin_at, scalar, style_for
 from tiebreak.features.tensions.parser.pairs import CONFIRMATION, ID, PENDING, REQUIRED, PairText
 from tiebreak.features.tensions.parser.papers import cited_in
+from tiebreak.features.tensions.parser.yaml_blocks import KEY
 from tiebreak.features.tensions.rules.faults import edit_of
 from tiebreak.features.tensions.rules.notes import note_for
 from tiebreak.findings import Edit

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.section import Section, per_section, tidy
-from tiebreak.documents.yaml_blocks import yaml_in
 from tiebreak.features.tensions.parser.inventories import Inventory, inventories
 from tiebreak.features.tensions.parser.pairs import Pair, Span
+from tiebreak.features.tensions.parser.yaml_blocks import yaml_in
 from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.language import is_english
 from tiebreak.text.patterns import regex

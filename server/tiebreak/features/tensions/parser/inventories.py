@@ -17,10 +17,10 @@ from msgspec.structs import astuple
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.section import Section, per_section
-from tiebreak.documents.yaml_blocks import KEY, inventory_blocks
 from tiebreak.features.tensions.parser.pairs import ID, NAMES, ORDER, Pair, PairText, Span, as_term
 from tiebreak.features.tensions.parser.papers import whole_name
 from tiebreak.features.tensions.parser.slips import Margins, Slip, item_in, line_at, slips_in
+from tiebreak.features.tensions.parser.yaml_blocks import KEY, inventory_blocks
 from tiebreak.text.blocks import Block
 from tiebreak.text.patterns import regex
 from tiebreak.text.yaml_tree import Node, YamlError, YamlLimitError, read_yaml

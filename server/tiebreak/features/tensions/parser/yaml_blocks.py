@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.section import Section, per_section
 from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.outline import FRONT_MATTER
@@ -69,3 +70,11 @@ def _without_marks(section: Section, block: Block) -> tuple[str, int]:
         margin = len(seen) - len(seen.lstrip())
         lines.append(" " * margin + line[margin:])
     return "\n".join(lines), start
+
+
+# It sets papers' findings side by side, and asserts none of them.
+INVENTORY = FeatureKind(
+    blocks=lambda section: (block for block, *_ in inventory_blocks(section) if block),
+    openings=(f"```yaml\n{KEY}:", f"```yml\n{KEY}:"),
+    makes_research=has_inventory,
+)
