@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import shutil
+import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -87,8 +88,9 @@ def replace(root: Path, path: str, text: str | bytes) -> None:
     with _staged(root, path, text) as (staged, file):
         status = file.stat()
         # Only root may give a file away, and in a container root often works on a user's files.
-        with suppress(AttributeError, OSError):
-            os.chown(staged, status.st_uid, status.st_gid)
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.chown(staged, status.st_uid, status.st_gid)
         shutil.copymode(file, staged)
         staged.replace(file)
 
