@@ -138,7 +138,12 @@ def trimmed(span: Span) -> Span:
 def found_in(span: Span, pattern: re.Pattern[str], group: int | str = 0) -> Span | None:
     """Where a pattern first matches what is shown."""
     found = pattern.search(shown(span))
-    return found and Span(span.section, *(span.start + at for at in found.span(group)))
+    return found and inside(span, found, group)
+
+
+def inside(span: Span, found: re.Match[str], group: int | str = 0) -> Span:
+    """The place of a match in `shown(span)`."""
+    return Span(span.section, span.start + found.start(group), span.start + found.end(group))
 
 
 def _breaks(section: Section, start: int, end: int) -> Iterator[int]:

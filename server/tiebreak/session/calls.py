@@ -1,11 +1,12 @@
 """The steps that every flow takes to a model: consent first, and then progress with a way out."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Collection
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from tiebreak.models.backends import Backend
 from tiebreak.models.model import Model
+from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.session.host import Cancelled, CannotAsk, Dispatch, Host
 from tiebreak.text.phrases import listed_files
 
@@ -27,6 +28,17 @@ async def permitted_model(host: Host, files: Collection[str]) -> Model:
         if model.backend.destination == agreed:
             break
     return model
+
+
+@contextmanager
+def doing_without(tell: Callable[[str], None], instead: str) -> Iterator[None]:
+    """Goes around the choice of a model, for a flow that can go on if there is none."""
+    try:
+        yield
+    except BadSettings:
+        raise
+    except ActionError as error:
+        tell(f"{instead} {error}")
 
 
 async def _ask_consent(host: Host, backend: Backend, files: Collection[str]) -> None:

@@ -32,6 +32,8 @@ def gate(text):
         lambda text: text.replace("| -", "| −"),
         lambda text: text.replace("\n- ", "\n* "),
         lambda text: text.replace("**", ""),
+        lambda text: re.sub(r"(?m)^##### (.*)", r"**\1**", text),
+        lambda text: text.replace("**Type:**", "```\n**Type:**") + "```\n",
         lambda text: text.replace("Alpha", "North").replace("Beta", "South"),
         lambda text: re.sub(r"(?m)^#.*", lambda found: found[0].upper(), text),
         lambda text: re.sub(r"(?m)^#", "", text),
@@ -98,17 +100,51 @@ def test_one_fix_recomputes_the_whole_table():
     assert fixed(files(text), fix)[OUTPUT].split() == WRITTEN.split()
 
 
-def test_a_claim_in_a_sentence_is_replaced_whole():
+def test_a_claim_in_a_sentence_is_left_for_a_person_to_reword():
     text = WRITTEN.replace("**Advantage: Alpha**", "Beta has a significant advantage. See above.")
-    (fix,) = (fix for f in analyse(files(text)) if "standing" in f.rule for fix in f.fixes)
-    assert "| Advantage: Alpha. See above. |" in fixed(files(text), fix)[OUTPUT]
+    assert [f.fixes for f in analyse(files(text)) if "standing" in f.rule] == [()]
 
 
-def test_a_table_that_is_too_long_to_check_says_so():
-    text = WRITTEN.replace(
-        "| Originality", "| Price | 1% | 80 | 6 | 0 | Low. |\n" * 30 + "| Originality"
-    )
-    assert any("up to 30 rows" in finding.message for finding in analyse(files(text)))
+def test_a_long_table_is_checked_to_its_end():
+    rows = "| Price | 0% | 8 | 6 | +2 | Low. |\n" * 200 + "| Paint | 0% | 80 | 6 | +74 | Red. |\n"
+    assert "range" in rules(WRITTEN.replace("| Originality", f"{rows}| Originality"))
+
+
+FLIPPED = {
+    "| 8.0 | 6.0 | +2.0": "| 4.0 | 6.0 | -2.0",
+    "**7.0** | **6.3** | **+0.7** | **Advantage: Alpha**": "**5.0** | **6.3** | **-1.3** | ",
+}
+
+
+@pytest.mark.parametrize("named", ["Alpha", "Parity"])
+def test_totals_that_turn_to_the_other_team_lower_the_gate(named):
+    text = WRITTEN
+    for old, new in FLIPPED.items():
+        text = text.replace(old, new)
+    said = re.sub(r"(Stronger Team\**: )Alpha", rf"\1{named}", text)
+    assert (rules(said), gate(said)) == ({"winner", "gate", "envelope"}, "CONDITIONAL PASS")
+    assert rules(re.sub(r"(Stronger Team\**: )Alpha", r"\1Beta", text)) == set()
+
+
+@pytest.mark.parametrize(
+    ("scores", "found"),
+    [
+        ("Scoring: Alpha 8.0 / Beta 6,5", set()),
+        ("Scoring: Alpha 7.5 / Beta 7.0 for Evidence, Alpha 6.5 / Beta 8.0 for Risk.", set()),
+        ("Scoring: Alpha 16 / Beta 6.0", {"range", "gate", "envelope"}),
+        ("**Scores (if weighted):** Alpha: 8, Beta: **-1**", {"range", "gate", "envelope"}),
+        ("Scoring: Alpha 3.0 / Beta 9.0", {"winner"}),
+    ],
+)
+def test_a_key_questions_scores_are_checked(scores, found):
+    assert rules(WRITTEN.replace("own quotes.\n", f"own quotes.\n- {scores}\n")) == found
+
+
+def test_a_briefs_every_question_is_compared():
+    more = "".join(f"{n}. Is topic{'x' * n} settled?\n" for n in range(3, 121))
+    brief = FILES[BRIEF].replace("them?\n", f"them?\n{more}")
+    found = analyse({BRIEF: brief, OUTPUT: WRITTEN})
+    assert sum(each.rule == "mediation/missing-question" for each in found) == 118
 
 
 def test_a_conclusions_two_positions_are_no_conflict():

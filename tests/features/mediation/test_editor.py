@@ -48,7 +48,7 @@ async def test_sums_and_the_gate_follow_the_text(editor):
     assert "Weighted total of Alpha: **7.5**" in card
     assert "Evidence Strength: 9.0 × 50% = 4.5" in card
     assert "7.5 − 6.3 = **1.2**. Advantage: Alpha." in await editor.hover(OUTPUT, "+0.7")
-    assert "- Gap: The scoring table does not add up" in await editor.hover(OUTPUT, "Mediated")
+    assert "- Gap: The scores do not add up" in await editor.hover(OUTPUT, "Mediated")
     assert (await lenses(editor))[0].title == "Gate: CONDITIONAL PASS (1 gap)"
     (fix,) = [x for x in await editor.actions(OUTPUT, "7.0**") if x.title == "Recompute the table"]
     assert editor.apply(fix.edit)
@@ -111,6 +111,33 @@ async def test_an_open_scaffold_is_filled_in_the_editor(editor):
     await editor.told("Gate: PASS")
     assert "[pending]" not in editor.text(OUTPUT)
     assert await editor.diagnostics(OUTPUT) == []
+
+
+async def test_an_open_scaffold_is_said_to_be_unsaved_and_typed_text_is_kept(editor):
+    editor.open(ALPHA)
+    await command(editor, "mediate", ALPHA, {"second": BETA, "scaffold": True})
+    await editor.told("Gate: FAIL")
+    scaffold = editor.text(OUTPUT)
+    editor.open(OUTPUT, f"{scaffold}\nMine.\n")
+    await command(editor, "mediate", ALPHA, {"second": BETA})
+    await editor.told("Wrote mediated-conclusion-2.md")
+    assert editor.text(OUTPUT).endswith("Mine.\n")
+    editor.change(OUTPUT, scaffold)
+    await command(editor, "mediate", ALPHA, {"second": BETA})
+    await editor.told(f"Replaced the text of {OUTPUT} in the editor. Save it.")
+    assert (editor.folder / OUTPUT).read_text("utf-8") == scaffold
+
+
+async def test_any_of_many_reports_can_be_chosen(editor):
+    for number in range(1, 9):
+        editor.write(f"team-{number}.md", FILES[BETA])
+    editor.open(ALPHA)
+    offered = [each.title for each in await editor.actions(ALPHA, "Team Alpha")]
+    assert sum(title.startswith("Mediate between") for title in offered) == 9
+    editor.answer = lambda choices: BETA if BETA in choices else "More…"
+    await command(editor, "mediate", ALPHA, {"scaffold": True})
+    await editor.told(f"Wrote {OUTPUT}")
+    assert f"Report of Beta: [{BETA}]" in editor.text(OUTPUT)
 
 
 async def test_refused_consent_and_cancel_write_nothing(editor, model):

@@ -56,6 +56,33 @@ def test_each_judgment_is_made_in_both_orders_with_no_names(desk, monkeypatch):
     assert desk.findings() == []
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Beta blockers cut attacks, and the scale is reliable (Cronbach's Alpha 0.9).",
+        "Ship the Beta to ten customers. The Beta's users said so. Alpha-synuclein builds up.",
+        "Unlike Beta blockers, it is cheap. Beta analysis of the fund says so.",
+        "Beta testing starts in May. Its Alpha is high. Beta estimates vary. ALPHA: 0.05.",
+    ],
+)
+def test_a_teams_name_as_an_ordinary_word_reaches_the_model(desk, words):
+    desk.write(BETA, f"{FILES[BETA]}\n{words}\n")
+    desk.mediate(ALPHA, BETA, "--question", "Do Beta blockers help?")
+    assert all(words in each.prompt for each in desk.model.requests)
+    assert "Do Beta blockers help?" in desk.model.requests[-1].prompt
+    assert not any("Report 2 blockers" in each.prompt for each in desk.model.requests)
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Team Alpha", "the Alpha team", "Alpha's plan", "Alpha assumes", "Unlike Alpha,", ALPHA],
+)
+def test_a_reference_to_a_team_does_not(desk, words):
+    desk.write(BETA, f"{FILES[BETA]}\nSee here: {words} a lease.\n")
+    desk.mediate(ALPHA, BETA, "--mode", "qualitative")
+    assert not any("alpha" in each.prompt.lower() for each in desk.model.requests)
+
+
 def test_a_model_that_favours_the_first_report_yields_parity_and_says_why(desk):
     desk.model.respond = judge(6, 6, first_bonus=3)
     desk.mediate(ALPHA, BETA)
@@ -63,8 +90,8 @@ def test_a_model_that_favours_the_first_report_yields_parity_and_says_why(desk):
     question = parts["Key Question 1: What will the vans cost?"]
     assert "Stronger position: Comparable" in question
     assert "was Alpha with Alpha read first, and Beta with Beta read first" in question
-    assert "| Risk Coverage | Alpha 9, Beta 6 | Alpha 6, Beta 9 |" in parts["2. Scoring Table"]
-    assert "| Risk Coverage | 20% | 7.5 | 7.5 | 0.0 | With Alpha first:" in desk.read()
+    assert "| 7.5 | 7.5 | 0.0 | With Alpha read first (9 to 6):" in parts["2. Scoring Table"]
+    assert "With Beta read first (6 to 9):" in parts["2. Scoring Table"]
     assert "**Stronger Team**: Parity" in parts["6. Final Recommendation"]
     assert desk.findings() == []
 
@@ -135,7 +162,7 @@ def test_figures_that_are_in_no_input_are_left_out(desk):
     desk.model.respond = judge(answer=answer)
     desk.mediate(ALPHA, BETA)
     assert "**Answer to Main Question**: Lease at \\$86,000.\n" in desk.read()
-    assert "Of the model's sentences, 2 had a figure" in desk.read()
+    assert "left out 2 sentences of the model's, because no input has 37% and" in desk.read()
 
 
 def test_a_models_words_stay_text(desk):
@@ -144,7 +171,7 @@ def test_a_models_words_stay_text(desk):
     desk.model.respond = judge(**dict.fromkeys(fields, words))
     desk.mediate(ALPHA, BETA)
     assert not re.search(r"(?<!\\)[<\[](?:img|go)|(?m:^### Appendix)", desk.read())
-    assert "Status: Pending\n- Action Items: 5" in desk.read()
+    assert "Status: Pending\n- Action Items: 7" in desk.read()
     assert desk.findings() == []
 
 
@@ -157,14 +184,14 @@ def test_a_report_that_is_too_long_is_cut_to_the_question(desk, tmp_path):
     desk.mediate(ALPHA, BETA)
     asked = [each.prompt for each in desk.model.requests if "question: Can the" in each.prompt]
     assert ["charge eight vans" in prompt for prompt in asked] == [True, True]
-    assert "of the report of Alpha, " in desk.read()
+    assert "only a part of the report of Alpha." in desk.read()
 
 
 def test_one_report_gets_an_express_verification(desk):
     desk.model.respond = judge(covers_2="NO", status_5="Partial")
     assert desk.mediate(BETA).stdout == f"{EXPRESS}\n"
     text = desk.read(EXPRESS)
-    assert "express verification of Beta" in text
+    assert "Verification of Beta" in text
     assert "| Risk coverage | Partial |" in text
     assert "does not address “Can the depot charge them?”" in text
     assert "**Mode:** Quick" in text
@@ -172,11 +199,11 @@ def test_one_report_gets_an_express_verification(desk):
 
 
 @pytest.mark.parametrize("reports", [(ALPHA,), (ALPHA, BETA)])
-def test_with_no_back_end_the_scaffold_quotes_the_reports(desk, reports):
+def test_with_no_back_end_the_file_is_a_scaffold(desk, reports):
     result = desk.mediate(*reports, TIEBREAK_BACKEND="none")
     text = desk.read(result.stdout.strip())
     assert "Leaving blanks" in result.stderr
-    assert "eight vans overnight on its present supply.” ([team-alpha.md:9]" in text
+    assert ("Key Question 2: Can the depot charge them?" in text) is (BETA in reports)
     assert not re.search(r"\| \d+\.\d", text)
     assert "**Gate Check:** FAIL" in text
     assert {each.split(":")[0] for each in desk.findings()} == {
@@ -224,7 +251,7 @@ def test_a_failed_model_writes_nothing(desk, respond, said):
         ((ALPHA, "empty.md"), 1, "has no text"),
         ((ALPHA, "--mode", "both"), 2, "Express Verification"),
         ((ALPHA, BETA, "--weights", "50,50,50,0,0"), 2, "add up to 150%"),
-        ((ALPHA, BETA, "--weights", "charm=10"), 2, "“charm” is no dimension"),
+        ((ALPHA, BETA, "--weights", "charm=10"), 2, "“charm” is not a dimension"),
         ((ALPHA, BETA, "--weights", "lots"), 2, "cannot be read"),
         ((ALPHA, BETA, "--mode", "qualitative", "--weights", "risk=30"), 2, "has no weights"),
         ((ALPHA, BETA, "--name", "Solo"), 2, "one name for each"),
@@ -236,7 +263,7 @@ def test_a_failed_model_writes_nothing(desk, respond, said):
         (("done.md", BETA, "--revise", "More"), 2, "Give only that file"),
         (("done.md", "--revise", " "), 2, "Say what to reconsider"),
         (("done.md", "--section", "Q9"), 2, "Choose from: Key Question 1,"),
-        ((ALPHA, "--revise", "More"), 1, "is no Mediated Conclusion"),
+        ((ALPHA, "--revise", "More"), 1, "is not a Mediated Conclusion"),
     ],
 )
 def test_bad_input_is_refused_before_anything_is_spent(desk, arguments, exits, said):

@@ -72,16 +72,6 @@ def test_scores_that_turn_the_outcome_redo_the_recommendation_and_the_envelope(d
     assert desk.findings() == []
 
 
-def test_the_table_of_disagreements_follows_the_rows_that_are_redone(desk):
-    desk.model.respond = judge(first_bonus=1)
-    desk.mediate(OUTPUT, "--section", "2")
-    desk.model.respond = judge()
-    desk.mediate(OUTPUT, "--section", "evidence")
-    assert desk.read().count("| Alpha 9, Beta 6 | Alpha 8, Beta 7 |") == 2
-    desk.mediate(OUTPUT, "--section", "2")
-    assert "**Significant advantage: Alpha** |\n\n### 3." in desk.read()
-
-
 def test_what_was_left_out_can_be_added(desk):
     desk.write(BRIEF, FILES[BRIEF].replace("them?\n", "them?\n3. Who repairs the batteries?\n"))
     desk.write(
@@ -123,7 +113,7 @@ def test_what_is_typed_meanwhile_is_kept(desk, words, exits):
 
 
 def test_appendix_d_is_written_on_approval_alone(desk):
-    assert "no section" in desk.mediate(OUTPUT, "--section", "Appendix D", exits=2).stderr
+    assert "not a section" in desk.mediate(OUTPUT, "--section", "Appendix D", exits=2).stderr
     desk.mediate(OUTPUT, "--no-appendix-d")
     assert desk.read().count("Declined") == 2
     assert not desk.model.requests

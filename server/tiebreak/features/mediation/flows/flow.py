@@ -1,38 +1,38 @@
 """Mediating, revising a conclusion, and answering its proposal of Appendix D."""
 
 import posixpath
-from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
-from functools import partial
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
-from tiebreak.features.mediation.flows.draft import Draft
-from tiebreak.features.mediation.flows.first_draft import drafted
-from tiebreak.features.mediation.flows.inputs import Inputs, gather
-from tiebreak.features.mediation.flows.mediator import Mediator, read_remarks
+from tiebreak.features.mediation.flows import tasks
+from tiebreak.features.mediation.flows.draft import Draft, outline, scaffold
+from tiebreak.features.mediation.flows.inputs import Inputs, brief_for, gather, inputs_of
+from tiebreak.features.mediation.flows.judgments import Judgment
+from tiebreak.features.mediation.flows.mediator import Mediator
 from tiebreak.features.mediation.flows.options import Options
 from tiebreak.features.mediation.flows.output import changed, free_path, refuse_if_taken, save_new
-from tiebreak.features.mediation.flows.revisions import (
-    answered,
-    refuse_if_nothing_is_proposed,
-    revised,
-)
 from tiebreak.features.mediation.flows.rivals import rivals_of
-from tiebreak.features.mediation.flows.saved_conclusion import inputs_of, reopen
-from tiebreak.features.mediation.flows.scaffold import scaffold
-from tiebreak.features.mediation.flows.sections import pieces_named
-from tiebreak.features.mediation.parser.conclusion import Mode
-from tiebreak.features.mediation.parser.outcome import has_appendix
+from tiebreak.features.mediation.flows.sections import Piece, pieces_named, pieces_of
+from tiebreak.features.mediation.parser.brief import Mode, brief_of
+from tiebreak.features.mediation.parser.fields import PENDING
+from tiebreak.features.mediation.parser.outcome import Approval, has_appendix, status_edits
+from tiebreak.features.mediation.parser.outline import Part
+from tiebreak.features.mediation.rules.summary import differences_in, stated_grade
 from tiebreak.models.model import Model
-from tiebreak.outcome import ActionError, BadSettings, Outcome
-from tiebreak.session.calls import permitted_model, sending
+from tiebreak.outcome import ActionError, BadSettings
+from tiebreak.session.calls import doing_without, permitted_model, sending
+from tiebreak.session.document_edits import document_at
 from tiebreak.session.host import Cancelled, CannotAsk, Dispatch, Host
 from tiebreak.session.jobs import Job
-from tiebreak.text.inline import for_message
+from tiebreak.text.escaping import escape_markdown, one_line
 from tiebreak.workspace.workspace import Workspace
 
-_ALONE = "Verify it alone"
+MAX_REMARKS = 4000  # characters
+_BLANKS = "Leaving blanks where a judgment is wanted."
+_ALONE, _MORE = "Verify it alone", "More…"
+_AT_ONCE = 4  # choices, of which an editor has room for few
 
 
 async def mediate(
@@ -51,42 +51,102 @@ async def mediate(
     path = place(workspace, inputs)
     if is_saved:
         refuse_if_taken(workspace, inputs, path, force)
-    if model := None if options.scaffold else await _model_if_any(host, inputs.files):
+    model = None
+    with doing_without(host.warn, _BLANKS):
+        model = None if options.scaffold else await permitted_model(host, inputs.files)
+    if model:
         async with _mediator(host, inputs, model) as mediator:
-            draft = await drafted(mediator, path)
+            draft = await _drafted(mediator, path)
     else:
         draft = scaffold(inputs, path)
     host.remark(*(f"Gap: {gap}" for gap in draft.gate.declared))
     if is_saved:
-        await host.apply(partial(_created, inputs, draft, force))
+        await host.apply(lambda now: save_new(now, inputs, draft, force))
     return draft
 
 
 async def revise(host: Host, path: str, sections: Sequence[str], remarks: str) -> None:
-    workspace = host.workspace()
-    draft, remarks = reopen(workspace, path), read_remarks(remarks, sections)
-    pieces, inputs = pieces_named(draft, sections), inputs_of(workspace, draft)
-    host.refuse_if_read_only(path)
+    """With no sections, the model says which the remarks concern."""
+    draft = _reopened(host, path)
+    if not sections and not remarks.strip():
+        raise BadSettings("Say what to reconsider, or name a section to redo.")
+    if len(remarks) > MAX_REMARKS:
+        raise BadSettings(f"The remarks are too long: over {MAX_REMARKS:,} characters.")
+    earlier, pieces = draft.text, pieces_named(draft.conclusion, sections)
+    inputs, draft.is_revision = inputs_of(host.workspace(), draft.conclusion), True
     model = await permitted_model(host, inputs.files)
-    async with _mediator(host, inputs, model, remarks) as mediator:
-        new, message = await revised(draft, mediator, pieces)
-    await host.apply(lambda now: changed(now, draft, new, message))
+    async with _mediator(host, inputs, model, one_line(remarks)) as mediator:
+        pieces, judgment = pieces or await _concerned(draft, mediator), Judgment(draft, mediator)
+        await judgment.redo(pieces)
+    titles = [*(each.title for each in pieces), *judgment.parts - {each.part for each in pieces}]
+    await _save(host, earlier, draft, f"Revised: {', '.join(titles)}.", *mediator.gaps)
 
 
 async def answer(host: Host, path: str, is_approved: bool, *, is_bare: bool = False) -> None:
-    draft = reopen(host.workspace(), path)
-    refuse_if_nothing_is_proposed(draft)
-    host.refuse_if_read_only(path)
-    is_wanted = is_approved and not is_bare and not has_appendix(draft.conclusion)
-    # With no model, the conclusion's reports need not be found.
-    if is_wanted and _has_a_model(host, [path]):
-        inputs = inputs_of(host.workspace(), draft)
-        if model := await _model_if_any(host, inputs.files):
+    """With no model, an approved appendix is left as a blank."""
+    draft, gaps = _reopened(host, path), []
+    if draft.conclusion.is_express:
+        raise ActionError("An Express Verification has one report, so it has no Appendix D.")
+    if not {Part.PROPOSAL, Part.APPENDIX} & {*draft.conclusion.parts}:
+        raise ActionError(f"There is no {Part.PROPOSAL} to answer. Add that section first.")
+    earlier, approval = draft.text, Approval.APPROVED if is_approved else Approval.DECLINED
+    draft.edit(status_edits(draft.conclusion, approval))
+    if is_approved and not has_appendix(draft.conclusion):
+        draft.put(Part.APPENDIX, PENDING)
+        model = None
+        with doing_without(host.warn, _BLANKS):
+            model = None if is_bare else host.model([path])
+        # With no model, the conclusion's reports need not be found.
+        if model and (inputs := inputs_of(host.workspace(), draft.conclusion)):
+            model = None
+            with doing_without(host.warn, _BLANKS):
+                model = await permitted_model(host, inputs.files)
+        if model:
             async with _mediator(host, inputs, model) as mediator:
-                new, message = await answered(draft, True, mediator)
-            return await host.apply(lambda now: changed(now, draft, new, message))
-    new, message = await answered(draft, is_approved, None)
-    return await host.apply(lambda now: changed(now, draft, new, message))
+                await Judgment(draft, mediator).redo([Piece(Part.APPENDIX)])
+            gaps = mediator.gaps
+    await _save(host, earlier, draft, f"Appendix D is {approval.lower()}.", *gaps)
+
+
+async def _drafted(mediator: Mediator, path: str) -> Draft:
+    inputs, questions = mediator.inputs, [*mediator.inputs.questions]
+    if not questions and not inputs.is_express:
+        questions = (await mediator.once(tasks.finding_questions())).texts("question")
+    draft = outline(inputs, path, questions)
+    judgment = Judgment(draft, mediator)
+    await judgment.redo(pieces_of(draft.conclusion))
+    passing = "PASS" if inputs.brief or inputs.questions else "not checked"
+    grades = ["FAIL" if team in judgment.failing else passing for team in (0, 1)]
+    name = mediator.model.name + ", in both orders" * (not inputs.is_express)
+    draft.finish(inputs, name, grades, [*judgment.gaps, *mediator.gaps])
+    return draft
+
+
+async def _concerned(draft: Draft, mediator: Mediator) -> list[Piece]:
+    pieces = pieces_of(draft.conclusion)
+    answer = await mediator.once(tasks.routing([piece.described for piece in pieces]))
+    chosen = [p for number, p in enumerate(pieces, 1) if answer.text(f"redo_{number}") == "YES"]
+    if not chosen:
+        raise ActionError("The model found no section that the remarks concern. Name the section.")
+    return chosen
+
+
+def _reopened(host: Host, path: str) -> Draft:
+    workspace = host.workspace()
+    named = brief_for(workspace, path)
+    brief = brief_of(document_at(workspace, named)) if named else None
+    draft = Draft(document_at(workspace, path), brief)
+    host.refuse_if_read_only(path)
+    return draft
+
+
+async def _save(host: Host, earlier: str, draft: Draft, *sentences: str) -> None:
+    """Only the envelope's values are brought into line, since the rest may be someone's words."""
+    old = draft.conclusion
+    draft.edit(old.edit(each.stated, escape_markdown(each.right)) for each in differences_in(old))
+    if stated := stated_grade(draft.conclusion):
+        draft.edit([draft.conclusion.edit(stated[1], draft.gate.grade)])
+    await host.apply(lambda now: changed(now, earlier, draft, " ".join(sentences)))
 
 
 async def _completed(host: Host, path: str, options: Options) -> Options:
@@ -107,11 +167,14 @@ async def _completed(host: Host, path: str, options: Options) -> Options:
 
 async def _rival(host: Host, path: str) -> str:
     rivals = {posixpath.basename(each): each for each in rivals_of(host.workspace(), path)}
-    if not rivals:
-        return ""
     question = f"Weigh {posixpath.basename(path)} against which report?"
     otherwise = "Choose the other report with a code action on this one's first heading."
-    return rivals.get(await _choice(host, question, [*rivals, _ALONE], otherwise), "")
+    names, chosen = [*rivals], _MORE if rivals else _ALONE
+    while chosen == _MORE:
+        shown, rest = names[:_AT_ONCE], names[_AT_ONCE:]
+        chosen = await _choice(host, question, [*shown, *[_MORE] * bool(rest), _ALONE], otherwise)
+        names = rest
+    return rivals.get(chosen, "")
 
 
 async def _choice(host: Host, question: str, choices: Sequence[str], otherwise: str = "") -> str:
@@ -119,28 +182,6 @@ async def _choice(host: Host, question: str, choices: Sequence[str], otherwise: 
     if chosen is None:
         raise Cancelled
     return chosen
-
-
-def _has_a_model(host: Host, files: Collection[str]) -> bool:
-    with _else_blanks(host):
-        return bool(host.model(files))
-    return False
-
-
-async def _model_if_any(host: Host, files: Collection[str]) -> Model | None:
-    with _else_blanks(host):
-        return await permitted_model(host, files)
-    return None
-
-
-@contextmanager
-def _else_blanks(host: Host) -> Iterator[None]:
-    try:
-        yield
-    except BadSettings:
-        raise
-    except ActionError as error:
-        host.warn(f"Leaving blanks where a judgment is wanted. {error}")
 
 
 @asynccontextmanager
@@ -153,9 +194,3 @@ async def _mediator(
         async with sending(host, Dispatch(model, inputs.files, "the text", "to mediate")):
             with model.resumable() as judge:
                 yield Mediator(inputs, judge, lambda title: host.remark(f"{title}…"), remarks)
-
-
-def _created(inputs: Inputs, draft: Draft, force: bool, workspace: Workspace) -> Outcome:
-    outcome = save_new(workspace, inputs, draft, force)
-    name = posixpath.basename(draft.document.path)
-    return replace(outcome, message=for_message(f"Wrote {name}. {outcome.message}"))

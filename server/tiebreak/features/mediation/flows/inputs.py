@@ -10,13 +10,15 @@ from msgspec import Struct
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.kinds import stem_of
+from tiebreak.documents.links import path_in
 from tiebreak.documents.section import Form
 from tiebreak.features.mediation.flows.options import Options
 from tiebreak.features.mediation.flows.weights import EQUAL, read_weights
-from tiebreak.features.mediation.parser.brief import Brief, brief_of
-from tiebreak.features.mediation.parser.conclusion import TEAMS, Mode
-from tiebreak.features.mediation.parser.grouping import brief_in
+from tiebreak.features.mediation.parser.brief import Brief, Mode, brief_of
+from tiebreak.features.mediation.parser.conclusion import TEAMS, Conclusion
+from tiebreak.features.mediation.parser.grouping import brief_in, linked_file, mediation_layouts
 from tiebreak.features.mediation.parser.membership import CONCLUSION
+from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.session.document_edits import document_at
 from tiebreak.text.escaping import one_line
@@ -64,7 +66,7 @@ class Inputs(Struct, frozen=True):
 
 
 def gather(workspace: Workspace, first: str, options: Options) -> Inputs:
-    reports = reports_at(workspace, [first, *([options.second] if options.second else [])])
+    reports = _reports_at(workspace, [first, *([options.second] if options.second else [])])
     for report in reports:
         member = workspace.files.affiliation(report.path).membership(CONCLUSION)
         if member and member.is_whole:
@@ -73,7 +75,9 @@ def gather(workspace: Workspace, first: str, options: Options) -> Inputs:
                 "--section or --appendix-d."
             )
     if len(reports) == 1 and (options.mode or options.weights or options.appendix_d):
-        raise BadSettings("One report gets an Express Verification: no mode, weights or appendix.")
+        raise BadSettings(
+            "One report gets an Express Verification, which has no mode, weights or appendix."
+        )
     path = options.brief or _brief_beside(workspace, reports)
     brief = brief_of(document_at(workspace, path)) if path else None
     asked = [*(each.wording for each in (brief.questions if brief else ())), *options.questions]
@@ -105,7 +109,39 @@ def gather(workspace: Workspace, first: str, options: Options) -> Inputs:
     )
 
 
-def reports_at(workspace: Workspace, paths: Sequence[str]) -> tuple[Document, ...]:
+def brief_for(workspace: Workspace, conclusion: str) -> str | None:
+    layouts = mediation_layouts(conclusion, workspace.files.tree(conclusion))
+    briefs = (each for layout in layouts for each in layout.borrowed)
+    return next((each for each in briefs if is_inside(workspace.root, each)), None)
+
+
+def inputs_of(workspace: Workspace, conclusion: Conclusion) -> Inputs:
+    """A conclusion may come from anyone, so its links lead only to the project's Markdown."""
+    own, brief, paths = conclusion.document.path, conclusion.brief, []
+    linked = {
+        line.label.removeprefix("report of "): line.span.section.text[line.span.start :]
+        for line in conclusion.lines(Part.PARAMETERS)
+        if line.label.startswith("report of ")
+    }
+    first = tuple(name.title() for name in linked)[:1] or conclusion.teams[:1]
+    names = first if conclusion.is_express else conclusion.teams
+    for name in names:
+        if not (target := path_in(linked.get(name.lower(), "").partition("\n")[0])):
+            raise ActionError(
+                f"{own} does not say where the report of {name} is. "
+                f"Add `- Report of {name}: FILE.md` to its parameters."
+            )
+        path = linked_file(target, own, workspace.files.tree(own))
+        if path is None or not is_inside(workspace.root, path):
+            raise ActionError(f"The report of {name}, {target}, is not in the project's Markdown.")
+        paths.append(path)
+    questions = tuple(each.wording for each in brief.questions) if brief else ()
+    mode = conclusion.mode or (Mode.WEIGHTED if conclusion.table else Mode.QUALITATIVE)
+    reports, named = _reports_at(workspace, paths), brief_for(workspace, own)
+    return Inputs(reports, names, named, brief, questions, mode, EQUAL, conclusion_path=own)
+
+
+def _reports_at(workspace: Workspace, paths: Sequence[str]) -> tuple[Document, ...]:
     if len({os.path.realpath(workspace.root / path) for path in paths}) < len(paths):
         raise BadSettings("The two reports are the same file.")
     reports = tuple(document_at(workspace, path) for path in paths)
@@ -137,9 +173,8 @@ def _names(given: Sequence[str], reports: Sequence[Document]) -> tuple[str, ...]
         is_beta = re.search(r"(?i)^beta\b|\bteam.beta\b", called) and "alpha" not in called.lower()
         return (TEAMS[::-1] if is_beta else TEAMS)[: len(reports)]
     names = tuple(map(one_line, given))
-    if len(names) != len(reports) or len({word for n in names for word in n.lower().split()}) < sum(
-        len(name.split()) for name in names
-    ):
+    own = " ".join(names).lower().split()
+    if len(names) != len(reports) or len({*own}) < len(own):
         raise BadSettings("Give one name for each report, with no word in common.")
     for name in names:
         if not _NAME.fullmatch(name) or _TAKEN.search(name):

@@ -4,30 +4,22 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from tiebreak.features.mediation.flows.inputs import Inputs
 from tiebreak.features.mediation.flows.passages import fitted
-from tiebreak.features.mediation.flows.veil import (
-    Order,
-    data_in,
-    hidden,
-    label,
-    revealed,
-    without_new_data,
-)
-from tiebreak.features.mediation.parser.lines import is_filled
+from tiebreak.features.mediation.flows.veil import Order, hidden, hidden_in_notes, revealed
+from tiebreak.features.mediation.parser.fields import is_filled
 from tiebreak.models.backends import Request, estimate_tokens
+from tiebreak.models.facts import Facts
 from tiebreak.models.fence import fenced_request
 from tiebreak.models.model import Model
 from tiebreak.models.schemas import object_of
-from tiebreak.outcome import ActionError, BadSettings
-from tiebreak.text.escaping import one_line, shortened
-from tiebreak.workspace.templates import render
+from tiebreak.outcome import ActionError
+from tiebreak.text.escaping import shortened
+from tiebreak.text.phrases import counted, listed
 
 REASONING = "high"
-MAX_FIELD = 900  # characters
-MAX_REMARKS = 4000
 NEITHER = "neither"
 _PROMPT_SHARE = 0.6  # of the context; the rest is for the answer, and for a low estimate
 _ATTEMPTS = 2
@@ -54,41 +46,39 @@ class Task(Struct, frozen=True):
 class Answer(Struct, frozen=True):
     """With the teams' names back in place. A field of one report is under (name, team)."""
 
-    order: Order
     values: Mapping[str | tuple[str, int], Any]
 
     def text(self, name: str, team: int | None = None) -> str:
         return str(self.values[name if team is None else (name, team)])
 
+    def numbers(self, name: str, team: int | None = None) -> list[int]:
+        """Of the fields `name_1`, `name_2` and so on that are filled, and repeat no earlier one."""
+        keys = {
+            n: f"{name}_{n}" if team is None else (f"{name}_{n}", team) for n in range(9, 0, -1)
+        }
+        return sorted({self.values[k]: n for n, k in keys.items() if self.values.get(k)}.values())
+
     def texts(self, name: str, team: int | None = None) -> list[str]:
-        """The fields `name_1`, `name_2` and so on that are filled, each once."""
-        names = (f"{name}_{number}" for number in range(1, 10))
-        given = (self.values.get(each if team is None else (each, team), "") for each in names)
-        return list(dict.fromkeys(filter(None, given)))
+        return [self.text(f"{name}_{number}", team) for number in self.numbers(name, team)]
 
 
 class Mediator(Struct):
     inputs: Inputs
     model: Model
-    announce: Callable[[str], None] = lambda _: None
+    announce: Callable[[str], None]
     remarks: str = ""  # the user's, in a revision
-    shortened_for: set[int] = field(default_factory=set)
-    sentences_dropped: int = 0
+    cut: set[str] = set()  # what the model could not hold
+    added: list[str] = []  # one fact for each sentence that was left out
 
     @property
     def gaps(self) -> list[str]:
-        """What the model did not read, and what it said that was left out."""
         gaps = []
-        if cut := " and ".join(self.inputs.names[team] for team in sorted(self.shortened_for)):
-            gaps.append(
-                f"The model could not hold all of the report{'s' * (len(self.shortened_for) > 1)} "
-                f"of {cut}, and read the passages nearest to each question."
-            )
-        if self.sentences_dropped:
-            gaps.append(
-                f"Of the model's sentences, {self.sentences_dropped} had a figure or address that "
-                "is in no input. Such sentences are left out."
-            )
+        if self.cut:
+            gaps.append(f"The model could hold only a part of {listed(sorted(self.cut))}.")
+        if self.added:
+            facts = listed(shortened(fact, 60) for fact in dict.fromkeys(self.added))
+            left_out = f"Tiebreak left out {counted(len(self.added), 'sentence')} of the model's"
+            gaps.append(f"{left_out}, because no input has {facts}.")
         return gaps
 
     async def in_both_orders(self, task: Task) -> list[Answer]:
@@ -101,8 +91,8 @@ class Mediator(Struct):
     async def _ask(self, task: Task, orders: Sequence[Order]) -> list[Answer]:
         self.announce(task.title)
         texts = await asyncio.to_thread(self._reports, task)  # long reports take long to cut
-        given = [*(report.source.text for report in self.inputs.reports), self._background(task)]
-        known = data_in([*given, task.instruction])
+        sources = (report.source.text for report in self.inputs.reports)
+        known = Facts(*sources, *self._asked(task).values(), task.notes, self.remarks)
         answers: dict[Order, Answer] = {}
         for _ in range(_ATTEMPTS):
             waiting = [order for order in orders if order not in answers]
@@ -119,16 +109,18 @@ class Mediator(Struct):
             "that are in no report. Nothing was written. Try again, or choose another model."
         )
 
-    def _background(self, task: Task) -> str:
-        inputs, limit = self.inputs, self.model.backend.context_tokens // 3
-        return render(
-            "mediation/background.txt",
-            main_question=shortened(inputs.main_question, limit // 2),
-            bounds=shortened(inputs.brief.bounds if inputs.brief else "", limit // 2),
-            focus=task.focus,
-            notes=shortened(task.notes, 2 * limit),
-            remarks=self.remarks,
-        )
+    def _asked(self, task: Task) -> dict[str, str]:
+        bounds = self.inputs.brief.bounds if self.inputs.brief else ""
+        return {
+            "Main question": self._held(self.inputs.main_question, "the main question", 6),
+            "Scope and constraints": self._held(bounds, "the brief's scope", 6),
+            "Key question": task.focus,
+        }
+
+    def _held(self, text: str, name: str, parts: float) -> str:
+        held = shortened(text, int(self.model.backend.context_tokens / parts))
+        self.cut |= {name} if held != text else set()
+        return held
 
     def _reports(self, task: Task) -> list[str]:
         """Each has an equal share of the room. One may use what the other leaves."""
@@ -146,49 +138,40 @@ class Mediator(Struct):
         for team, report in enumerate(reports):
             text, is_all = fitted(report, task.focus or self.inputs.main_question, share + spare)
             texts.append(text)
-            self.shortened_for |= set() if is_all else {team}
+            self.cut |= set() if is_all else {f"the report of {self.inputs.names[team]}"}
         return texts
 
     def _request(self, task: Task, order: Order, texts: Sequence[str]) -> Request:
-        asked = _expanded(task.fields, order)
+        asked, inputs = _expanded(task.fields, order), self.inputs
+        notes = self._held(task.notes, "the evaluation so far", 1.5)
         return fenced_request(
             "mediation/system.txt",
             "mediation/prompt.txt",
             object_of({name: _schema(each) for name, (each, _) in asked.items()}),
-            background=hidden(self._background(task), self.inputs, order),
+            brief={k: hidden(v, inputs, order) for k, v in self._asked(task).items() if v},
+            notes=hidden_in_notes(notes, inputs, order),
+            remarks=hidden_in_notes(self.remarks, inputs, order),
             reports=[hidden(texts[team], self.inputs, order) for team in order],
             instruction=task.instruction,
             fields={name: each for name, (each, _) in asked.items()},
         )
 
     def _read(
-        self, task: Task, order: Order, raw: Mapping[str, Any], known: set[str]
+        self, task: Task, order: Order, raw: Mapping[str, Any], known: Facts
     ) -> tuple[Answer, bool]:
         values: dict[str | tuple[str, int], Any] = {}
-        dropped, lacking = 0, False
+        added, lacking = list[str](), False
         for name, (each, team) in _expanded(task.fields, order).items():
             value = raw[name]
             if isinstance(value, str):
-                value = shortened(revealed(value, self.inputs.names, order), MAX_FIELD)
+                value = revealed(value, self.inputs.names, order)
             if not each.choices:
-                value, count = (value, 0) if each.is_proposal else without_new_data(value, known)
-                value, dropped = value if is_filled(value) else "", dropped + count
+                value, new = (value, []) if each.is_proposal else known.checked(value)
+                value, added = value if is_filled(value) else "", added + new
                 lacking = lacking or not (value or each.is_optional)
             values[each.name if team is None else (each.name[1:], team)] = value
-        self.sentences_dropped += 0 if lacking else dropped
-        return Answer(order, values), lacking
-
-
-def read_remarks(remarks: str, sections: Sequence[str]) -> str:
-    if not sections and not remarks.strip():
-        raise BadSettings("Say what to reconsider, or name a section to redo.")
-    if len(remarks) > MAX_REMARKS:
-        raise BadSettings(f"The remarks are too long: over {MAX_REMARKS:,} characters.")
-    return one_line(remarks)
-
-
-def which_report(name: str, asks: str) -> Field:
-    return Field(name, asks, (label(0), label(1), NEITHER))
+        self.added += [] if lacking else added
+        return Answer(values), lacking
 
 
 def _expanded(fields: Sequence[Field], order: Order) -> dict[str, tuple[Field, int | None]]:

@@ -5,14 +5,12 @@ import posixpath
 from difflib import SequenceMatcher
 from itertools import count
 
-from tiebreak.features.mediation.flows.draft import Draft
+from tiebreak.features.mediation.flows.draft import Draft, scaffold
 from tiebreak.features.mediation.flows.inputs import Inputs
-from tiebreak.features.mediation.flows.scaffold import scaffold
 from tiebreak.features.mediation.parser.outcome import Approval, approval_of, proposal_of, winner_of
 from tiebreak.findings import Edit, Location
 from tiebreak.outcome import ActionError, Outcome
-from tiebreak.session.document_edits import document_at
-from tiebreak.text.source import Source
+from tiebreak.session.document_edits import document_at, overwritten, wrote
 from tiebreak.workspace import writer
 from tiebreak.workspace.workspace import Workspace
 
@@ -45,25 +43,15 @@ def refuse_if_taken(workspace: Workspace, inputs: Inputs, path: str, force: bool
         raise ActionError(f"{path} exists. Give --force to replace it, or another --output.")
 
 
-def save_new(workspace: Workspace, inputs: Inputs, draft: Draft, force: bool = False) -> Outcome:
-    """A file that is open in an editor is changed by the outcome's edits."""
-    path, edits = draft.document.path, []
+def save_new(workspace: Workspace, inputs: Inputs, draft: Draft, force: bool) -> Outcome:
     with writer.locked(workspace.root):
         try:
-            refuse_if_taken(workspace, inputs, path, force)
+            refuse_if_taken(workspace, inputs, draft.path, force)
         except ActionError as error:
             raise ActionError(str(error), details=draft.text) from None
-        if path in workspace.files.unsaved:
-            edits = _edits_for(workspace, document_at(workspace, path).source.text, draft)
-        elif os.path.lexists(workspace.root / path):
-            writer.replace(workspace.root, path, draft.text)
-        else:
-            writer.create(workspace.root, path, draft.text)
-    return Outcome(summary_of(draft), (*edits,), Location(path, 1, 1, 1, 1))
-
-
-def changed(workspace: Workspace, old: Draft, new: Draft, message: str) -> Outcome:
-    return Outcome(f"{message} {summary_of(new)}", (*_edits_for(workspace, old.text, new),))
+        edits = overwritten(workspace, draft.path, draft.text)
+    message = f"{wrote(workspace, draft.path)} {summary_of(draft)}"
+    return Outcome(message, edits, Location(draft.path, 1, 1, 1, 1))
 
 
 def summary_of(draft: Draft) -> str:
@@ -76,12 +64,11 @@ def summary_of(draft: Draft) -> str:
     return " ".join(sentences)
 
 
-def _edits_for(workspace: Workspace, earlier: str, draft: Draft) -> list[Edit]:
+def changed(workspace: Workspace, earlier: str, draft: Draft, message: str) -> Outcome:
     """The draft's changes to `earlier`, moved past whatever has been typed since."""
-    path = draft.document.path
+    path = draft.path
     old, new, now = (
-        Source(text).text.split("\n")
-        for text in (earlier, draft.text, document_at(workspace, path).source.text)
+        t.split("\n") for t in (earlier, draft.text, document_at(workspace, path).source.text)
     )
     blocks = SequenceMatcher(None, old, now).get_matching_blocks()
     moved = {start + step: to + step for start, to, size in blocks for step in range(size)}
@@ -98,4 +85,4 @@ def _edits_for(workspace: Workspace, earlier: str, draft: Draft) -> list[Edit]:
         last, quote = first + end - start, "\n".join(old[start:end])
         at = Location(path, first + 1, 1, last, len(now[last - 1]) + 1, quote)
         edits.append(Edit(at, "\n".join(new[new_start:new_end])))
-    return edits
+    return Outcome(f"{message} {summary_of(draft)}", (*edits,))

@@ -7,7 +7,6 @@ from tiebreak.features.mediation.parser.grouping import brief_in
 from tiebreak.text.patterns import regex
 from tiebreak.workspace.workspace import Workspace
 
-MAX_RIVALS = 5  # more would not fit in a menu
 _OF_A_TEAM = regex(r"\b(?:alpha|beta|team|report)\b|^session-[23]-handoff$")
 
 
@@ -28,4 +27,4 @@ def rivals_of(workspace: Workspace, path: str) -> list[str]:
         if not files.affiliation(each).is_apart
     ]
     alike = [each for each in others if is_report(workspace, each)]
-    return (alike if alike and is_report(workspace, path) else others)[:MAX_RIVALS]
+    return alike if alike and is_report(workspace, path) else others

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.parser.analysis import questions_in
+from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.outcome import Approval, approval_of
 from tiebreak.features.mediation.parser.outline import NUMBERED, Part, part_named
 from tiebreak.features.mediation.rules.coverage import coverage_of
@@ -31,12 +31,12 @@ class Piece(Struct, frozen=True):
         return f"{self.title}: {self.wording}" if self.wording else self.title
 
 
-def pieces_of(draft: Draft) -> list[Piece]:
+def pieces_of(conclusion: Conclusion) -> list[Piece]:
     """With the brief's questions that were left out, and the parts that are missing."""
-    conclusion, pieces = draft.conclusion, []
+    pieces = []
     for part in Part:
         if part is Part.ANALYSIS and part in conclusion.parts:
-            coverage = coverage_of(draft.case, conclusion)
+            coverage = coverage_of(conclusion)
             asked = [question.wording for question in questions_in(conclusion)]
             asked += [question.wording for question in coverage.left_out] if coverage else []
             pieces += [Piece(part, index, wording) for index, wording in enumerate(asked)]
@@ -49,14 +49,14 @@ def pieces_of(draft: Draft) -> list[Piece]:
     return pieces
 
 
-def pieces_named(draft: Draft, names: Sequence[str]) -> list[Piece]:
-    pieces, chosen = pieces_of(draft), set()
+def pieces_named(conclusion: Conclusion, names: Sequence[str]) -> list[Piece]:
+    pieces, chosen = pieces_of(conclusion), set()
     for name in names:
         meant = _meant(name.strip().lower(), pieces)
         if not meant:
             titles = ", ".join(piece.title for piece in pieces)
             raise BadSettings(
-                f"“{name}” is no section that can be revised here. Choose from: {titles}."
+                f"“{name}” is not a section that can be revised here. Choose from: {titles}."
             )
         chosen |= {*meant}
     return [piece for piece in pieces if piece in chosen]

@@ -8,6 +8,7 @@ from tiebreak.features.mediation.parser.scoring import DIMENSIONS
 from tiebreak.outcome import BadSettings
 from tiebreak.text.patterns import regex
 
+MAX_LENGTH = 1000
 EQUAL = dict.fromkeys(DIMENSIONS, WHOLE / len(DIMENSIONS))
 
 _WEIGHT = regex(r"([^\d;,]*?)[\s:=|(]*(-?\d{0,6}[.]?\d{1,6})\s*(?:%|(?![\d.]))")
@@ -22,7 +23,9 @@ def read_weights(text: str) -> dict[str, Decimal]:
     text = re.sub(
         r"(?i)\btotal\W*100\b", "", re.sub(r"(?<![\d,])(\d+),(\d)(?=\s*%)", r"\1.\2", text)
     )
-    pairs = [(name, Decimal(number)) for name, number in _WEIGHT.findall(text[:2000])]
+    if len(text) > MAX_LENGTH:
+        raise BadSettings(f"The weights take up over {MAX_LENGTH:,} characters. {_FORM}")
+    pairs = [(name, Decimal(number)) for name, number in _WEIGHT.findall(text)]
     if any(re.search(r"[^\W\d]", name) for name, _ in pairs):
         given = {_dimension(name): value for name, value in pairs}
     else:
@@ -46,5 +49,5 @@ def _dimension(name: str) -> str:
     words = set(re.findall(r"[a-z]+", name.lower().replace("risks", "risk")))
     meant = [each for each in DIMENSIONS if words & {*each.lower().split(), each[:5].lower()}]
     if len(meant) != 1:
-        raise BadSettings(f"“{name.strip(' -*|')}” is no dimension that has a weight. {_FORM}")
+        raise BadSettings(f"“{name.strip(' -*|')}” is not a dimension. {_FORM}")
     return meant[0]

@@ -1,29 +1,33 @@
-"""What a conclusion says of each key question and each team."""
+"""What a conclusion says of each key question and each team, and its action items."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
+from tiebreak.documents.lines import Line, inside, shown
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser.conclusion import Conclusion
-from tiebreak.features.mediation.parser.lines import Line, field, is_filled
+from tiebreak.features.mediation.parser.fields import field, is_filled, lines_under
 from tiebreak.features.mediation.parser.outline import Part
+from tiebreak.features.mediation.parser.scoring import Cell, cell_of
 from tiebreak.text.patterns import regex
 
 _QUESTION = regex(
     r"\W*(?:revised\W+)?(?:(?:key )?question|k?q) ?#?(\d{1,3})?\s*(?:[:.)—–-]\s*|$)", re.IGNORECASE
 )
-_REVISED = regex(r"\s*\[REVISED\]\s*", re.IGNORECASE)
+_REVISED = regex(r" ?\[REVISED\] ?", re.IGNORECASE)
 _EVALUATION = regex(r"(?:mediator(?:'s)? )?(?:evaluation|assessment|verdict)\b|stronger\b")
-_SIDE = regex(r"\b(?:(strength)|weakness)")
+_SIDE = regex(r"\b(?:strength|weakness)", re.IGNORECASE)
+_FILLER = regex(r"(?i)\b(?:team|position|key|main|strengths?|weakness(?:es)?|s)\b|[^\w\s]")
 _FIELDS = ("thesis", "evidence", "conclusion", "conclusions")
 
 
 class Question(Struct, frozen=True):
     heading: Line
     wording: str
-    lines: Sequence[Line]
     positions: dict[int, list[str]]  # by team
     evaluation: Sequence[Line]
 
@@ -32,11 +36,23 @@ class Question(Struct, frozen=True):
         if labelled := field(self.evaluation, "justification|reason|rationale"):
             return labelled.words
         # The reason may follow the verdict on its line.
-        said = [(line.value.words if line.label else line.text) for line in self.evaluation]
-        said = said[bool(said) and self.evaluation[0].stands_out :]
+        own = (
+            line for line in self.evaluation if not (line.stands_out and line is self.evaluation[0])
+        )
+        said = (line.value.words if line.label else line.text for line in own)
         return next((words for words in said if len(words.split()) > 3 or "[" in words), "")
 
+    def scores(self, teams: Sequence[str]) -> Iterator[tuple[str, Cell]]:
+        """Each team's, from a line such as `Scoring: Alpha 7.5 / Beta 7.0`."""
+        pattern = (
+            rf"(?<!\w)({'|'.join(map(re.escape, teams))})[\s:=*]+([-−]?\d+(?:[.,]\d+)?)(?![\d%])"
+        )
+        for line in (each for each in self.evaluation if each.label.startswith("scor")):
+            for found in re.finditer(pattern, shown(line.value)):
+                yield found[1], cell_of(inside(line.value, found, 2))
 
+
+@derived
 def questions_in(conclusion: Conclusion) -> list[Question]:
     lines = conclusion.lines(Part.ANALYSIS)
     starts = [at for at, line in enumerate(lines) if line.stands_out and _QUESTION.match(line.text)]
@@ -50,96 +66,69 @@ def questions_in(conclusion: Conclusion) -> list[Question]:
 
 
 def _question(conclusion: Conclusion, heading: Line, lines: Sequence[Line]) -> Question:
-    positions: dict[int, list[str]] = {}
-    evaluation: list[Line] = []
-    team = None
+    positions, evaluation, team = defaultdict(list), list[Line](), None
     for line in lines:
         title = line.text if line.stands_out or line.label == "position" else line.label
-        named = conclusion.teams_in(line.text if line.is_header else title)
+        named = conclusion.teams_in(title)
         if evaluation or _EVALUATION.match(title.lower()):
             evaluation.append(line)
-        elif line.header:
-            for column, cell in zip(line.header.cells, line.cells, strict=True):
-                for each in conclusion.teams_in(f"{column.words} {line.label}"):
-                    positions.setdefault(each, []).append(cell.words)
-        elif named and not line.cells and (team is None or not line.is_item or _is_name(title)):
+        elif line.cells:
+            for column, cell in line.cells:
+                for each in conclusion.teams_in(f"{column} {line.label}"):
+                    positions[each].append(cell.words)
+        # `Team Beta` opens a position. `Alpha critique` is a part of the other team's.
+        elif named and (team is None or not line.is_item or _only_names(conclusion, title)):
             team = named[0]
-            positions.setdefault(team, []).extend([] if line.stands_out else [line.value.words])
+            positions[team] += [] if line.stands_out else [line.value.words]
         elif team is not None:
             positions[team].append(line.value.words if line.label in _FIELDS else line.text)
     opening = _QUESTION.match(heading.text)
     wording = _REVISED.sub("", heading.text[opening.end() if opening else 0 :])
-    return Question(heading, wording, lines, positions, evaluation)
+    return Question(heading, wording, positions, evaluation)
 
 
-def _is_name(label: str) -> bool:
-    """`Beta` and `Team Beta` open a position. `Alpha critique` is a part of the other team's."""
-    return len(re.sub(r"(?i)\b(?:team|position)\b|[^\w\s]", "", label).split()) == 1
+def _only_names(conclusion: Conclusion, title: str) -> bool:
+    names = " ".join(conclusion.teams).lower().split()
+    return all(word in names for word in _FILLER.sub(" ", title).lower().split())
 
 
-def appraisal_in(conclusion: Conclusion) -> dict[tuple[int, bool], list[str]]:
-    """What is listed for each team: under True its strengths, under False its weaknesses."""
-    listed: dict[tuple[int, bool], list[str]] = {}
-    team, is_strength = None, None
+def appraisal_in(conclusion: Conclusion) -> dict[tuple[int, str], list[str]]:
+    """What is listed for each team, under `strength` and `weakness`."""
+    listed, team, side = defaultdict(list), -1, ""
     for line in conclusion.lines(Part.STRENGTHS):
-        if line.cells:
-            for column, cell in (
-                zip(line.header.cells, line.cells, strict=True) if line.header else ()
-            ):
-                key = f"{column.words} {line.cells[0].words}"
-                side = _SIDE.search(key.lower())
-                for each in conclusion.teams_in(key) if side and cell is not line.cells[0] else ():
-                    listed.setdefault((each, bool(side and side[1])), []).append(cell.words)
-            continue
-        title = line.text if line.stands_out or not line.label else line.text.partition(":")[0]
-        side, named = _SIDE.search(title.lower()), conclusion.teams_in(title)
-        rest = re.sub(r"(?i)\b(?:key|main|strengths?|weakness(?:es)?)\b|'s\b", "", title)
-        is_title = line.level or (len(title.split()) <= 5 and (not named or line.stands_out))
-        if named and (is_title or _is_name(rest)):
-            team, is_strength = named[0], bool(side[1]) if side else None
-        elif side and is_title and (line.level or not rest.strip(" :")):
-            is_strength = bool(side[1])
-        elif team is not None and is_strength is not None:
-            listed.setdefault((team, is_strength), []).append(line.text)
-            continue
-        if team is not None and is_strength is not None and not line.stands_out and line.label:
-            listed.setdefault((team, is_strength), []).append(line.value.words)
+        title = line.text if line.stands_out else line.label
+        kind, named = _SIDE.search(title), conclusion.teams_in(title)
+        for column, cell in line.cells[1:]:
+            found = _SIDE.search(f"{column} {title}")
+            for each in conclusion.teams_in(f"{column} {title}"):
+                listed[each, found[0] if found else ""].append(cell.words)
+        if (kind or named) and (line.level or _only_names(conclusion, title)):
+            team, side = named[0] if named else team, kind[0].lower() if kind else ""
+            listed[team, side] += [] if line.stands_out or line.cells else [line.value.words]
+        elif not line.cells:
+            listed[team, side].append(line.text)
     return listed
 
 
-class Action(Struct, frozen=True):
-    span: Span
-    text: str  # with what is wrapped or nested below it; of a row, with its columns' names
-
-
-def actions_in(conclusion: Conclusion) -> list[Action]:
-    lines = conclusion.lines(Part.ACTIONS) or _below_label(conclusion.lines(Part.RECOMMENDATION))
-    top = min((line.indent for line in lines if line.is_item), default=0)
-    has_headings = any(line.level for line in lines[:1]) and not any(
-        line.is_item and not line.label for line in lines
-    )
-    actions: list[Action] = []
+@derived
+def actions_in(conclusion: Conclusion) -> dict[Span, str]:
+    """Each with what is nested below it, or with its columns' names."""
+    lines = conclusion.lines(Part.ACTIONS)
+    for at, line in enumerate(others := () if lines else conclusion.lines(Part.RECOMMENDATION)):
+        lines = lines_under(others, at) if line.label == "action items" else lines
+    top = min((line.depth for line in lines if line.is_item), default=0)
+    has_headings = lines and lines[0].level and all(x.label for x in lines if x.is_item)
+    actions: dict[Span, str] = {}
     for line in lines:
-        if line.header:
-            cells = zip(line.header.cells, line.cells, strict=True)
-            text = "; ".join(f"{column.words}: {cell.words}" for column, cell in cells)
+        if line.cells:
             if any(character.isalpha() for character in line.text):
-                actions.append(Action(line.span, text))
-        elif line.level if has_headings else line.is_item and line.indent <= top + 1:
-            actions.append(Action(line.span, line.text))
-        elif actions and not line.level and not line.cells:
-            actions[-1] = Action(actions[-1].span, f"{actions[-1].text} {line.text}")
+                actions[line.span] = "; ".join(f"{name}: {c.words}" for name, c in line.cells)
+        elif line.level if has_headings else line.is_item and line.depth == top:
+            actions[line.span] = line.text
+        elif actions and not line.level:
+            actions[next(reversed(actions))] += f" {line.text}"
     return actions
 
 
 def count_of_actions(conclusion: Conclusion) -> int:
-    return sum(is_filled(action.text) for action in actions_in(conclusion))
-
-
-def _below_label(lines: Sequence[Line]) -> list[Line]:
-    for at, line in enumerate(lines):
-        if line.label == "action items":
-            below = [each.is_item > line.is_item or each.indent > line.indent for each in lines]
-            end = next((i for i in range(at + 1, len(lines)) if not below[i]), len(lines))
-            return [*lines[at + 1 : end]]
-    return []
+    return sum(map(is_filled, actions_in(conclusion).values()))

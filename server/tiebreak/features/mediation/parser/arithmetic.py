@@ -61,22 +61,14 @@ def is_whole(weights: Sequence[Decimal]) -> bool:
     return are_equal or abs(sum(weights) - WHOLE) <= slack
 
 
-def scaled(weights: Sequence[Decimal]) -> list[Decimal]:
-    """Whole percentages in the same proportion, which make 100."""
-    exact = [weight * WHOLE / sum(weights) for weight in weights]
-    by_remainder = sorted(range(len(exact)), key=lambda index: -(exact[index] % 1))
-    raised = by_remainder[: int(WHOLE - sum(share // 1 for share in exact))]
-    return [share // 1 + (index in raised) for index, share in enumerate(exact)]
-
-
 def standing_of(delta: Decimal) -> Standing:
     if abs(delta) < PARITY_BELOW:
         return Standing.PARITY
     return Standing.SIGNIFICANT if abs(delta) > SIGNIFICANT_ABOVE else Standing.ADVANTAGE
 
 
-def leader_of(delta: Decimal) -> int | None:
-    return None if standing_of(delta) is Standing.PARITY else int(delta < 0)
+def leader_of(delta: Decimal, teams: Sequence[str]) -> str:
+    return PARITY if standing_of(delta) is Standing.PARITY else teams[delta < 0]
 
 
 def standing_in_words(delta: Decimal, teams: Sequence[str]) -> str:

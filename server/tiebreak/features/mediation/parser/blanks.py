@@ -1,12 +1,11 @@
-"""Parts with blanks to fill in, and where they go."""
+"""How the parts of a conclusion are written, with blanks for whatever is not given."""
 
-from tiebreak.documents.section import Section
-from tiebreak.documents.spans import Span
-from tiebreak.features.mediation.parser.conclusion import Conclusion
-from tiebreak.features.mediation.parser.lines import PENDING
-from tiebreak.features.mediation.parser.outline import MAX_LEVEL, NUMBERED, Part
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from tiebreak.features.mediation.parser.fields import PENDING
+from tiebreak.features.mediation.parser.outline import NUMBERED, Part
 from tiebreak.features.mediation.parser.scoring import DIMENSIONS
-from tiebreak.findings import Edit
 from tiebreak.text.escaping import escape_markdown
 
 # What an Express Verification rates, and each rating from best to worst.
@@ -19,76 +18,77 @@ CRITERIA = {
 }
 
 
-def level_of(conclusion: Conclusion) -> int:
-    """Of the parts' headings."""
-    return next(iter(conclusion.parts.values())).heading.level if conclusion.parts else 2
+class Frame(NamedTuple):
+    level: int  # of the parts' headings
+    teams: Sequence[str]
+    is_express: bool
+
+    def headed(self, depth: int, title: str, body: str) -> str:
+        return f"{'#' * min(self.level + depth, 6)} {title}\n\n{body}"
+
+    def title(self, part: Part) -> str:
+        if part is Part.ENVELOPE:
+            return f"{part} — MED-01 → Conductor"
+        if self.is_express:
+            return "Parameters" if part is Part.PARAMETERS else part
+        title = f"{part} ({Part.APPENDIX})" if part is Part.PROPOSAL else part
+        return f"{NUMBERED.index(part)}. {title}" if part in NUMBERED else title
+
+    def part(self, part: Part, body: str = "", mark: str = "") -> str:
+        quick = "- Mode: Quick Pipeline"
+        empty = {
+            Part.PARAMETERS: quick if self.is_express else blanks("Evaluation Mode"),
+            Part.ANALYSIS: self.question(1, "…"),
+            Part.VERIFICATION: ratings([(PENDING, PENDING)] * len(CRITERIA)),
+            Part.SCORES: self.scores(dict.fromkeys(DIMENSIONS, "20")),
+            Part.STRENGTHS: self.for_each_team([blanks("Strengths", "Weaknesses")] * 2),
+            Part.RECOMMENDATION: blanks("Stronger Team", Part.ANSWER, "Justification"),
+            Part.ACTIONS: f"1. {PENDING}",
+            Part.PROPOSAL: blanks("Recommendation", "Justification"),
+        }
+        return self.headed(0, self.title(part) + mark, body or empty.get(part, PENDING))
+
+    def question(self, number: int, wording: str) -> str:
+        evaluation = blanks("Stronger position", "Justification")
+        body = self.comparison([blanks("Thesis")] * 2, evaluation)
+        return self.headed(1, f"Key Question {number}: {escape_markdown(wording)}", body)
+
+    def comparison(self, positions: Sequence[str], evaluation: str) -> str:
+        sides = self.for_each_team(positions, "Position:", 2)
+        return f"{sides}\n\n{self.headed(2, 'Mediator Evaluation', evaluation)}"
+
+    def for_each_team(self, bodies: Sequence[str], title: str = "Team", depth: int = 1) -> str:
+        own = zip(map(escape_markdown, self.teams), bodies, strict=False)
+        return "\n\n".join(self.headed(depth, f"{title} {name}", body) for name, body in own)
+
+    def scores(self, weights: Mapping[str, str]) -> str:
+        rows = ([name, f"{weight}%", PENDING, PENDING, "", ""] for name, weight in weights.items())
+        grid = table(["Dimension", "Weight", *self.teams, "Delta", "Justification"], rows)
+        return f"{grid}\n| **Weighted Total** | **100%** |{f' **{PENDING}** |' * 3}  |"
 
 
-def headed(level: int, title: str, body: str) -> str:
-    return f"{'#' * min(level, MAX_LEVEL)} {title}\n\n{body}"
-
-
-def title_of(part: Part, is_express: bool) -> str:
-    if is_express:
-        return "Parameters" if part is Part.PARAMETERS else part
-    title = f"{part} ({Part.APPENDIX})" if part is Part.PROPOSAL else part
-    return f"{NUMBERED.index(part)}. {title}" if part in NUMBERED else title
-
-
-def blank_question(conclusion: Conclusion, number: int, wording: str) -> str:
-    level = level_of(conclusion) + 1
-    teams = map(escape_markdown, conclusion.teams)
-    blocks = [headed(level + 1, f"Position: {team}", _fields("Thesis")) for team in teams]
-    verdict = _fields("Stronger position", "Justification")
-    body = "\n\n".join([*blocks, headed(level + 1, "Mediator Evaluation", verdict)])
-    return headed(level, f"Key Question {number}: {escape_markdown(wording)}", body)
-
-
-def blank_part(conclusion: Conclusion, part: Part) -> str:
-    level, teams = level_of(conclusion), [*map(escape_markdown, conclusion.teams)]
-    appraisal = _fields("Strengths", "Weaknesses")
-    bodies = {
-        Part.PARAMETERS: "- Mode: Quick Pipeline"
-        if conclusion.is_express
-        else _fields("Evaluation Mode"),
-        Part.ANALYSIS: blank_question(conclusion, 1, "…"),
-        Part.VERIFICATION: _table(
-            ["Criteria", "Status", "Comment"], *([name, PENDING, PENDING] for name in CRITERIA)
-        ),
-        Part.SCORES: _table(
-            ["Dimension", "Weight", *teams, "Delta", "Justification"],
-            *([name, "20%", PENDING, PENDING, "", ""] for name in DIMENSIONS),
-            ["**Weighted Total**", "**100%**", "", "", "", ""],
-        ),
-        Part.STRENGTHS: "\n\n".join(headed(level + 1, f"Team {t}", appraisal) for t in teams),
-        Part.RECOMMENDATION: _fields("Stronger Team", Part.ANSWER, "Justification"),
-        Part.ACTIONS: f"1. {PENDING}",
-        Part.PROPOSAL: _fields("Recommendation", "Justification"),
-    }
-    return headed(level, title_of(part, conclusion.is_express), bodies.get(part, PENDING))
-
-
-def inserted(conclusion: Conclusion, part: Part, text: str) -> Edit:
-    """A new part, after the nearest that comes before it."""
-    before = [each for each in [*Part][: [*Part].index(part)] if each in conclusion.parts]
-    if before:
-        return appended(conclusion, before[-1], text)
-    first = next(iter(conclusion.parts.values())).sections[0]
-    return Edit(conclusion.at(Span(first, 0, 0)), f"{text}\n\n")
-
-
-def appended(conclusion: Conclusion, part: Part, text: str) -> Edit:
-    return Edit(conclusion.at(end_of(conclusion.parts[part].sections[-1])), f"\n\n{text}")
-
-
-def end_of(section: Section) -> Span:
-    end = len(section.text.rstrip().removesuffix("\n\n---").rstrip())
-    return Span(section, end, end)
-
-
-def _fields(*labels: str) -> str:
+def blanks(*labels: str) -> str:
     return "\n".join(f"- {label}: {PENDING}" for label in labels)
 
 
-def _table(header: list[str], *rows: list[str]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+def fields(values: Mapping[str, str], indent: str = "") -> str:
+    """Those that have a value, which stays text."""
+    return "\n".join(f"{indent}- {label}: {_text(v)}" for label, v in values.items() if v)
+
+
+def bullets(texts: Iterable[str], indent: str = "") -> str:
+    return "\n".join(f"{indent}- {_text(text)}" for text in texts)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    first, *rest = (f"| {' | '.join(map(_text, row))} |" for row in (header, *rows))
+    return "\n".join([first, "|---" * len(header) + "|", *rest])
+
+
+def ratings(given: Sequence[tuple[str, str]]) -> str:
+    rows = ((name, *each) for name, each in zip(CRITERIA, given, strict=True))
+    return table(["Criteria", "Status", "Comment"], rows)
+
+
+def _text(words: str) -> str:
+    return escape_markdown(words).replace(escape_markdown(PENDING), PENDING)

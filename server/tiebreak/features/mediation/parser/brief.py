@@ -2,22 +2,37 @@
 
 import re
 from collections.abc import Sequence
+from enum import StrEnum
 
 from msgspec import Struct
 
-from tiebreak.documents.document import Document, is_tiebreaker_section, per_document
+from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.lines import Line, lines_of, words_of
 from tiebreak.documents.roles import bare_title
-from tiebreak.features.mediation.parser.conclusion import Mode, mode_named
-from tiebreak.features.mediation.parser.lines import Line, is_filled, lines_of
+from tiebreak.features.mediation.parser.fields import is_filled, is_under
 from tiebreak.findings import Location
 from tiebreak.text.patterns import regex
 
-_KEY = regex(r"(?:key|research|sub)[- ]?(?:\w+ )?questions\b|questions(?: to answer)?$")
-_MAIN = regex(r"(?:(?:main|core|business|primary|research) (?:\w+ )?)?question\b")
-_MODE = regex(r"(?:mediator(?:'s)? )?(?:evaluation )?mode\b")
-_WEIGHTS = regex(r"(?:custom |scoring |dimension )?weights\b")
-_BOUNDS = regex(r".*\bscope$"), regex("constraints")
+_KEY = r"(?:key|research|sub)[- ]?(?:\w+ )?questions\b|questions(?: to answer)?$"
+_MAIN = r"(?:(?:main|core|business|primary|research) (?:\w+ )?)?question\b"
 _NUMBERING = regex(r"^(?:(?:key )?question|k?q)[- ]?\d+\s*[:.)—–-]?\s*", re.IGNORECASE)
+_MODE = regex(
+    r"(?P<WEIGHTED>\bweighted|\bscoring)|(?P<QUALITATIVE>\bqualitative)"
+    r"|(?P<BOTH>\bboth\b|\bsynthesis\b)",
+    re.IGNORECASE,
+)
+
+Said = Sequence[tuple[Line, str]]
+
+
+class Mode(StrEnum):
+    WEIGHTED = "weighted"
+    QUALITATIVE = "qualitative"
+    BOTH = "both"
+
+    @property
+    def written(self) -> str:
+        return "Weighted Scoring" if self is Mode.WEIGHTED else self.capitalize()
 
 
 class KeyQuestion(Struct, frozen=True):
@@ -33,38 +48,50 @@ class Brief(Struct, frozen=True):
     bounds: str  # its scope and constraints
 
 
+def mode_named(words: str) -> Mode | None:
+    """None also for a template's list of all three."""
+    named = {Mode[found.lastgroup or ""] for found in _MODE.finditer(words.partition("(")[0])}
+    if len(named) > 1:
+        return None if words.count("/") > 1 else Mode.BOTH
+    return next(iter(named), None)
+
+
 @per_document
 def brief_of(document: Document) -> Brief:
-    own = (section for section in document.sections if not is_tiebreaker_section(section))
-    lines = [line for section in own for line in lines_of(section)]
-    main = _under(lines, _MAIN)
+    lines = document.collect(lines_of)
+    main, modes = (
+        _under(lines, _MAIN),
+        _under(lines, r"(?:mediator(?:'s)? )?(?:evaluation )?mode\b"),
+    )
+    ticked = [text for line, text in modes if line.statement.checked]
     return Brief(
-        _joined(main[:1] if main and main[0][1].endswith("?") else main[:4]),
-        _questions(document, _under(lines, _KEY)),
-        _mode(_under(lines, _MODE)),
-        _joined(_under(lines, _WEIGHTS), "; "),
-        " ".join(_joined(_under(lines, title)) for title in _BOUNDS).strip(),
+        _joined(main[:1] if main and main[0][1].endswith("?") else main),
+        tuple(
+            KeyQuestion(_NUMBERING.sub("", text), document.locate(at.section, at.start, at.end))
+            for line, text in _questions(_under(lines, _KEY))
+            if is_filled(text) and (at := line.span)
+        ),
+        mode_named(next(iter(ticked or [text for _, text in modes]), "")),
+        _joined(_under(lines, r"(?:custom |scoring |dimension )?weights\b"), "; "),
+        _joined([*_under(lines, r".*\bscope$"), *_under(lines, "constraints")]),
     )
 
 
-Said = Sequence[tuple[Line, str]]
-
-
-def _under(lines: Sequence[Line], title: re.Pattern[str]) -> Said:
+def _under(lines: Sequence[Line], title: str) -> Said:
     """The text under a heading, or else after a label."""
     for at, line in enumerate(lines):
-        if line.level and title.match(bare_title(line.text)):
+        if line.level and re.match(title, bare_title(line.text)):
             ends = (i for i in range(at + 1, len(lines)) if 0 < lines[i].level <= line.level)
             below = [(each, each.text) for each in lines[at + 1 : next(ends, len(lines))]]
             return [(line, line.value.words)] * bool(line.value.words) + below
     for at, line in enumerate(lines):
-        if title.match(bare_title(line.label or (line.text if line.stands_out else ""))):
+        if re.match(title, bare_title(line.label or (line.text if line.stands_out else ""))):
             if line.value.words:
-                return [(line, line.value.words)]
+                return [(line, words_of(line.value))]
             below = []
             for each in lines[at + 1 :]:
-                is_peer = each.indent <= line.indent and (line.is_item or not each.is_item)
-                if each.level or (is_peer and not each.cells and (below or each.label)):
+                is_peer = not is_under(each, line) and not each.cells
+                if each.level or (is_peer and (below or each.label)):
                     break
                 below.append((each, each.text))
             return below
@@ -72,34 +99,20 @@ def _under(lines: Sequence[Line], title: re.Pattern[str]) -> Said:
 
 
 def _joined(said: Said, between: str = " ") -> str:
-    return between.join(text for line, text in said if is_filled(text) and not line.is_header)
+    return between.join(text for _, text in said if is_filled(text))
 
 
-def _mode(said: Said) -> Mode | None:
-    ticked = [text for line, text in said if _is_ticked(line)]
-    return mode_named(next(iter(ticked or [text for _, text in said]), ""))
-
-
-def _is_ticked(line: Line) -> bool:
-    return line.span.section.text[: line.span.start].rstrip(" *").lower().endswith("[x]")
-
-
-def _questions(document: Document, said: Said) -> tuple[KeyQuestion, ...]:
-    top = min((line.indent for line, _ in said if line.is_item), default=None)
-    found: list[tuple[Line, str]] = []
-    for line, text in said:
-        if line.header:
-            found.append((line, max((cell.words for cell in line.cells), key=_likeness)))
-        elif line.is_item if top is not None else text.endswith("?") or _NUMBERING.match(text):
-            found += [(line, text)] if line.indent <= (top or 0) + 1 else []
-        elif found and line.indent and not found[-1][1].endswith("?"):
-            found[-1] = found[-1][0], f"{found[-1][1]} {text}"
-    return tuple(
-        KeyQuestion(_NUMBERING.sub("", text), document.locate(at.section, at.start, at.end))
-        for line, text in found
-        if is_filled(text) and (at := line.span)
-    )
-
-
-def _likeness(cell: str) -> tuple[bool, int]:
-    return cell.endswith("?"), len(cell)
+def _questions(said: Said) -> Said:
+    """Its rows, else its outermost items, else its lines that ask something."""
+    rows = [
+        (
+            line,
+            max((words_of(cell) for _, cell in line.cells), key=lambda c: (c[-1:] == "?", len(c))),
+        )
+        for line, _ in said
+        if line.cells
+    ]
+    top = min((line.depth for line, _ in said if line.is_item), default=0)
+    items = [(line, text) for line, text in said if line.is_item and line.depth == top]
+    asking = [(line, text) for line, text in said if text.endswith("?") or _NUMBERING.match(text)]
+    return rows or items or [(x, q) for x, text in asking for q in re.split(r"(?<=\?) ", text)]

@@ -2,96 +2,106 @@
 
 import re
 from collections.abc import Sequence
-from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.document import Document
+from tiebreak.documents.lines import Line, lines_of
 from tiebreak.documents.section import Section
 from tiebreak.documents.spans import Span
-from tiebreak.features.mediation.parser.lines import Line, field, lines_of
+from tiebreak.features.mediation.parser.blanks import Frame
+from tiebreak.features.mediation.parser.brief import Brief, Mode, mode_named
+from tiebreak.features.mediation.parser.fields import field
 from tiebreak.features.mediation.parser.membership import CONCLUSION
-from tiebreak.features.mediation.parser.outline import (
-    EXPRESS,
-    MAX_LEVEL,
-    NUMBERED,
-    Part,
-    form_named,
-    part_named,
-)
+from tiebreak.features.mediation.parser.outline import Part, form_named, part_named, parts_needed
 from tiebreak.features.mediation.parser.scoring import Table, tables_in, team_name
-from tiebreak.findings import Location
+from tiebreak.findings import Edit, Location
 from tiebreak.text.patterns import regex
 
 TEAMS = ("Alpha", "Beta")
 
-_MODE = regex(
-    r"(?P<WEIGHTED>\bweighted|\bscoring)|(?P<QUALITATIVE>\bqualitative)"
-    r"|(?P<BOTH>\bboth\b|\bsynthesis\b)",
-    re.IGNORECASE,
-)
 _TEAM = regex(r"position\s*[:—–-]\s*(.{1,60}?)\s*(?::|$)|(team [^:—–(]{1,40})", re.IGNORECASE)
+_ENGLISH = regex(
+    r"\b(?:justification|stronger|strengths|weight|criteri(?:a|on)|evaluation|mode|thesis|answer"
+    r"|question|owner|timeline)\b"
+)
 
 
-class Mode(StrEnum):
-    WEIGHTED = "weighted"
-    QUALITATIVE = "qualitative"
-    BOTH = "both"
+class Case(Struct, frozen=True, eq=False, dict=True):
+    """A file with a scoring table, which may stand outside any conclusion."""
 
-    @property
-    def written(self) -> str:
-        return "Weighted Scoring" if self is Mode.WEIGHTED else self.capitalize()
-
-
-def mode_named(words: str) -> Mode | None:
-    """None also for a template's list of all three."""
-    named = {Mode[found.lastgroup or ""] for found in _MODE.finditer(words.partition("(")[0])}
-    if len(named) > 1:
-        return None if words.count("/") > 1 else Mode.BOTH
-    return next(iter(named), None)
-
-
-class Chapter(Struct, frozen=True, eq=False, dict=True):
-    """One part: its section, and those below it."""
-
-    sections: tuple[Section, ...]
-
-    @cached_property
-    def heading(self) -> Line:
-        return lines_of(self.sections[0])[0]
-
-    @cached_property
-    def lines(self) -> list[Line]:
-        return [line for section in self.sections for line in lines_of(section)][1:]
-
-
-class Conclusion(Struct, frozen=True, eq=False, dict=True):
     document: Document
-    title: Line
-    parts: dict[Part, Chapter]
-    is_express: bool
 
     def at(self, span: Span) -> Location:
         return self.document.locate(span.section, span.start, span.end)
 
+    def edit(self, span: Span, markdown: str) -> Edit:
+        """Keeps a space between the words and a colon or bar that was left bare."""
+        is_tight = span.start == span.end and span.section.text[span.start - 1] != " "
+        return Edit(self.at(span), f" {markdown}" if is_tight else markdown)
+
+    @property
+    def tables(self) -> list[Table]:
+        return [table for table in self.document.collect(tables_in) if table.is_unmistakable]
+
+    @property
+    def conclusion(self) -> "Conclusion | None":
+        return self if isinstance(self, Conclusion) else None
+
+
+class Conclusion(Case, frozen=True, eq=False, dict=True):
+    brief: Brief | None
+    title: Line
+    parts: dict[Part, list[Section]]  # each part's own, and those below it
+    is_express: bool
+    derived: dict[object, Any] = {}
+
     def lines(self, part: Part) -> Sequence[Line]:
-        return self.parts[part].lines if part in self.parts else ()
+        """Without its heading."""
+        return [line for section in self.parts.get(part, ()) for line in lines_of(section)][1:]
 
     def field(self, part: Part, label: str) -> Span | None:
         return field(self.lines(part), label)
 
-    def heading(self, part: Part) -> Span:
+    def heading(self, part: Part) -> Line:
         """Where to say that a part lacks something, or is itself lacking."""
-        return (self.parts[part].heading if part in self.parts else self.title).span
+        return lines_of(self.parts[part][0])[0] if part in self.parts else self.title
+
+    def place_of(self, part: Part) -> Location:
+        return self.at(self.heading(part).span)
+
+    def end_of(self, part: Part) -> Location:
+        section = self.parts[part][-1]
+        end = len(section.text.rstrip().removesuffix("\n\n---").rstrip())
+        return self.at(Span(section, end, end))
+
+    def appended(self, part: Part, text: str) -> Edit:
+        return Edit(self.end_of(part), f"\n\n{text}")
+
+    def inserted(self, part: Part, body: str = "", mark: str = "") -> Edit:
+        """A new part, after the nearest that comes before it. With no body, it has blanks."""
+        text = self.frame.part(part, body, mark)
+        before = [each for each in [*Part][: [*Part].index(part)] if each in self.parts]
+        if before:
+            return self.appended(before[-1], text)
+        return Edit(self.at(Span(next(iter(self.parts.values()))[0], 0, 0)), f"{text}\n\n")
+
+    @property
+    def frame(self) -> Frame:
+        level = self.heading(next(iter(self.parts))).level if self.parts else 2
+        return Frame(level, self.teams, self.is_express)
 
     @cached_property
     def table(self) -> Table | None:
-        own = self.parts[Part.SCORES].sections if Part.SCORES in self.parts else ()
-        sections = own or [
-            self.document.sections[index] for index in self.document.extents[CONCLUSION]
-        ]
+        everywhere = (self.document.sections[at] for at in self.document.extents[CONCLUSION])
+        sections = self.parts.get(Part.SCORES) or everywhere
         return next((table for section in sections for table in tables_in(section)), None)
+
+    @property
+    def tables(self) -> list[Table]:
+        return [self.table] if self.table else []
 
     @property
     def stated_brief(self) -> Span | None:
@@ -128,10 +138,7 @@ class Conclusion(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def needs(self) -> tuple[Part, ...]:
-        if self.is_express:
-            return EXPRESS
-        is_scored = self.mode in (Mode.WEIGHTED, Mode.BOTH)
-        return tuple(part for part in NUMBERED if is_scored or part is not Part.SCORES)
+        return parts_needed(self.is_express, self.mode in (Mode.WEIGHTED, Mode.BOTH))
 
     @cached_property
     def missing(self) -> list[Part]:
@@ -146,42 +153,34 @@ class Conclusion(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def is_english(self) -> bool:
         """A translation keeps the headings. Its labels and wording cannot be checked."""
-        lines = [line for chapter in self.parts.values() for line in chapter.lines]
-        labels = " ".join(line.text if line.is_header else line.label for line in lines).lower()
-        return not labels.strip() or bool(
-            re.search(r"\b(?:justification|stronger|strengths|weight|criteri(?:a|on))\b", labels)
-            or re.search(r"\b(?:evaluation|mode|thesis|answer|question|owner|timeline)\b", labels)
-        )
+        lines = [line for part in self.parts for line in self.lines(part)]
+        labels = " ".join(" ".join([line.label, *dict(line.cells)]) for line in lines)
+        return not labels.strip() or bool(_ENGLISH.search(labels))
 
 
-@per_document
-def conclusion_in(document: Document) -> Conclusion | None:
-    sections = [
-        s for index in document.extents[CONCLUSION] if lines_of(s := document.sections[index])
-    ]
-    if not sections:
+def conclusion_in(document: Document, brief: Brief | None) -> Conclusion | None:
+    own = (document.sections[index] for index in document.extents[CONCLUSION])
+    if not (sections := list(filter(lines_of, own))):
         return None
-    members: dict[Part, list[Section]] = {}
+    parts: dict[Part, list[Section]] = {}
     current: list[Section] = []
-    level = MAX_LEVEL
+    level = 0
     for section in sections:
         heading = section.heading
         part = part_named(heading.title) if heading else None
         # An appendix has risks and action items of its own.
         is_below = bool(current) and (heading is None or heading.level > level)
         is_apart = part in (Part.APPENDIX, Part.ENVELOPE, Part.SCORES, Part.ACTIONS)
-        is_last = any(current is members.get(each) for each in (Part.APPENDIX, Part.ENVELOPE))
+        is_last = any(current is parts.get(each) for each in (Part.APPENDIX, Part.ENVELOPE))
         is_nested = is_below and (not is_apart or (is_last and part is not Part.ENVELOPE))
-        if heading and part and part not in members and not is_nested:
-            members[part] = current = [section]
+        if heading and part and part not in parts and not is_nested:
+            parts[part] = current = [section]
             level = heading.level
         elif is_below:
             current.append(section)
         else:
             current = []
     title = lines_of(sections[0])[0]
-    is_express = form_named(title.text) == "express" or (
-        Part.VERIFICATION in members and Part.ANALYSIS not in members
-    )
-    parts = {part: Chapter((*own,)) for part, own in members.items()}
-    return Conclusion(document, title, parts, is_express)
+    has_one_report = Part.VERIFICATION in parts and Part.ANALYSIS not in parts
+    is_express = form_named(title.text) == "express" or has_one_report
+    return Conclusion(document, brief, title, parts, is_express)

@@ -1,13 +1,15 @@
-"""What a conclusion decides: the stronger team, the answer, and the fate of Appendix D."""
+"""What a conclusion decides, and the fate of Appendix D."""
 
 import re
 from enum import StrEnum
 
+from tiebreak.documents.lines import found_in, inside, shown
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser.arithmetic import PARITY
 from tiebreak.features.mediation.parser.conclusion import Conclusion
-from tiebreak.features.mediation.parser.lines import inside, is_filled, shown
+from tiebreak.features.mediation.parser.fields import is_filled
 from tiebreak.features.mediation.parser.outline import Part
+from tiebreak.findings import Edit
 from tiebreak.text.patterns import regex
 
 _EVEN = regex(r"\W*(?:parity|comparable|tie|draw|neither)\b", re.IGNORECASE)
@@ -17,6 +19,7 @@ _STATUS = regex(
     r"(?P<word>approved|pending|declined|skip(?:ped)?|rejected|not (?:yet )?approved)\b(?! ?[/?])",
     re.IGNORECASE,
 )
+_ON_APPENDIX = (Part.PROPOSAL, Part.APPENDIX, Part.ENVELOPE)
 _OF_APPROVAL = regex(r"status|approv|user|decision|synthesis|appendix")
 
 
@@ -45,8 +48,7 @@ def winner_of(conclusion: Conclusion) -> str | None:
 
 
 def yes_or_no(span: Span | None) -> Span | None:
-    found = _YES_OR_NO.search(shown(span)) if span else None
-    return inside(span, found) if span and found else None
+    return span and found_in(span, _YES_OR_NO)
 
 
 def proposal_of(conclusion: Conclusion) -> Span | None:
@@ -56,7 +58,7 @@ def proposal_of(conclusion: Conclusion) -> Span | None:
 def status_in(conclusion: Conclusion, part: Part) -> tuple[Approval, Span] | None:
     """The last word in a part on whether Appendix D is approved. A question is none."""
     own = conclusion.lines(part)
-    lines = [conclusion.parts[part].heading, *own[:3]] if own and part is Part.APPENDIX else own
+    lines = [conclusion.heading(part), *own[:3]] if own and part is Part.APPENDIX else own
     for line in reversed(lines):
         is_about = _OF_APPROVAL.search(line.label or line.text[:30].lower())
         for found in reversed([*_STATUS.finditer(shown(line.span))]) if is_about else ():
@@ -71,8 +73,20 @@ def status_in(conclusion: Conclusion, part: Part) -> tuple[Approval, Span] | Non
 
 def approval_of(conclusion: Conclusion) -> Approval:
     """The body's word counts before the envelope's."""
-    said = (status_in(conclusion, part) for part in (Part.PROPOSAL, Part.APPENDIX, Part.ENVELOPE))
+    said = (status_in(conclusion, part) for part in _ON_APPENDIX)
     return next((each[0] for each in said if each), Approval.PENDING)
+
+
+def status_edits(conclusion: Conclusion, approval: Approval) -> tuple[Edit, ...]:
+    """Records the user's word on Appendix D, wherever the conclusion speaks of it."""
+    parts, line = conclusion.parts, f"**Status**: {approval}"
+    stated = {part: found[1] for part in _ON_APPENDIX if (found := status_in(conclusion, part))}
+    edits = [Edit(conclusion.at(span), approval) for span in stated.values()]
+    if Part.PROPOSAL in parts and Part.PROPOSAL not in stated:
+        edits.append(conclusion.appended(Part.PROPOSAL, line))
+    elif not stated and Part.APPENDIX in parts:
+        edits.append(conclusion.inserted(Part.PROPOSAL, line))
+    return (*edits,)
 
 
 def has_appendix(conclusion: Conclusion) -> bool:

@@ -32,7 +32,6 @@ class Part(StrEnum):
 NUMBERED = tuple(p for p in [*Part][:-2] if p not in (Part.VERIFICATION, Part.ANSWER))
 EXPRESS = (Part.PARAMETERS, Part.VERIFICATION, Part.ANSWER, Part.ACTIONS)
 REVISED = "[REVISED]"
-MAX_LEVEL = 6
 
 _PART = regex(
     r"(?:revised\W+(?:\d+\W+)?)?(?:(?P<PARAMETERS>(?:evaluation )?parameters)"
@@ -61,6 +60,11 @@ _TRACES = (
 )
 _TABLE_TRACES = (regex(r"eighted\s{1,9}[Tt]otal"), regex(r"coring\s{1,9}[Tt]able"))
 _NOT_A_HEADING = 9
+
+
+def parts_needed(is_express: bool, is_scored: bool) -> tuple[Part, ...]:
+    numbered = tuple(part for part in NUMBERED if is_scored or part is not Part.SCORES)
+    return EXPRESS if is_express else numbered
 
 
 def part_named(title: str) -> Part | None:

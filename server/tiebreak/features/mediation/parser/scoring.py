@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
-from itertools import groupby, takewhile
+from itertools import takewhile
 
 from msgspec import Struct
 
+from tiebreak.documents.lines import cells_of, shown
 from tiebreak.documents.section import Section, per_section
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser.arithmetic import (
-    PARITY,
+    MAX_SCORE,
     WHOLE,
     Number,
     is_whole,
@@ -19,7 +20,8 @@ from tiebreak.features.mediation.parser.arithmetic import (
     number_in,
     weighted,
 )
-from tiebreak.features.mediation.parser.lines import Line, is_filled, lines_of, shown
+from tiebreak.features.mediation.parser.fields import is_filled
+from tiebreak.text.blocks import Block
 from tiebreak.text.patterns import regex
 
 DIMENSIONS = (
@@ -29,8 +31,6 @@ DIMENSIONS = (
     "Risk Coverage",
     "Originality",
 )
-
-MAX_ROWS = 30  # each faulty score has a fix that rewrites them all
 
 _TOTAL = regex(r"\W*(?:weighted\b|total\W*(?:score\W*)?$|overall\W*(?:score\W*)?$|sum\W*$)")
 _DELTA = regex(r"delta|δ|diff", re.IGNORECASE)
@@ -48,9 +48,14 @@ class Cell(Struct, frozen=True):
         words = self.span.words
         return not self.number and (not is_filled(words) or bool(_NO_NUMBER.fullmatch(words)))
 
+    @property
+    def is_a_score(self) -> bool:
+        return bool(self.number and 0 <= self.number.value <= MAX_SCORE)
+
 
 class Row(Struct, frozen=True):
-    line: Line
+    cells: Sequence[Span]
+    end: Span  # of its line
     label: Span
     weight: Cell
     scores: tuple[Cell, Cell]
@@ -89,6 +94,12 @@ class Table(Struct, frozen=True, dict=True):
     def has_whole_weights(self) -> bool:
         return bool(self.weights and is_whole(self.weights))
 
+    @cached_property
+    def is_sound(self) -> bool:
+        """False while a weight or a score is itself at fault, since sums of those mean little."""
+        scores = (cell for row in self.rows for cell in row.scores if cell.number)
+        return self.has_whole_weights and all(cell.is_a_score for cell in scores)
+
     def scores_of(self, team: int) -> list[Decimal] | None:
         given = [number.value for row in self.rows if (number := row.scores[team].number)]
         return given if len(given) == len(self.rows) else None
@@ -97,7 +108,7 @@ class Table(Struct, frozen=True, dict=True):
         scores = self.scores_of(team)
         return weighted(scores, self.weights) if scores and self.weights else None
 
-    @property
+    @cached_property
     def delta(self) -> Decimal | None:
         first, second = self.total_of(0), self.total_of(1)
         return None if first is None or second is None else first - second
@@ -105,12 +116,9 @@ class Table(Struct, frozen=True, dict=True):
     @property
     def favoured(self) -> str | None:
         """The team that the totals favour, or Parity. None where there are no totals."""
-        if self.delta is None:
-            return None
-        leader = leader_of(self.delta)
-        return PARITY if leader is None else self.teams[leader]
+        return None if self.delta is None else leader_of(self.delta, self.teams)
 
-    @property
+    @cached_property
     def has_commas(self) -> bool:
         return any(c.number and c.number.has_comma for row in self.rows for c in row.scores)
 
@@ -131,18 +139,17 @@ def team_name(words: str) -> str:
 
 @per_section
 def tables_in(section: Section) -> tuple[Table, ...]:
-    if "|" not in section.text:
-        return ()
-    grouped = groupby(lines_of(section), lambda line: line.header)
-    return tuple(table for head, rows in grouped if head and (table := _table(head, [*rows])))
+    grids = (listing.block for listing in section.listings if listing.columns)
+    return tuple(filter(None, (_table(section, grid) for grid in grids)))
 
 
-def _table(header: Line, lines: Sequence[Line]) -> Table | None:
-    lines = [line for line in lines if any(cell.words for cell in line.cells)]
-    columns = [[_cell(line.cells[at]) for line in lines] for at in range(len(header.cells))]
-    titles = [cell.words for cell in header.cells]
+def _table(section: Section, grid: Block) -> Table | None:
+    header, *lines = [(row, cells_of(section, row)) for row in grid.children if row.children]
+    lines = [(row, cells) for row, cells in lines if any(cell.words for cell in cells)]
+    titles = [cell.words for cell in header[1]]
+    columns = [[cell_of(cells[at]) for _, cells in lines] for at in range(len(titles))]
     weight = next((at for at in range(1, len(titles)) if _is_weight(titles[at], columns[at])), None)
-    if weight is None or not 2 <= len(lines) <= MAX_ROWS or len(titles) < weight + 3:
+    if weight is None or len(lines) < 2 or len(titles) < weight + 3:
         return None
     after = range(weight + 1, len(titles))
     numeric = [*takewhile(lambda at: _is_numeric(titles[at], columns[at]), after)]
@@ -155,19 +162,21 @@ def _table(header: Line, lines: Sequence[Line]) -> Table | None:
     if any(cell.number for at in numeric[2 + has_delta :] for cell in columns[at]):
         return None
 
-    def row(line: Line) -> Row:
-        share, first, second, *rest = map(_cell, line.cells[weight:])
+    def row(block: Block, cells: Sequence[Span]) -> Row:
+        share, first, second, *rest = map(cell_of, cells[weight:])
         notes = tuple(cell.span for cell in rest[has_delta:])
-        delta = rest[0] if has_delta else None
-        return Row(line, line.cells[weight - 1], share, (first, second), delta, notes)
+        delta, end = rest[0] if has_delta else None, len(section.text[: block.end].rstrip())
+        return Row(
+            cells, Span(section, end, end), cells[weight - 1], share, (first, second), delta, notes
+        )
 
-    rows = [row(line) for line in lines]
+    rows = [row(*line) for line in lines]
     totals = (at for at in range(1, len(rows)) if _is_total(rows[at], at == len(rows) - 1))
     at = next(totals, len(rows))
-    return Table(row(header), (*rows[:at],), rows[at] if at < len(rows) else None)
+    return Table(row(*header), (*rows[:at],), rows[at] if at < len(rows) else None)
 
 
-def _cell(span: Span) -> Cell:
+def cell_of(span: Span) -> Cell:
     return Cell(span, number_in(shown(span)))
 
 

@@ -6,9 +6,9 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from tiebreak.documents.lines import inside, lines_of, shown
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser.arithmetic import Standing, standing_of
-from tiebreak.features.mediation.parser.lines import inside, lines_of, shown, trimmed
 from tiebreak.features.mediation.parser.scoring import Table
 from tiebreak.text.patterns import regex
 
@@ -28,7 +28,6 @@ class Claimed(Struct, frozen=True):
     team: int | None
     span: Span  # the claim, with the team and the threshold where they stand beside it
     is_all: bool  # its cell says nothing else
-    sentence: Span
 
     def fits(self, delta: Decimal) -> bool:
         actual = standing_of(delta)
@@ -49,11 +48,8 @@ def claim_in(span: Span, teams: tuple[str, ...]) -> Claimed | None:
     team = (named.pop() or 1) - 1 if len(named) == 1 else None
     rest = re.sub(names, "", _THRESHOLD.sub("", shown(span).replace(found[0], "", 1)))
     is_all = not _FILLER.sub("", rest)
-    standing = Standing[found.lastgroup or ""]
-    if is_all:
-        return Claimed(standing, team, span, is_all, span)
-    sentence = trimmed(span.section, span.start, span.start + len(text.rstrip(".")))
-    return Claimed(standing, team, inside(span, found), is_all, sentence)
+    place = span if is_all else inside(span, found)
+    return Claimed(Standing[found.lastgroup or ""], team, place, is_all)
 
 
 def claims_about(table: Table) -> Iterator[Claimed]:

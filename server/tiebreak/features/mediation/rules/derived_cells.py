@@ -1,33 +1,33 @@
 """What each derived cell of a scoring table should hold, and the fix that writes them all."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import Decimal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser.arithmetic import (
     WHOLE,
-    Number,
     as_text,
     in_full,
     places_for,
     standing_in_words,
 )
+from tiebreak.features.mediation.parser.conclusion import Case
 from tiebreak.features.mediation.parser.scoring import Cell, Row, Table
 from tiebreak.features.mediation.parser.standing import Claimed, claims_about
-from tiebreak.features.mediation.rules.case import Case
 from tiebreak.findings import Edit, Fix
 from tiebreak.text.escaping import escape_markdown
-
-TITLE = "Recompute the table"
 
 
 class Wrong(Struct, frozen=True):
     row: Row
     cell: Cell
     right: str
+
+    @property
+    def correction(self) -> str:
+        return f"{self.right}, not {self.cell.span.words}" if self.cell.number else self.right
 
 
 def wrong_totals(table: Table) -> Iterator[tuple[int, Wrong]]:
@@ -55,7 +55,7 @@ def wrong_claims(table: Table) -> Iterator[Claimed]:
 
 def restated(case: Case, table: Table, claim: Claimed) -> Edit:
     """Replaces whole runs of bold, so that no mark is left without its partner."""
-    section, start, end = claim.sentence.section, claim.sentence.start, claim.sentence.end
+    section, start, end = claim.span.section, claim.span.start, claim.span.end
     words = standing_in_words(table.delta or Decimal(), [*map(escape_markdown, table.teams)])
     cut = [(a, b) for a, b in section.parsed.bold.items() if start < a < end or start < b < end]
     start, end = min([start, *(a for a, _ in cut)]), max([end, *(b for _, b in cut)])
@@ -72,34 +72,7 @@ def recomputed(case: Case, table: Table) -> list[Edit]:
 
 
 def recompute(case: Case, table: Table) -> Fix:
-    return Fix(TITLE, (*recomputed(case, table),), safe=is_sound(table))
-
-
-def recompute_with(
-    case: Case, table: Table, title: str, new: Sequence[tuple[Cell, Decimal]]
-) -> Fix:
-    """Changes weights or scores, and all that follows from them."""
-
-    def changed(cell: Cell) -> Cell:
-        value = next((value for old, value in new if old is cell), None)
-        return cell if value is None else Cell(cell.span, Number(value, 0, table.has_commas))
-
-    rows = (
-        replace(row, weight=changed(row.weight), scores=(changed(first), changed(second)))
-        for row in table.rows
-        for first, second in [row.scores]
-    )
-    own = [
-        number_edit(case, cell, f"{value:f}".replace(".", "," if table.has_commas else "."))
-        for cell, value in new
-    ]
-    return Fix(title, (*own, *recomputed(case, replace(table, rows=(*rows,)))))
-
-
-def is_sound(table: Table) -> bool:
-    """False while a weight or a score is itself at fault, since sums of those mean little."""
-    numbers = (cell.number for row in table.rows for cell in row.scores)
-    return table.has_whole_weights and all(0 <= each.value <= 10 for each in numbers if each)
+    return Fix("Recompute the table", (*recomputed(case, table),), safe=table.is_sound)
 
 
 def misstates_whole(table: Table) -> bool:

@@ -2,8 +2,9 @@
 
 The gate is FAIL with any blocker: a team's result or the evaluation is missing, a score or the
 recommendation is unjustified, a key question is left out, there are no action items, or Appendix D
-was not approved. Every other warning is a gap, and all faults in the table's arithmetic are one.
-One or two gaps make a CONDITIONAL PASS, as do gaps that the envelope lists. More make a FAIL.
+was not approved. Every other warning is a gap, and all faults in the scores are one. So is a
+stronger team that goes against the totals. One or two gaps make a CONDITIONAL PASS, as do gaps that
+the envelope lists. More make a FAIL.
 
 ```markdown
 ## Mediated Conclusion
@@ -16,9 +17,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
 from tiebreak.engine.rule import Rule
+from tiebreak.features.mediation.parser.arithmetic import PARITY
 from tiebreak.features.mediation.parser.conclusion import Conclusion
-from tiebreak.features.mediation.parser.envelope import Grade, stated_gaps
+from tiebreak.features.mediation.parser.outcome import winner_of
 from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules import (
     delta,
@@ -34,8 +37,8 @@ from tiebreak.features.mediation.rules import (
     weights,
 )
 from tiebreak.features.mediation.rules import range as score_range
-from tiebreak.features.mediation.rules.case import Case, on_conclusions
-from tiebreak.features.mediation.rules.summary import differences_in
+from tiebreak.features.mediation.rules.case import on_conclusions
+from tiebreak.features.mediation.rules.summary import Grade, differences_in, stated_gaps
 from tiebreak.findings import Finding, Severity
 from tiebreak.text.phrases import counted, listed
 
@@ -65,54 +68,49 @@ class Gate(Struct, frozen=True):
         return f"{self.grade} ({', '.join(parts)})" if parts else self.grade
 
 
-def gate_of(case: Case, conclusion: Conclusion) -> Gate:
-    derived = conclusion.document.derived
-    if (gate_of, case.brief) not in derived:
-        derived[gate_of, case.brief] = _gate(case, conclusion)
-    gate: Gate = derived[gate_of, case.brief]
-    return gate
-
-
-def _gate(case: Case, conclusion: Conclusion) -> Gate:
+@derived
+def gate_of(conclusion: Conclusion) -> Gate:
     blocking = (evaluation, missing_question, missing_actions, unapproved_synthesis)
     blockers = _warnings(
-        *unjustified_score.findings(case),
-        *(finding for rule in blocking for finding in rule.findings(case, conclusion)),
+        *unjustified_score.findings(conclusion),
+        *(finding for rule in blocking for finding in rule.findings(conclusion)),
     )
-    blockers += [finding.message for finding in pending.findings(case, conclusion)]
-    absent = [
-        part
-        for part in conclusion.needs
-        if part in _ESSENTIAL
-        and not any(x.cells or part != Part.SCORES for x in conclusion.lines(part))
-        if part is not Part.SCORES or not conclusion.table
-    ]
+    blockers += [finding.message for finding in pending.findings(conclusion)]
+    table = conclusion.table
+    had = {part for part in _ESSENTIAL if conclusion.lines(part)} - {Part.SCORES}
+    had |= {Part.SCORES} if table or any(x.cells for x in conclusion.lines(Part.SCORES)) else set()
+    absent = [part for part in conclusion.needs if part in _ESSENTIAL and part not in had]
     blockers += [f"There is no {part}" for part in absent]
     gaps = [
         message
-        for message in _warnings(*section.findings(case, conclusion))
+        for message in _warnings(*section.findings(conclusion))
         if not any(part in message for part in absent)
     ]
     if conclusion.is_begun:
         blockers = blockers or [f"There is no {listed(conclusion.missing)}"]
-    sums = (weights, score_range, delta, total, standing)
-    if any(any(rule.findings(case, table)) for table in case.tables for rule in sums):
-        gaps.append("The scoring table does not add up")
+    sums = table and any(
+        any(x.findings(conclusion, table)) for x in (weights, delta, total, standing)
+    )
+    if sums or any(score_range.findings(conclusion)):
+        gaps.append("The scores do not add up")
+    favoured, named = table and table.is_sound and table.favoured, winner_of(conclusion)
+    if favoured and named and favoured not in (named, PARITY):
+        gaps.append(f"The totals favour {favoured}, but the recommendation says {named}")
     if differences_in(conclusion):
         gaps.append("The envelope differs from the body")
-    return Gate((*blockers,), (*gaps,), tuple(span.words for span in stated_gaps(conclusion)))
+    return Gate((*blockers,), (*gaps,), (*stated_gaps(conclusion),))
 
 
 def _warnings(*found: Finding) -> list[str]:
     return [finding.message for finding in found if finding.severity is Severity.WARNING]
 
 
-def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
-    gate = gate_of(case, conclusion)
+def findings(conclusion: Conclusion) -> Iterator[Finding]:
+    gate = gate_of(conclusion)
     # Gaps that the author has declared need no reminder.
     if gate.blockers or gate.gaps:
         message = f"Gate: {gate.summary}. {(*gate.blockers, *gate.gaps)[0]}"
-        yield RULE.finding(message, case.at(conclusion.title.span))
+        yield RULE.finding(message, conclusion.at(conclusion.title.span))
 
 
 RULE = Rule("mediation/gate", Severity.INFO, __doc__, on_conclusions(findings))

@@ -13,12 +13,12 @@ Say what the report shows, and not how much of it there is.
 import re
 from collections.abc import Iterator
 
+from tiebreak.documents.lines import inside, shown
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.analysis import questions_in
 from tiebreak.features.mediation.parser.conclusion import Conclusion
-from tiebreak.features.mediation.parser.lines import inside, shown
 from tiebreak.features.mediation.parser.outline import Part
-from tiebreak.features.mediation.rules.case import Case, on_conclusions, quoted
+from tiebreak.features.mediation.rules.case import on_conclusions, quoted
 from tiebreak.findings import Finding, Severity
 from tiebreak.text.patterns import regex
 
@@ -41,7 +41,7 @@ _SETS_ASIDE = regex(
 _JUDGING = (Part.SCORES, Part.STRENGTHS, Part.RECOMMENDATION, Part.VERIFICATION)
 
 
-def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
+def findings(conclusion: Conclusion) -> Iterator[Finding]:
     lines = [line for question in questions_in(conclusion) for line in question.evaluation]
     lines += [line for part in _JUDGING for line in conclusion.lines(part)]
     pattern = _LENGTH.replace("TEAM", "|".join(map(re.escape, conclusion.teams)))
@@ -51,8 +51,10 @@ def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
             before, after = text[: found.start()].rpartition(". ")[2], text[found.end() :]
             if not _SETS_ASIDE.search(before + after.partition(". ")[0]):
                 span = inside(line.span, found)
-                message = f"{quoted(span.words)} weighs the amount of text, and not the evidence"
-                yield RULE.finding(message, case.at(span))
+                message = (
+                    f"{quoted(span.words)} judges a report by its length, and not by its evidence"
+                )
+                yield RULE.finding(message, conclusion.at(span))
 
 
 RULE = Rule("mediation/length-bias", Severity.INFO, __doc__, on_conclusions(findings))

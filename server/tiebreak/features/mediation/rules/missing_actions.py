@@ -16,30 +16,28 @@ from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.analysis import count_of_actions
-from tiebreak.features.mediation.parser.blanks import blank_part, inserted
 from tiebreak.features.mediation.parser.conclusion import Conclusion
-from tiebreak.features.mediation.parser.lines import is_pending
+from tiebreak.features.mediation.parser.fields import is_pending
 from tiebreak.features.mediation.parser.outline import Part
-from tiebreak.features.mediation.rules.case import Case, on_conclusions
+from tiebreak.features.mediation.rules.case import on_conclusions
 from tiebreak.findings import Finding, Fix, Severity
 
 FEWEST, MOST = 3, 7
 
 
-def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
-    at, lines = case.at(conclusion.heading(Part.ACTIONS)), conclusion.lines(Part.ACTIONS)
+def findings(conclusion: Conclusion) -> Iterator[Finding]:
+    at, lines = conclusion.place_of(Part.ACTIONS), conclusion.lines(Part.ACTIONS)
     count = count_of_actions(conclusion)
     if any(is_pending(line.text) for line in lines):
         return
     if count:
         if not conclusion.is_express and not FEWEST <= count <= MOST:
-            message = f"A conclusion should have {FEWEST} to {MOST} action items, and this has"
+            message = f"A conclusion should have {FEWEST} to {MOST} action items, but this one has"
             yield RULE.finding(f"{message} {count}", at, severity=Severity.INFO)
     elif Part.ACTIONS in conclusion.parts:
         yield RULE.finding("No action item is listed here", at)
     elif not conclusion.is_begun or Part.RECOMMENDATION in conclusion.parts:
-        edit = inserted(conclusion, Part.ACTIONS, blank_part(conclusion, Part.ACTIONS))
-        fix = Fix(f"Add {Part.ACTIONS}", (edit,))
+        fix = Fix(f"Add {Part.ACTIONS}", (conclusion.inserted(Part.ACTIONS),))
         yield RULE.finding("This conclusion has no action items", at, fixes=[fix])
 
 

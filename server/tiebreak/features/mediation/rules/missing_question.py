@@ -20,32 +20,35 @@ from tiebreak.documents.links import path_in
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.analysis import questions_in
 from tiebreak.features.mediation.parser.arithmetic import number_in
-from tiebreak.features.mediation.parser.blanks import appended, blank_question
 from tiebreak.features.mediation.parser.conclusion import Conclusion
 from tiebreak.features.mediation.parser.outline import Part
-from tiebreak.features.mediation.rules.case import Case, on_conclusions, quoted
+from tiebreak.features.mediation.rules.case import on_conclusions, quoted
 from tiebreak.features.mediation.rules.coverage import coverage_of
 from tiebreak.findings import Finding, Fix, Severity
 
 
-def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
+def findings(conclusion: Conclusion) -> Iterator[Finding]:
     if Part.ANALYSIS not in conclusion.parts:
         return
-    count, coverage = len(questions_in(conclusion)), coverage_of(case, conclusion)
+    count, coverage = len(questions_in(conclusion)), coverage_of(conclusion)
     for question in coverage.left_out if coverage else ():
-        text = blank_question(conclusion, count + 1, question.wording)
-        fix = Fix(f"Add {quoted(question.wording)}", (appended(conclusion, Part.ANALYSIS, text),))
+        text = conclusion.frame.question(count + 1, question.wording)
+        fix = Fix(f"Add {quoted(question.wording)}", (conclusion.appended(Part.ANALYSIS, text),))
         message = f"The key question {quoted(question.wording)} ({question.at.brief}) is left out"
-        yield RULE.finding(message, case.at(conclusion.heading(Part.ANALYSIS)), fixes=[fix])
+        yield RULE.finding(message, conclusion.place_of(Part.ANALYSIS), fixes=[fix])
     stated = conclusion.field(Part.PARAMETERS, "key questions")
     number = number_in(stated.words) if stated else None
     if stated and number and coverage is None and number.value > count:
-        message = f"The brief has {number.value} key questions, and the analysis takes up {count}"
-        yield RULE.finding(message, case.at(stated))
+        message = f"The brief has {number.value} key questions, but the analysis takes up {count}"
+        yield RULE.finding(message, conclusion.at(stated))
     named = conclusion.stated_brief
-    if named and case.brief is None and path_in(named.section.text[named.start :].split("\n")[0]):
+    if (
+        named
+        and conclusion.brief is None
+        and path_in(named.section.text[named.start :].split("\n")[0])
+    ):
         message = "This brief is not in the project, so its key questions cannot be checked"
-        yield RULE.finding(message, case.at(named), severity=Severity.INFO)
+        yield RULE.finding(message, conclusion.at(named), severity=Severity.INFO)
 
 
 RULE = Rule("mediation/missing-question", Severity.WARNING, __doc__, on_conclusions(findings))

@@ -14,8 +14,9 @@ Read the reports again in the other order, and see whether the scores hold.
 from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
+from tiebreak.features.mediation.parser.conclusion import Case
 from tiebreak.features.mediation.parser.scoring import Table
-from tiebreak.features.mediation.rules.case import Case, on_tables
+from tiebreak.features.mediation.rules.case import on_tables
 from tiebreak.findings import Finding, Severity
 
 _FEWEST = 3  # with two dimensions, it happens half the time by chance
@@ -27,7 +28,7 @@ def findings(case: Case, table: Table) -> Iterator[Finding]:
         if len(differences) >= _FEWEST and all(sign * each > 0 for each in differences):
             message = f"{table.teams[team]} scores lower on all {len(differences)} dimensions"
             at = case.at(table.header.scores[team].span)
-            yield RULE.finding(f"{message}. Would it, if its report were read first?", at)
+            yield RULE.finding(f"{message}, which can be a sign of bias", at)
 
 
 RULE = Rule("mediation/one-sided", Severity.INFO, __doc__, on_tables(findings))

@@ -14,17 +14,17 @@ from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.conclusion import Conclusion
-from tiebreak.features.mediation.rules.case import Case, on_conclusions, quoted
+from tiebreak.features.mediation.rules.case import on_conclusions, quoted
 from tiebreak.features.mediation.rules.coverage import coverage_of
 from tiebreak.findings import Finding, Severity
 
 
-def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
-    coverage = coverage_of(case, conclusion)
+def findings(conclusion: Conclusion) -> Iterator[Finding]:
+    coverage = coverage_of(conclusion)
     for question in coverage.added if coverage else ():
-        if not case.brief or question.wording != case.brief.main_question:
-            message = f"{quoted(question.wording)} is none of the brief's key questions"
-            yield RULE.finding(message, case.at(question.heading.span))
+        if not conclusion.brief or question.wording != conclusion.brief.main_question:
+            message = f"{quoted(question.wording)} is not one of the brief's key questions"
+            yield RULE.finding(message, conclusion.at(question.heading.span))
 
 
 RULE = Rule("mediation/out-of-scope", Severity.INFO, __doc__, on_conclusions(findings))

@@ -1,43 +1,43 @@
 """A score is not a number from 0 to 10.
 
-Every dimension is scored out of 10. A score such as `75` has usually lost its decimal point.
+Every dimension and every key question is scored out of 10. A score such as `75` has usually lost
+its decimal point.
 
 ```markdown
 | Evidence Strength | 20% | 75 | 7.0 | +0.5 | Alpha cites the contracts themselves. |
+- Scoring: Alpha 16 / Beta 6.0
 ```
 
-The fixes restore the point, or take the nearest end of the scale, and recompute the table.
+Correct the score. Where it has two digits, a fix puts the point between them.
 """
 
 from collections.abc import Iterator
-from decimal import Decimal
 
 from tiebreak.engine.rule import Rule
-from tiebreak.features.mediation.parser.arithmetic import MAX_SCORE
-from tiebreak.features.mediation.parser.scoring import Table
-from tiebreak.features.mediation.rules.case import Case, on_tables, quoted
-from tiebreak.features.mediation.rules.derived_cells import recompute_with
-from tiebreak.findings import Finding, Severity
+from tiebreak.features.mediation.parser.analysis import questions_in
+from tiebreak.features.mediation.parser.conclusion import Case, Conclusion
+from tiebreak.features.mediation.rules.case import on_cases, quoted
+from tiebreak.features.mediation.rules.derived_cells import number_edit
+from tiebreak.findings import Finding, Fix, Severity
 
 
-def findings(case: Case, table: Table) -> Iterator[Finding]:
-    for row in table.rows:
-        for team, cell in zip(table.teams, row.scores, strict=True):
-            if cell.is_blank or (cell.number and 0 <= cell.number.value <= MAX_SCORE):
-                continue
-            fixes = [
-                recompute_with(case, table, f"Score {x} and recompute the table", [(cell, x)])
-                for x in (_meant(cell.number.value) if cell.number else [])
-            ]
-            message = f"{team} scores {quoted(cell.span.words)} on {row.label.words}"
-            yield RULE.finding(
-                f"{message}, but scores are 0 to 10", case.at(cell.span), fixes=fixes
-            )
+def findings(case: Case) -> Iterator[Finding]:
+    scores = [
+        (team, row.label.words, cell)
+        for table in case.tables
+        for row in table.rows
+        for team, cell in zip(table.teams, row.scores, strict=True)
+    ]
+    if isinstance(case, Conclusion):
+        for number, question in enumerate(questions_in(case), 1):
+            scores += [(t, f"key question {number}", c) for t, c in question.scores(case.teams)]
+    for team, subject, cell in scores:
+        if not (cell.is_blank or cell.is_a_score):
+            written, meant = cell.span.words, ".".join(cell.span.words)
+            fix = Fix(f"Change it to {meant}", (number_edit(case, cell, meant),))
+            fixes = [fix] if len(written) == 2 and written.isdecimal() else []
+            message = f"{team} scores {quoted(written)} on {subject}, but scores are 0 to 10"
+            yield RULE.finding(message, case.at(cell.span), fixes=fixes)
 
 
-def _meant(score: Decimal) -> list[Decimal]:
-    nearest = Decimal("0.0" if score < 0 else "10.0")
-    return [score.scaleb(-1), nearest] if 15 <= score < 100 and not score % 1 else [nearest]
-
-
-RULE = Rule("mediation/range", Severity.WARNING, __doc__, on_tables(findings))
+RULE = Rule("mediation/range", Severity.WARNING, __doc__, on_cases(findings))

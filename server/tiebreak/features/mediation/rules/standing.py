@@ -6,22 +6,18 @@ Totals less than 0.5 apart are parity. More than 1.5 apart, they are a significa
 | **Weighted Total** | **100%** | **8.1** | **6.2** | **+1.9** | **Parity** |
 ```
 
-The fix recomputes the table. Where the claim is part of a sentence, a fix replaces that sentence.
+The fix recomputes the table. A claim that is part of a sentence is left for you to reword.
 """
 
 from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.arithmetic import Standing, in_full, standing_of
+from tiebreak.features.mediation.parser.conclusion import Case
 from tiebreak.features.mediation.parser.scoring import Table
-from tiebreak.features.mediation.rules.case import Case, on_tables, quoted
-from tiebreak.features.mediation.rules.derived_cells import (
-    is_sound,
-    recompute,
-    restated,
-    wrong_claims,
-)
-from tiebreak.findings import Finding, Fix, Severity
+from tiebreak.features.mediation.rules.case import on_tables, quoted
+from tiebreak.features.mediation.rules.derived_cells import recompute, wrong_claims
+from tiebreak.findings import Finding, Severity
 
 _BOUNDS = {
     Standing.PARITY: "under 0.5",
@@ -31,7 +27,7 @@ _BOUNDS = {
 
 
 def findings(case: Case, table: Table) -> Iterator[Finding]:
-    if table.delta is None or not is_sound(table):
+    if table.delta is None or not table.is_sound:
         return
     actual = standing_of(table.delta)
     whose = "" if actual is Standing.PARITY else f" for {table.teams[table.delta < 0]}"
@@ -40,9 +36,8 @@ def findings(case: Case, table: Table) -> Iterator[Finding]:
             f"The totals are {in_full(abs(table.delta))} apart, which is {actual.value}{whose} "
             f"({_BOUNDS[actual]}), not {quoted(claim.span.words)}"
         )
-        reword = Fix("Say what the totals show", (restated(case, table, claim),))
-        fix = recompute(case, table) if claim.is_all else reword
-        yield RULE.finding(message, case.at(claim.span), fixes=[fix])
+        fixes = [recompute(case, table)] if claim.is_all else []
+        yield RULE.finding(message, case.at(claim.span), fixes=fixes)
 
 
 RULE = Rule("mediation/standing", Severity.WARNING, __doc__, on_tables(findings))

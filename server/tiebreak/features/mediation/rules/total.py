@@ -14,21 +14,20 @@ The fix recomputes the table, and adds the row of totals where there is none.
 from collections.abc import Iterator
 from decimal import Decimal
 
-from tiebreak.documents.spans import Span
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.arithmetic import WHOLE, as_text, in_full, places_for
+from tiebreak.features.mediation.parser.conclusion import Case
 from tiebreak.features.mediation.parser.scoring import Table
-from tiebreak.features.mediation.rules.case import Case, on_tables
-from tiebreak.features.mediation.rules.derived_cells import is_sound, recompute, wrong_totals
+from tiebreak.features.mediation.rules.case import on_tables
+from tiebreak.features.mediation.rules.derived_cells import recompute, wrong_totals
 from tiebreak.findings import Edit, Finding, Fix, Severity
 
 
 def findings(case: Case, table: Table) -> Iterator[Finding]:
-    if not is_sound(table):
+    if not table.is_sound:
         return
     for team, wrong in wrong_totals(table):
-        stated = f", not {wrong.cell.span.words}" if wrong.cell.number else ""
-        message = f"The weighted total of {table.teams[team]} is {wrong.right}{stated}"
+        message = f"The weighted total of {table.teams[team]} should be {wrong.correction}"
         yield RULE.finding(message, case.at(wrong.cell.span), fixes=[recompute(case, table)])
     if case.conclusion and table.total is None and table.delta is not None:
         fix = Fix("Add the weighted totals", (_new_row(case, table, table.delta),), safe=True)
@@ -43,10 +42,9 @@ def _new_row(case: Case, table: Table, delta: Decimal) -> Edit:
         *(as_text(table.total_of(team) or Decimal(), places, comma=comma) for team in (0, 1)),
         *([as_text(delta, places, signed=True, comma=comma)] if last.delta else []),
     ]
-    before = [""] * last.line.cells.index(last.label)
+    before = [""] * last.cells.index(last.label)
     row = " | ".join([*before, *(f"**{cell}**" for cell in cells), *[""] * len(last.notes)])
-    end = last.line.span.end
-    return Edit(case.at(Span(last.label.section, end, end)), f"\n| {row} |")
+    return Edit(case.at(last.end), f"\n| {row} |")
 
 
 RULE = Rule("mediation/total", Severity.WARNING, __doc__, on_tables(findings))

@@ -18,25 +18,29 @@ from collections.abc import Iterator
 from tiebreak.documents.spans import Span
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.conclusion import Conclusion
-from tiebreak.features.mediation.parser.envelope import status_edits
-from tiebreak.features.mediation.parser.outcome import Approval, approval_of, has_appendix
+from tiebreak.features.mediation.parser.outcome import (
+    Approval,
+    approval_of,
+    has_appendix,
+    status_edits,
+)
 from tiebreak.features.mediation.parser.outline import Part
-from tiebreak.features.mediation.rules.case import Case, on_conclusions
+from tiebreak.features.mediation.rules.case import on_conclusions
 from tiebreak.findings import Edit, Finding, Fix, Severity
 
 
-def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
+def findings(conclusion: Conclusion) -> Iterator[Finding]:
     approval = approval_of(conclusion)
     if not has_appendix(conclusion) or approval is Approval.APPROVED:
         return
-    sections = conclusion.parts[Part.APPENDIX].sections
-    removal = tuple(Edit(case.at(Span(each, 0, len(each.text))), "") for each in sections)
+    sections = conclusion.parts[Part.APPENDIX]
+    removal = tuple(Edit(conclusion.at(Span(each, 0, len(each.text))), "") for each in sections)
     fixes = [
         Fix("Record that I approve Appendix D", status_edits(conclusion, Approval.APPROVED)),
         Fix("Remove Appendix D", removal),
     ]
     why = "it was declined" if approval is Approval.DECLINED else "no approval is recorded"
-    at = case.at(conclusion.heading(Part.APPENDIX))
+    at = conclusion.place_of(Part.APPENDIX)
     yield RULE.finding(f"Appendix D is written, but {why}", at, fixes=fixes)
 
 

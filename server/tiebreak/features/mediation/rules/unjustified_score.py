@@ -13,11 +13,13 @@ Write a sentence or two on what in the reports earns each score.
 
 from collections.abc import Iterator, Sequence
 
+from tiebreak.documents.lines import Line
 from tiebreak.engine.rule import Rule
-from tiebreak.features.mediation.parser.lines import Line, is_filled, value_at
+from tiebreak.features.mediation.parser.conclusion import Case
+from tiebreak.features.mediation.parser.fields import is_filled, value_at
 from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.parser.scoring import Row, Table
-from tiebreak.features.mediation.rules.case import Case, on_cases
+from tiebreak.features.mediation.rules.case import on_cases
 from tiebreak.findings import Finding, Severity
 from tiebreak.text.patterns import regex
 
@@ -34,10 +36,10 @@ def findings(case: Case) -> Iterator[Finding]:
                 message = f"The scores for {row.label.words} have no justification"
                 yield RULE.finding(message, case.at(row.label))
     for line in conclusion.lines(Part.VERIFICATION) if conclusion else ():
-        said = [is_filled(cell.words) for cell in line.cells[1:]]
-        if line.header and said[:1] == [True] and not any(said[1:]):
-            message = f"The status of {line.cells[0].words} has no comment to justify it"
-            yield RULE.finding(message, case.at(line.cells[0]))
+        said = [is_filled(cell.words) for _, cell in line.cells[1:]]
+        if said[:1] == [True] and not any(said[1:]):
+            message = f"The status of {line.cells[0][1].words} has no comment to justify it"
+            yield RULE.finding(message, case.at(line.cells[0][1]))
 
 
 def _is_justified(table: Table, row: Row, prose: Sequence[Line]) -> bool:

@@ -16,8 +16,8 @@ from collections.abc import Iterator
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.analysis import actions_in
 from tiebreak.features.mediation.parser.conclusion import Conclusion
-from tiebreak.features.mediation.parser.lines import is_filled
-from tiebreak.features.mediation.rules.case import Case, on_conclusions
+from tiebreak.features.mediation.parser.fields import is_filled
+from tiebreak.features.mediation.rules.case import on_conclusions
 from tiebreak.findings import Finding, Severity
 from tiebreak.text.language import has_other_script
 from tiebreak.text.patterns import regex
@@ -40,13 +40,13 @@ _DATE = regex(
 )
 
 
-def findings(case: Case, conclusion: Conclusion) -> Iterator[Finding]:
-    for action in actions_in(conclusion) if conclusion.is_english else ():
-        text = re.sub(r"^(?:#|No\.?): \d+; |^(?:Action|Step|Task|What)\b[^:]*: ", "", action.text)
+def findings(conclusion: Conclusion) -> Iterator[Finding]:
+    for span, said in actions_in(conclusion).items() if conclusion.is_english else ():
+        text = re.sub(r"(?i)^(?:#|No\.?): \d+; |^(?:Action|Step|Task|What)\b[^:]*: ", "", said)
         lacks = [name for name, cue in (("owner", _OWNER), ("date", _DATE)) if not cue.search(text)]
-        if lacks and is_filled(action.text) and not has_other_script(text):
+        if lacks and is_filled(said) and not has_other_script(text):
             message = f"This action item seems to have no {' or '.join(lacks)}"
-            yield RULE.finding(message, case.at(action.span))
+            yield RULE.finding(message, conclusion.at(span))
 
 
 RULE = Rule("mediation/vague-action", Severity.INFO, __doc__, on_conclusions(findings))

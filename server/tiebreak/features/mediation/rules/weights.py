@@ -11,21 +11,18 @@ the totals are not checked.
 | Originality | 50% | 5.0 | 7.0 | -2.0 |
 ```
 
-Correct the weight that is wrong. The fix scales them all in proportion, and recomputes the table.
+Correct the weight that is wrong.
 """
 
 from collections.abc import Iterator
 from decimal import Decimal
 
 from tiebreak.engine.rule import Rule
-from tiebreak.features.mediation.parser.arithmetic import in_full, scaled
+from tiebreak.features.mediation.parser.arithmetic import in_full
+from tiebreak.features.mediation.parser.conclusion import Case
 from tiebreak.features.mediation.parser.scoring import Table
-from tiebreak.features.mediation.rules.case import Case, on_tables
-from tiebreak.features.mediation.rules.derived_cells import (
-    misstates_whole,
-    recompute,
-    recompute_with,
-)
+from tiebreak.features.mediation.rules.case import on_tables
+from tiebreak.features.mediation.rules.derived_cells import misstates_whole, recompute
 from tiebreak.findings import Finding, Severity
 
 
@@ -35,15 +32,9 @@ def findings(case: Case, table: Table) -> Iterator[Finding]:
     for row in unusable:
         message = f"{row.label.words} needs a weight from 0% to 100%"
         yield RULE.finding(message, case.at(row.weight.span))
-    if table.weights is None:
-        if not unusable:
-            yield RULE.finding("The weights add up to 0%, not 100%", case.at(place))
-    elif not table.has_whole_weights:
-        shares = zip(table.rows, scaled(table.weights), strict=True)
-        new = [(row.weight, share / table.scale) for row, share in shares]
-        fix = recompute_with(case, table, "Scale the weights to 100% and recompute the table", new)
-        message = f"The weights add up to {in_full(sum(table.weights, Decimal()))}%, not 100%"
-        yield RULE.finding(message, case.at(place), fixes=[fix])
+    if not unusable and not table.has_whole_weights:
+        message = f"The weights add up to {in_full(sum(table.weights or (), Decimal()))}%, not 100%"
+        yield RULE.finding(message, case.at(place))
     elif misstates_whole(table):
         message = f"The weights add up to 100%, not {place.words}"
         yield RULE.finding(message, case.at(place), fixes=[recompute(case, table)])

@@ -4,10 +4,7 @@ from tiebreak.documents.kinds import is_markdown
 from tiebreak.features.mediation.flows import flow
 from tiebreak.features.mediation.flows.inputs import Inputs
 from tiebreak.features.mediation.flows.options import ModeName, Options
-from tiebreak.features.mediation.flows.output import (
-    summary_of,
-    usual_path,
-)
+from tiebreak.features.mediation.flows.output import summary_of, usual_path
 from tiebreak.features.mediation.parser.membership import CONCLUSION
 from tiebreak.outcome import Outcome
 from tiebreak.session.terminal import Argument, Choice, Misuse, Option, Takes, Terminal
@@ -141,5 +138,5 @@ def _create(
         workspace,
         lambda host: flow.mediate(host, first, options, place, force=force, is_saved=is_saved),
     )
-    terminal.print(shown(workspace.root, draft.document.path) if is_saved else draft.text.rstrip())
+    terminal.print(shown(workspace.root, draft.path) if is_saved else draft.text.rstrip())
     terminal.tell(summary_of(draft))

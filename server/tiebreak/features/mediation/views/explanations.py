@@ -3,20 +3,17 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from tiebreak.features.mediation.flows.draft import Draft
 from tiebreak.features.mediation.flows.sections import pieces_of
 from tiebreak.features.mediation.parser.analysis import questions_in
 from tiebreak.features.mediation.parser.arithmetic import in_full, standing_in_words
+from tiebreak.features.mediation.parser.conclusion import Case, Conclusion
 from tiebreak.features.mediation.parser.outcome import Approval, approval_of, has_appendix
 from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.parser.scoring import Table
-from tiebreak.features.mediation.rules.case import Case
 from tiebreak.features.mediation.rules.gate import gate_of
 from tiebreak.findings import Location
 from tiebreak.session.views import Offer
 from tiebreak.text.escaping import escape_markdown, shortened
-
-_MAX_LISTED = 10
 
 
 def explanations(case: Case) -> Iterator[tuple[Location, str]]:
@@ -31,13 +28,13 @@ def explanations(case: Case) -> Iterator[tuple[Location, str]]:
             text = f"{first} − {second} = **{in_full(table.delta)}**. {standing}."
             limits = "Under 0.5 is parity, and over 1.5 a significant advantage."
             yield case.at(table.total.delta.span), f"{text}\n\n{limits}"
-    if case.conclusion:
-        gate = gate_of(case, case.conclusion)
+    if isinstance(case, Conclusion):
+        gate = gate_of(case)
         reasons = [f"Blocker: {each}" for each in gate.blockers]
         reasons += [f"Gap: {each}" for each in gate.all_gaps]
-        listed = (f"- {escape_markdown(shortened(x, 300))}" for x in reasons[:_MAX_LISTED])
+        listed = (f"- {escape_markdown(shortened(x, 300))}" for x in reasons)
         text = "\n".join([f"**Gate: {gate.summary}**\n", *listed])
-        yield case.at(case.conclusion.title.span), text.strip()
+        yield case.at(case.title.span), text.strip()
 
 
 def _sum(table: Table, team: int, total: Decimal) -> str:
@@ -54,29 +51,23 @@ def _sum(table: Table, team: int, total: Decimal) -> str:
     return "\n".join([title, "", *lines])
 
 
-def answers_for(case: Case) -> Iterator[tuple[Location, Offer]]:
+def answers_for(conclusion: Conclusion) -> Iterator[tuple[Location, Offer]]:
     """On the proposal's heading. An appendix that was written unasked has its rule's fixes."""
-    conclusion = case.conclusion
-    if conclusion and Part.PROPOSAL in conclusion.parts and not has_appendix(conclusion):
-        at = case.at(conclusion.heading(Part.PROPOSAL))
+    if Part.PROPOSAL in conclusion.parts and not has_appendix(conclusion):
+        at = conclusion.place_of(Part.PROPOSAL)
         yield at, Offer("Approve and write Appendix D", "answerAppendix", (True,))
         if approval_of(conclusion) is Approval.PENDING:
             yield at, Offer("Decline Appendix D", "answerAppendix", (False,))
 
 
-def revisions_for(case: Case) -> Iterator[tuple[Location, Offer]]:
+def revisions_for(conclusion: Conclusion) -> Iterator[tuple[Location, Offer]]:
     """On each heading, and on each row of scores. An editor that can may ask for the remarks."""
-    conclusion = case.conclusion
-    if conclusion is None:
-        return
-    pieces, questions = pieces_of(Draft(case.document, case.brief)), questions_in(conclusion)
-    places = {
-        str(piece.part): conclusion.heading(piece.part)
-        for piece in pieces
-        if piece.part in conclusion.parts
+    parts = {piece.part for piece in pieces_of(conclusion)} & {*conclusion.parts}
+    places = {str(part): conclusion.heading(part).span for part in parts}
+    places |= {
+        f"Key Question {n}": each.heading.span for n, each in enumerate(questions_in(conclusion), 1)
     }
-    places |= {f"Key Question {n}": each.heading.span for n, each in enumerate(questions, 1)}
     if conclusion.table:
         places |= {row.label.words: row.label for row in conclusion.table.rows}
     for title, span in places.items():
-        yield case.at(span), Offer(f"Revise {title}…", "reviseConclusion", ([title], ""))
+        yield conclusion.at(span), Offer(f"Revise {title}…", "reviseConclusion", ([title], ""))

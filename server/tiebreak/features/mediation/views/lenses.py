@@ -14,6 +14,6 @@ def lenses(project: Project, path: str) -> Iterator[tuple[Location, Offer]]:
         from tiebreak.features.mediation.rules.gate import gate_of
         from tiebreak.features.mediation.views.explanations import answers_for
 
-        title = f"Gate: {gate_of(case, case.conclusion).summary}"
+        title = f"Gate: {gate_of(case.conclusion).summary}"
         yield case.at(case.conclusion.title.span), Offer(title)
-        yield from answers_for(case)
+        yield from answers_for(case.conclusion)

@@ -17,7 +17,7 @@ def offers(spot: Spot) -> Iterator[Offer]:
     if case and case.conclusion:
         from tiebreak.features.mediation.views.explanations import answers_for, revisions_for
 
-        offers = (*answers_for(case), *revisions_for(case))
+        offers = (*answers_for(case.conclusion), *revisions_for(case.conclusion))
         yield from (offer for at, offer in offers if at.line == spot.start[0])
         # The protocol cannot ask for text, so remarks may be typed in the file and selected.
         selected = spot.selected_text

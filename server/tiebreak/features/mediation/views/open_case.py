@@ -6,7 +6,7 @@ from tiebreak.features.mediation.parser import dossier_name
 from tiebreak.session.project import Project
 
 if TYPE_CHECKING:
-    from tiebreak.features.mediation.rules.case import Case
+    from tiebreak.features.mediation.parser.conclusion import Case
 
 
 def case_of(project: Project, path: str) -> "Case | None":

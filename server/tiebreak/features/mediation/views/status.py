@@ -16,7 +16,7 @@ def part(survey: Survey) -> Part:
 
         case = case_in(analysis.dossier)
         if case and case.conclusion:
-            at, gate = case.at(case.conclusion.title.span), gate_of(case, case.conclusion)
+            at, gate = case.at(case.conclusion.title.span), gate_of(case.conclusion)
             reasons = {"blockers": gate.blockers, "gaps": gate.all_gaps}
             entries.append({**survey.as_json(at), "gate": gate.grade, **reasons})
             lines.append(f"{one_line(survey.where(at))}  Gate: {gate.summary}")

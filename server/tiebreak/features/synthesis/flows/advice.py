@@ -11,7 +11,7 @@ from tiebreak.documents.quotes import spans_of
 from tiebreak.features.synthesis.flows.inputs import Clash, Gathered, Quote
 from tiebreak.features.synthesis.parser.details import FENCE
 from tiebreak.features.synthesis.parser.report import Issue
-from tiebreak.features.synthesis.parser.research import LEVELS
+from tiebreak.features.synthesis.parser.research import LEVELS, research_of
 from tiebreak.models.facts import Facts
 from tiebreak.models.fence import fenced_request
 from tiebreak.models.model import Model
@@ -44,10 +44,13 @@ class Advice(Struct, frozen=True):
 async def consult(gathered: Gathered, model: Model) -> Advice:
     """A failure leaves the job to the merge."""
     issues, options = gathered.issues, gathered.options
-    # About half of the context goes to the findings, at four characters a token.
-    room = max(model.backend.context_tokens * 2 // len(issues), _LEAST_ROOM)
-    texts = [_text_of(issue) for issue in issues]
     agents = sorted({issue.agent for issue in issues})
+    documents = () if gathered.is_review else (gathered.documents[path] for path in gathered.files)
+    gaps = [(each.report.agent, " ".join(each.gaps)) for each in map(research_of, documents)]
+    texts = [*((issue.agent, _text_of(issue)) for issue in issues), *(g for g in gaps if g[1])]
+    # About half of the context goes to the findings, at four characters a token.
+    room = _room(sorted(len(text) for _, text in texts), model.backend.context_tokens * 2)
+    sent = [(agents.index(agent) + 1, shortened(text, room)) for agent, text in texts]
     given = {
         "Context": options.context,
         "Question": options.research_question,
@@ -60,13 +63,11 @@ async def consult(gathered: Gathered, model: Model) -> Advice:
         _schema(gathered.is_review),
         is_review=gathered.is_review,
         given={name: one_line(text) for name, text in given.items() if text.strip()},
-        findings=[
-            (agents.index(issue.agent) + 1, shortened(text, room))
-            for issue, text in zip(issues, texts, strict=True)
-        ],
+        findings=sent[: len(issues)],
+        gaps=sent[len(issues) :],
     )
-    cut = counted(sum(len(text) > room for text in texts), "finding")
-    caveats = [f"The model's context held only the start of {cut}."] * (max(map(len, texts)) > room)
+    cut = sum(len(text) > room for _, text in texts)
+    caveats = [f"The model's context held only the start of {counted(cut, 'finding')}."] * bool(cut)
     # The numbers that stand for findings and sources are no facts.
     facts = Facts(re.sub(r"(?m)^Finding \d+, source \d+|^<<<.*", "", request.prompt))
     try:
@@ -74,6 +75,15 @@ async def consult(gathered: Gathered, model: Model) -> Advice:
         return _checked(answer, gathered, facts, model.name, caveats)
     except ActionError as error:
         return Advice(failure=str(error))
+
+
+def _room(lengths: list[int], total: int) -> int:
+    """How long each text may be, when the longer ones share what the shorter leave."""
+    for index, length in enumerate(lengths):
+        if length > (share := total // (len(lengths) - index)):
+            return max(share, _LEAST_ROOM)
+        total -= length
+    return lengths[-1]
 
 
 def _text_of(issue: Issue) -> str:

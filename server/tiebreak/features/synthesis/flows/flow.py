@@ -12,8 +12,8 @@ from tiebreak.features.synthesis.flows.composition import Synthesis, finished, n
 from tiebreak.features.synthesis.flows.inputs import Gathered, Options, gather
 from tiebreak.features.synthesis.parser.companions import FINDINGS, SIDECAR, SYNTHESIS
 from tiebreak.findings import Location
-from tiebreak.outcome import ActionError, BadSettings, Outcome, failing_on
-from tiebreak.session.calls import permitted_model, sending
+from tiebreak.outcome import ActionError, Outcome, failing_on
+from tiebreak.session.calls import doing_without, permitted_model, sending
 from tiebreak.session.document_edits import overwritten, wrote
 from tiebreak.session.host import Cancelled, Dispatch, Host
 from tiebreak.session.jobs import Job
@@ -57,13 +57,9 @@ async def synthesize(host: Host, folder: str, options: Options) -> Synthesis:
 
 
 async def _advice(host: Host, gathered: Gathered) -> Advice:
-    try:
+    model = None
+    with doing_without(host.remark, "Using the built-in merge."):
         model = await permitted_model(host, gathered.files) if gathered.issues else None
-    except BadSettings:
-        raise
-    except ActionError as error:
-        model = None
-        host.remark(f"Using the built-in merge. {error}")
     if model is None:
         return Advice()
     async with sending(host, Dispatch(model, gathered.files, "the findings", "to merge reports")):

@@ -133,5 +133,4 @@ def _level_in(line: Line) -> re.Match[str] | None:
 
 def _gaps(document: Document) -> list[str]:
     lines = [line for line in _under(document, _GAPS) if line.form in (Form.PROSE, Form.ITEM)]
-    listed = list(filter(_is_listed, lines)) or lines
-    return [line.bold if len(line.bold.split()) > 3 else line.text for line in listed]
+    return [line.text for line in list(filter(_is_listed, lines)) or lines]

@@ -18,7 +18,7 @@ from msgspec import Struct
 
 from tiebreak.documents.document import Document, per_document
 from tiebreak.documents.dossier import Dossier
-from tiebreak.documents.lines import shown, trimmed
+from tiebreak.documents.lines import inside, shown, trimmed
 from tiebreak.documents.section import Form
 from tiebreak.documents.spans import Span
 from tiebreak.engine.dispute import Dispute
@@ -123,7 +123,7 @@ def _orders(document: Document) -> list[Order]:
                 target, scope = (
                     words(found[part]) - _NOT_THE_POINT for part in ("target", "scope")
                 )
-                said = trimmed(Span(span.section, *(span.start + at for at in found.span("order"))))
+                said = trimmed(inside(span, found, "order"))
                 if target and said.statements and not (found["not"] and axis):
                     is_for = is_for != bool(found["not"])
                     orders.append(Order(issue, said, axis, is_for, found["target"], target, scope))

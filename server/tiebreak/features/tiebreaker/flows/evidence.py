@@ -73,7 +73,10 @@ def _is_background(statement: Statement) -> bool:
     titles = [bare_title(title) for title in (*statement.section.titles[-1:], statement.label)]
     if len(statement.section.titles) <= 1 and any(map(_QUESTION.fullmatch, titles)):
         return True
-    return statement.role in BINDING and any(map(_BACKGROUND.match, titles))
+    # Deeper down, a label such as Purpose is of one table or task, and not of the whole.
+    own = titles if len(statement.section.titles) <= 1 else titles[:-1]
+    is_said = statement.role in BINDING and not statement.text.endswith(":")
+    return is_said and any(map(_BACKGROUND.match, own))
 
 
 def _side(position: Position, dossier: Dossier) -> Side:

@@ -65,6 +65,7 @@ def _request(case: Case, order: Sequence[Side], model: Model) -> Request:
     positions = [
         {
             "role": side.role,
+            "headings": told([" > ".join(side.passage.headings)], 200),
             "value": told([side.value], 200),
             "text": told([side.passage.statement, *side.reasons, *_restatements(side)]),
         }
