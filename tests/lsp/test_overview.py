@@ -4,6 +4,7 @@ import pytest
 from lsprotocol import types
 
 from tests.features.decisions.desk import DECIDE, ESCALATE, Desk
+from tests.features.tensions.reports import report, resolved_at
 from tests.lsp.editor import eventually
 from tests.lsp.plans import PLAN, PLAN_TEXT, SPEC, SPEC_TEXT, SYNTHESIS
 from tiebreak.lsp.tree import dossier_node
@@ -157,6 +158,22 @@ async def test_each_folder_and_each_repository_in_one_has_its_own_rows(view, tmp
         ("CP-002 unresolved", "", True),
     ]
     assert "Dispute CP-001…" in [command["title"] for command in pairs[0]["commands"]]
+
+
+@pytest.mark.parametrize(
+    ("confirmation", "state", "waiting"),
+    [
+        ("confirmed", "resolved", False),
+        ("pending", "to confirm", True),
+        ("disputed", "disputed", True),
+    ],
+)
+async def test_a_resolved_pair_waits_until_it_is_confirmed(view, confirmation, state, waiting):
+    resolved = resolved_at("Contradictions, ¶1", scholar_confirmation=confirmation)
+    view.editor.write("synthesis.md", report(resolved))
+    await view.start()
+    (row,) = view.rows["synthesis.md > Tension pairs"]["children"]
+    assert (row["label"], row["waiting"]) == (f"CP-001 {state}", waiting)
 
 
 async def test_the_back_end_is_named_or_its_absence_explained(view):

@@ -160,7 +160,7 @@ def test_the_palette_reviews_compares_mediates_and_synthesizes(workbench):
 def test_a_pair_is_confirmed_from_its_row(workbench):
     workbench.open("README.md")
     show_view(workbench)
-    expect(row(workbench, "CP-002")).to_contain_text("pending")
+    expect(row(workbench, "CP-002")).to_contain_text("unresolved")
 
     def confirm():
         # A click is lost if the rows are drawn again while the button is down.

@@ -132,6 +132,18 @@ def test_only_the_part_that_leads_nowhere_is_marked(pointer, words):
     assert finding.locations[0].quote == words
 
 
+@pytest.mark.parametrize(
+    ("pointer", "message"),
+    [
+        ("Key Themes T9 ¶Sand", "nothing in “1. Key Themes” matches “T9 ¶Sand”"),
+        ("Outlook > Theme 1", "nothing in the report matches “Outlook”"),
+    ],
+)
+def test_the_step_that_is_not_found_is_named(pointer, message):
+    (finding,) = analyse({PATH: report(resolved_at(pointer), prose=PROSE)})
+    assert finding.message.endswith(message)
+
+
 def test_free_words_that_are_not_under_their_heading_lead_nowhere():
     assert reached("Theme 12 posture") == []
     (finding,) = analyse({PATH: report(resolved_at("Theme 12 posture"), prose=PROSE)})

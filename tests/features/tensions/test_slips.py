@@ -116,6 +116,12 @@ def test_a_word_between_pairs_spoils_none(word, above):
     assert slip.message.startswith(f"“{word.strip()}” is not a field")
 
 
+def test_many_pairs_that_were_pasted_too_deep_are_each_read():
+    pasted = [textwrap.indent(pair(pair_id=f"P{number}"), "  ") for number in range(600)]
+    found, slips = read(report(*listed(), *listed(), *pasted))
+    assert (len(found), len(slips)) == (603, 600)
+
+
 def test_a_slip_in_a_list_in_brackets_leaves_the_other_pairs():
     items = ",\n".join(each[4:-1] for each in listed(flow_pair))
     found, slips = read(report(f"  [{items}]\n".replace("Topic 2", "Topic: [2")))

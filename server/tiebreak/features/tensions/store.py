@@ -2,19 +2,22 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeVar
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.markers import markers_in
 from tiebreak.documents.section import Section, per_section
 from tiebreak.engine.reader import Reader, SavedFile
-from tiebreak.engine.snapshot import Input, Snapshot
+from tiebreak.engine.snapshot import Input
 from tiebreak.features.tensions.parser.bibliography import Bibliography, Work, read_bibtex, read_csl
-from tiebreak.features.tensions.parser.inventories import inventories, pairs
+from tiebreak.features.tensions.parser.inventories import pairs, reports_in
 from tiebreak.features.tensions.parser.pairs import RECORD, Pair, as_term
 from tiebreak.text.patterns import regex
 
 MAX_BYTES = 20_000_000
+
+T = TypeVar("T")
 
 _SUFFIXES = (".bib", ".bibtex", ".json")
 _NAME = regex(
@@ -28,17 +31,8 @@ def is_bibliography(path: str) -> bool:
     return bool(_NAME.fullmatch(posixpath.basename(path).replace("_", "-")))
 
 
-@Input
-def shelves(reader: Reader, snapshot: Snapshot) -> dict[Document, tuple[Bibliography, ...]]:
-    """The bibliographies of each document that holds an inventory."""
-    reports = (each for each in snapshot.documents if each.collect(inventories))
-    return {report: shelf_of(reader, report) for report in reports}
-
-
-@Input
-def borrowed_links(reader: Reader, snapshot: Snapshot) -> dict[Document, dict[Pair, str]]:
-    reports = (each for each in snapshot.documents if each.collect(inventories))
-    return {report: borrowed_in(reader, report) for report in reports}
+def _per_report(read: Callable[[Reader, Document], T]) -> Input[dict[Document, T]]:
+    return Input(lambda reader, snapshot: {r: read(reader, r) for r in reports_in(snapshot)})
 
 
 def borrowed_in(reader: Reader, report: Document) -> dict[Pair, str]:
@@ -52,13 +46,13 @@ def borrowed_in(reader: Reader, report: Document) -> dict[Pair, str]:
         marker = next(iter(markers_in(record.source.text, "conflict")), None) if record else None
         about = marker.attributes if marker else {}
         linking = [each for each in report.collect(_escalated) if each.entry.term(RECORD) == name]
-        owner = subject_of(about, report) if "pair" in about else linking[0]
+        owner = _subject_of(about, report) if "pair" in about else linking[0]
         if owner is not pair:
             found[pair] = owner.entry.name if owner else f"{about['pair']} in {about.get('file')}"
     return found
 
 
-def subject_of(about: Mapping[str, str], report: Document) -> Pair | None:
+def _subject_of(about: Mapping[str, str], report: Document) -> Pair | None:
     """The pair that a record's marker names. Its id, its file or its papers may have changed."""
 
     def likeness(pair: Pair) -> tuple[bool, bool, bool]:
@@ -131,3 +125,6 @@ def _bibliography_in(file: SavedFile) -> Bibliography:
         return Bibliography(path, problem="is not UTF-8. Save it as UTF-8")
     except (OSError, ValueError) as error:
         return Bibliography(path, problem=f"cannot be read: {getattr(error, 'strerror', error)}")
+
+
+shelves, borrowed_links = _per_report(shelf_of), _per_report(borrowed_in)

@@ -7,7 +7,7 @@ pair is parsed alone, so a keystroke reads one pair again, and a half-typed one 
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import count, pairwise
@@ -16,6 +16,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Section, per_section
 from tiebreak.features.tensions.parser.pairs import ID, NAMES, ORDER, Pair, PairText, Span, as_term
 from tiebreak.features.tensions.parser.papers import whole_name
@@ -67,6 +68,11 @@ def resolved_pairs(section: Section) -> list[Pair]:
     return [p for p in pairs(section) if p.entry.pointer and p.entry.state == "resolved"]
 
 
+def reports_in(dossier: Dossier) -> list[Document]:
+    """The documents that hold an inventory."""
+    return [document for document in dossier.documents if document.collect(inventories)]
+
+
 def pair_on(report: Document, line: int, column: int = 1) -> Pair | None:
     """Anywhere on its lines. In flow style, several pairs may share one."""
     section = report.section_at(line)
@@ -83,7 +89,7 @@ def free_ids(document: Document) -> Iterator[str]:
     prefix, width = (ids[-1][1], len(ids[-1][2])) if ids else ("CP-", 3)
     highest = max((int(each[2]) for each in ids if each[1] == prefix), default=0)
     names = (f"{prefix}{number:0{width}}" for number in count(highest + 1))
-    return (n for n in names if n.isdigit() or not whole_name(n).search(document.source.text))
+    yield from (n for n in names if n.isdigit() or not whole_name(n).search(document.source.text))
 
 
 def _read(
@@ -115,7 +121,9 @@ def _key_slips(key: re.Match[str], after: re.Match[str] | None, margins: Margins
     if key["name"].lower() != KEY:
         yield Slip(f"An inventory's name is {KEY}", name, "Correct the name", ((name, KEY),))
     if not key["colon"]:
-        yield Slip(f"The name {KEY} needs a colon after it", name, "Add it", (((end, end), ":"),))
+        yield Slip(
+            f"The name {KEY} needs a colon after it", name, "Add the colon", (((end, end), ":"),)
+        )
     if after and after["empty"]:
         message = f"“{after['empty'].strip()}” says that there are no pairs, but pairs follow"
         yield Slip(message, after.span("empty"), "Remove it", ((after.span("empty"), ""),))
@@ -145,13 +153,8 @@ def _read_items(text: str, start: int, key: re.Match[str], margins: Margins) -> 
     ends = (f.start() + 1 for f in outer.finditer(text, start - 1) if as_term(f[1]) not in ORDER)
     end = next(ends, len(text))
     dashes = regex(rf"\n {{{margins.dash}}}-(?=\s|\Z)").finditer(text, start, end)
-    entries, slips = [], []
-    for begin, stop in pairwise([start, *(dash.start() + 1 for dash in dashes), end]):
-        own, wrong = _read_item(text[begin:stop], margins)
-        for at, entry in own:
-            entries.append((begin + at, entry))
-        for at, slip in wrong:
-            slips.append((begin + at, slip))
+    edges = [start, *(dash.start() + 1 for dash in dashes), end]
+    entries, slips = _joined((at, _read_item(text[at:to], margins)) for at, to in pairwise(edges))
     head = f"{text[: key.end('margin')]}k:\n"
     for _, slip in _read_whole(head + text[end:])[1]:
         slips.append((end - len(head) if slip.span[0] >= len(head) else 0, slip))
@@ -160,28 +163,36 @@ def _read_items(text: str, start: int, key: re.Match[str], margins: Margins) -> 
 
 @lru_cache(maxsize=4096)
 def _read_item(lines: str, margins: Margins) -> _Read:
-    if _NO_ITEMS.fullmatch(lines):
-        return [], []
     item = item_in(lines)
     if item and not _repeated(item) and re.search(rf"(?m)^ {{{margins.dash}}}-", lines):
         return [(0, PairText(item, lines))], []
     # A pair whose dash is lost or out of line has run into the one above.
-    closed = _CLOSED.match(lines)
-    starts = (
-        f.start() for f in _OPENING.finditer(lines) if "-" in f[0] or ID in lines[: f.start()]
-    )
-    for start in (*([closed.end()] if closed else ()), *starts):
-        above = lines[:start]
-        if above.strip() and lines[start:].strip():
-            first, second = _read_item(above, margins), _read_item(lines[start:], margins)
-            entries = [(start + at, entry) for at, entry in second[0]]
-            return first[0] + entries, first[1] + [(start + at, s) for at, s in second[1]]
+    first_id, closed = lines.find(ID), _CLOSED.match(lines)
+    starts = {f.start() for f in _OPENING.finditer(lines) if "-" in f[0] or first_id < f.start()}
+    starts |= {closed.end()} if closed else set()
+    edges = [0, *sorted(starts - {0, len(lines)}), len(lines)]
+    return _joined((at, _read_lines(lines[at:to], margins)) for at, to in pairwise(edges))
+
+
+def _joined(parts: Iterable[tuple[int, _Read]]) -> _Read:
+    entries, slips = [], []
+    for start, (own, wrong) in parts:
+        for at, entry in own:
+            entries.append((start + at, entry))
+        for at, slip in wrong:
+            slips.append((start + at, slip))
+    return entries, slips
+
+
+@lru_cache(maxsize=4096)
+def _read_lines(lines: str, margins: Margins) -> _Read:
+    """Those of at most one pair, which may have slips."""
     slips = slips_in(lines, margins)
     for start, end in (slip.span for slip in slips if slip.is_stray):
         lines = lines[:start] + " " * (end - start) + lines[end:]
     item = item_in(lines)
     slips += _repeated(item) if item else []
-    if not slips and not item:
+    if not (slips or item or _NO_ITEMS.fullmatch(lines)):
         slips = [slip for _, slip in _read_whole(lines)[1]] or [
             Slip(_UNREADABLE, line_at(lines, 0))
         ]

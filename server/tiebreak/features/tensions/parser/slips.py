@@ -123,7 +123,8 @@ def _in_field(line: re.Match[str], end: int, margins: Margins) -> Iterator[Slip]
     if ":" not in colon or (colon.endswith(":") and start < line.end()):
         what = "a space after its colon" if ":" in colon else "a colon after it"
         changes = ((line.span("colon"), ": "),)
-        yield Slip(f"The name {name} needs {what}", (line.start("name"), start), "Add it", changes)
+        at, title = (line.start("name"), start), f"Write “{name}: ”"
+        yield Slip(f"The name {name} needs {what}", at, title, changes)
     if item_in(f"- k: {value}"):
         return
     if joined := next((f for f in _FIELD.finditer(value) if value[f.end() :][:1] == ":"), None):
@@ -160,5 +161,5 @@ def _in_braces(lines: str) -> Iterator[Slip]:
         if item and all(key.text in ORDER for key, _ in item.entries()):
             what = _MARKS.get(mark, "a colon")
             changes = (((at, at), mark),)
-            yield Slip(f"This pair lacks {what}", line_at(lines, at), "Add it", changes, False)
+            yield Slip(f"This pair lacks {what}", line_at(lines, at), f"Add {what}", changes, False)
             return

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from tiebreak.documents.document import Document, per_document
 from tiebreak.engine.reader import Reader
 from tiebreak.engine.snapshot import Input, Snapshot
-from tiebreak.features.tensions.parser.inventories import pairs
+from tiebreak.features.tensions.parser.inventories import pairs, reports_in
 from tiebreak.features.tensions.parser.pairs import CONFIRMATION, POINTER, VALUES, Pair, PairText
 from tiebreak.features.tensions.parser.pointers import follow
-from tiebreak.features.tensions.rules.faults import reports_in
 
 Version = tuple[Document, Pair]
 

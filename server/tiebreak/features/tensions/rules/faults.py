@@ -8,11 +8,10 @@ from inspect import cleandoc
 from typing import NamedTuple
 
 from tiebreak.documents.document import Document
-from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Section
 from tiebreak.engine.rule import Rule
 from tiebreak.engine.snapshot import Snapshot
-from tiebreak.features.tensions.parser.inventories import inventories, pairs
+from tiebreak.features.tensions.parser.inventories import pairs, reports_in
 from tiebreak.features.tensions.parser.pair_edits import Change, removing, setting
 from tiebreak.features.tensions.parser.pairs import Pair, PairText, Span
 from tiebreak.findings import Edit, Finding, Fix, Location, Severity
@@ -55,11 +54,6 @@ class Flaw(NamedTuple):
 
 _InReport = Callable[[Document, Snapshot], Iterable[Fault]]
 _InPair = Callable[[PairText], Iterable[Flaw]]
-
-
-def reports_in(dossier: Dossier) -> list[Document]:
-    """The documents that hold an inventory."""
-    return [document for document in dossier.documents if document.collect(inventories)]
 
 
 def edit_of(document: Document, section: Section, change: Change) -> Edit:

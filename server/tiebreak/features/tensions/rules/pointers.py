@@ -1,5 +1,6 @@
 """A resolution pointer leads to a passage, to the pair's own, and to the one it was written for."""
 
+import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
@@ -8,6 +9,7 @@ from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.inventories import pairs, resolved_pairs
 from tiebreak.features.tensions.parser.pairs import POINTER, Pair, Span, brief
 from tiebreak.features.tensions.parser.passages import BOTH, HEADING, Unit, units_in
+from tiebreak.features.tensions.parser.pointer_syntax import title_of
 from tiebreak.features.tensions.parser.pointers import Target, follow, pointer_to
 from tiebreak.features.tensions.rules.earlier import Past, pasts
 from tiebreak.features.tensions.rules.faults import Fault, Remedy, on_reports
@@ -135,7 +137,12 @@ def _lost(report: Document, pair: Pair, target: Target) -> Fault:
         message = f"{name} points to {written[slice(*part.counted.span)]}, but {where} has {has}"
         return Fault(message, place_in_pointer(report, pair, part.counted.span))
     step = part.steps[-1] if part.steps else written
-    message = f"{name}'s pointer cannot be followed: nothing in {where} matches “{brief(step)}”"
+    if target.unfound:
+        step = next((each for each in part.steps if title_of(each) == target.unfound[0]), step)
+    words = target.unfound[0].words if target.unfound else ()
+    tail = re.search(r"(?i)" + r"\w*?\W*".join(map(re.escape, words[:2])) + ".*", step)
+    rest = brief(tail[0] if tail and target.heading else step)
+    message = f"{name}'s pointer cannot be followed: nothing in {where} matches “{rest}”"
     sample = " ".join(unit.words for unit in report.collect(units_in)[:_SAMPLE])
     if has_other_script(step) or not is_english(sample):
         return Fault(f"{message}, though it may be a translation", at, (), Severity.HINT)

@@ -7,12 +7,17 @@ from typing import NamedTuple
 from tiebreak.documents.document import Document
 from tiebreak.documents.kinds import stem_of
 from tiebreak.documents.section import Section
-from tiebreak.features.tensions.parser.inventories import Inventory, inventories, pair_on, pairs
+from tiebreak.features.tensions.parser.inventories import (
+    Inventory,
+    inventories,
+    pair_on,
+    pairs,
+    reports_in,
+)
 from tiebreak.features.tensions.parser.pairs import Pair
 from tiebreak.features.tensions.parser.papers import whole_name
 from tiebreak.features.tensions.parser.pointer_syntax import parts_of
 from tiebreak.features.tensions.parser.pointers import Target, follow
-from tiebreak.features.tensions.rules.faults import reports_in
 from tiebreak.features.tensions.views.summary import doubts_in
 from tiebreak.findings import Finding, Location
 from tiebreak.session.spot import Spot

@@ -1,5 +1,6 @@
 """A pair of papers, a paired paper, or a whole tension inventory."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
@@ -145,7 +146,9 @@ def _resolution(spot: Spot, report: Document, pair: Pair, doubts: _Doubts) -> It
             continue
         yield f"{label} {link(spot.project, written, places[0])}"
         passages = passages_of(target, entry)[:MAX_QUOTED]
-        yield from (f"> {escape_markdown(shortened(u.words, _MAX_PASSAGE))}" for u in passages)
+        for unit in passages:  # a citation's comment leaves a space before the stop
+            said = re.sub(r" ([.,;])(?!\S)", r"\1", unit.words)
+            yield f"> {escape_markdown(shortened(said, _MAX_PASSAGE))}"
         if not passages:
             yield "*No passage there names both papers.*"
     if doubt := doubts.get(summary.UNRELATED):

@@ -1,19 +1,19 @@
-"""A dossier's pairs of papers, as rows of the Conflicts view."""
+"""Pairs of papers as rows, in the Conflicts view and in the outline."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
 from tiebreak.documents.document import Document
 from tiebreak.features.tensions.flows.escalate_pair import record_on
-from tiebreak.features.tensions.parser.inventories import pairs
-from tiebreak.features.tensions.parser.pairs import DISPUTED, RECORD, TOPIC, Pair
-from tiebreak.features.tensions.rules.faults import reports_in
+from tiebreak.features.tensions.parser.inventories import inventories, pairs, reports_in
+from tiebreak.features.tensions.parser.pairs import DISPUTED, RECORD, TOPIC, Pair, brief
 from tiebreak.features.tensions.views.offers import judgments
-from tiebreak.features.tensions.views.summary import doubts_in
+from tiebreak.features.tensions.views.summary import doubts_in, tally
 from tiebreak.findings import Severity
 from tiebreak.session.project import Project
-from tiebreak.session.views import Group, Offer, Row
+from tiebreak.session.spot import Spot
+from tiebreak.session.views import Group, Offer, Row, Symbol
 from tiebreak.workspace.workspace import Analysis
 
 
@@ -40,7 +40,9 @@ def _row(project: Project, report: Document, pair: Pair, doubts: Collection[str]
     return Row(
         "pair",
         f"{entry.id or 'Pair'} {state}",
-        entry.text(TOPIC),
+        " · ".join(
+            filter(None, (entry.confirmation if state == entry.state else "", entry.text(TOPIC)))
+        ),
         "\n".join([f"{entry.text(TOPIC)} ({entry.state}, {entry.confirmation})", *sides]),
         replace(at, end_line=at.line, end_column=at.column, quote=""),
         (*judgments(report, pair, doubts), *([escalate] if entry.state != "clear" else [])),
@@ -48,3 +50,19 @@ def _row(project: Project, report: Document, pair: Pair, doubts: Collection[str]
         # An escalated pair is counted as its record.
         is_waiting=is_waiting and (not record or (record.is_decided and bool(waits))),
     )
+
+
+def symbols(spot: Spot) -> Iterator[Symbol]:
+    report = spot.document
+    for each in report.collect(inventories):
+        places = report.locate(each.section, *each.span), report.locate(each.section, *each.key)
+        children = tuple(_symbol(report, pair) for pair in each.pairs)
+        yield Symbol("Tension inventory", tally(each.pairs), "Array", *places, children)
+
+
+def _symbol(report: Document, pair: Pair) -> Symbol:
+    entry = pair.entry
+    name = f"{brief(entry.id) or 'Pair'} {brief(entry.text(TOPIC))}".rstrip()
+    about = " and ".join(filter(None, entry.papers)), entry.state, entry.confirmation
+    detail = " · ".join(map(brief, filter(None, about)))
+    return Symbol(name, detail, "Object", pair.lines(report), pair.place(report))

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from tiebreak.documents.document import Document
 from tiebreak.features.tensions.parser.counts import PAIRS, PAPERS, counts_in
 from tiebreak.features.tensions.parser.coverage import Coverage, coverages
-from tiebreak.features.tensions.parser.inventories import pairs
+from tiebreak.features.tensions.parser.inventories import pairs, reports_in
 from tiebreak.features.tensions.parser.pairs import REASON, RECORD, TOPIC, VALUES, brief
-from tiebreak.features.tensions.rules.faults import reports_in
 from tiebreak.features.tensions.store import borrowed_in
 from tiebreak.features.tensions.views import summary
 from tiebreak.findings import Location
