@@ -11,7 +11,7 @@ from tiebreak.documents.grouping import Layout
 from tiebreak.engine.coverage import Coverage
 from tiebreak.engine.failures import Failure, note_failure, noting_failures
 from tiebreak.engine.pipeline import coverage_of
-from tiebreak.engine.registry import is_standing, shared_files, standing_layouts, stored_for
+from tiebreak.engine.registry import is_a_store, shared_files, store_layouts, stored_for
 from tiebreak.findings import Finding, State, by_place
 from tiebreak.workspace.listing import lies_in
 from tiebreak.workspace.unread import Unread, why_unread
@@ -73,8 +73,8 @@ class Checker(Struct, frozen=True):
         return checked
 
     def _earlier_findings(self, earlier: Workspace, layout: Layout) -> list[Finding]:
-        if is_standing(layout):
-            layouts = standing_layouts(earlier)
+        if is_a_store(layout):
+            layouts = store_layouts(earlier)
         else:
             paths = (self.renamed_from.get(path, path) for path in layout.own)
             found = (
@@ -109,7 +109,7 @@ def report_on(
     parts = [*(run(layouts) if run else map(checker.check, layouts))]
     asked = {*paths, *(record for part in parts for record in part.records)}
     asked |= files if whole_dossiers else set()
-    for layout in standing_layouts(workspace):
+    for layout in store_layouts(workspace):
         parts.append(checker.check(layout))
         shared = (path for path in shared_files(layout) if os.path.lexists(workspace.root / path))
         files |= {path for path in (*layout.own, *shared) if lies_in(path, paths)}

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.caches import derived
+from tiebreak.documents.section import Section
 from tiebreak.documents.spans import Span
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import plain
@@ -64,7 +65,7 @@ def operation_over(section: Section) -> Operation | None:
     return Operation(above[1].lower()) if above else None
 
 
-@per_section
+@derived
 def requirements_in(section: Section) -> tuple[Requirement, ...]:
     return (*_requirements_in(section),)
 

@@ -5,8 +5,9 @@ import re
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.markers import Key, Marker, markers_in
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.section import Section
 from tiebreak.text.escaping import one_line
 from tiebreak.text.patterns import regex
 
@@ -23,7 +24,7 @@ class Dismissal(Struct, frozen=True, eq=False):
     line: str = ""  # the words of the one statement that it covers
 
 
-@per_section
+@derived
 def dismissals_in(section: Section) -> tuple[Dismissal, ...]:
     return tuple(
         Dismissal(

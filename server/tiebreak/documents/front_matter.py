@@ -1,7 +1,8 @@
 """The YAML at the top of a document."""
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.roles import Role
-from tiebreak.documents.section import Form, Listing, Section, Statement, per_section
+from tiebreak.documents.section import Form, Listing, Section, Statement
 from tiebreak.documents.statements import MAX_STATEMENT
 from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.outline import FRONT_MATTER
@@ -20,7 +21,7 @@ def limit_passed(section: Section) -> YamlLimitError | None:
     return tree if isinstance(tree, YamlLimitError) else None
 
 
-@per_section
+@derived
 def _tree(section: Section) -> Node | YamlError | None:
     found = FRONT_MATTER.match(section.text) if section.is_front_matter else None
     try:

@@ -11,7 +11,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tiebreak.documents.section import Form, Section, Statement, per_section, tidy
+from tiebreak.documents.caches import derived
+from tiebreak.documents.section import Form, Section, Statement, tidy
 from tiebreak.documents.spans import Span
 from tiebreak.text.blocks import Block
 from tiebreak.text.patterns import regex
@@ -87,7 +88,7 @@ class Line(Struct, frozen=True, eq=False, dict=True):
         return tidy(found[1]).lower() if found else "", value
 
 
-@per_section
+@derived
 def lines_of(section: Section) -> tuple[Line, ...]:
     items = {item for each in section.listings for item in each.items if item.form is Form.ITEM}
     lines = []

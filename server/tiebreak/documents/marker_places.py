@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.dismissals import Dismissal
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.document import Document
 from tiebreak.findings import Location
 from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.patterns import regex
@@ -134,7 +135,7 @@ def _is_a_later_term(lines: Sequence[str], line: int) -> bool:
     return any(map(_DEFINITION.match, paragraph))
 
 
-@per_document
+@derived
 def _enclosed(document: Document) -> frozenset[int]:
     """The lines of such blocks, but for the first."""
     text, lines, line, done = document.source.text, set[int](), 1, 0

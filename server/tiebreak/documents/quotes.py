@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.caches import derived
+from tiebreak.documents.section import Section
 from tiebreak.documents.spans import Span
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import plain
@@ -39,7 +40,7 @@ def essence(quote: str) -> str:
     return _squeezed(_OPENING.sub("", plain(quote), count=1)).strip(".,;:…")
 
 
-@per_section
+@derived
 def _readings(section: Section) -> tuple[tuple[str, str], ...]:
     """As it is written, and as it is read: a quote may keep a link's address or leave it out."""
     texts = () if section.is_stored else (plain(section.text), section.parsed.visible)

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterable
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.deltas import (
     Operation,
     base_of,
@@ -13,7 +14,7 @@ from tiebreak.documents.deltas import (
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.kinds import stem_of
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.section import Section
 from tiebreak.documents.shelves import ADR, record_number, series_of
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import plain
@@ -69,7 +70,7 @@ def still_binding(dossier: Dossier, paths: Iterable[str]) -> dict[str, tuple[Sec
     }
 
 
-@per_section
+@derived
 def _replaced_in(section: Section) -> list[str]:
     said = [found["what"] for found in _REPLACES.finditer(plain(section.text))]
     names = (name.lower() for what in said for name in _FILE_OR_FOLDER.findall(what))

@@ -4,9 +4,10 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.documents.roles import bare_title
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.section import Section
 from tiebreak.documents.spans import Span
 from tiebreak.text.patterns import regex
 from tiebreak.text.source import plain
@@ -46,7 +47,7 @@ def stage_of(written: str) -> Stage | None:
     return next((stage for stage, words in _STAGES.items() if words.match(status)), None)
 
 
-@per_document
+@derived
 def status_of(document: Document) -> Status | None:
     """From its front matter, a label, a table's row or a heading near its top."""
     return next(filter(None, map(_status_in, document.sections[:_FIRST_SECTIONS])), None)
@@ -56,7 +57,7 @@ def plain_status(written: str) -> str:
     return " ".join(re.sub(r"[-_*`]", " ", written.lower()).split())
 
 
-@per_section
+@derived
 def _status_in(section: Section) -> Status | None:
     text, below = plain(section.text), section.statements[1:2]
     found = _LABELLED.search(text)

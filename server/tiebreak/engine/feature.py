@@ -79,7 +79,7 @@ class Feature(Struct, frozen=True, eq=False, kw_only=True):
 
     # For a project that stays open:
     shared_paths: tuple[str, ...] = ()  # a change to one bears on every dossier
-    standing_layouts: Callable[[Reader], list[Layout]] | None = None  # whichever file is open
+    store_layouts: Callable[[Reader], list[Layout]] | None = None  # whichever file is open
     stored_for: Callable[[Snapshot], Iterable[str]] | None = None  # its files on one dossier
     is_finished: Callable[[Reader, Layout], bool] | None = None  # a shared file does not wake it
     rules_on_edits: tuple[str, ...] = ()  # while one has a finding, earlier versions are kept

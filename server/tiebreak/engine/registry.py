@@ -69,26 +69,24 @@ def owner_of(dialect: str) -> Feature | None:
     return next((each for each in features() if dialect and each.dialect == dialect), None)
 
 
-def standing_layouts(reader: Reader) -> list[Layout]:
-    """Those that are no dossier, and are checked with any."""
-    return [
-        x for each in features() if each.standing_layouts for x in each.standing_layouts(reader)
-    ]
+def store_layouts(reader: Reader) -> list[Layout]:
+    """A feature's stored files, such as the records. They are no dossier, and go with any."""
+    return [x for each in features() if each.store_layouts for x in each.store_layouts(reader)]
 
 
-def is_standing(layout: Layout) -> bool:
+def is_a_store(layout: Layout) -> bool:
     owner = owner_of(layout.dialect)
-    return bool(owner and owner.standing_layouts)
+    return bool(owner and owner.store_layouts)
 
 
 def shared_files(layout: Layout) -> tuple[str, ...]:
-    """What a standing layout's findings may be in, besides its documents."""
+    """What a store's findings may be in, besides its documents."""
     owner = owner_of(layout.dialect)
     return owner.shared_paths if owner else ()
 
 
 def stored_for(snapshot: Snapshot) -> list[str]:
-    """The files of standing layouts that are checked with this dossier."""
+    """The files of stores that are checked with this dossier."""
     return [path for each in features() if each.stored_for for path in each.stored_for(snapshot)]
 
 

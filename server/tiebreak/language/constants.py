@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.roles import BINDING
-from tiebreak.documents.section import Listing, Section, Statement, per_section
+from tiebreak.documents.section import Listing, Section, Statement
 from tiebreak.language.owners import is_trial
 from tiebreak.language.words import MEASURES, words
 from tiebreak.text.blocks import Shape
@@ -21,7 +22,7 @@ _KEY = regex(r'"?([\w.-]+)"?\s*[:=]')
 _TESTS = regex(r"\b(?:assert\w*|expect|describe|def test_|func Test|monkeypatch)\b")
 
 
-@per_section
+@derived
 def settings_in(section: Section) -> list[tuple[Statement, tuple[str, ...]]]:
     """Each with the keys that it stands under."""
     fences = (each for each in section.listings if each.block.shape is Shape.CODE and each.items)

@@ -6,7 +6,8 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from tiebreak.documents.section import Section, Statement, per_section, per_statement
+from tiebreak.documents.caches import derived
+from tiebreak.documents.section import Section, Statement, per_statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.clauses import Clause, coordinated, is_in_brackets
 from tiebreak.language.constants import settings_in
@@ -283,7 +284,7 @@ def _of_constant(amount: Quantity, keys: Iterable[str] = ()) -> Measure:
 _stated_measures = per_statement(_in_text)
 
 
-@per_section
+@derived
 def measures(section: Section) -> list[Measure]:
     in_code = (
         _of_constant(amount, keys)

@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import Self
 
-from tiebreak.documents.section import Section, Statement, per_section, per_statement
+from tiebreak.documents.caches import derived
+from tiebreak.documents.section import Section, Statement, per_statement
 from tiebreak.language.clauses import Clause
 from tiebreak.language.constants import settings_in
 from tiebreak.language.data import table
@@ -200,7 +201,7 @@ def _of_constant(line: Statement, keys: Sequence[str]) -> Iterator[Naming]:
 _stated_namings = per_statement(_in_text)
 
 
-@per_section
+@derived
 def namings(section: Section) -> list[Naming]:
     in_code = (each for line, keys in settings_in(section) for each in _of_constant(line, keys))
     return [*_stated_namings(section), *in_code]

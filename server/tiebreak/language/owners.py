@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.kinds import stem_of
-from tiebreak.documents.section import Form, Section, Statement, per_section
+from tiebreak.documents.section import Form, Section, Statement
 from tiebreak.language.data import table
 from tiebreak.language.words import STRUCTURE, Words, stems, words
 from tiebreak.text.patterns import regex
@@ -86,7 +87,7 @@ def _have_one_title(one: Statement, other: Statement) -> bool:
     return titles[0] == titles[1]
 
 
-@per_section
+@derived
 def _bold_lines(section: Section) -> list[int]:
     """A paragraph in bold heads what follows, as a heading does."""
     return [

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import groupby, islice
 
-from tiebreak.documents.section import Form, Section, Statement, per_section, per_statement, tidy
+from tiebreak.documents.caches import derived
+from tiebreak.documents.section import Form, Section, Statement, per_statement, tidy
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import (
     DIGITS,
@@ -132,7 +133,7 @@ def _amounts(statement: Statement) -> Iterable[Quantity]:
     return islice(_read(statement), _MAX_AMOUNTS) if _MAY_HOLD_NUMBER.search(statement.text) else ()
 
 
-@per_section
+@derived
 def quantities(section: Section) -> dict[Statement, tuple[Quantity, ...]]:
     return {each: tuple(found) for each, found in groupby(_amounts(section), lambda q: q.statement)}
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tiebreak.documents.grouping import Layout
-from tiebreak.engine.registry import is_finished, is_standing, shared_files, standing_layouts
+from tiebreak.engine.registry import is_a_store, is_finished, shared_files, store_layouts
 from tiebreak.findings import Finding, State, by_place
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.server import Server
@@ -148,7 +148,7 @@ class ClosedDossiers:
             project = self._projects[root]
             if root not in found:
                 project.rescan()
-                found[root] = dict.fromkeys(standing_layouts(project.workspace))
+                found[root] = dict.fromkeys(store_layouts(project.workspace))
             return project
 
         folders = self._folders()
@@ -173,7 +173,7 @@ class ClosedDossiers:
         if (project.root, layout.name) in self._open():
             return
         is_over = known and known.shared is None and known.is_current(shared)
-        around = () if is_over or is_standing(layout) else workspace.paths_around(layout)
+        around = () if is_over or is_a_store(layout) else workspace.paths_around(layout)
         files = [*map(project.root.joinpath, (*layout.paths, *around))]
         if known and known.is_current(shared) and known.stamps.keys() >= {*files}:
             return
@@ -182,7 +182,7 @@ class ClosedDossiers:
             for path in () if layout.is_archived else layout.own:
                 workspace.document(path)
                 await self._wait_for_a_pause()
-            if not is_standing(layout) and is_finished(workspace, layout):
+            if not is_a_store(layout) and is_finished(workspace, layout):
                 digest = Digest(own, node=finished_node(project, layout))
             else:
                 digest = _digest(project, layout, own, shared)

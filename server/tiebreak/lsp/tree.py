@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.coverage import Coverage
 from tiebreak.engine.pipeline import coverage_of
-from tiebreak.engine.registry import is_standing, views
+from tiebreak.engine.registry import is_a_store, views
 from tiebreak.findings import Location
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.session.project import Project
@@ -47,7 +47,7 @@ def dossier_node(project: Project, analysis: Analysis) -> Json | None:
         for kind, label, rows in view.groups(project, analysis)
         if rows
     ]
-    if listed and is_standing(layout):  # it is no dossier, so its group stands by itself
+    if listed and is_a_store(layout):  # it is no dossier, so its group stands alone
         return listed[0] | {"description": "", "tooltip": one_line(layout.name)}
     if coverage := coverage_of(analysis.dossier):
         listed.append(_review_row(project, layout, coverage))

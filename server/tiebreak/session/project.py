@@ -8,7 +8,7 @@ from pathlib import Path
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.failures import Failure
 from tiebreak.engine.reader import Reader
-from tiebreak.engine.registry import is_finished, owner_of, rules_on_edits, standing_layouts
+from tiebreak.engine.registry import is_finished, owner_of, rules_on_edits, store_layouts
 from tiebreak.findings import Finding, State
 from tiebreak.session.buffers import Buffer
 from tiebreak.session.containment import contained
@@ -157,7 +157,7 @@ class Project:
                 layouts += [x for x in self.workspace.visitors_of(path) if not self._is_finished(x)]
         layouts += self.dependents.lit
         if self.buffers:
-            layouts += standing_layouts(self.workspace)
+            layouts += store_layouts(self.workspace)
         return list(dict.fromkeys(layouts))
 
     def _is_finished(self, layout: Layout) -> bool:

@@ -7,7 +7,7 @@ from tiebreak.cli.actions import reporting_failure
 from tiebreak.cli.targets import by_workspace
 from tiebreak.cli.terminal import inert, say
 from tiebreak.cli.unread import unread_lines
-from tiebreak.engine.registry import standing_layouts, views
+from tiebreak.engine.registry import store_layouts, views
 from tiebreak.models.backends import UserSettingsError, load_user_settings
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import model_for
@@ -70,7 +70,7 @@ def _dossiers(workspace: Workspace, inside: str) -> None:
 def _unread(workspace: Workspace, inside: str) -> None:
     read = {path for layout in workspace.layouts_under(inside) for path in layout.paths}
     unread = unread_near(workspace, [inside])
-    is_stored = any(inside in layout.own for layout in standing_layouts(workspace))
+    is_stored = any(inside in layout.own for layout in store_layouts(workspace))
     is_checked = bool(read) or (is_stored and workspace.document(inside) is not None)
     if not is_checked and (workspace.root / inside).is_file():
         unread = [why_unread(workspace, inside)]

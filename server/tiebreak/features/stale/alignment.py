@@ -9,8 +9,9 @@ from weakref import WeakKeyDictionary
 from msgspec import Struct, field
 from rapidfuzz.distance import Indel
 
-from tiebreak.documents.document import Document, per_document
-from tiebreak.documents.section import Section, Statement, per_section
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
+from tiebreak.documents.section import Section, Statement
 from tiebreak.features.stale.revision import Revision, wording
 from tiebreak.language.setting import all_words
 from tiebreak.language.words import Words
@@ -74,12 +75,12 @@ def _sources(section: Section, baseline: Document) -> list[Section]:
     return known[baseline]
 
 
-@per_section
+@derived
 def _known_sources(_section: Section) -> WeakKeyDictionary[Document, list[Section]]:
     return WeakKeyDictionary()
 
 
-@per_document
+@derived
 def _sections_by_statement(document: Document) -> dict[str, Section]:
     """For the statements that stand once."""
     counts = Counter(s.text for section in document.sections for s in section.statements)

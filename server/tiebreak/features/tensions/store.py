@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.documents.markers import markers_in
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.section import Section
 from tiebreak.engine.reader import Reader, SavedFile
 from tiebreak.engine.snapshot import Input
 from tiebreak.features.tensions.parser.bibliography import Bibliography, Work, read_bibtex, read_csl
@@ -66,7 +67,7 @@ def _subject_of(about: Mapping[str, str], report: Document) -> Pair | None:
     return best if best and likeness(best)[0] else None
 
 
-@per_section
+@derived
 def _escalated(section: Section) -> list[Pair]:
     return [
         pair for pair in pairs(section) if RECORD in pair.entry.fields and pair.entry.text(RECORD)

@@ -5,11 +5,12 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.labelled import Field, fields_in, filled, labelled, without_comments
 from tiebreak.documents.markers import Key, Marker, markers_in
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.section import Section
 from tiebreak.features.tiebreaker.choices import BOX, choice_of_box
 from tiebreak.features.tiebreaker.evidence import Evidence, evidence_in
 from tiebreak.text.digest import digest_of
@@ -52,7 +53,7 @@ def fingerprints(text: str) -> list[str]:
     return [_fingerprint(paragraph) for paragraph in _PARAGRAPH.findall(text)]
 
 
-@per_section
+@derived
 def entries_in(section: Section) -> tuple[TiebreakerEntry, ...]:
     if section.heading is None or not section.is_stored:
         return ()

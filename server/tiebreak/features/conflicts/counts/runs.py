@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.roles import Role
-from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
+from tiebreak.documents.section import Form, Section, Statement, statements_where
 from tiebreak.features.conflicts.counts.stated import Count, Tally, counts_in
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import SPELLED
@@ -61,6 +62,6 @@ def _against_run(count: Count, run: Claim, ends_the_sentence: bool) -> Iterator[
 _miscounting = statements_where(lambda statement: any(_against_own_words(statement)))
 
 
-@per_section
+@derived
 def miscounted_runs(section: Section) -> tuple[Tally, ...]:
     return tuple(tally for each in _miscounting(section) for tally in _against_own_words(each))

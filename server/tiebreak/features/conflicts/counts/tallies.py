@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.roles import Role
-from tiebreak.documents.section import Form, Listing, Section, Statement, per_section
+from tiebreak.documents.section import Form, Listing, Section, Statement
 from tiebreak.features.conflicts.counts.members import members_of
 from tiebreak.features.conflicts.counts.runs import BRACKETS, OPEN_ENDED, TRAILS_OFF, parts_of
 from tiebreak.features.conflicts.counts.stated import Count, Tally, counts_in, is_total_row
@@ -42,7 +43,7 @@ _ONLY_ANNOUNCES = words("follows below exist supported needed required available
 _IS_NAMED = regex(r"`|[A-Z]{1,6}-?\d")
 
 
-@per_section
+@derived
 def miscounts(section: Section) -> tuple[Tally, ...]:
     if section.role in UNCOUNTED or not section.listings:
         return ()
@@ -241,7 +242,7 @@ def _before_remarks(items: list[Statement]) -> Iterator[int]:
             yield alike
 
 
-@per_section
+@derived
 def closing_counts(section: Section) -> tuple[Count, ...]:
     """A count with nothing after it in its section, which may announce the subsections."""
     has_heading = section.heading or section.is_a_part

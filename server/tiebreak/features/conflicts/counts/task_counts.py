@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.roles import BINDING
-from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
+from tiebreak.documents.section import Form, Section, Statement, statements_where
 from tiebreak.documents.task_ids import key_of
 from tiebreak.features.conflicts.counts.stated import Count, Tally
 from tiebreak.features.conflicts.counts.task_subtotals import subtotals, task_tally, wrong_subtotals
@@ -53,7 +54,7 @@ def task_miscounts(dossier: Dossier) -> list[Tally]:
     return tallies
 
 
-@per_section
+@derived
 def _totals(section: Section) -> tuple[_Total, ...]:
     return tuple(total for statement in _totalling(section) for total in _totals_in(statement))
 

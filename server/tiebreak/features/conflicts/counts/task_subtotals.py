@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
+from tiebreak.documents.caches import derived
+from tiebreak.documents.section import Form, Section, Statement, statements_where
 from tiebreak.documents.task_ids import NUMBER, Key, Mention, key_of, mentions_in
 from tiebreak.features.conflicts.counts.stated import Count, Tally
 from tiebreak.features.tasks.parser.entries import Definition, EntryForm
@@ -42,7 +43,7 @@ class Subtotal(Struct, frozen=True, eq=False):
     ids: Mention = ()
 
 
-@per_section
+@derived
 def subtotals(section: Section) -> tuple[Subtotal, ...]:
     return tuple(each for statement in _counting(section) for each in _read(statement))
 

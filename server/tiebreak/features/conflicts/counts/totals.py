@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.roles import Role
 from tiebreak.documents.section import (
     Form,
     Listing,
     Section,
     Statement,
-    per_section,
     statements_where,
 )
 from tiebreak.features.conflicts.counts.runs import parts_of
@@ -43,7 +43,7 @@ class WrongTotal(Struct, frozen=True):
     digits: Claim
 
 
-@per_section
+@derived
 def wrong_totals(section: Section) -> tuple[WrongTotal, ...]:
     if section.role in (Role.SUPERSEDED, Role.REPORT):
         return ()

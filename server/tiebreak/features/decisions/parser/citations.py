@@ -4,8 +4,9 @@ import re
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.dossier import Dossier
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.section import Section
 from tiebreak.findings import Location
 from tiebreak.text.blocks import Shape
 from tiebreak.text.patterns import regex
@@ -37,7 +38,7 @@ def has_own_ids(dossier: Dossier) -> bool:
     return any(each.is_definition for each in dossier.collect(ids_in))
 
 
-@per_section
+@derived
 def ids_in(section: Section) -> tuple[Citation, ...]:
     if "CON-" not in section.text:
         return ()

@@ -9,7 +9,8 @@ from urllib.parse import unquote
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.documents.labelled import Field, fields_in, is_placeholder, without_comments
 from tiebreak.documents.markers import Key, markers_in
 from tiebreak.features.tiebreaker.choices import BOX, choice_of_box
@@ -145,7 +146,7 @@ def place_in(document: Document, start: int, end: int) -> Location:
     return Location(document.path, line, column, end_line, end_column, text[start:end])
 
 
-@per_document
+@derived
 def read_record(document: Document) -> Record:
     text = without_comments(document.source.text)
     titles = list(_TITLE.finditer(text))

@@ -6,7 +6,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.documents.lines import Line, lines_of, words_of
 from tiebreak.documents.roles import bare_title
 from tiebreak.features.mediation.parser.fields import is_filled, is_under
@@ -56,7 +57,7 @@ def mode_named(words: str) -> Mode | None:
     return next(iter(named), None)
 
 
-@per_document
+@derived
 def brief_of(document: Document) -> Brief:
     lines = document.collect(lines_of)
     main, modes = (

@@ -8,8 +8,9 @@ from itertools import takewhile
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.lines import cells_of, shown
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.section import Section
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser.arithmetic import (
     MAX_SCORE,
@@ -137,7 +138,7 @@ def team_name(words: str) -> str:
     return _AROUND_A_NAME.sub("", words).strip(" :") or words
 
 
-@per_section
+@derived
 def tables_in(section: Section) -> tuple[Table, ...]:
     grids = (listing.block for listing in section.listings if listing.columns)
     return tuple(filter(None, (_table(section, grid) for grid in grids)))

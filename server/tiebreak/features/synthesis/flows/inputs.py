@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pathspec import GitIgnoreSpec
 
-from tiebreak.documents.document import Document, is_tiebreaker_section
+from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout
 from tiebreak.documents.kinds import Kind, kind_by_name, may_be_report
 from tiebreak.engine.failures import noting_failures
@@ -162,7 +162,7 @@ def _is_a_report(workspace: Workspace, path: str, read: Document | Finding) -> b
 
 def _holds_only_verdicts(document: Document) -> bool:
     """As `ask --into` writes beside the reports."""
-    rest = [section for section in document.sections if not is_tiebreaker_section(section)]
+    rest = [section for section in document.sections if not section.is_stored]
     says_more = any(each is not document.title for section in rest for each in section.statements)
     return len(rest) < len(document.sections) and not says_more
 

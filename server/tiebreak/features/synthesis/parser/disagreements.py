@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.labelled import is_placeholder
 from tiebreak.documents.lines import Line, lines_of, trimmed, words_of
 from tiebreak.documents.roles import bare_title
-from tiebreak.documents.section import Form, Section, per_section
+from tiebreak.documents.section import Form, Section
 from tiebreak.documents.spans import Span
 from tiebreak.features.synthesis.parser.report import NOTHING
 from tiebreak.features.synthesis.parser.shape import CONFLICTS
@@ -59,7 +60,7 @@ class Disagreement(Struct, frozen=True, eq=False):
     says_open: bool
 
 
-@per_section
+@derived
 def disagreements_in(section: Section) -> list[Disagreement]:
     titles = [bare_title(title) for title in section.titles[-2:]]
     if not any(map(_HEADING.fullmatch, titles)):

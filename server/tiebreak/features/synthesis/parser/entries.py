@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.lines import Line, lines_of, words_of
-from tiebreak.documents.section import Form, Section, per_section
+from tiebreak.documents.section import Form, Section
 from tiebreak.documents.spans import Span
 from tiebreak.features.synthesis.parser.grades import SEVERITY, severity_of, severity_of_group
 from tiebreak.text.patterns import regex
@@ -62,7 +63,7 @@ class Entry(Struct, frozen=True, eq=False):
         return replace(self, severity=severity, is_translated=severity != word.upper())
 
 
-@per_section
+@derived
 def entries_of(section: Section) -> dict[Line, Entry]:
     """Every line as a finding. Whether it is one is for the caller to say."""
     return {line: _entry(line) for line in lines_of(section)}

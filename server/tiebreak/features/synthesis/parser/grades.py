@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.lines import lines_of
 from tiebreak.documents.roles import bare_title
-from tiebreak.documents.section import Form, Section, per_section
+from tiebreak.documents.section import Form, Section
 from tiebreak.documents.spans import Span
 from tiebreak.text.patterns import regex
 
@@ -83,7 +84,7 @@ def verdict_of(word: str) -> str:
     return _VERDICT_OF[found.lastgroup or ""] if found else ""
 
 
-@per_section
+@derived
 def verdicts_in(section: Section) -> list[Stated]:
     """`Verdict: safe` anywhere; under a Verdict heading, a status or the bare word too."""
     title = bare_title(section.heading.title) if section.heading else ""

@@ -8,10 +8,11 @@ from functools import lru_cache
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.documents.labelled import is_placeholder
 from tiebreak.documents.roles import bare_title
-from tiebreak.documents.section import Form, Section, per_section
+from tiebreak.documents.section import Form, Section
 from tiebreak.documents.spans import Span
 from tiebreak.features.synthesis.parser.details import Detail, Step, details_of, is_index
 from tiebreak.features.synthesis.parser.entries import Entry, entries_of, listed_in
@@ -87,7 +88,7 @@ def may_be_one_place(one: str, other: str) -> bool:
     return not shorter or f" {shorter} " in f" {longer} "
 
 
-@per_document
+@derived
 def report_of(document: Document) -> Report:
     has_index = any(map(is_index, document.sections))
     listed = [*document.collect(_indexed), *_in_front_matter(document)]
@@ -136,7 +137,7 @@ def _strays(entries: Sequence[Entry], has_index: bool, verdict: str) -> Iterator
         yield "it has no verdict"
 
 
-@per_section
+@derived
 def _indexed(section: Section) -> list[Entry]:
     titles = section.titles
     is_part = len(titles) > 1 and "findings index" in titles[-2].lower()
@@ -217,7 +218,7 @@ def _without_an_index(
     return [(entry, None) for entry in unrated]
 
 
-@per_section
+@derived
 def _rated_items(section: Section) -> list[Entry]:
     """Elsewhere, `High` may rate anything, such as confidence."""
     titles = [bare_title(title) for title in section.titles[-1:]]
@@ -230,7 +231,7 @@ def _rated_items(section: Section) -> list[Entry]:
     ]
 
 
-@per_section
+@derived
 def points_under_findings(section: Section) -> list[Entry]:
     """Under a Findings heading: its subheadings, else its bold openings, else its items."""
     titles = [bare_title(title) for title in section.titles[-2:]]

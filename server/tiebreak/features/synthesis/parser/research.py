@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.documents.lines import Line, lines_of
 from tiebreak.documents.roles import Role, bare_title
 from tiebreak.documents.section import Form, Section
@@ -47,7 +48,7 @@ def is_research(document: Document) -> bool:
     return sum(any(_under(document, part)) for part in (_SOURCES, _CONFIDENCE, _GAPS)) > 1
 
 
-@per_document
+@derived
 def research_of(document: Document) -> Research:
     as_review = report_of(document)
     points = list(document.collect(points_under_findings))

@@ -3,10 +3,11 @@
 import re
 from enum import Enum, auto
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.documents.kinds import stem_of
 from tiebreak.documents.roles import bare_title
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.section import Section
 from tiebreak.text.patterns import regex
 
 CONFLICTS = (
@@ -32,7 +33,7 @@ class Shape(Enum):
     SUMMARY = auto()  # a synthesis only if reviews lie beside it
 
 
-@per_document
+@derived
 def shape_of(document: Document) -> Shape | None:
     signs, stem = set(document.collect(_signs)), stem_of(document.path)
     is_named = stem == "synthesis" or (_NAMED.search(stem) and "index" not in signs)
@@ -55,7 +56,7 @@ def is_synthesis(document: Document) -> bool:
     return shape_of(document) not in (None, Shape.REPORT)
 
 
-@per_section
+@derived
 def _signs(section: Section) -> tuple[str, ...]:
     found = _SIGN.fullmatch(bare_title(section.heading.title)) if section.heading else None
     return (found.lastgroup or "",) if found else ()

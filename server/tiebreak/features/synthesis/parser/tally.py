@@ -5,9 +5,10 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.documents.lines import found_in, lines_of
-from tiebreak.documents.section import Form, Section, per_section
+from tiebreak.documents.section import Form, Section
 from tiebreak.documents.spans import Span
 from tiebreak.features.synthesis.parser.entries import RATED_ID, Entry, entries_of, listed_in
 from tiebreak.features.synthesis.parser.grades import IMPROVEMENT, TOTAL, severity_of_group
@@ -49,7 +50,7 @@ class Count(Struct, frozen=True):
     span: Span
 
 
-@per_document
+@derived
 def findings_listed(document: Document) -> list[Entry]:
     """Each once. One that has no severity stands for entries that could not be read."""
     entries = document.collect(_listed)
@@ -68,7 +69,7 @@ def group_of(section: Section) -> str:
     return next(filter(None, map(severity_of_group, rated)), "")
 
 
-@per_section
+@derived
 def _listed(section: Section) -> list[Entry]:
     lines, titles = entries_of(section), section.titles
     own = next((entry for line, entry in lines.items() if line.level), None)
@@ -110,7 +111,7 @@ def _is_no_finding(entry: Entry) -> bool:
     return bool(is_a_count) and not entry.name
 
 
-@per_section
+@derived
 def counts_in(section: Section) -> list[Count]:
     """Those that speak for the whole review, and not for one reviewer or one theme."""
     counts = []

@@ -9,12 +9,13 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.lines import words_of
 from tiebreak.documents.quotes import essence
 from tiebreak.documents.seal import SEAL_OPENING
-from tiebreak.documents.section import Form, Section, per_section
+from tiebreak.documents.section import Form, Section
 from tiebreak.documents.spans import Span
 from tiebreak.features.synthesis.parser.companions import Companion
 from tiebreak.features.synthesis.parser.entries import entries_of
@@ -120,7 +121,7 @@ def _telling(text: str) -> Words:
     return words(text) - _VAGUE or words(text) or Words([essence(text)])
 
 
-@per_section
+@derived
 def _passages(section: Section) -> list[Passage]:
     runs: list[tuple[str, list[Span]]] = []
     for line, entry in entries_of(section).items():
@@ -148,6 +149,6 @@ def named_in(synthesis: Document, paths: Sequence[str]) -> frozenset[str]:
     return in_full or frozenset(p for p, name in short.items() if f" {' '.join(name)} " in text)
 
 
-@per_document
+@derived
 def _plain_words(document: Document) -> str:
     return " ".join(["", *re.findall(r"[^\W_]+", document.source.text.lower()), ""])

@@ -16,7 +16,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.lines import inside, shown, trimmed
 from tiebreak.documents.section import Form
@@ -107,7 +108,7 @@ def _disputes(orders: Sequence[Order]) -> Iterator[Dispute]:
         earlier[other.target, other.axis, other.is_for].append(other)
 
 
-@per_document
+@derived
 def _orders(document: Document) -> list[Order]:
     report, orders = report_of(document), []
     for issue, entry in report.entries.items():

@@ -5,7 +5,8 @@ from collections import Counter
 
 from msgspec import Struct
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.spans import locate
 from tiebreak.features.synthesis.parser.companions import Companion, Number, read_sidecar
@@ -50,7 +51,7 @@ def tallies_of(dossier: Dossier, within: Round) -> list[Tally]:
     return [*(Tally(synthesis.path, each, each is listed) for each in in_text), *tallies]
 
 
-@per_document
+@derived
 def block_in(synthesis: Document) -> Companion:
     """A synthesis may end with the sidecar's block."""
     return read_sidecar(synthesis.path, synthesis.source.text)

@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 
-from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
+from tiebreak.documents.caches import derived
+from tiebreak.documents.section import Form, Section, Statement, statements_where
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import mentions_in, span_in
 from tiebreak.features.tasks.parser.relations import HEDGE, admits_sharing, caseless, may_relate
@@ -40,7 +41,7 @@ _IN_A_WAVE = caseless(r"\b(?:in|within|of) (?:a|one|each|the same) (?:wave|batch
 _ONLY_A_TITLE = caseless(r"\W*(?:\w+ )?(?:execution|working) order\W*")
 
 
-@per_section
+@derived
 def customs_in(section: Section) -> dict[Custom, Span]:
     return {
         custom: span_in(statement, 0, len(statement.text))

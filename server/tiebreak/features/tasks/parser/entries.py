@@ -6,13 +6,13 @@ from enum import IntEnum
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.roles import Role, role_of_title
 from tiebreak.documents.section import (
     Form,
     Heading,
     Section,
     Statement,
-    per_section,
     statements_where,
     tidy,
 )
@@ -141,7 +141,7 @@ def plans_work(section: Section) -> bool:
     return _NOT_THE_PLAN.isdisjoint(map(role_of_title, _plain_titles(section)))
 
 
-@per_section
+@derived
 def _plain_titles(section: Section) -> list[str]:
     """The headings above a section that are not those of tasks or phases."""
     return [

@@ -8,8 +8,9 @@ from operator import attrgetter
 
 from msgspec import Struct, field
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.dialects import dialect_of
-from tiebreak.documents.section import Form, Section, Statement, per_section, statements_where
+from tiebreak.documents.section import Form, Section, Statement, statements_where
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import ID, Key, Reference, key_of, span_in
 from tiebreak.features.tasks.parser.customs import Custom, customs_in
@@ -56,7 +57,7 @@ class Notes(Struct, frozen=True, eq=False):
     customs: dict[Custom, Span] = field(default_factory=dict)
 
 
-@per_section
+@derived
 def notes_in(section: Section) -> tuple[Notes, ...]:
     """One, or none if the section says nothing of tasks."""
     if section.is_front_matter or not plans_work(section):
@@ -109,7 +110,7 @@ def _normal(path: str) -> str:
     return path.removeprefix("./")
 
 
-@per_section
+@derived
 def roadmap_notes(section: Section) -> tuple[Notes, ...]:
     """The waves in which a roadmap puts a phase's plans, to be held against the plans' files."""
     return tuple(
@@ -118,7 +119,7 @@ def roadmap_notes(section: Section) -> tuple[Notes, ...]:
     )
 
 
-@per_section
+@derived
 def plan_notes(section: Section) -> tuple[Notes, ...]:
     """A GSD plan is itself a task of its phase, described by its front matter."""
     name = _PLAN_FILE.search(section.path)

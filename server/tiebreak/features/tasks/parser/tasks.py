@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.documents.caches import derived
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Section
 from tiebreak.documents.spans import locate
@@ -76,7 +76,7 @@ def graphs_of(dossier: Dossier) -> list[Graph]:
     return [dossier.memo(Graph, notes) for notes in (*map(_notes, own), plans) if notes]
 
 
-@per_document
+@derived
 def _notes(document: Document) -> tuple[Notes, ...]:
     notes = document.collect(notes_in)
     return notes if any(each.entries for each in notes) else ()

@@ -20,8 +20,9 @@ Name the right task, or remove the dependency. For a task of another plan, say s
 import re
 from collections.abc import Iterator
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.dossier import Dossier
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.section import Section
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import ID, NUMBER, Key, is_roadmap, key_of
 from tiebreak.engine.rule import Rule
@@ -102,7 +103,7 @@ def _fault(key: Key, places: list[Span], is_in_a_wave: bool) -> Fault:
     return Fault(f"{subject} names {name}, but there is no {missing}", tuple(places), severity)
 
 
-@per_section
+@derived
 def _loosely_defined(section: Section) -> tuple[Key, ...]:
     lines = _LOOSE_DEFINITION.finditer(plain(section.text).replace("\t", " "))
     return tuple(key for line in lines for key in _keys(line["title"]))

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tiebreak.documents.document import Document, is_tiebreaker_section
+from tiebreak.documents.document import Document
 from tiebreak.documents.markers import without_markers
 from tiebreak.documents.quotes import spans_of
 from tiebreak.documents.spans import Span
@@ -84,7 +84,7 @@ def papers_of(document: Document, besides: fields.Pair | None = None) -> dict[st
     """By their case-folded names."""
     others = (pair for pair in document.collect(pairs) if pair is not besides)
     paired = (paper for pair in others for paper in pair.entry.papers if paper)
-    own = (section for section in document.sections if not is_tiebreaker_section(section))
+    own = (section for section in document.sections if not section.is_stored)
     cited = (each.paper for section in own for each in cited_in(section))
     return {paper.casefold(): paper for paper in (*cited, *paired)}
 
@@ -138,7 +138,7 @@ def add_candidates(workspace: Workspace, path: str, chosen: Sequence[Candidate])
 
 def _without_inventories(document: Document) -> Iterator[str]:
     for section in document.sections:
-        if is_tiebreaker_section(section):
+        if section.is_stored:
             continue  # it quotes other files
         text, done = without_markers(section), 0
         for inventory in inventories(section):

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tiebreak.documents.document import Document, per_document
-from tiebreak.documents.section import Section, per_section, tidy
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
+from tiebreak.documents.section import Section, tidy
 from tiebreak.features.tensions.parser.inventories import Inventory, inventories
 from tiebreak.features.tensions.parser.pairs import Pair, Span
 from tiebreak.features.tensions.parser.yaml_blocks import yaml_in
@@ -78,7 +79,7 @@ class Coverage(Struct, frozen=True, eq=False):
         return {paper for pair in self.pairs for paper in pair.entry.couple if paper}
 
 
-@per_document
+@derived
 def coverages(document: Document) -> tuple[Coverage, ...]:
     listed = document.collect(inventories)
     if not listed:
@@ -93,7 +94,7 @@ def coverages(document: Document) -> tuple[Coverage, ...]:
     return tuple(Coverage(note, (*own,)) for note, own in grouped.items())
 
 
-@per_section
+@derived
 def notes_in(section: Section) -> tuple[Note, ...]:
     return tuple(sorted((*_in_prose(section), *_in_yaml(section)), key=lambda note: note.start))
 

@@ -15,9 +15,10 @@ from itertools import count, pairwise
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.section import Section
 from tiebreak.features.tensions.parser.pairs import ID, NAMES, ORDER, Pair, PairText, Span, as_term
 from tiebreak.features.tensions.parser.papers import whole_name
 from tiebreak.features.tensions.parser.slips import Margins, Slip, item_in, line_at, slips_in
@@ -51,18 +52,18 @@ class Inventory(Struct, frozen=True, eq=False):
     slips: tuple[tuple[int, Slip], ...]
 
 
-@per_section
+@derived
 def inventories(section: Section) -> tuple[Inventory, ...]:
     read = (_read(section, *each) for each in inventory_blocks(section))
     return tuple(each for each in read if not (each.pairs and each.pairs[0].entry.is_template))
 
 
-@per_section
+@derived
 def pairs(section: Section) -> tuple[Pair, ...]:
     return tuple(pair for inventory in inventories(section) for pair in inventory.pairs)
 
 
-@per_section
+@derived
 def resolved_pairs(section: Section) -> list[Pair]:
     """Those that say where."""
     return [p for p in pairs(section) if p.entry.pointer and p.entry.state == "resolved"]

@@ -6,7 +6,8 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.caches import derived
+from tiebreak.documents.section import Section
 from tiebreak.text.blocks import Shape
 from tiebreak.text.patterns import regex
 
@@ -28,7 +29,7 @@ class Cited(NamedTuple):
     is_key: bool
 
 
-@per_section
+@derived
 def cited_in(section: Section) -> tuple[Cited, ...]:
     """In order, and outside code."""
     text, visible = section.text, section.parsed.visible

@@ -6,8 +6,9 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
-from tiebreak.documents.section import Section, per_section, tidy
+from tiebreak.documents.section import Section, tidy
 from tiebreak.features.tensions.parser.coverage import notes_in
 from tiebreak.features.tensions.parser.inventories import inventories
 from tiebreak.features.tensions.parser.pairs import PairText
@@ -70,7 +71,7 @@ class Unit(Struct, frozen=True, eq=False, dict=True):
         return bool(name and name in self.text and whole_name(name).search(self.text))
 
 
-@per_section
+@derived
 def units_in(section: Section) -> tuple[Unit, ...]:
     """A line that only announces what follows is no paragraph, and neither is a Coverage Note."""
     found: list[Unit] = []
@@ -108,7 +109,7 @@ def _rejoined(blocks: Iterable[Block]) -> list[Block]:
     return joined
 
 
-@per_section
+@derived
 def heading_of(section: Section) -> Unit | None:
     blocks = section.parsed.blocks
     is_headed = section.heading and blocks and blocks[0].shape is Shape.HEADING

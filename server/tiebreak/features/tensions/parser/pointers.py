@@ -9,7 +9,8 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.documents.kinds import stem_of
 from tiebreak.documents.section import Heading, Section
 from tiebreak.features.tensions.parser.inventories import inventories
@@ -106,7 +107,7 @@ class _Outline:
 _outline_for = lru_cache(maxsize=32)(_Outline)
 
 
-@per_document
+@derived
 def _outline_of(document: Document) -> _Outline:
     return _outline_for(tuple(section.heading for section in document.sections))
 
@@ -121,7 +122,7 @@ class _Place(NamedTuple):
 _Known = tuple[dict[object, _Place], dict[PairText, tuple[Target, ...]]]
 
 
-@per_document
+@derived
 def _known(document: Document) -> _Known:
     """Typing in an inventory leaves the prose as it was, and so what was found in it."""
     return _known_in(_outline_of(document), tuple(filter(_is_prose, document.sections)))

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.feature_kinds import FeatureKind
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.section import Section
 from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.outline import FRONT_MATTER
 from tiebreak.text.patterns import regex
@@ -42,7 +43,7 @@ def inventory_blocks(section: Section) -> Iterator[tuple[Block | None, str, int,
                     yield listing, text, start, found
 
 
-@per_section
+@derived
 def yaml_in(section: Section) -> tuple[tuple[Block | None, str, int], ...]:
     """Each piece of YAML, with the offset at which it starts."""
     if section.is_front_matter and (found := FRONT_MATTER.match(section.text)):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from operator import attrgetter
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Statement
 from tiebreak.features.tensions.parser.inventories import pairs
@@ -67,7 +68,7 @@ def papers_at(document: Document, at: Location) -> set[str]:
     return set()
 
 
-@per_document
+@derived
 def _paired_in(document: Document) -> set[str]:
     return {paper for pair in document.collect(pairs) for paper in pair.entry.papers if paper}
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
-from tiebreak.documents.section import Form, Section, per_section, statements_where, tidy
+from tiebreak.documents.section import Form, Section, statements_where, tidy
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.coverage import notes_in
 from tiebreak.features.tensions.parser.pairs import Span, brief
@@ -77,7 +78,7 @@ def _may_claim(text: str) -> bool:
 _cued = statements_where(lambda each: each.form is not Form.CODE and _may_claim(each.text))
 
 
-@per_section
+@derived
 def _claims_in(section: Section) -> list[tuple[Section, Span]]:
     texts = [(s.start, s.text) for s in _cued(section)]
     texts += [(note.start, note.text) for note in notes_in(section) if note.is_yaml]

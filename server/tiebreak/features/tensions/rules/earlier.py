@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.engine.reader import Reader
 from tiebreak.engine.snapshot import Input, Snapshot
 from tiebreak.features.tensions.parser.inventories import pairs, reports_in
@@ -45,7 +46,7 @@ def pasts(reader: Reader, snapshot: Snapshot) -> dict[Document, Past]:
     return {r: past_of(reader, r, earlier.get(r.path, ())) for r in reports_in(snapshot)}
 
 
-@per_document
+@derived
 def by_id(report: Document) -> dict[str, Pair]:
     """A reused id names nothing."""
     listed = report.collect(pairs)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
-from tiebreak.documents.document import Document, per_document
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.inventories import pairs, resolved_pairs
 from tiebreak.features.tensions.parser.pairs import POINTER, Pair, Span, brief
@@ -193,7 +194,7 @@ def _moved(report: Document, pair: Pair, then: Target, now: Target) -> Fault | N
     return None
 
 
-@per_document
+@derived
 def _by_words(report: Document) -> dict[str, Unit]:
     return {u.words: u for u in reversed(report.collect(units_in)) if u.kind != HEADING}
 

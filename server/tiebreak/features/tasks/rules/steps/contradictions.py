@@ -4,8 +4,9 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, pairwise, product
 from operator import attrgetter
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.dossier import Dossier
-from tiebreak.documents.section import Section, Statement, per_section, statements_where
+from tiebreak.documents.section import Section, Statement, statements_where
 from tiebreak.documents.spans import locate
 from tiebreak.engine.file_rules.too_complex import limit_reached
 from tiebreak.engine.rule import Rule
@@ -61,7 +62,7 @@ def named_steps(rule: Rule, dossier: Dossier) -> list[Finding]:
 _saying = statements_where(may_say)
 
 
-@per_section
+@derived
 def _plans(section: Section) -> bool:
     """A passage that speaks of a circle describes one, as a plan to untangle imports does."""
     if section.is_front_matter or not plans_work(section):
@@ -70,7 +71,7 @@ def _plans(section: Section) -> bool:
     return not (("circular" in text or "cycl" in text) and _CIRCLE.search(text))
 
 
-@per_section
+@derived
 def _said_in(section: Section) -> list[Said]:
     defined = {entry.key for notes in notes_in(section) for entry in notes.entries}
     lines = _saying(section) if _plans(section) else ()
@@ -85,12 +86,12 @@ def _customs_in(section: Section) -> list[tuple[str, Custom]]:
     return [(section.path, custom) for notes in notes_in(section) for custom in notes.customs]
 
 
-@per_section
+@derived
 def _turns(section: Section) -> tuple[Turn, ...]:
     return tuple(turns_in(section, boxes_too=False)) if _plans(section) else ()
 
 
-@per_section
+@derived
 def _of_every_list(section: Section) -> tuple[Turn, ...]:
     return tuple(turns_in(section, boxes_too=True)) if _plans(section) else ()
 

@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Generic, TypeVar
 
-from tiebreak.documents.section import Section, per_section
+from tiebreak.documents.caches import derived
+from tiebreak.documents.section import Section
 from tiebreak.documents.task_ids import Key
 from tiebreak.features.tasks.parser.entries import Definition
 from tiebreak.features.tasks.parser.graph import Graph, Node
@@ -40,13 +41,13 @@ class Titles(Generic[T]):
         return fitting[0][1] if len(fitting) == 1 else None
 
 
-@per_section
+@derived
 def _titles(section: Section) -> dict[Definition, Name | None]:
     entries = (entry for notes in notes_in(section) for entry in notes.entries)
     return {entry: title_of(entry.statement) for entry in entries if entry.statement}
 
 
-@per_section
+@derived
 def words_of_titles(section: Section) -> frozenset[Words]:
     return frozenset(title.words for title in _titles(section).values() if title)
 
