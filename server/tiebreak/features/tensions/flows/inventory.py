@@ -23,9 +23,7 @@ from tiebreak.workspace.workspace import Workspace
 
 TITLE = "Contradictions & Resolutions"
 
-_HOME = regex(
-    r"\b(?:contradictions|tensions|(?:contradiction|tension) inventory)\b|矛盾", re.IGNORECASE
-)
+_HOME = regex(r"(?i)\b(?:contradictions?|tensions|tension inventory)\b|矛盾")
 _BACK_MATTER = regex(r"\W*[\d.]* *(?:references|bibliography|works cited|appendi)", re.I)
 _EMPTY_LIST = regex(r"[\"']?[ \t]*:([ \t]*(?:\[\s*\]|~|null|none)?)[^\n]*", re.IGNORECASE)
 

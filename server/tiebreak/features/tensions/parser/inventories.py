@@ -63,12 +63,6 @@ def pairs(section: Section) -> tuple[Pair, ...]:
     return tuple(pair for inventory in inventories(section) for pair in inventory.pairs)
 
 
-@derived
-def resolved_pairs(section: Section) -> list[Pair]:
-    """Those that say where."""
-    return [p for p in pairs(section) if p.entry.pointer and p.entry.state == "resolved"]
-
-
 def reports_in(dossier: Dossier) -> list[Document]:
     """The documents that hold an inventory."""
     return [document for document in dossier.documents if document.collect(inventories)]

@@ -13,8 +13,8 @@ from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.documents.kinds import stem_of
 from tiebreak.documents.section import Heading, Section
-from tiebreak.features.tensions.parser.inventories import inventories
-from tiebreak.features.tensions.parser.pairs import Pair, PairText
+from tiebreak.features.tensions.parser.inventories import inventories, pairs
+from tiebreak.features.tensions.parser.pairs import POINTER, Pair, PairText
 from tiebreak.features.tensions.parser.passages import (
     BOTH,
     HEADING,
@@ -151,6 +151,14 @@ def follow(pair: Pair, document: Document, others: Sequence[Document] = ()) -> t
     ):
         known[pair.entry] = targets
     return targets
+
+
+@derived
+def resolutions(report: Document) -> list[tuple[Pair, tuple[Target, ...]]]:
+    """Each resolved pair that says where, with the targets of its pointer in this report."""
+    known = _known(report)[1]
+    resolved = [pair for pair in report.collect(pairs) if pair.entry.marks[POINTER]]
+    return [(p, known[p.entry] if p.entry in known else follow(p, report)) for p in resolved]
 
 
 def passages_of(target: Target, entry: PairText) -> Sequence[Unit]:

@@ -9,7 +9,7 @@ from tiebreak.engine.reader import Reader
 from tiebreak.engine.snapshot import Input, Snapshot
 from tiebreak.features.tensions.parser.inventories import pairs, reports_in
 from tiebreak.features.tensions.parser.pairs import CONFIRMATION, POINTER, VALUES, Pair, PairText
-from tiebreak.features.tensions.parser.pointers import follow
+from tiebreak.features.tensions.parser.pointers import resolutions
 
 Version = tuple[Document, Pair]
 
@@ -58,13 +58,15 @@ def by_id(report: Document) -> dict[str, Pair]:
 def _marks_in(report: Document) -> dict[Hashable, Hashable]:
     """What is half typed, or leads nowhere yet, makes none."""
     marks: dict[Hashable, Hashable] = {}
-    for name, pair in by_id(report).items():
+    named = by_id(report)
+    for name, pair in named.items():
         entry = pair.entry
         if entry.confirmation in VALUES[CONFIRMATION]:
             marks[CONFIRMATION, name] = entry.marks[CONFIRMATION]
         if entry.state == "unresolved":
             marks[POINTER, name] = ()
-        for target in follow(pair, report) if entry.marks[POINTER] else ():
-            if target.units:
-                marks[POINTER, name] = entry.marks[POINTER]
+    for pair, targets in resolutions(report):
+        for target in targets:
+            if target.units and pair.entry.id in named:
+                marks[POINTER, pair.entry.id] = pair.entry.marks[POINTER]
     return marks

@@ -7,11 +7,11 @@ from difflib import get_close_matches
 from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.engine.snapshot import Snapshot
-from tiebreak.features.tensions.parser.inventories import pairs, resolved_pairs
+from tiebreak.features.tensions.parser.inventories import pairs
 from tiebreak.features.tensions.parser.pairs import POINTER, Pair, Span, brief
 from tiebreak.features.tensions.parser.passages import BOTH, HEADING, Unit, units_in
 from tiebreak.features.tensions.parser.pointer_syntax import title_of
-from tiebreak.features.tensions.parser.pointers import Target, follow, pointer_to
+from tiebreak.features.tensions.parser.pointers import Target, follow, pointer_to, resolutions
 from tiebreak.features.tensions.rules.earlier import Past, pasts
 from tiebreak.features.tensions.rules.faults import Fault, Remedy, on_reports
 from tiebreak.findings import Fix, Location, Severity
@@ -38,7 +38,7 @@ def dangling_pointer(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
     their heading are an info. A pointer into a file outside the dossier, or one that may be in
     another language than the headings, is a hint.
     """
-    for pair in report.collect(resolved_pairs):
+    for pair in {pair: None for pair, own in resolutions(report) for t in own if not t.units}:
         targets = follow(pair, report, snapshot.documents)
         for target in (each for each in targets if not each.units):
             if not any(each.units for each in targets) or (target.is_at_hand and _is_exact(target)):
@@ -67,8 +67,8 @@ def moved_pointer(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
     versions = {*past.baselines, *(each for _, each in past.marks.values() if each)}
     prose = report.collect(units_in)
     is_as_it_was = all(each.collect(units_in) == prose for each in versions)
-    for pair in () if is_as_it_was else report.collect(resolved_pairs):
-        for target in follow(pair, report):
+    for pair, targets in () if is_as_it_was else resolutions(report):
+        for target in targets:
             if target.units and (move := _move_of(report, pair, target, past)):
                 yield move
 
@@ -85,8 +85,8 @@ def unrelated_passage(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
     If one passage there names both papers, the fix points to it. If the pointer is right as it
     stands, name the pair or its two papers in the passage that it leads to.
     """
-    for pair in report.collect(resolved_pairs):
-        entry, targets = pair.entry, follow(pair, report)
+    for pair, targets in resolutions(report):
+        entry = pair.entry
         units = [unit for target in targets for unit in target.units]
         bearing = sum([unit.bearing_on(entry) for unit in units])
         if bearing >= BOTH or not units or any(unit.kind == HEADING for unit in units):

@@ -19,9 +19,8 @@ from tiebreak.text.patterns import regex
 
 TRIGGERS = (" ", '"')
 
-_NAMES = fields.NAMES
 _VALUE = regex(
-    rf"(?:^[ >-]*|[{{,] *)(?P<name>{_NAMES}):(?P<gap> *)"
+    rf"(?:^[ >-]*|[{{,] *)(?P<name>{fields.NAMES}):(?P<gap> *)"
     r"(?:(?P<quote>[\"'])(?P<quoted>[^\"']*)|(?P<plain>(?![ \"'])(?:(?!, *\w+:)[^{}])*))$"
 )
 _FIELD = regex(r"(?:^[ >]*(?:- +)?\{?|[\"'\w], +)(?P<typed>\w*)$")
@@ -81,7 +80,7 @@ def _own_lines(spot: Spot) -> str:
 
 
 def _fields(spot: Spot, typed: str) -> Iterator[Completion]:
-    present = set(re.findall(rf"\b({_NAMES}) *:", _own_lines(spot)))
+    present = set(re.findall(rf"\b({fields.NAMES}) *:", _own_lines(spot)))
     for index, (name, meaning) in enumerate(fields.FIELDS.items()):
         if name not in present:
             text = f"{name}: {next(free_ids(spot.document)) if name == fields.ID else ''}"
