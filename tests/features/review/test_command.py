@@ -185,6 +185,14 @@ def test_since_sends_the_change_and_what_is_related(project, server):
     )
 
 
+def test_since_reads_a_finished_dossier_that_was_edited(project, server):
+    project.change(PLAN, "[ ]", "[x]")
+    environ = server.environ() | committed(project)
+    project.change(PLAN, "It runs alone.", "It runs twice.")
+    project.run("review", ".", "--since", "HEAD", **environ)
+    assert project.finding().verdict == "conflict"
+
+
 def test_a_large_dossier_is_split_with_related_passages_together(project, server):
     project.write(SPEC, f"# Spec\n{filler('easel', 20)}\n## Failed uploads\n\n{KEPT}\n")
     plan = f"# Plan\n\n## Failed uploads\n\n{DELETED}\n{filler('brush', 20)}\n{'word ' * 2000}\n"

@@ -93,7 +93,8 @@ def run(
     find = partial(request.readings_in, is_again=is_again, since=None if confirm else since)
     projects = terminal.in_each_project(path, find)
     if not projects:
-        why = "no plan was found" if not request.passed else "its dossiers are finished"
+        why = f"no text is new since {since}" if since else "no live dossier has any text"
+        why = why if request.has_plans else "no plan was found"
         terminal.print(f"Nothing to review at {path}: {why}.", is_aside=print_prompt)
     elif not print_prompt and text is None:
         request.call_a_model(projects, only_confirms=confirm)
@@ -115,6 +116,7 @@ class _Request(Struct):
     terminal: Terminal
     path: Path
     only_prints: bool
+    has_plans: bool = False
     passed: int = 0
 
     def readings_in(
@@ -123,11 +125,15 @@ class _Request(Struct):
         if not self.path.is_dir() and isinstance(bad := workspace.files.content(inside), Finding):
             raise ActionError(f"{self.path}: {bad.message}.")
         found = (layouts_to_review if since is None else layouts_touched)(workspace, inside)
-        finished = passed_over(workspace, found, inside)
+        self.has_plans |= bool(found)
+        earlier = None
+        if since is not None:
+            files = {layout: {*workspace.snapshot(layout).by_path} for layout in found}
+            earlier = _versions_at(workspace, since, set().union(*files.values()))
+            found = [layout for layout in found if not files[layout].isdisjoint(earlier)]
+        finished = passed_over(workspace, found, inside, *earlier or ())
         layouts = [layout for layout in found if layout not in finished]
         self.passed += len(finished)
-        paths = {path for layout in layouts for path in workspace.snapshot(layout).by_path}
-        earlier = None if since is None else _versions_at(workspace, since, paths)
         readings = readings_of(workspace, layouts, Extent(is_again, earlier))
         if readings:
             Gate.of(workspace).admit([path for each in readings for path in each.files])
