@@ -106,6 +106,8 @@ def json_keys(root):
     yield from keys("hook", stdin=json.dumps(event | {"tool_input": {"file_path": PLAN}}))
     (found,) = json.loads(printed("check", "wiki", "--format=sarif"))["runs"][0]["results"]
     yield f"sarif fingerprint {json.dumps(found['partialFingerprints'])}"
+    again = '### Findings Index\n- P1 | R-1 | "Links" | Download links never expire\n'
+    write(root, {"reviews/repeat.md": again})
     for folder in ("reviews", "notes"):
         block = printed("synthesize", folder, "--protected-paths=docs/plans/*.md")
         yield from (f"verdict block {line.partition(':')[0]}" for line in block.splitlines())

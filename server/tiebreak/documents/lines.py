@@ -102,7 +102,7 @@ def lines_of(section: Section) -> tuple[Line, ...]:
         )
         for start, stop in pairwise([first.start, *_breaks(section, first.start, end), end]):
             span = trimmed(Span(section, start, stop))
-            own = next(each for each in reversed(statements) if each.start <= span.start)
+            own = statements[bisect_right(statements, span.start, key=lambda s: s.start) - 1]
             if shown(span):
                 lines.append(Line(span, own, is_item and start == first.start, depth))
     return tuple(lines)
