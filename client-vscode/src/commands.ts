@@ -6,6 +6,7 @@ import { showSides } from "./sides";
 /** The protocol cannot ask for text. These commands take some as their last argument. */
 const QUESTIONS: Record<string, string> = {
   "tiebreak.decide": "Why? For a synthesis or another direction, also say what is to be built.",
+  "tiebreak.decideValue": "Which value is decided?",
   "tiebreak.dismiss": "Why is this not a conflict?",
   "tiebreak.disputePair": "Why do you dispute this pair?",
   "tiebreak.escalateSelection": "What is the conflict?",
@@ -34,7 +35,7 @@ export async function executeCommand(
     args = [...args.slice(0, -1), typed];
   }
   const run = async (): Promise<unknown> => (await next(command, args)) as unknown;
-  return command === "tiebreak.decide" ? savingRecords(run) : run();
+  return command.startsWith("tiebreak.decide") ? savingRecords(run) : run();
 }
 
 /** The state file and log are written at once, so an open record must not lag behind them. */

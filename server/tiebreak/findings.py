@@ -71,6 +71,10 @@ class Fix(Struct, frozen=True):
     action: str = ""
     arguments: tuple[str, ...] = ()
     safe: bool = False
+    doubtful: tuple[Edit, ...] = ()  # further edits, which are made only if a person ticks them
+    only_at: Location | None = None  # the one place of its finding at which it is offered
+    wins: str = ""  # the value that it writes. `engine/holders.py` finds its further places
+    follows_an_edit: bool = False  # so it picks no winner that the author has not picked
 
 
 class Passage(Struct, frozen=True):

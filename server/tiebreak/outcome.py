@@ -37,6 +37,7 @@ class Outcome(Struct, frozen=True):
     show: Location | None = None  # where to take the user, once the edits are applied
     details: str = ""  # Markdown, for a face that has room for more than the message
     warnings: tuple[str, ...] = ()  # what could not be done, though the action succeeded
+    doubtful: tuple[Edit, ...] = ()  # further edits, for a face in which a person can tick them
 
     def __post_init__(self) -> None:
         force_setattr(self, "message", for_message(self.message))

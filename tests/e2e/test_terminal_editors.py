@@ -191,6 +191,16 @@ def test_a_tiebreaker_waits_for_consent(editor, model):
     editor.saved(PLAN, "**Verdict**: Position B (15 minutes)")
 
 
+@pytest.mark.parametrize("editor", [Neovim], indirect=True)
+def test_a_subject_is_renamed_in_a_file_that_is_not_open_too(editor):
+    editor.find("link expiry")
+    editor.type("grn")
+    editor.wait_for("New Name: Download link expiry")
+    editor.type("\x15Download link lifetime\r")
+    editor.wait_for(r"Download link lifetime\*\*: 24 hours")
+    editor.saved("specs/001-attachments/spec.md", "**Download link lifetime**: 15 minutes")
+
+
 def test_a_snippet_is_completed(editor):
     editor.complete("coverage-n")
     editor.wait_for("Coverage Note")

@@ -6,5 +6,9 @@ from tests.support.model_server import ModelServer
 
 @pytest.fixture
 def model():
-    with ModelServer(redoing("Risks")) as server:
+    def respond(prompt, schema):
+        reworded = {"changes": [{"passage": 1, "old": "every 5 s", "new": "hourly"}]}
+        return reworded if "changes" in schema["properties"] else redoing("Risks")(prompt, schema)
+
+    with ModelServer(respond) as server:
         yield server

@@ -6,6 +6,7 @@ from tests.support.marked import write
 
 CANARY, SECRET = "pelican", "cormorant"
 PLAN, SPEC = "specs/001-files/plan.md", "specs/001-files/spec.md"
+LIMITS = "specs/002-ferry/spec.md"
 REVIEW, PAPERS = "reviews/security.md", "papers/survey.md"
 ALPHA, BETA, BRIEF, CONCLUSION = (
     f"vans/{name}" for name in (teams.ALPHA, teams.BETA, teams.BRIEF, teams.OUTPUT)
@@ -27,6 +28,9 @@ def review(word):
 DOCUMENTS = {
     PLAN: plan(CANARY, 30),
     SPEC: plan(CANARY, 5),
+    # A value that cannot be written exactly in place of the other, so that a model must.
+    LIMITS: f"# Ferry\n\nThe {CANARY} scale reports its load hourly.\n",
+    "specs/002-ferry/plan.md": f"# Ferry\n\nThe {CANARY} scale reports its load every 5 s.\n",
     REVIEW: review(CANARY),
     "reviews/quality.md": review(f"other {CANARY}"),
     PAPERS: f"# Survey\n\nThe {CANARY} dives [@ash2020]. It never dives [@elm2021].\n",

@@ -13,6 +13,7 @@ from tests.gate.places import (
     CANARY,
     CLOSED,
     CONCLUSION,
+    LIMITS,
     PAPERS,
     PLAN,
     REVIEW,
@@ -35,6 +36,7 @@ COMMANDS = {
     "answerAppendix": (CONCLUSION, True),
     "mediate": (ALPHA, {"second": BETA}),
     "ask": (PLAN,),
+    "align": (LIMITS,),
     "askSelection": (PLAN, 3, 7),
 }
 _NOT_THE_END = ("Leaving blanks", "Only the selection", "specs/001-files/")
@@ -63,6 +65,11 @@ async def run(editor, name, path, *rest):
         offers = await editor.actions(path, "30 seconds")
         targets = [o.command.arguments[1] for o in offers if o.title.startswith("Request a tie")]
         return " ".join([await run(editor, name, path, target) for target in targets])
+    if name == "align" and not rest:
+        editor.open(path)
+        offers = await editor.actions(path, "hourly")
+        found = [o.command.arguments[1:] for o in offers if o.title.startswith("Reword the other")]
+        return " ".join([await run(editor, name, path, *each) for each in found])
     await editor.settle()
     messages = editor.client.messages
     messages.clear()
@@ -94,6 +101,7 @@ def test_no_command_is_missing_here():
         for module in all_commands()
         if any(graph.chain_exists(module.__name__, way) for way in ways)
     }
+    able -= {"acceptAdvice", "decide", "decideValue"}  # they only offer to run `align`
     assert able - {"showFiles"} == {*COMMANDS}
 
 

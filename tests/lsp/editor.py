@@ -20,6 +20,13 @@ def converter():
     made = default_converter()
     either = types.Command | types.CodeAction
     made.register_structure_hook(either, lambda value, _: made.structure(value, types.CodeAction))
+    texts = types.TextEdit | types.AnnotatedTextEdit | types.SnippetTextEdit
+    made.register_structure_hook(
+        texts,
+        lambda value, _: made.structure(
+            value, types.AnnotatedTextEdit if "annotationId" in value else types.TextEdit
+        ),
+    )
     return made
 
 
@@ -41,7 +48,7 @@ class Editor:
         self.published, self.questions, self.registrations, self.edits = [], [], [], []
         self.answer = "Send"
         self.before_edit = lambda: None
-        self.read_only = False
+        self.read_only = self.ticks_all = False
         self.client = LanguageClient(converter_factory=converter)
         own = {
             types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS: lambda params: self.published.append(params),
@@ -52,7 +59,13 @@ class Editor:
         register_lsp_features(self.client, DEFAULT_CLIENT_FEATURES | own)
 
     async def start(
-        self, encoding="utf-16", options=None, folders=None, capable=True, snippets=False
+        self,
+        encoding="utf-16",
+        options=None,
+        folders=None,
+        capable=True,
+        snippets=False,
+        previews=False,
     ):
         self.encoding, self.capable = encoding, capable
         await self.client.start_io(*COMMAND, env=scrubbed(self.home), cwd=self.home)
@@ -60,7 +73,12 @@ class Editor:
             general=types.GeneralClientCapabilities(position_encodings=[encoding]),
             workspace=types.WorkspaceClientCapabilities(
                 apply_edit=True,
-                workspace_edit=types.WorkspaceEditClientCapabilities(document_changes=capable),
+                workspace_edit=types.WorkspaceEditClientCapabilities(
+                    document_changes=capable,
+                    change_annotation_support=types.ChangeAnnotationsSupportOptions()
+                    if previews
+                    else None,
+                ),
                 did_change_watched_files=types.DidChangeWatchedFilesClientCapabilities(capable),
             ),
             text_document=types.TextDocumentClientCapabilities(
@@ -217,6 +235,8 @@ class Editor:
                 self.open(uri)
             before = text = self.texts[uri]
             for each in reversed(change.edits):
+                if getattr(each, "annotation_id", "") == "doubtful" and not self.ticks_all:
+                    continue
                 start, end = (self._offset(before, at) for at in (each.range.start, each.range.end))
                 text = text[:start] + each.new_text + text[end:]
             self.change(uri, text)

@@ -70,5 +70,9 @@ class ClickTerminal(Terminal):
     def tell(self, line: str) -> None:
         tell(line)
 
+    @property
+    def is_attended(self) -> bool:
+        return sys.stdin.isatty() and sys.stdout.isatty()
+
     def confirm(self, question: str) -> bool:
-        return sys.stdin.isatty() and sys.stdout.isatty() and click.confirm(inert(question))
+        return self.is_attended and click.confirm(inert(question))

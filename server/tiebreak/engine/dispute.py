@@ -1,22 +1,22 @@
 """From claims that disagree to one finding, with its message and fixes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.roles import HISTORY
 from tiebreak.engine.rule import Rule
-from tiebreak.findings import Conflict, Edit, Finding, Fix, Location, Passage, Position, Severity
+from tiebreak.engine.updates import Holder, fix_of, update_of
+from tiebreak.findings import Conflict, Finding, Fix, Location, Passage, Position, Severity
 from tiebreak.language.claim import Claim
+from tiebreak.language.values import as_value
 from tiebreak.text.phrases import listed
 
 MAX_NAMED = 4  # a message names this many other sides
 MAX_SIDES = 26  # positions are lettered
 MAX_WORDS = 80
-
-# What to replace, and with what, to make the first claim say what the second does.
-Rewrite = Callable[[Claim, Claim], tuple[Claim, str] | None]
 
 
 class Side(Struct, frozen=True):
@@ -31,12 +31,8 @@ class Dispute(Struct, frozen=True):
     subject: str
     sides: tuple[Side, ...]
     severity: Severity
-    rewrite: Rewrite | None = None
+    is_of_values: bool = False  # each of which can be written in place of the others
     about: str = ""  # what the message speaks of, where that is not the subject
-
-
-def verbatim(target: Claim, source: Claim) -> tuple[Claim, str]:
-    return target, source.written
 
 
 def shortened(text: str) -> str:
@@ -73,9 +69,7 @@ def _placed(rule: Rule, dossier: Dossier, dispute: Dispute) -> Finding:
     }
     locations = conflict.locations
     messages = tuple(message_by_place[at] for at in locations)
-    fixes = (
-        _fixes(dossier, [side for _, side in placed], dispute.rewrite) if dispute.rewrite else ()
-    )
+    fixes = _fixes(dossier, [side for _, side in placed]) if dispute.is_of_values else ()
     return Finding(rule.name, dispute.severity, messages[0], locations, conflict, fixes, messages)
 
 
@@ -108,19 +102,13 @@ def _message(dispute: Dispute, placed: Sequence[tuple[Position, Side]], here: in
     return f"{about} is {own.reads or own.value} here but {listed(others)}"
 
 
-def _fixes(dossier: Dossier, sides: Sequence[Side], rewrite: Rewrite) -> tuple[Fix, ...]:
+def _fixes(dossier: Dossier, sides: Sequence[Side]) -> tuple[Fix, ...]:
     fixes = []
     for kept in sides[: MAX_NAMED + 1]:
-        losing = [claim for side in sides if side is not kept for claim in side.claims]
-        edits = edits_for(dossier, losing, kept.claims[0], rewrite)
-        if len(edits) == len(losing):
-            fixes.append(Fix(f"Use {kept.value} everywhere", edits))
+        source = as_value(kept.claims[0])
+        losing = (as_value(claim) for side in sides if side is not kept for claim in side.claims)
+        update = update_of(dossier, (Holder(each, source) for each in losing))
+        if update.sure:
+            fix = fix_of(dossier, f"Use {kept.value} everywhere", update)
+            fixes.append(replace(fix, wins=kept.value))
     return tuple(fixes)
-
-
-def edits_for(
-    dossier: Dossier, targets: Iterable[Claim], source: Claim, rewrite: Rewrite
-) -> tuple[Edit, ...]:
-    """Edits for the targets that can be rewritten. History never is."""
-    changes = (rewrite(t, source) for t in targets if t.statement.role not in HISTORY)
-    return tuple(Edit(place_of(dossier, change[0]), change[1]) for change in changes if change)

@@ -35,6 +35,8 @@ class Views(Struct, frozen=True, kw_only=True):
     completions: str = ""  # completions(spot), and the `TRIGGERS` at which it is asked unprompted
     definitions: str = ""  # locations(spot)
     references: str = ""  # locations(spot, include_declaration)
+    highlights: str = ""  # locations(spot), in the spot's own document
+    renames: str = ""  # place(spot), of what can be renamed, and rename(spot, name): an `Outcome`
     symbols: str = ""  # symbols(spot), for the spot's whole document
     overview: str = ""  # groups(project, analysis), for the Conflicts view
     status: str = ""  # part(survey) of `session/status.py`, and perhaps mends(survey)

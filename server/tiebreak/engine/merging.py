@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tiebreak.findings import Finding, Location, Position, Severity, by_place
+from tiebreak.findings import Finding, Fix, Location, Position, Severity, by_place
 
 # Where two rules report the same words, the one with the more exact evidence speaks.
 _PRECEDENCE = ("conflict/count", "conflict/quantity", "conflict/stance", "conflict/choice")
@@ -26,9 +26,23 @@ def merged(findings: list[Finding]) -> list[Finding]:
                 by_line.setdefault(line, []).append(len(kept))
             kept.append(finding)
         elif finding.rule == _STALE:
-            fixes = (*kept[twin].fixes, *finding.fixes)
+            fixes = _one_action(kept[twin], finding)
             kept[twin] = replace(_with_places_of(kept[twin], finding), fixes=fixes)
     return _with_rejections_joined(kept)
+
+
+def _one_action(kept: Finding, stale: Finding) -> tuple[Fix, ...]:
+    """The edit shows which side is meant. Its update stands, if it reaches all the rule's lines."""
+    passages = (
+        p for each in (stale.conflict.positions if stale.conflict else ()) for p in each.passages
+    )
+    edited = [each.at for each in passages if not each.changed_to]
+    towards = (fix for fix in kept.fixes if not any(_overlaps(e.at, edited) for e in fix.edits))
+    own, update = next(towards, None), next(iter(stale.fixes), None)
+    reached = [each.at for each in update.edits] if update else []
+    if own is None or all(_overlaps(each.at, reached) for each in own.edits):
+        return stale.fixes
+    return (replace(own, follows_an_edit=True), *stale.fixes[1:])
 
 
 def _with_rejections_joined(findings: list[Finding]) -> list[Finding]:
@@ -66,7 +80,11 @@ def _same_disagreement(kept: Finding, other: Finding) -> bool:
     """True when two of the other's places are already reported; for an edit, one on each side."""
     known = kept.locations[:_MAX_COMPARED]
     if other.rule == _STALE and other.conflict:
-        sides = other.conflict.positions
+        shown = set(other.locations)  # an edit's sure and doubtful lines are two findings
+        sides = [
+            replace(side, passages=tuple(each for each in side.passages if each.at in shown))
+            for side in other.conflict.positions
+        ]
         return kept.rule != _STALE and all(_stands_at(side, known) for side in sides)
     return sum(_overlaps(at, known) for at in other.locations[:_MAX_COMPARED]) >= 2
 

@@ -7,6 +7,7 @@ FEATURES = (
     "mediation",
     "synthesis",
     "tasks",
+    "subjects",
     "review",
     "tiebreaker",
     "trace",

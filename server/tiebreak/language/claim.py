@@ -23,6 +23,18 @@ class Claim(Struct, eq=False):
     def path(self) -> str:
         return self.statement.section.path
 
+    @property
+    def before(self) -> str:
+        return self.statement.text[: self.start]
+
+    @property
+    def after(self) -> str:
+        return self.statement.text[self.end :]
+
+    def overlaps(self, other: "Claim") -> bool:
+        """For two claims in one statement."""
+        return self.start < other.end and other.start < self.end
+
     def moved_to(self, statement: Statement) -> Self:
         """The same claim, in the statement that succeeds its own."""
         return replace(self, statement=statement)

@@ -4,13 +4,13 @@ import heapq
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from tiebreak.documents.document import Document, per_document
-from tiebreak.documents.section import Statement
+from tiebreak.documents.section import Section, Statement, per_section
 from tiebreak.language.setting import all_words
-from tiebreak.language.words import Words, words
+from tiebreak.language.words import Words
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -66,25 +66,22 @@ class Corpus:
                     shared[statement] += rarity
         return heapq.nlargest(limit, shared, key=shared.__getitem__)
 
-    def containing(self, text: str, limit: int | None = None) -> Iterator[Statement]:
-        """`limit` is the number of statements looked at."""
-        if some := words(text):
-            likely = self._holding(min(sorted(some), key=self._count))
-        else:
-            likely = (
-                statement
-                for document in self.documents
-                for section in document.sections
-                if text in section.text
-                for statement in section.statements
-            )
-        return (statement for statement in islice(likely, limit) if text in statement.text)
+    def containing(self, text: str) -> Iterator[Statement]:
+        """In any case."""
+        text = text.lower()
+        sections = (s for d in self.documents for s in d.sections if text in _lowered(s))
+        return (each for s in sections for each in s.statements if text in each.text.lower())
 
     def _count(self, word: str) -> int:
         return sum(len(index.get(word, ())) for index in self._indexes)
 
     def _holding(self, word: str) -> Iterator[Statement]:
         return chain.from_iterable(index.get(word, ()) for index in self._indexes)
+
+
+@per_section
+def _lowered(section: Section) -> str:
+    return "\n".join(each.text for each in section.statements).lower()
 
 
 def _texts(corpus: Corpus) -> frozenset[str]:

@@ -1,21 +1,14 @@
 """Where a statement stands: what its headings and lead-ins say that it is about."""
 
-import re
-from collections.abc import Sequence
 from functools import lru_cache
 
 from tiebreak.documents.kinds import Kind, kind_by_name
 from tiebreak.documents.roles import BINDING, Role, role_of_title
-from tiebreak.documents.section import Cell, Form, Section, Statement, per_section
+from tiebreak.documents.section import Form, Section, Statement, per_section
 from tiebreak.language.words import Words, topic, words
 from tiebreak.text.patterns import regex
 
-Spans = Sequence[tuple[int, int]]
-
-SHELLS = ("sh", "bash", "shell", "console", "zsh")
-
 _COMMITS = regex(r"We (?:have )?(?:chose|picked|selected|decided|settled|recommend|will use)")
-_CLAUSE_END = regex(r"`[^`]*`|(?P<end>[;()|]|\s[—–→-]\s|\s--\s|—|,? but\s)")
 
 
 @per_section
@@ -79,23 +72,3 @@ def role_at(statement: Statement, offset: int) -> Role:
             if cell.start <= offset < cell.end:
                 return role_of_title(cell.column) or statement.role
     return statement.role
-
-
-def clauses(statement: Statement) -> Spans:
-    return _split(statement, _CLAUSE_END)
-
-
-def _split(statement: Statement, divider: re.Pattern[str]) -> Spans:
-    return _spans(statement.text, statement.cells, divider)
-
-
-@lru_cache(maxsize=64)
-def _spans(text: str, cells: tuple[Cell, ...], divider: re.Pattern[str]) -> Spans:
-    spans = []
-    for start, end in [(cell.start, cell.end) for cell in cells] or [(0, len(text))]:
-        for found in divider.finditer(text, start, end):
-            if found["end"]:
-                spans.append((start, found.start()))
-                start = found.end()
-        spans.append((start, end))
-    return [(start, end) for start, end in spans if text[start:end].strip()]

@@ -19,6 +19,8 @@ _VERSION = regex(
     r"(?P<more>\+|\.x|(?: LTS)? (?:or|and) (?:later|newer|higher|above|up))?"
 )
 _LAST_WORD = regex(r"([\w.#]+) +(?:version +|[>≥=]+ *)?$")
+# As code writes it too: `python:3.11`, `"react": "^18` and `go1.22`.
+_BEFORE_A_VERSION = regex(r"(?i)([a-z.][a-z.#]*|k8s)(?:[ _-]version)?[\s`\"':=@^~>≥(-]*$")
 _UNSAID = LIGHT | stems("version runtime language lts minimum later newer higher")
 _MINIMUM = regex(r"\b(?:minimum|min|at least)\b", re.IGNORECASE)
 
@@ -46,6 +48,12 @@ class Version(Mention):
 
 def ends_with_product(text: str) -> bool:
     return bool((found := _LAST_WORD.search(text)) and found[1].lower() in _PRODUCTS)
+
+
+def product_ending(text: str) -> str:
+    """The product whose version could follow this text, or nothing."""
+    found = _BEFORE_A_VERSION.search(text)
+    return _PRODUCTS.get(found[1].lower(), "") if found else ""
 
 
 def follows_a_product(claim: Claim) -> bool:

@@ -17,7 +17,6 @@ _STEMMER = snowballstemmer.stemmer("english")
 _STEMMER.maxCacheSize = 0
 _STEMMER_LOCK = threading.Lock()  # a stemmer keeps state between calls
 _TOKEN = regex(r"[^\W_]+")
-_PHRASE_TOKEN = regex(r"\w+|[^\w\s-]")
 _HUMP = regex(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _NUMBERED = regex(r"\d+[a-z]{0,3}|[a-z]{1,2}\d{3,}|us\d+")
 _STOP = frozenset(_TABLE["stop"].split())
@@ -91,26 +90,6 @@ def spelled(text: str, wanted: Iterable[str]) -> list[str]:
                 left.difference_update(_parts(part))
                 found.append(part)
     return found
-
-
-@lru_cache(maxsize=64)
-def longest_run(texts: tuple[str, ...], wanted: Words) -> str:
-    """The phrase, as written, that has most of these stems and no others: a subject's name."""
-    best, most = "", 0
-    for text in texts:
-        start, seen = 0, set[str]()
-        for token in _PHRASE_TOKEN.finditer(text):
-            parts = word_list(token[0])
-            if token[0] in ("of", "on", "to", "for"):
-                continue
-            if not wanted.intersection(parts):
-                seen = set()
-                continue
-            start = start if seen else token.start()
-            seen.update(wanted.intersection(parts))
-            if len(seen) > most:
-                best, most = text[start : token.end()], len(seen)
-    return " ".join(best.split())
 
 
 STRUCTURE = stems(_TABLE["structure"])

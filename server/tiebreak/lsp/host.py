@@ -55,6 +55,10 @@ class EditorHost(Editor):
     def settings(self) -> Mapping[str, object]:
         return self._server.options.settings
 
+    @property
+    def shows_previews(self) -> bool:
+        return self._server.shows_previews
+
     def workspace(self) -> Workspace:
         return current_project(self._server, self._uri).workspace
 

@@ -43,9 +43,14 @@ async def carry_out(server: Server, uri: str, action: Callable[[Workspace], Outc
     for _ in range(_ATTEMPTS):
         project = current_project(server, uri)
         outcome = action(project.workspace)
-        versions = {edit.at.path: project.version_of(edit.at.path) for edit in outcome.edits}
+        outcome = outcome if server.shows_previews else replace(outcome, doubtful=())
+        edits = (*outcome.edits, *outcome.doubtful)
+        versions = {edit.at.path: project.version_of(edit.at.path) for edit in edits}
         selection = _selection(project, outcome)
-        applied = not outcome.edits or await _apply(server, project, outcome)
+        applied = not edits or await _apply(server, project, outcome)
+        if outcome.doubtful and not applied:
+            server.tell("The preview was closed, and nothing was changed.")
+            return
         if applied or all(project.version_of(path) == old for path, old in versions.items()):
             break
     project = current_project(server, uri)  # a new record changes the state of its conflict
@@ -66,7 +71,7 @@ async def carry_out(server: Server, uri: str, action: Callable[[Workspace], Outc
 
 
 async def _apply(server: Server, project: Project, outcome: Outcome) -> bool:
-    edit = workspace_edit(server, project, outcome.edits)
+    edit = workspace_edit(server, project, outcome.edits, outcome.doubtful)
     params = types.ApplyWorkspaceEditParams(edit, "Tiebreak")
     try:
         return (await server.workspace_apply_edit_async(params)).applied

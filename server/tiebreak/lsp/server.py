@@ -39,6 +39,7 @@ class Server(LanguageServer):
         )
         self.is_stopping = False
         self.shows_documents = False
+        self.shows_previews = False  # of an edit, in which each change can be ticked
         self.publisher = Publisher(self.protocol)
         # What runs in the background from the moment that the client is ready.
         self.on_start: list[Callable[[], Coroutine[Any, Any, None]]] = []

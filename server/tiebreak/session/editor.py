@@ -28,6 +28,11 @@ class Editor(Host):
     def settings(self) -> Mapping[str, object]:
         """The user's own."""
 
+    @property
+    @abstractmethod
+    def shows_previews(self) -> bool:
+        """Whether a person gets to tick an outcome's doubtful edits. If not, they are dropped."""
+
     def saved_path(self, otherwise: str) -> str:
         if self.workspace().root == NOWHERE:
             raise ActionError(otherwise)

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.documents.document import Document
+from tiebreak.documents.dossier import Dossier
 from tiebreak.findings import Finding, Location
 from tiebreak.session.project import Project
 from tiebreak.session.session import Session
@@ -58,6 +59,18 @@ class Spot(Struct, frozen=True):
             if (index := next(here, None)) is not None:
                 found.append((finding, index))
         return found[:_MAX_FINDINGS]
+
+    def dossier_of(self, finding: Finding) -> Dossier:
+        """For one that has a conflict."""
+        name = finding.conflict and finding.conflict.dossier
+        return next(a.dossier for a in self.project.analyses.values() if a.dossier.name == name)
+
+    @property
+    def dossiers(self) -> list[Dossier]:
+        """Those that its line is in."""
+        section = self.document.section_at(self.start[0])
+        every = (analysis.dossier for analysis in self.project.analyses.values())
+        return [each for each in every if self.path in each.by_path and section in each.sections]
 
     def findings_near(self) -> list[tuple[Finding, int]]:
         """Those here, else those on the same lines: nobody should have to aim the cursor."""

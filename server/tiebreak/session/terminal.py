@@ -143,5 +143,9 @@ class Terminal(Protocol):
     def tell(self, line: str) -> None:
         """An aside, kept to one line."""
 
+    @property
+    def is_attended(self) -> bool:
+        """Whether a person is there to answer."""
+
     def confirm(self, question: str) -> bool:
         """False if no person is there to answer."""

@@ -21,6 +21,7 @@ class Offer(Struct, frozen=True):
 
     # For a code action:
     edits: tuple[Edit, ...] = ()  # made before the command runs
+    doubtful: tuple[Edit, ...] = ()  # offered with them, where the editor shows a preview
     side: tuple[Finding, int] | None = None  # the finding that it answers, and which of its places
     rank: int | None = None  # in place of its module's `RANK`
     is_preferred: bool = False

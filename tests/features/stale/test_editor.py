@@ -1,4 +1,5 @@
 import pytest
+from lsprotocol import types
 
 from tests.lsp.editor import Editor, eventually
 from tests.support.repository import PLAN, TASKS, Repository, offer_git, plan, tasks
@@ -111,3 +112,26 @@ async def test_one_line_is_dismissed_or_all_of_them(editor, title, left):
     editor.change(PLAN, plan("scan_events"))
     await editor.run(TASKS, "scan_log", title)
     assert (await editor.squiggles(TASKS)).count("scan_log") == left
+
+
+async def test_the_lens_leads_with_the_update_and_the_preview_leaves_the_doubtful(tmp_path):
+    editor = Editor(tmp_path / "project", tmp_path)
+    line, other = "The API listens on port 8080.\n", "\nJenkins is on port 8080.\n"
+    editor.write(PLAN, line)
+    editor.write(TASKS, line + other)
+    await editor.start(previews=True)
+    editor.open(PLAN)
+    editor.change(PLAN, line.replace("8080", "3000"))
+    title = "Update tasks.md:1 to 3000 (leaves 1 place for you to check)"
+    offered = [each.title for each in await editor.actions(PLAN, "3000")]
+    assert [each for each in offered if each.startswith(("Update", "Use"))] == [title]
+    params = types.CodeLensParams(types.TextDocumentIdentifier(editor.uri(PLAN)))
+    lenses = [each.command for each in await editor.client.text_document_code_lens_async(params)]
+    first = next(index for index, each in enumerate(lenses) if "conflict:" in each.title)
+    assert lenses[first + 1].title == title
+    await editor.execute(lenses[first + 1])
+    await editor.stop()
+    (edit,) = editor.edits
+    asked = [edit.change_annotations[e.annotation_id] for e in edit.document_changes[0].edits]
+    assert [each.needs_confirmation for each in asked] == [False, True]
+    assert editor.text(TASKS) == line.replace("8080", "3000") + other

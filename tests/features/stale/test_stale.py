@@ -4,45 +4,11 @@ import gc
 
 import pytest
 
-from tests.support.marked import analyse, fixed
+from tests.support.marked import analyse
 from tiebreak.documents.section import Section
-from tiebreak.features.stale import changes, evidence
+from tiebreak.features.stale import changes, leftovers
 from tiebreak.workspace.editor_history import EditorHistory
 from tiebreak.workspace.workspace import Workspace
-
-PAST = "\n## Changelog\n- Moved the scan timeout, 30 seconds, to `scan_log`\n"
-
-
-def fix_titled(finding, start):
-    return next(fix for fix in finding.fixes if fix.title.startswith(start))
-
-
-def test_update_all_spans_files_and_leaves_history_alone():
-    files = {
-        "plan.md": "Write each scan to `scan_events`.\n" + PAST,
-        "spec.md": "Auditors read `scan_log`.\n",
-        "tasks.md": "- [ ] Index `scan_log`\n",
-    }
-    (finding,) = analyse(files, {"plan.md": ["Write each scan to `scan_log`.\n" + PAST]})
-    assert fixed(files, fix_titled(finding, "Update all 2")) == {
-        "plan.md": files["plan.md"],
-        "spec.md": "Auditors read `scan_events`.\n",
-        "tasks.md": "- [ ] Index `scan_events`\n",
-    }
-
-
-def test_another_rules_finding_gains_the_fixes_after_its_own():
-    files = {
-        "plan.md": "**Scan timeout**: 10 seconds\n",
-        "spec.md": "**Scan timeout**: 30 seconds\n",
-    }
-    (finding,) = analyse(files, {"plan.md": [files["spec.md"]]})
-    assert finding.rule == "conflict/quantity"
-    assert [fix.title for fix in finding.fixes] == [
-        "Use 10 seconds everywhere",
-        "Use 30 seconds everywhere",
-        "Update spec.md:1 to 10 seconds",
-    ]
 
 
 def test_a_rejection_joins_the_choice_that_it_argues_for():
@@ -93,7 +59,7 @@ def test_a_keystroke_aligns_one_section_and_reads_one_edit(write, monkeypatch):
         return lambda *arguments: calls.append(function.__name__) or function(*arguments)
 
     monkeypatch.setattr(changes, "align", counted(changes.align))
-    monkeypatch.setattr(evidence, "_left_by", counted(evidence._left_by))
+    monkeypatch.setattr(leftovers, "_left_by", counted(leftovers._left_by))
     write(steps(1, "north"))
     write(lines := steps(101, "south"))
     calls.clear()

@@ -13,7 +13,7 @@ Use one option everywhere, or say what each is for.
 """
 
 from tiebreak.documents.dossier import Dossier
-from tiebreak.engine.dispute import findings_from, verbatim
+from tiebreak.engine.dispute import findings_from
 from tiebreak.engine.rule import Rule
 from tiebreak.features.conflicts.disputes import disputes_from, pairs_of, plainest_name
 from tiebreak.findings import Finding, Severity
@@ -21,7 +21,7 @@ from tiebreak.language.choices import Choice
 
 
 def check(dossier: Dossier) -> list[Finding]:
-    disputes = disputes_from(dossier, pairs_of(dossier, Choice), verbatim, _purpose)
+    disputes = disputes_from(dossier, pairs_of(dossier, Choice), _purpose)
     return findings_from(RULE, dossier, disputes)
 
 

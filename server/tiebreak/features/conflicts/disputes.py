@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from tiebreak.documents.dossier import Dossier
-from tiebreak.engine.dispute import MAX_SIDES, Dispute, Rewrite, Side, shortened
+from tiebreak.engine.dispute import MAX_SIDES, Dispute, Side, shortened
 from tiebreak.features.tasks.finished import is_over
 from tiebreak.findings import Severity
 from tiebreak.language.binding import breaches
@@ -28,7 +28,6 @@ def plainest_name(one: Mention, other: Mention) -> str:
 def disputes_from(
     dossier: Dossier,
     pairs: Iterable[tuple[M, M]],
-    rewrite: Rewrite,
     name: Callable[[M, M], str] = plainest_name,
 ) -> Iterator[Dispute]:
     joined: dict[M, set[M]] = {}
@@ -39,10 +38,10 @@ def disputes_from(
             joined.update(dict.fromkeys(small, large))
     for group in {id(each): each for each in joined.values()}.values():
         ordered = tuple(sorted(group, key=lambda m: dossier.locate(m.statement, m.start, m.end)))
-        yield dossier.memo(_dispute, ordered, rewrite, name)
+        yield dossier.memo(_dispute, ordered, name)
 
 
-def _dispute(mentions: tuple[M, ...], rewrite: Rewrite, name: Callable[[M, M], str]) -> Dispute:
+def _dispute(mentions: tuple[M, ...], name: Callable[[M, M], str]) -> Dispute:
     sides: list[list[M]] = []
     for mention in mentions:
         if side := next(
@@ -59,6 +58,6 @@ def _dispute(mentions: tuple[M, ...], rewrite: Rewrite, name: Callable[[M, M], s
         subject,
         tuple(Side(side[0].value, tuple(each.claim for each in side)) for side in sides),
         Severity.WARNING,
-        rewrite,
+        is_of_values=True,
         about="" if is_a_name else f'The value for "{subject}"',
     )

@@ -12,7 +12,7 @@ Use one name everywhere.
 """
 
 from tiebreak.documents.dossier import Dossier
-from tiebreak.engine.dispute import findings_from, verbatim
+from tiebreak.engine.dispute import findings_from
 from tiebreak.engine.rule import Rule
 from tiebreak.features.conflicts.disputes import disputes_from, pairs_of
 from tiebreak.findings import Finding, Severity
@@ -20,7 +20,7 @@ from tiebreak.language.names import Naming
 
 
 def check(dossier: Dossier) -> list[Finding]:
-    disputes = disputes_from(dossier, pairs_of(dossier, Naming), verbatim)
+    disputes = disputes_from(dossier, pairs_of(dossier, Naming))
     return findings_from(RULE, dossier, disputes)
 
 

@@ -14,18 +14,17 @@ Use one value everywhere. If both are right, say in each place which case it is 
 """
 
 from tiebreak.documents.dossier import Dossier
-from tiebreak.engine.dispute import findings_from, verbatim
+from tiebreak.engine.dispute import findings_from
 from tiebreak.engine.rule import Rule
 from tiebreak.features.conflicts.disputes import disputes_from, pairs_of
 from tiebreak.findings import Finding, Severity
 from tiebreak.language.measures import Measure
-from tiebreak.language.rewriting import rewrite_amount
 from tiebreak.language.versions import Version
 
 
 def check(dossier: Dossier) -> list[Finding]:
-    amounts = disputes_from(dossier, pairs_of(dossier, Measure), rewrite_amount)
-    versions = disputes_from(dossier, pairs_of(dossier, Version), verbatim, _product)
+    amounts = disputes_from(dossier, pairs_of(dossier, Measure))
+    versions = disputes_from(dossier, pairs_of(dossier, Version), _product)
     return findings_from(RULE, dossier, [*amounts, *versions])
 
 

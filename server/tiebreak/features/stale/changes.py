@@ -1,24 +1,36 @@
 """A dossier's edits since each of its baselines, and where its earlier statements are now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
+from rapidfuzz.distance import Indel
 
 from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.roles import HISTORY
 from tiebreak.documents.section import Section, Statement
 from tiebreak.engine.file_rules.too_complex import limit_reached
+from tiebreak.engine.updates import Holder
 from tiebreak.features.stale.alignment import Alignment, Sections, Wording, align, changed_sections
-from tiebreak.features.stale.evidence import MAX_REVISIONS, first_unfollowed, left_in
-from tiebreak.features.stale.leftover import Leftover
-from tiebreak.features.stale.revision import occurrences, overlap
+from tiebreak.features.stale.echoes import Echo
+from tiebreak.features.stale.leftovers import (
+    MAX_REVISIONS,
+    Left,
+    Leftover,
+    first_unfollowed,
+    left_in,
+)
 from tiebreak.findings import Finding
 from tiebreak.language.claim import Claim
 from tiebreak.language.corpus import Corpus
-from tiebreak.language.quantities import Quantity, quantities_in
+from tiebreak.language.quantities import Quantity
+from tiebreak.language.spellings import Name, occurrences
+from tiebreak.language.values import Chain, amounts_in, chains_in
 from tiebreak.language.vocabulary import vocabulary_with
 
+MAX_HOLDERS = 200
 _PAST_THE_LIMIT = (
     f"Only the first {MAX_REVISIONS} edits under this heading were checked for stale lines"
 )
@@ -37,6 +49,14 @@ class _Difference(Struct, dict=True):
     @cached_property
     def _arrived(self) -> dict[Wording, Statement]:
         return {k: v for each in self.alignments.values() for k, v in each.arrived.items()}
+
+    @cached_property
+    def written(self) -> list[Statement]:
+        """The statements that are new, and no earlier one moved or edited."""
+        every = self.alignments.values()
+        moved = {words for each in every for words in each.departed.values()}
+        edited = {revision.new for each in every for revision in each.revisions.values()}
+        return [s for words, s in self._arrived.items() if words not in moved and s not in edited]
 
     def unchanged(self, was: Statement) -> Statement | None:
         """The statement that has its words now, in its place or in another."""
@@ -60,19 +80,61 @@ class Changes:
                     difference = _Difference(corpus, {g: memo(align, *g) for g in groups})
                     self._differences.setdefault(document.path, []).append(difference)
 
-    def leftovers(self) -> Iterator[Leftover]:
-        """Their holders are statements of earlier versions: see `carried`."""
+    @property
+    def leftovers(self) -> list[Leftover]:
+        """One for each change, however many lines or baselines show it. A line is lit once."""
+        every = [self._in_todays_text(each) for each in self._left if isinstance(each, Leftover)]
+        kept: dict[tuple[str, str], Leftover] = {}
+        lit = set[tuple[Statement, int]]()
+        leading = _leading(every)
+        for is_sure, leftover in product((True, False), leading):
+            own = (each for each in leftover.holders if each.is_sure == is_sure)
+            if fresh := [h for h in own if (h.value.statement, h.value.start) not in lit]:
+                lit.update((each.value.statement, each.value.start) for each in fresh)
+                key = leftover.was.written, leftover.edited.written
+                known = kept.get(key, replace(leftover, holders=()))
+                kept[key] = replace(known, holders=(*known.holders, *fresh)[:MAX_HOLDERS])
+        return list(kept.values())
+
+    def _in_todays_text(self, leftover: Leftover) -> Leftover:
+        # Whoever writes the old name again in a new line may mean two things by the two.
+        old, new = leftover.was.written, leftover.edited.written
+        written = (s for some in self._differences.values() for each in some for s in each.written)
+        is_in_use = isinstance(leftover.was, Name) and any(
+            old in each.text and new not in each.text and each.role not in HISTORY
+            for each in written
+        )
+        holders = (
+            each._replace(value=now, is_sure=each.is_sure and not is_in_use)
+            for each in leftover.holders
+            if (now := self._still_holding(each))
+        )
+        return replace(leftover, holders=tuple(holders))
+
+    def echoes(self) -> Iterator[Echo]:
+        """The passages that wording hints point to, with the edit that each is about."""
+        lit = set[Statement]()
+        for echo in (each for each in self._left if isinstance(each, Echo)):
+            carried = filter(None, map(self._carried, echo.passages))
+            if passages := tuple(each for each in carried if each.statement not in lit):
+                lit.update(each.statement for each in passages)
+                yield replace(echo, passages=passages)
+
+    @cached_property
+    def _left(self) -> list[Left]:
+        """Their other places are in statements of earlier versions."""
+        return list(self._find_left())
+
+    def _find_left(self) -> Iterator[Left]:
         if not self._differences:
             return
         memo, known = self._dossier.memo, vocabulary_with(self._dossier.vocabulary)
         origin = memo(Corpus, self._oldest)
         for difference in (each for some in self._differences.values() for each in some):
             for alignment in difference.alignments.values():
-                for was, leftover in memo(left_in, alignment, difference.corpus, origin, known):
-                    if self._is_present(leftover.edited.statement) and not difference.unchanged(
-                        was
-                    ):
-                        yield leftover
+                for was, left in memo(left_in, alignment, difference.corpus, origin, known):
+                    if self._is_present(left.edited.statement) and not difference.unchanged(was):
+                        yield left
 
     def unfollowed(self) -> Iterator[Finding]:
         """For each file, the first edit that the limit left out."""
@@ -82,7 +144,22 @@ class Changes:
             if first := next(filter(self._is_present, found), None):
                 yield limit_reached(_PAST_THE_LIMIT, self._dossier.locate(first))
 
-    def carried(self, claim: Claim, *, even_if_edited: bool) -> Claim | None:
+    def _still_holding(self, holder: Holder) -> Claim | None:
+        """A value can be followed through an edit of its own line, as a meaning cannot."""
+        was = holder.value.statement
+        now = self._carried(holder.value, even_if_edited=True)
+        if now is None or now.statement.role in HISTORY:
+            return None
+        if now.statement.text == was.text or now.statement is holder.source.statement:
+            return now
+        # A line that gained the new value and kept the old one tells of the change.
+        olds, news = (
+            [len(occurrences(each.written, s)) for s in (was, now.statement)]
+            for each in (now, holder.source)
+        )
+        return None if news[1] > news[0] and olds[1] >= olds[0] else now
+
+    def _carried(self, claim: Claim, *, even_if_edited: bool = False) -> Claim | None:
         """The same words in today's text, if they are still there."""
         was = claim.statement
         if self._is_present(was):
@@ -102,11 +179,37 @@ class Changes:
         return section in self._dossier.by_path[section.path].first_line_of
 
 
+def _leading(leftovers: Sequence[Leftover]) -> list[Leftover]:
+    """Without the edits that only carry another through, so that an update sets off no more.
+
+    The edit that leads is the one that accounts for most of the others, and leaves least.
+    """
+    edited = {each.was.statement for each in leftovers}
+
+    def rank(each: Leftover) -> tuple[int, int, int]:
+        left = sum(holder.is_sure for holder in each.holders)
+        return -len(edited & {each.was.statement, *each.reach}), left, len(each.holders)
+
+    leading: list[Leftover] = []
+    for each in sorted(leftovers, key=rank):
+        places = (place for lead in leading for place in lead.reach.get(each.was.statement, ()))
+        if not any(map(each.was.overlaps, places)):
+            leading.append(each)
+    return leading
+
+
 def _found_again(claim: Claim, now: Statement) -> Claim | None:
     if now.text == claim.statement.text:
-        return replace(claim, statement=now)
-    places = occurrences(claim.written, now)
-    place = min(places, key=lambda each: abs(each.start - claim.start), default=None)
-    if place and isinstance(claim, Quantity):
-        return next((each for each in quantities_in(now) if overlap(each, place)), None)
-    return place
+        return claim.moved_to(now)
+    steps = Indel.opcodes(claim.statement.text, now.text)
+    kept = (s for s in steps if s.tag == "equal" and s.src_start <= claim.start < s.src_end)
+    start = next((claim.start - s.src_start + s.dest_start for s in kept), None)
+    places: Sequence[Claim]
+    if isinstance(claim, Quantity):
+        places = [each for each in amounts_in(now) if each.written == claim.written]
+        places = [each for each in places if type(each) is type(claim)]
+    else:
+        found = [] if isinstance(claim, Chain) else occurrences(claim.written, now)
+        places = [replace(claim, statement=now, start=each.start, end=each.end) for each in found]
+        places += [each for each in chains_in(now) if each.written == claim.written]
+    return next((each for each in places if each.start == start), None)

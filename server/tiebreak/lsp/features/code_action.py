@@ -6,6 +6,7 @@ from operator import itemgetter
 from types import ModuleType
 
 from lsprotocol import types
+from msgspec.structs import replace
 
 from tiebreak.engine.registry import rank_of, views
 from tiebreak.lsp import code_actions
@@ -39,14 +40,16 @@ def register(server: Server) -> None:
 
 def _ranked(server: Server, spot: Spot, view: ModuleType) -> Iterator[tuple[int, types.CodeAction]]:
     for offer in view.offers(spot):
-        yield rank_of(view) if offer.rank is None else offer.rank, _action(server, spot, offer)
+        shown = offer if server.shows_previews else replace(offer, doubtful=())
+        if shown.edits or shown.doubtful or shown.action:
+            yield rank_of(view) if offer.rank is None else offer.rank, _action(server, spot, shown)
 
 
 def _action(server: Server, spot: Spot, offer: Offer) -> types.CodeAction:
     kind = _Kind.Source if offer.is_on_whole else _Kind.QuickFix
     action = types.CodeAction(one_line(offer.title), kind, is_preferred=offer.is_preferred or None)
-    if offer.edits:
-        action.edit = workspace_edit(server, spot.project, offer.edits)
+    if offer.edits or offer.doubtful:
+        action.edit = workspace_edit(server, spot.project, offer.edits, offer.doubtful)
     if offer.action:
         action.command = types.Command(**as_command(spot.project, spot.path, offer))
     if offer.side:

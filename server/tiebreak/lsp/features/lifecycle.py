@@ -14,8 +14,12 @@ def register(server: Server) -> None:
         links = "text_document.publish_diagnostics.code_description_support"
         server.publisher.links_rules = server.client_can(links)
         # Helix opens a document when asked, but does not say that it can.
-        is_helix = params.client_info is not None and params.client_info.name == "helix"
-        server.shows_documents = is_helix or server.client_can("window.show_document.support")
+        client = params.client_info.name if params.client_info else ""
+        can_show = server.client_can("window.show_document.support")
+        server.shows_documents = client == "helix" or can_show
+        # Neovim asks one question for all the changes, and shows none of them.
+        can_annotate = server.client_can("workspace.workspace_edit.change_annotation_support")
+        server.shows_previews = can_annotate and client != "Neovim"
         root = server.workspace.root_uri
         folders = [folder.uri for folder in params.workspace_folders or ()]
         server.projects.set_folders(folders or ([root] if root else []))

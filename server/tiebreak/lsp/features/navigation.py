@@ -13,9 +13,10 @@ from tiebreak.lsp.spot import in_protocol, spot_at
 def register(server: Server) -> None:
     defining = views(lambda each: each.definitions)
     referring = views(lambda each: each.references)
+    highlighting = views(lambda each: each.highlights)
 
     def places(
-        params: types.DefinitionParams | types.ReferenceParams,
+        params: types.DefinitionParams | types.ReferenceParams | types.DocumentHighlightParams,
         providers: list[ModuleType],
         *options: bool,
     ) -> list[types.Location]:
@@ -33,3 +34,9 @@ def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_REFERENCES)
     def find_references(params: types.ReferenceParams) -> list[types.Location]:
         return places(params, referring, params.context.include_declaration)
+
+    @server.feature(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT)
+    def highlight(params: types.DocumentHighlightParams) -> list[types.DocumentHighlight] | None:
+        """With nothing, the editor asks another server, or marks the word itself."""
+        found = places(params, highlighting)
+        return [types.DocumentHighlight(each.range) for each in found] or None

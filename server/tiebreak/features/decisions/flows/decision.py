@@ -9,6 +9,8 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from tiebreak.documents.document import Document
+from tiebreak.engine.holders import value_named
+from tiebreak.engine.identity import letter_of
 from tiebreak.features.decisions.flows.plan_lines import decision_words, plan_edits, with_decision
 from tiebreak.features.decisions.flows.resolution import resolving_edits
 from tiebreak.features.decisions.flows.workflow import (
@@ -24,6 +26,10 @@ from tiebreak.features.tiebreaker.choices import OTHER, choice_named, choices_on
 from tiebreak.features.tiebreaker.flows.lookup import find_conflict, find_record, refuse_if_settled
 from tiebreak.features.tiebreaker.flows.section import EntryPlace
 from tiebreak.findings import Edit, State, apply_edits
+from tiebreak.language.claim import Claim
+from tiebreak.language.quantities import Quantity, family_of
+from tiebreak.language.spellings import Name
+from tiebreak.language.vocabulary import vocabulary_with
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.text.escaping import escape_markdown, one_line
 from tiebreak.workspace import writer
@@ -32,7 +38,7 @@ from tiebreak.workspace.workspace import Workspace
 
 
 class Ruling(Struct, frozen=True):
-    choice: str = ""  # a letter, `synthesis` or `other`. Empty for what the record itself says
+    choice: str = ""  # a letter, `synthesis`, `other` or a value. Empty for what the record says
     why: str = ""
     by: str = ""
     into: str = ""  # a file of the dossier, for a record that names none
@@ -41,6 +47,24 @@ class Ruling(Struct, frozen=True):
 def choices_for(record: Record) -> list[str]:
     choices = {*choices_on(record.key), *(box.choice for box in record.boxes)}
     return sorted(choices, key=lambda choice: (choice == OTHER, len(choice), choice))
+
+
+def is_of_values(record: Record) -> bool:
+    return bool(record.key.values) and all(map(_value_in, record.key.values))
+
+
+def is_a_value(text: str, record: Record) -> bool:
+    """Of the kind that its positions are. A plain word is more likely a slip for `synthesis`."""
+    value, first = _value_in(text.strip("`")), _value_in(next(iter(record.key.values), ""))
+    if not (value and first and is_of_values(record)) or type(value) is not type(first):
+        return False
+    if isinstance(value, Quantity) and isinstance(first, Quantity):
+        return family_of(value) == family_of(first)
+    return not (isinstance(value, Name) and text.isalpha() and text.islower())
+
+
+def _value_in(text: str) -> Claim | None:
+    return value_named(text, vocabulary_with(())) if text.strip() else None
 
 
 def decide(workspace: Workspace, path: str, ruling: Ruling) -> tuple[Outcome, Record]:
@@ -105,11 +129,18 @@ def _decide(workspace: Workspace, before: Record, ruling: Ruling) -> tuple[Outco
 def _record_edits(workspace: Workspace, record: Record, ruling: Ruling) -> list[Edit]:
     own, choices, why = record.choice, choices_for(record), one_line(ruling.why)
     choice = ruling.choice.lower() or own
+    new = ""
+    if choice not in choices and is_a_value(value := one_line(ruling.choice).strip("`"), record):
+        index = letter_of(record.key, value)
+        choice, new = (OTHER, value) if index is None else (ascii_lowercase[index], "")
     if choice not in choices:
         raise ActionError(f"Say what {record.id} is decided for: {', '.join(choices)}.")
     if record.is_decided:
-        if choice not in (own, record.said) or (
-            why and record.filled("rationale") not in ("", as_read(why))
+        is_another_value = bool(new) and new not in as_read(record.decision)
+        if (
+            choice not in (own, record.said)
+            or is_another_value
+            or (why and record.filled("rationale") not in ("", as_read(why)))
         ):
             raise ActionError(
                 f"{record.id} is already decided: {record.decision.rstrip('.')}. "
@@ -118,12 +149,14 @@ def _record_edits(workspace: Workspace, record: Record, ruling: Ruling) -> list[
         if record.said == own and (not why or record.filled("rationale")):
             return []
     # Where the author's own words already say it, they stay, and so do their name and date.
-    stands = choice == record.said
+    stands = choice == record.said and (record.is_decided or not new)
     is_another = choice != own and bool(record.said)
     is_signed = not is_another and bool(record.filled("decided by"))
     is_new_reason = is_another and not stands and not why
     decision = worded(choice, record.key)
-    if record.words and not (record.said or why) and index_of(choice) is None:
+    if new:
+        decision += f": Use {new}"
+    elif record.words and not (record.said or why) and index_of(choice) is None:
         decision += f": {record.words}"  # with no reason given, they are the new direction
     values = {
         "Decision": "" if stands else decision,

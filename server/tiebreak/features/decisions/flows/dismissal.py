@@ -10,8 +10,8 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.marker_places import place_for_marker
 from tiebreak.documents.markers import Key, Marker
 from tiebreak.engine.dispute import shortened
+from tiebreak.engine.holders import statement_at
 from tiebreak.engine.identity import identity
-from tiebreak.features.decisions.states.amendments import statement_at
 from tiebreak.features.decisions.states.finding_dismissals import INSTEAD, key_of
 from tiebreak.features.tiebreaker.flows.lookup import (
     Found,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tiebreak.documents.kinds import is_markdown
+from tiebreak.features.decisions.flows.alignment import is_unfollowed
 from tiebreak.features.decisions.flows.decision import choices_for
 from tiebreak.features.decisions.flows.dismissal import edit_in, left_behind
 from tiebreak.features.decisions.flows.numbering import next_record_id
@@ -25,7 +26,8 @@ def offers_for(workspace: Workspace, finding: Finding, at: Location) -> list[Off
         return []
     if finding.conflict is None or finding.state is State.DECIDED:
         title = "Dismiss on this line…" if finding.conflict else f"Dismiss {finding.rule} here…"
-        return [Offer(title, "dismiss", (target_of_finding(finding, at), at.line, TYPED))]
+        dismissal = Offer(title, "dismiss", (target_of_finding(finding, at), at.line, TYPED))
+        return [*_alignment(finding, at), dismissal]
     target = target_of(finding.conflict, at.path)
     advisory = [
         Offer("Request a tiebreaker…", "ask", (target,)),
@@ -38,12 +40,25 @@ def offers_for(workspace: Workspace, finding: Finding, at: Location) -> list[Off
     offers = [
         *advisory,
         Offer(f"Escalate as {next_record_id(workspace)}", "escalate", (target,)),
+        *_alignment(finding, at),
         *_dismissals(finding.conflict, at),
     ]
     if stored and (advice := advice_on(stored)):
         value = shortened(advice[0].key.values[advice[1]], _MAX_VALUE)
         offers.insert(0, Offer(f"Accept the advice: {value}", "acceptAdvice", (target,)))
     return offers
+
+
+def _alignment(finding: Finding, at: Location) -> Iterator[Offer]:
+    """Where no fix does it already."""
+    positions = finding.conflict.positions if finding.conflict else ()
+    own = (each.value for each in positions if any(p.at == at for p in each.passages))
+    winner, title = next(own, ""), "Reword the other passages to agree with this one…"
+    if finding.state is State.DECIDED:
+        winner, title = finding.winner * is_unfollowed(finding), "Reword to follow the decision…"
+    is_fixed = any(fix.wins == winner or fix.follows_an_edit for fix in finding.fixes)
+    if winner and not is_fixed and (finding.winner or not finding.fixes):
+        yield Offer(title, "align", (target_of_finding(finding, at), at.line, winner))
 
 
 def _dismissals(conflict: Conflict, at: Location) -> Iterator[Offer]:

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Form, Statement
-from tiebreak.engine.dispute import place_of
+from tiebreak.engine.holders import holders_at, statement_at
+from tiebreak.engine.updates import fix_of, update_of
 from tiebreak.features.decisions.states.decisions import Decision
 from tiebreak.findings import Edit, Fix, Location
-from tiebreak.language.quantities import quantities_in
-from tiebreak.language.rewriting import rewrite_amount
-from tiebreak.language.sameness import amounts, is_negative, is_number, same_value
+from tiebreak.language.sameness import is_number
 from tiebreak.text.patterns import regex
 
 NOTED = "(superseded"
-_A_NAME = regex(r"[\w@./+#-]+(?: [\w@./+#-]+){0,2}")  # nothing in it can act as markup
 _CLOSING_MARKS = regex(r"(?:[*_]|\]\([^()\s]*\))*")
 
 
@@ -24,14 +24,16 @@ def fixes_for(
     of_its_rule: Sequence[Fix] = (),
 ) -> tuple[Fix, ...]:
     placed = [(value, at, s) for value, at in live if (s := statement_at(at, dossier))]
-    fixes = []
+    fixes: list[Fix] = []
     if decision.winner is not None:
         winner = decision.key.values[decision.winner]
-        rewritten = (_rewritten(*each, winner, dossier) for each in placed)
-        if edits := tuple(dict.fromkeys(filter(None, rewritten))):
-            fixes.append(Fix(f"Use {winner}, as decided", edits))
-        else:
-            fixes += (fix for fix in of_its_rule if _changes_only(fix, [at for _, at in live]))
+        written = ((value, at) for value, at, _ in placed if not is_tally(value, at))
+        holders = (each for value, at in written for each in holders_at(dossier, at, value, winner))
+        places = [at for _, at in live]
+        own = [fix for fix in of_its_rule if not fix.wins and changes_only(fix, places)]
+        if not own and (update := update_of(dossier, holders)).sure:
+            own = [replace(fix_of(dossier, f"Use {winner}, as decided", update), wins=winner)]
+        fixes += own or (fix for fix in of_its_rule if changes_only(fix, places))
     note = f" {NOTED} by {decision.record})" if decision.record else f" {NOTED})"
     for value, at, statement in {each[2]: each for each in placed}.values():
         if edit := _superseded(at, statement, note, dossier, strikes=not is_tally(value, at)):
@@ -45,31 +47,11 @@ def is_tally(value: str, at: Location) -> bool:
     return is_number(value) and value.casefold() not in at.quote.casefold().split()
 
 
-def _changes_only(fix: Fix, places: Sequence[Location]) -> bool:
+def changes_only(fix: Fix, places: Sequence[Location]) -> bool:
     return bool(fix.edits) and all(
         any(at.path == edit.at.path and at.contains(edit.at.line, edit.at.column) for at in places)
         for edit in fix.edits
     )
-
-
-def statement_at(at: Location, dossier: Dossier) -> Statement | None:
-    on_line = dossier.by_path[at.path].statements_at(at.line) if at.path in dossier.by_path else []
-    return next((s for s in on_line if dossier.locate(s).contains(at.line, at.column)), None)
-
-
-def _rewritten(
-    value: str, at: Location, statement: Statement, winner: str, dossier: Dossier
-) -> Edit | None:
-    """A value takes another's place. Turning a sentence round is left to its author."""
-    if is_negative(winner) or is_negative(value) or is_tally(value, at):
-        return None
-    if len(source := amounts(winner)) == 1:
-        target = next((q for q in quantities_in(statement) if place_of(dossier, q) == at), None)
-        fits = target and target.dimension == source[0].dimension
-        change = rewrite_amount(target, source[0]) if target and fits else None
-        return Edit(place_of(dossier, change[0]), change[1]) if change else None
-    is_the_value = same_value(at.quote, value, dossier.vocabulary)
-    return Edit(at, winner) if is_the_value and _A_NAME.fullmatch(winner) else None
 
 
 def _superseded(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from tiebreak.documents.dossier import Dossier
-from tiebreak.engine.identity import Fit
+from tiebreak.engine.identity import Fit, letter_of
 from tiebreak.features.decisions.parser.choices import chosen
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.rules.undecided import unclear
@@ -15,6 +15,7 @@ from tiebreak.features.decisions.states.decisions import (
     place_of_entry,
     standing_decisions,
 )
+from tiebreak.features.decisions.states.directions import for_its_value, for_the_named_value
 from tiebreak.features.decisions.states.lost_positions import (
     being_followed,
     decided,
@@ -94,7 +95,7 @@ def _with_state(
     sources: list[Record | TiebreakerEntry] = [record, *current] if record else [*current]
     for source in sources:
         if decision := decision_of(source, dossier, records):
-            return decided(finding, conflict, decision, dossier)
+            return decided(finding, conflict, for_its_value(decision, dossier.vocabulary), dossier)
     if dismissal := stored.dismissal:
         return as_dismissed(finding, dismissal)
     if record:
@@ -110,6 +111,11 @@ def _with_state(
             settled = decided(finding, conflict, decision, dossier)
             note = f"decided in {decision.where}"
             return replace(settled, locations=(), side_messages=(), fixes=(), note=note)
+        named = decision and for_the_named_value(decision, dossier.vocabulary)
+        if named and all(
+            letter_of(named.key, v, dossier.vocabulary) is not None for v in conflict.values
+        ):
+            return decided(finding, conflict, named, dossier)
         if decision and (followed := being_followed(decision, conflict, dossier)):
             return decided(finding, conflict, followed, dossier)
     outdated = [

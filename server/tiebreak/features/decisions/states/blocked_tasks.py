@@ -10,10 +10,10 @@ from tiebreak.documents.markers import Key
 from tiebreak.documents.roles import BINDING
 from tiebreak.documents.section import Section, Statement
 from tiebreak.documents.spans import locate
+from tiebreak.engine.holders import statement_at
 from tiebreak.features.decisions.parser.citations import citations_of
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.rules.blocked import RULE
-from tiebreak.features.decisions.states.amendments import statement_at
 from tiebreak.features.decisions.states.lost_positions import is_research
 from tiebreak.features.tasks.parser.requirements import ids_in, ids_over, ranges_in
 from tiebreak.features.tasks.parser.tasks import Task, tasks_at, tasks_of, with_dependents

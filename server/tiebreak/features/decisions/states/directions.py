@@ -5,11 +5,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tiebreak.documents.dossier import OwnRivals
+from tiebreak.engine.holders import value_named
 from tiebreak.engine.identity import letter_of
 from tiebreak.features.decisions.parser.choices import chosen, clauses_in
 from tiebreak.features.decisions.states.decisions import Decision
 from tiebreak.language.sameness import amounts, mentions
+from tiebreak.language.spellings import looks_like_code
+from tiebreak.language.tokens import Sort, tokens
 from tiebreak.language.vocabulary import vocabulary_with
+from tiebreak.text.patterns import regex
+
+# As `decide` writes a new value, in the record and in the plan.
+_NAMED = regex(r"Alternative direction: Use (.+?)(?:, on |\.?$)")
 
 
 class Direction(NamedTuple):
@@ -27,6 +34,7 @@ def direction_of(decision: Decision, extra: OwnRivals) -> Direction:
     for clause, is_against in clauses:
         named = [each.written for each in amounts(clause) if each.dimension in kinds]
         options = () if kinds else vocabulary_with(extra).find(clause)
+        named += _names_in(clause) if not kinds and all(map(looks_like_code, key.values)) else []
         for value in (*named, *(clause[start:end] for start, end, _ in options)):
             known = refused if is_against else offered
             if letter_of(replace(key, values=(*key.values, *known)), value, extra) is None:
@@ -37,12 +45,27 @@ def direction_of(decision: Decision, extra: OwnRivals) -> Direction:
     return Direction(offered, refused, is_plain and not _has(refused, offered[0], extra))
 
 
+def _names_in(clause: str) -> list[str]:
+    return [each.text for each in tokens(clause) if each.sort is Sort.NAME]
+
+
 def for_its_value(decision: Decision, extra: OwnRivals) -> Decision:
     """As a decision for the value that it plainly gives, against all others that were weighed."""
     if decision.winner is not None:
         return decision
+    if named := for_the_named_value(decision, extra):
+        return named
     offered, refused, is_plain = direction_of(decision, extra)
     return _for(offered[0], decision, *refused) if is_plain else decision
+
+
+def for_the_named_value(decision: Decision, extra: OwnRivals) -> Decision | None:
+    """Where the decision's own words name a new value, no figure in its reason competes."""
+    named = _NAMED.match(decision.words) if decision.winner is None else None
+    value = named[1].strip("`") if named else ""
+    found = value and value_named(value, vocabulary_with(extra))
+    is_new = found and not found.after.strip("`") and letter_of(decision.key, value, extra) is None
+    return _for(value, decision) if is_new else None
 
 
 def may_keep(value: str, decision: Decision, extra: OwnRivals) -> bool:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
 from tiebreak.documents.quotes import essence
+from tiebreak.engine.holders import statement_at
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.states.amendments import statement_at
 from tiebreak.features.decisions.states.nearness import Source
 from tiebreak.features.decisions.states.stored_states import dismissals_of
 from tiebreak.features.tasks.rules.order import RULE

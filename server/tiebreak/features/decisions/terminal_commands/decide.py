@@ -1,24 +1,32 @@
 """`tiebreak decide`."""
 
+import shlex
 from pathlib import Path
 
 from tiebreak.documents.kinds import is_markdown
 from tiebreak.features.decisions.flows import decision as action
-from tiebreak.features.decisions.flows.plan_lines import plan_edits
+from tiebreak.features.decisions.flows.alignment import unfollowed_in
+from tiebreak.features.decisions.flows.plan_lines import dossier_of, plan_edits
 from tiebreak.features.decisions.parser.record import Record, number_of, record_id
 from tiebreak.features.decisions.store import record_at, record_names, record_path
 from tiebreak.features.tiebreaker.flows.lookup import find_record
 from tiebreak.findings import Finding
 from tiebreak.outcome import ActionError
 from tiebreak.session.terminal import Argument, Misuse, Option, Takes, Terminal
-from tiebreak.text.phrases import listed
+from tiebreak.text.phrases import counted, listed
 from tiebreak.workspace import writer
 from tiebreak.workspace.root import absolute, shown
 from tiebreak.workspace.workspace import Workspace
 
 PARAMETERS = (
     Argument("name", "CON-NNN", Takes.TEXT),
-    Option("choice", "--for", "What wins.", placeholder="a|b|…|synthesis|other", default=""),
+    Option(
+        "choice",
+        "--for",
+        "What wins: a position, or a new value.",
+        placeholder="a|b|…|synthesis|other|VALUE",
+        default="",
+    ),
     Option("why", "--why", "The reason, and any new direction.", placeholder="TEXT", default=""),
     Option(
         "by", "--by", "Who decides.  [default: git's user.name]", placeholder="NAME", default=""
@@ -42,8 +50,9 @@ def run(terminal: Terminal, name: str, choice: str, why: str, by: str, into: Pat
     roots = [terminal.open(file)] if file.is_file() else [w for w, _ in terminal.projects(Path())]
     workspace, record = _named(roots, name)
     choices = action.choices_for(record)
-    if (choice.lower() or record.choice) not in choices:
-        raise Misuse(f"--for must be one of {', '.join(choices)}.")
+    if (choice.lower() or record.choice) not in choices and not action.is_a_value(choice, record):
+        value = ", or a new value" * action.is_of_values(record)
+        raise Misuse(f"--for must be one of {', '.join(choices)}{value}.")
     if not (why.strip() or record.filled("rationale") or record.is_decided):
         raise Misuse("Give the reason with --why.")
     ruling = action.Ruling(choice, why, by, _inside(workspace, into) if into else "")
@@ -56,6 +65,11 @@ def run(terminal: Terminal, name: str, choice: str, why: str, by: str, into: Pat
     terminal.print(outcome.message)
     for warning in outcome.warnings:
         terminal.print(warning, is_aside=True)
+    now = terminal.open(workspace.root)
+    for finding in unfollowed_in(dossier_of(now, record), record.id):
+        at, count = finding.locations[0], counted(len(finding.locations), "passage")
+        place = shlex.quote(f"{shown(now.root, at.path)}:{at.line}")
+        terminal.tell(f"The decision is not yet in {count}. Run: tiebreak align {place}")
 
 
 def _named(roots: list[Workspace], name: str) -> tuple[Workspace, Record]:

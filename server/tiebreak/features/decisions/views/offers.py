@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tiebreak.features.decisions.flows.decision import is_of_values
 from tiebreak.features.decisions.flows.escalation import MAX_QUOTE
 from tiebreak.features.decisions.flows.numbering import next_record_id
 from tiebreak.features.decisions.flows.offers import decisions_for, offers_for
@@ -29,6 +30,9 @@ def offers(spot: Spot) -> Iterator[Offer]:
     record = record_at(workspace, spot.path)
     for offer in decisions_for(record) if record else _escalation(spot):
         yield replace(offer, rank=_AFTER_OTHERS)
+    if record and not record.is_decided and is_of_values(record):
+        title = f"Decide {record.id} for a new value…"
+        yield Offer(title, "decideValue", (record.path, TYPED), rank=_AFTER_OTHERS)
 
 
 def _escalation(spot: Spot) -> Iterator[Offer]:

@@ -1,10 +1,7 @@
 """What can be done next about a conflict, for code lenses and the Conflicts view."""
 
-from collections import Counter
-
 from tiebreak.documents.caches import derived
 from tiebreak.documents.dossier import Dossier
-from tiebreak.engine.registry import rules_on_edits
 from tiebreak.features.decisions.flows.offers import offers_for
 from tiebreak.findings import Finding, Location, Severity, State
 from tiebreak.session.project import Project
@@ -33,17 +30,15 @@ def steps_for(project: Project, analysis: Analysis, finding: Finding, at: Locati
     key = at, finding.rule, finding.message
     if key not in known:
         known[key] = offers_for(project.workspace, finding, at)
-    # Fixes that share a title are each for one place, and stay among the code actions.
-    titles = Counter(fix.title for fix in finding.fixes)
     fixes = [
         Offer(fix.title, fix.action, fix.arguments)
         if fix.action and not fix.edits
         else Offer(fix.title, "fix", (finding.rule, at.line, at.column, fix.title))
         for fix in finding.fixes
-        if titles[fix.title] == 1
+        if fix.only_at is None and (fix.edits or fix.action)
     ]
     # An edit or a decision shows which side is meant. Otherwise a fix would pick a winner.
-    is_settled = finding.rule in rules_on_edits() or finding.state is State.DECIDED
+    is_settled = any(fix.follows_an_edit for fix in finding.fixes) or finding.state is State.DECIDED
     return [*fixes, *known[key]] if is_settled else [*known[key], *fixes]
 
 

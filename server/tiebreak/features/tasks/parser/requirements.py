@@ -220,8 +220,11 @@ def _definition(statement: Statement, key: Key, start: int, end: int) -> list[De
 
 def _cites(statement: Statement) -> bool:
     is_live = statement.role not in HISTORY and statement.role is not Role.EXAMPLE
-    is_ours = not _NOT_OURS.search(statement.text) or statement.checked is not None
-    return is_live and statement.form is not Form.CODE and is_ours
+    return is_live and statement.form is not Form.CODE and not may_be_anothers(statement)
+
+
+def may_be_anothers(statement: Statement) -> bool:
+    return bool(_NOT_OURS.search(statement.text)) and statement.checked is None
 
 
 def _numbers(statement: Statement) -> Iterator[tuple[Key, Span]]:

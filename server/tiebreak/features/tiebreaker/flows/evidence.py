@@ -10,8 +10,8 @@ from tiebreak.documents.kinds import Kind, kind_by_name
 from tiebreak.documents.markers import Key
 from tiebreak.documents.roles import BINDING, Role, bare_title
 from tiebreak.documents.section import Form, Statement
+from tiebreak.engine.holders import statement_at
 from tiebreak.engine.identity import letter_of
-from tiebreak.features.decisions.states.amendments import statement_at
 from tiebreak.findings import Conflict, Passage, Position
 from tiebreak.language.setting import all_words
 from tiebreak.text.patterns import regex

@@ -6,10 +6,10 @@ from pathlib import PurePath
 import msgspec
 from msgspec import Struct
 
-from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
 from tiebreak.engine.identity import Fit, look_alikes, match
 from tiebreak.engine.novelty import gist
+from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.rules import decided
 from tiebreak.features.decisions.states.stored_states import Stored, stored_about
@@ -54,7 +54,7 @@ def target_of_finding(finding: Finding, at: Location) -> dict[str, object]:
 
 def find_finding(
     workspace: Workspace, target: Mapping[str, object], line: int
-) -> tuple[Dossier, Finding, Location]:
+) -> tuple[Snapshot, Finding, Location]:
     """The one that `target_of_finding` named, nearest to that line."""
     try:
         named = msgspec.convert(target, _FindingTarget)

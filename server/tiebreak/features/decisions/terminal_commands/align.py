@@ -1,0 +1,101 @@
+"""`tiebreak align`."""
+
+from collections.abc import Sequence
+from difflib import unified_diff
+from functools import partial
+from string import ascii_lowercase
+
+from tiebreak.features.decisions.flows.alignment import Plan, Request, left_by, plan_for, summary_of
+from tiebreak.features.decisions.flows.rewording import in_todays_text, rewrites_for
+from tiebreak.features.tiebreaker.flows.lookup import target_of_finding
+from tiebreak.findings import Edit, apply_edits
+from tiebreak.models.gate import Gate
+from tiebreak.outcome import ActionError, Outcome
+from tiebreak.session.places import Named, no_conflict_at, one_conflict_at, read_place
+from tiebreak.session.terminal import SINCE, Argument, Misuse, Option, Takes, Terminal
+from tiebreak.text.escaping import shortened
+from tiebreak.text.phrases import counted
+from tiebreak.text.source import Source
+from tiebreak.workspace.root import shown
+from tiebreak.workspace.workspace import Workspace
+
+PARAMETERS = (
+    Argument("where", "FILE:LINE", Takes.TEXT),
+    Option("side", "--for", "The position that stands, if not this line's.", placeholder="LETTER"),
+    SINCE,
+    Option("diff", "--diff", "Print the changes, and make none.", Takes.NOTHING),
+    Option("model", "--model", "Ask a model to reword what is no plain value.", Takes.NOTHING),
+)
+
+
+def run(
+    terminal: Terminal, where: str, side: str | None, since: str | None, diff: bool, model: bool
+) -> None:
+    """Bring a conflict's other passages into line with this one.
+
+    Values and names are replaced exactly. A decided conflict follows its decision. With --model,
+    passages are sent to the model that `tiebreak doctor` shows, and its rewrites are printed before
+    they are made. Exits with 1 if any passage is left.
+    """
+    place = read_place(where)
+    if place.line is None:
+        raise Misuse("Name the side that stands by its line, such as plan.md:12.")
+    workspace = terminal.open(place.path, since)
+    if model:
+        Gate.of(workspace).admit()
+    if (named := one_conflict_at(workspace, place, where)) is None:
+        raise no_conflict_at(where)
+    if not named.finding.locations:
+        terminal.print(
+            f"The text already follows the decision on {named.conflict.subject}.", is_aside=diff
+        )
+        return
+    at = named.at if named.at in named.finding.locations else named.finding.locations[0]
+    request = Request(target_of_finding(named.finding, at), at.line, _winner(named, side))
+    plan, rewrites = plan_for(workspace, request), []
+    if model and plan.unworded:
+        rewrites = terminal.run(workspace, partial(rewrites_for, plan=plan))
+    edits = in_todays_text(rewrites, workspace)
+    if (diff or edits) and (patch := _patch(workspace, plan, (*plan.fix.edits, *edits))):
+        terminal.print(patch)
+    if not diff and (plan.fix.edits or edits):
+        if edits and terminal.is_attended and not terminal.confirm("Make these changes?"):
+            raise ActionError("Nothing was changed.")
+        made = (*plan.fix.edits, *edits)
+        terminal.print(
+            terminal.save(workspace, lambda: Outcome(summary_of(plan, made), made)).message
+        )
+    _refuse_if_any_is_left(terminal, workspace, plan, edits, has_asked=model)
+
+
+def _winner(named: Named, side: str | None) -> str:
+    values = named.conflict.values
+    if side is None:
+        own = next(p for p in named.conflict.positions if any(x.at == named.at for x in p.passages))
+        return named.finding.winner or own.value
+    letters = list(ascii_lowercase[: len(values)])
+    if side.lower() not in letters:
+        choices = (f"{letter} ({value})" for letter, value in zip(letters, values, strict=False))
+        raise Misuse(f"--for must be one of {', '.join(choices)}.")
+    return values[letters.index(side.lower())]
+
+
+def _patch(workspace: Workspace, plan: Plan, edits: Sequence[Edit]) -> str:
+    lines: list[str] = []
+    for path in sorted({edit.at.path for edit in edits}):
+        source, name = plan.dossier.by_path[path].source, shown(workspace.root, path)
+        after = Source(apply_edits(source, (edit for edit in edits if edit.at.path == path)))
+        old, new = (each.text.removesuffix("\n").split("\n") for each in (source, after))
+        lines += unified_diff(old, new, f"a/{name}", f"b/{name}", lineterm="")
+    return "\n".join(lines)
+
+
+def _refuse_if_any_is_left(
+    terminal: Terminal, workspace: Workspace, plan: Plan, edits: Sequence[Edit], *, has_asked: bool
+) -> None:
+    if left := left_by(plan, edits):
+        for at in left:
+            terminal.tell(f"{shown(workspace.root, at.path)}:{at.line}: {shortened(at.quote, 80)}")
+        advice = " With --model, a model rewords what is no plain value."
+        advice *= bool(plan.unworded) and not has_asked
+        raise ActionError(f"Left for you: {counted(len(left), 'passage')}.{advice}")

@@ -1,0 +1,1 @@
+"""What code has, for plans: references, definitions, hovers and rename."""

@@ -1,0 +1,1 @@
+"""What the editor and `status` show of requirements and readiness."""
