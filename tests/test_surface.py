@@ -16,7 +16,7 @@ from tests.support.marked import write
 from tiebreak.cli import main
 from tiebreak.engine.registry import all_rules
 from tiebreak.findings import Severity, State
-from tiebreak.lsp.features.execute_command import all_commands, argument_types
+from tiebreak.lsp.handlers.execute_command import all_commands, argument_types
 from tiebreak.lsp.options import Options
 from tiebreak.models.backends import settings as user_settings
 from tiebreak.workspace.settings import json_schema

@@ -25,7 +25,7 @@ from tests.gate.places import (
     sent_to,
 )
 from tests.lsp.editor import Editor, eventually
-from tiebreak.lsp.features.execute_command import all_commands
+from tiebreak.lsp.handlers.execute_command import all_commands
 
 COMMANDS = {
     "review": (PLAN,),

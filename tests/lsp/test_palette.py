@@ -4,7 +4,7 @@ import json
 import re
 
 from tests.support.command_line import CHECKOUT
-from tiebreak.lsp.features.execute_command import all_commands
+from tiebreak.lsp.handlers.execute_command import all_commands
 
 CLIENT = CHECKOUT / "client-vscode"
 CONTRIBUTED = json.loads((CLIENT / "package.json").read_text("utf-8"))["contributes"]

@@ -30,7 +30,7 @@ main(["server"])
 """
 BROKEN_TASK = """\
 from tiebreak.cli import main
-from tiebreak.lsp.features import disk
+from tiebreak.lsp.handlers import disk
 
 async def follow_branches(server):
     raise LookupError("no branch")

@@ -8,7 +8,6 @@ from itertools import accumulate, chain
 from operator import attrgetter, ne
 from typing import Any, NamedTuple, TypeVar
 
-from tiebreak.documents.caches import derived
 from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.front_matter import fields, read_fields
 from tiebreak.documents.history import TOP, role_of_file
@@ -185,9 +184,6 @@ class Document:
                 found = tuple(chain.from_iterable(column))
             self._columns[extract], self.derived[extract] = (column, found), found
         return self.derived[extract]  # type: ignore[no-any-return]
-
-
-per_document = derived
 
 
 def is_tiebreaker_section(section: Section) -> bool:

@@ -134,9 +134,6 @@ class Section:
         return line, offset - self.line_starts[line]
 
 
-per_section = derived
-
-
 class Heritage(NamedTuple):
     """What a section can take over from its version before an edit."""
 
@@ -196,7 +193,7 @@ M = TypeVar("M", bound=Movable)
 
 
 def per_statement(read: Callable[[Statement], Iterable[M]]) -> Callable[[Section], tuple[M, ...]]:
-    """Like `per_section`, but after an edit it reads only the statements that changed.
+    """Like `derived`, but after an edit it reads only the statements that changed.
 
     `read` may look at a statement, its ancestors and its headings, and not at its neighbours.
     """
@@ -236,7 +233,7 @@ def statements_where(test: Callable[[Statement], object]) -> Callable[[Section],
         kept = filter(None, map(heritage.successors.get, heritage.derived[passing]))
         return sorted([*kept, *filter(test, heritage.fresh)], key=_START)
 
-    return per_section(passing)
+    return derived(passing)
 
 
 def tidy(text: str) -> str:

@@ -7,8 +7,9 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import chain
 from typing import Any, TypeVar, TypeVarTuple, cast
 
-from tiebreak.documents.document import Document, per_document
-from tiebreak.documents.section import Section, Statement, per_section
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
+from tiebreak.documents.section import Section, Statement
 from tiebreak.language.setting import all_words
 from tiebreak.language.words import Words
 
@@ -79,7 +80,7 @@ class Corpus:
         return chain.from_iterable(index.get(word, ()) for index in self._indexes)
 
 
-@per_section
+@derived
 def _lowered(section: Section) -> str:
     return "\n".join(each.text for each in section.statements).lower()
 
@@ -88,7 +89,7 @@ def _texts(corpus: Corpus) -> frozenset[str]:
     return frozenset(statement.text for statement in corpus.statements())
 
 
-@per_document
+@derived
 def _index(document: Document) -> dict[str, list[Statement]]:
     index = defaultdict(list)
     for section in document.sections:

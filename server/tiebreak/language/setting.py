@@ -2,16 +2,17 @@
 
 from functools import lru_cache
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.kinds import Kind, kind_by_name
 from tiebreak.documents.roles import BINDING, Role, role_of_title
-from tiebreak.documents.section import Form, Section, Statement, per_section
+from tiebreak.documents.section import Form, Section, Statement
 from tiebreak.language.words import Words, topic, words
 from tiebreak.text.patterns import regex
 
 _COMMITS = regex(r"We (?:have )?(?:chose|picked|selected|decided|settled|recommend|will use)")
 
 
-@per_section
+@derived
 def heading_topic(section: Section) -> Words:
     """What the nearest heading that names a topic is about."""
     return next((found for title in reversed(section.titles) if (found := topic(title))), Words())

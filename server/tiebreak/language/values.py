@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tiebreak.documents.section import Form, Section, Statement, per_section
+from tiebreak.documents.caches import derived
+from tiebreak.documents.section import Form, Section, Statement
 from tiebreak.language.choices import Choice
 from tiebreak.language.claim import Claim
 from tiebreak.language.frequencies import frequencies_in
@@ -143,7 +144,7 @@ def chains_in(statement: Statement) -> Iterator[Chain]:
             yield Chain(statement, steps[0][0], steps[-1][1], steps)
 
 
-@per_section
+@derived
 def _amounts(_section: Section) -> dict[Statement, list[Quantity]]:
     return {}
 

@@ -8,7 +8,7 @@ import sys
 from pygls.io_ import StdoutWriter
 
 from tiebreak.engine.registry import all_rules
-from tiebreak.lsp import features
+from tiebreak.lsp import handlers
 from tiebreak.lsp.parts import modules_of
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.wire import is_worth_logging, listen
@@ -22,8 +22,8 @@ def serve() -> None:
     """Returns when the editor closes our input, as the system does for an editor that dies."""
     logging.getLogger("pygls.protocol.json_rpc").addFilter(is_worth_logging)
     server = Server()
-    for feature in modules_of(features):
-        feature.register(server)
+    for group in modules_of(handlers):
+        group.register(server)
     server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
     sys.stdout = sys.stderr  # a stray print would corrupt the protocol
     all_rules()

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tiebreak.documents.document import Document
 from tiebreak.documents.lines import Line
 from tiebreak.documents.section import Form, Section
-from tiebreak.features.synthesis.parser.entries import Entry, entries_of
+from tiebreak.features.synthesis.parser.entries import ReportEntry, entries_of
 from tiebreak.features.synthesis.parser.grades import SEVERITY, severity_of_group
 from tiebreak.text.patterns import regex
 
@@ -37,7 +37,7 @@ class Step(NamedTuple):
 
 
 class Detail(Struct, eq=False):
-    entry: Entry
+    entry: ReportEntry
     level: int
     place: str = ""
     fix: list[Line] = field(default_factory=list)
@@ -127,7 +127,7 @@ def _names_a_group(line: Line) -> bool:
     return bool(severity_of_group(line.text)) and not re.search(r"[:—–] *\w+ \w+ \w", line.text)
 
 
-def _opens_a_finding(line: Line, entry: Entry) -> bool:
+def _opens_a_finding(line: Line, entry: ReportEntry) -> bool:
     is_set_off = line.form is Form.PROSE and bool(line.bold)
     # `**High.** Three sources agree` rates something else.
     is_rated = bool(entry.severity) and not (entry.is_translated and " " not in line.bold)

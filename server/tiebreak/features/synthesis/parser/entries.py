@@ -41,7 +41,7 @@ _COLUMNS = {
 }
 
 
-class Entry(Struct, frozen=True, eq=False):
+class ReportEntry(Struct, frozen=True, eq=False):
     span: Span
     title: str
     severity: str = ""  # empty where none is given
@@ -55,7 +55,7 @@ class Entry(Struct, frozen=True, eq=False):
         """Its id, unless that is a bare number."""
         return "" if self.id.isdigit() else self.id
 
-    def rated(self, word: str) -> "Entry":
+    def rated(self, word: str) -> "ReportEntry":
         """With this severity, unless it has one."""
         severity = severity_of(word)
         if self.severity or not severity:
@@ -64,12 +64,12 @@ class Entry(Struct, frozen=True, eq=False):
 
 
 @derived
-def entries_of(section: Section) -> dict[Line, Entry]:
+def entries_of(section: Section) -> dict[Line, ReportEntry]:
     """Every line as a finding. Whether it is one is for the caller to say."""
     return {line: _entry(line) for line in lines_of(section)}
 
 
-def listed_in(section: Section) -> Iterator[tuple[Line, Entry]]:
+def listed_in(section: Section) -> Iterator[tuple[Line, ReportEntry]]:
     """The outermost items and rows, rated by their own words or by the group that they are in."""
     titles = (title for title in reversed(section.titles) if severity_of_group(title))
     outer = next(titles, "")
@@ -90,21 +90,21 @@ def _is_a_group(line: Line) -> bool:
     return is_label and len(line.text.split()) <= 6 and bool(severity_of_group(line.text))
 
 
-def _in_group(entry: Entry, group: str) -> Entry:
+def _in_group(entry: ReportEntry, group: str) -> ReportEntry:
     severity = severity_of_group(group)
     if entry.severity or not severity:
         return entry
     return replace(entry, severity=severity, is_translated=severity not in group.upper())
 
 
-def _entry(line: Line) -> Entry:
+def _entry(line: Line) -> ReportEntry:
     if line.form is Form.ROW and (entry := _from_columns(line)):
         return entry
     text = _BULLET.sub("", line.text)
     return _from_cells(line.span, text) or _from_words(line.span, text)
 
 
-def _from_columns(line: Line) -> Entry | None:
+def _from_columns(line: Line) -> ReportEntry | None:
     values: dict[str, str] = {}
     for column, cell in line.cells:
         name = next((name for name, cue in _COLUMNS.items() if cue.match(column)), "")
@@ -117,7 +117,7 @@ def _from_columns(line: Line) -> Entry | None:
     return entry.rated(word[0]) if word else entry
 
 
-def _from_cells(span: Span, text: str) -> Entry | None:
+def _from_cells(span: Span, text: str) -> ReportEntry | None:
     cells = [cell.strip() for cell in text.strip("| ").split("|")]
     rated = next((cell for cell in cells[:2] if severity_of(cell)), None)
     if rated is None or len(cells) < 2 or (rated != cells[0] and " " in cells[0]):
@@ -127,12 +127,12 @@ def _from_cells(span: Span, text: str) -> Entry | None:
     has_id = len(cells) > 2 and " " not in cells[0] and not _QUOTED.fullmatch(cells[0])
     name = cells.pop(0) if has_id or (cells[1:] and _WHOLE_ID.fullmatch(cells[0])) else ""
     place = cells.pop(0).strip('"`') if len(cells) > 1 else ""
-    entry = Entry(span, " | ".join(cells), "", name, place).rated(rated.strip(" []()`*:"))
+    entry = ReportEntry(span, " | ".join(cells), "", name, place).rated(rated.strip(" []()`*:"))
     return replace(entry, is_standard=is_first and bool(name) and not entry.is_translated)
 
 
-def _from_words(span: Span, text: str) -> Entry:
-    entry, at, number = Entry(span, text), 0, ""
+def _from_words(span: Span, text: str) -> ReportEntry:
+    entry, at, number = ReportEntry(span, text), 0, ""
     for _ in range(4):
         found = _PREFIX.match(text, at)
         if found is None:

@@ -15,7 +15,7 @@ from tiebreak.documents.roles import bare_title
 from tiebreak.documents.section import Form, Section
 from tiebreak.documents.spans import Span
 from tiebreak.features.synthesis.parser.details import Detail, Step, details_of, is_index
-from tiebreak.features.synthesis.parser.entries import Entry, entries_of, listed_in
+from tiebreak.features.synthesis.parser.entries import ReportEntry, entries_of, listed_in
 from tiebreak.features.synthesis.parser.grades import (
     ERROR,
     IMPROVEMENT,
@@ -61,7 +61,7 @@ class Report(Struct, frozen=True, eq=False):
     has_index: bool = False
     strays: tuple[str, ...] = ()  # how it departs from the format
     failure: str = ""  # why it gives no review at all
-    entries: dict[Issue, Entry] = field(default_factory=dict)
+    entries: dict[Issue, ReportEntry] = field(default_factory=dict)
     details: dict[Issue, Detail] = field(default_factory=dict)
 
     @property
@@ -126,7 +126,7 @@ def _says_there_are_none(section: Section) -> Iterator[bool]:
     return (bool(NOTHING.match(line.text)) for line in entries_of(section) if is_index(section))
 
 
-def _strays(entries: Sequence[Entry], has_index: bool, verdict: str) -> Iterator[str]:
+def _strays(entries: Sequence[ReportEntry], has_index: bool, verdict: str) -> Iterator[str]:
     if not has_index:
         yield "it has no Findings Index"
     elif not all(entry.is_standard for entry in entries):
@@ -138,7 +138,7 @@ def _strays(entries: Sequence[Entry], has_index: bool, verdict: str) -> Iterator
 
 
 @derived
-def _indexed(section: Section) -> list[Entry]:
+def _indexed(section: Section) -> list[ReportEntry]:
     titles = section.titles
     is_part = len(titles) > 1 and "findings index" in titles[-2].lower()
     if not is_index(section) and not (is_part and _is_a_group_of_the_index(titles[-1])):
@@ -158,13 +158,13 @@ def _is_a_group_of_the_index(title: str) -> bool:
     return bool(severity_of_group(title)) and "suggested" not in title.lower()
 
 
-def _says_something(entry: Entry) -> bool:
+def _says_something(entry: ReportEntry) -> bool:
     is_empty = NOTHING.match(entry.title) or (len(entry.title) < 12 and is_placeholder(entry.title))
     is_header = entry.title.lower() == "title" or entry.title.isdigit()
     return not (is_empty or is_header or _NOT_A_FINDING.match(entry.title))
 
 
-def _in_front_matter(document: Document) -> Iterator[Entry]:
+def _in_front_matter(document: Document) -> Iterator[ReportEntry]:
     for key, default in (("issues", ""), ("findings", ""), ("improvements", IMPROVEMENT)):
         listed = document.front_matter.get(key)
         for item in listed.children if listed and listed.kind == "sequence" else ():
@@ -176,12 +176,12 @@ def _in_front_matter(document: Document) -> Iterator[Entry]:
             )
             span = Span(document.sections[0], title.start, title.end)
             if title.text:
-                yield Entry(span, title.text, "", name, place).rated(severity or default)
+                yield ReportEntry(span, title.text, "", name, place).rated(severity or default)
 
 
 def _paired(
-    listed: Sequence[Entry], details: Sequence[Detail]
-) -> Iterator[tuple[Entry, Detail | None]]:
+    listed: Sequence[ReportEntry], details: Sequence[Detail]
+) -> Iterator[tuple[ReportEntry, Detail | None]]:
     """Each line of the index with its passage; then what only the body holds."""
     by_name = {detail.entry.name: detail for detail in reversed(details) if detail.entry.name}
     own = {at: by_name.pop(e.name) for at, e in enumerate(listed) if e.name in by_name}
@@ -205,7 +205,7 @@ def _paired(
 
 def _without_an_index(
     document: Document, details: Sequence[Detail], has_index: bool
-) -> list[tuple[Entry, Detail | None]]:
+) -> list[tuple[ReportEntry, Detail | None]]:
     rated = [detail for detail in details if detail.entry.severity]
     inside = {detail.entry.span.section for detail in rated if detail.has_a_heading}
     listed = [each for each in document.collect(_rated_items) if each.span.section not in inside]
@@ -219,7 +219,7 @@ def _without_an_index(
 
 
 @derived
-def _rated_items(section: Section) -> list[Entry]:
+def _rated_items(section: Section) -> list[ReportEntry]:
     """Elsewhere, `High` may rate anything, such as confidence."""
     titles = [bare_title(title) for title in section.titles[-1:]]
     is_of_findings = any(_FINDINGS_HEADING.fullmatch(t) or severity_of_group(t) for t in titles)
@@ -232,7 +232,7 @@ def _rated_items(section: Section) -> list[Entry]:
 
 
 @derived
-def points_under_findings(section: Section) -> list[Entry]:
+def points_under_findings(section: Section) -> list[ReportEntry]:
     """Under a Findings heading: its subheadings, else its bold openings, else its items."""
     titles = [bare_title(title) for title in section.titles[-2:]]
     if not any(map(_FINDINGS_HEADING.fullmatch, titles)) or not (lines := entries_of(section)):

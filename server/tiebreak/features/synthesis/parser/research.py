@@ -11,7 +11,7 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.lines import Line, lines_of
 from tiebreak.documents.roles import Role, bare_title
 from tiebreak.documents.section import Form, Section
-from tiebreak.features.synthesis.parser.entries import Entry, entries_of
+from tiebreak.features.synthesis.parser.entries import ReportEntry, entries_of
 from tiebreak.features.synthesis.parser.grades import ERROR
 from tiebreak.features.synthesis.parser.report import (
     Issue,
@@ -88,7 +88,7 @@ def _is_listed(line: Line) -> bool:
     return (line.is_item and not line.depth) or line.form is Form.ROW
 
 
-def _main_points(document: Document) -> Iterator[Entry]:
+def _main_points(document: Document) -> Iterator[ReportEntry]:
     """Each section's first paragraph, and all that it recommends."""
     for section in filter(_may_hold_findings, document.sections):
         lines = [
@@ -107,7 +107,7 @@ def _may_hold_findings(section: Section) -> bool:
     return not any(part.fullmatch(t) for t in titles for part in (_SOURCES, _CONFIDENCE, _GAPS))
 
 
-def _account(entry: Entry, following: list[Entry]) -> str:
+def _account(entry: ReportEntry, following: list[ReportEntry]) -> str:
     """What follows its title."""
     section, start = entry.span.section, entry.span.start
     later = (p.span.start for p in following if p.span.section is section and p.span.start > start)

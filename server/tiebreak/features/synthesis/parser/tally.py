@@ -10,7 +10,7 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.lines import found_in, lines_of
 from tiebreak.documents.section import Form, Section
 from tiebreak.documents.spans import Span
-from tiebreak.features.synthesis.parser.entries import RATED_ID, Entry, entries_of, listed_in
+from tiebreak.features.synthesis.parser.entries import RATED_ID, ReportEntry, entries_of, listed_in
 from tiebreak.features.synthesis.parser.grades import IMPROVEMENT, TOTAL, severity_of_group
 from tiebreak.features.synthesis.parser.report import NOTHING
 from tiebreak.text.patterns import regex
@@ -51,12 +51,12 @@ class Count(Struct, frozen=True):
 
 
 @derived
-def findings_listed(document: Document) -> list[Entry]:
+def findings_listed(document: Document) -> list[ReportEntry]:
     """Each once. One that has no severity stands for entries that could not be read."""
     entries = document.collect(_listed)
     # Numbered findings may be restated elsewhere, in a checklist or an overview.
     homes = {entry.span.section for entry in entries if RATED_ID.search(entry.id)}
-    distinct: dict[tuple[str, str], Entry] = {}
+    distinct: dict[tuple[str, str], ReportEntry] = {}
     for entry in (each for each in entries if not homes or each.span.section in homes):
         name = entry.id if RATED_ID.search(entry.id) else f"{entry.name} {entry.title}"
         distinct.setdefault((entry.severity, name), entry)
@@ -70,7 +70,7 @@ def group_of(section: Section) -> str:
 
 
 @derived
-def _listed(section: Section) -> list[Entry]:
+def _listed(section: Section) -> list[ReportEntry]:
     lines, titles = entries_of(section), section.titles
     own = next((entry for line, entry in lines.items() if line.level), None)
     is_finding = own and (own.severity or own.name) and not any(map(severity_of_group, titles[-1:]))
@@ -95,18 +95,18 @@ def _listed(section: Section) -> list[Entry]:
     items = [entry for line, entry in listed_in(section) if line in said and line.depth < 2]
     found = [_rated(e) for e in openings or items if not _is_no_finding(e)]
     if group_of(section) and lists[-1] + 1 < len(above):  # a finding or a theme: who can tell?
-        return [Entry(each.span, "") for each in lines][:1]
+        return [ReportEntry(each.span, "") for each in lines][:1]
     has_some = group_of(section) or any(_RATING.search(line.text) for line in body)
-    return found or [Entry(line.span, "") for line in body[:1] if has_some and not items]
+    return found or [ReportEntry(line.span, "") for line in body[:1] if has_some and not items]
 
 
-def _rated(entry: Entry) -> Entry:
+def _rated(entry: ReportEntry) -> ReportEntry:
     """The group that it stands in counts before its id, which may be a reviewer's own."""
     is_sure = not entry.is_translated or entry.severity == IMPROVEMENT
     return replace(entry, severity=group_of(entry.span.section) or entry.severity * is_sure)
 
 
-def _is_no_finding(entry: Entry) -> bool:
+def _is_no_finding(entry: ReportEntry) -> bool:
     is_a_count = NOTHING.match(entry.title) or _ONLY_A_NUMBER.match(entry.title)
     return bool(is_a_count) and not entry.name
 

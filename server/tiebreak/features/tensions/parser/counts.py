@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tiebreak.features.tensions.parser.coverage import Coverage, Note
 from tiebreak.features.tensions.parser.pair_edits import Change
-from tiebreak.features.tensions.parser.pairs import Span
+from tiebreak.language.mentions import Offsets
 from tiebreak.language.numbers import SPELLED, as_written, number
 from tiebreak.text.patterns import regex
 
@@ -36,7 +36,7 @@ _GAP = (
 
 class Count(NamedTuple):
     value: int
-    span: Span  # in the note's text
+    span: Offsets  # in the note's text
     is_alone: bool  # no other number adds to it
     most: int  # that the note can be read to state
 
@@ -81,7 +81,7 @@ def too_low(coverage: Coverage) -> Iterator[tuple[str, Count, int, Change | None
             yield what, count, listed, _raised(note, count, listed) if is_sure else None
 
 
-def _clause(number: re.Match[str]) -> Span:
+def _clause(number: re.Match[str]) -> Offsets:
     edges = [0, *(each.end() for each in _CLAUSE_END.finditer(number.string)), len(number.string)]
     after = bisect_right(edges, number.start())
     return edges[after - 1], edges[after]

@@ -9,8 +9,9 @@ from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.documents.section import Section, tidy
 from tiebreak.features.tensions.parser.inventories import Inventory, inventories
-from tiebreak.features.tensions.parser.pairs import Pair, Span
+from tiebreak.features.tensions.parser.pairs import Pair
 from tiebreak.features.tensions.parser.yaml_blocks import yaml_in
+from tiebreak.language.mentions import Offsets
 from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.language import is_english
 from tiebreak.text.patterns import regex
@@ -44,7 +45,7 @@ _MAX_LENGTH = 4000
 
 class Note(Struct, frozen=True, eq=False):
     section: Section
-    label: Span
+    label: Offsets
     start: int
     text: str  # what follows the label, with markup blanked, so that offsets hold
     is_yaml: bool = False

@@ -19,10 +19,11 @@ from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Section
-from tiebreak.features.tensions.parser.pairs import ID, NAMES, ORDER, Pair, PairText, Span, as_term
+from tiebreak.features.tensions.parser.pairs import ID, NAMES, ORDER, Pair, PairText, as_term
 from tiebreak.features.tensions.parser.papers import whole_name
 from tiebreak.features.tensions.parser.slips import Margins, Slip, item_in, line_at, slips_in
 from tiebreak.features.tensions.parser.yaml_blocks import KEY, inventory_blocks
+from tiebreak.language.mentions import Offsets
 from tiebreak.text.blocks import Block
 from tiebreak.text.patterns import regex
 from tiebreak.text.yaml_tree import Node, YamlError, YamlLimitError, read_yaml
@@ -45,8 +46,8 @@ _Read = tuple[list[tuple[int, PairText]], list[tuple[int, Slip]]]
 class Inventory(Struct, frozen=True, eq=False):
     section: Section
     block: Block | None  # None in the front matter
-    span: Span  # of its YAML
-    key: Span  # where the block's name is written
+    span: Offsets  # of its YAML
+    key: Offsets  # where the block's name is written
     margins: Margins
     pairs: tuple[Pair, ...]  # those that can be read
     slips: tuple[tuple[int, Slip], ...]

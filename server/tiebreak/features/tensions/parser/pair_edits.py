@@ -3,12 +3,13 @@
 import json
 import re
 
-from tiebreak.features.tensions.parser.pairs import ORDER, VALUES, Pair, PairText, Span
+from tiebreak.features.tensions.parser.pairs import ORDER, VALUES, Pair, PairText
+from tiebreak.language.mentions import Offsets
 from tiebreak.text.escaping import one_line
 from tiebreak.text.patterns import regex
 from tiebreak.text.yaml_tree import Node
 
-Change = tuple[Span, str]  # in the pair's section
+Change = tuple[Offsets, str]  # in the pair's section
 
 _PLAIN = regex(r"[^\W\d_][\w./ -]*(?<! )")
 _NOT_TEXT = ("null", "true", "false", "yes", "no", "on", "off", "y", "n")

@@ -8,6 +8,7 @@ from msgspec import Struct
 from tiebreak.documents.document import Document
 from tiebreak.documents.section import Section, tidy
 from tiebreak.findings import Location
+from tiebreak.language.mentions import Offsets
 from tiebreak.text.escaping import shortened
 from tiebreak.text.patterns import regex
 from tiebreak.text.yaml_tree import Node
@@ -61,7 +62,6 @@ SIGNALS = (
 )
 STATES = ("unresolved", "resolved", "clear", "unassessed")
 
-Span = tuple[int, int]
 
 _QUOTES = "\"'“”‘’"
 _UNFILLED = regex(r"[\s.…?-]*|todo|tbd|<[^<>]*>", re.IGNORECASE)
@@ -114,7 +114,7 @@ class PairText:
     def term(self, name: str) -> str:
         return as_term(self.text(name))
 
-    def span(self, name: str) -> Span | None:
+    def span(self, name: str) -> Offsets | None:
         """Where a field's value is written, inside its quotes."""
         if not self.text(name):
             return None
@@ -123,7 +123,7 @@ class PairText:
         return value.start + quote, value.end - quote
 
     @property
-    def head(self) -> Span:
+    def head(self) -> Offsets:
         """Where a finding about the whole pair sits."""
         first = self.node.children[0] if self.node.children else self.node
         return self.span(ID) or (first.start, first.end)
@@ -145,15 +145,15 @@ class Pair(Struct, eq=False):
     offset: int  # of the entry's own offsets, in the section
     entry: PairText
 
-    def placed(self, span: Span) -> Span:
+    def placed(self, span: Offsets) -> Offsets:
         return self.offset + span[0], self.offset + span[1]
 
     @property
-    def whole(self) -> Span:
+    def whole(self) -> Offsets:
         start, end = self.placed((self.entry.node.start, self.entry.node.end))
         return start, start + len(self.section.text[start:end].rstrip())
 
-    def place(self, document: Document, span: Span | None = None) -> Location:
+    def place(self, document: Document, span: Offsets | None = None) -> Location:
         """Of a span of its entry. By default, of its id."""
         return document.locate(self.section, *self.placed(span or self.entry.head))
 

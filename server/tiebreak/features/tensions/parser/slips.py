@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiebreak.features.tensions.parser.pair_edits import Change, scalar
-from tiebreak.features.tensions.parser.pairs import NAMES, ORDER, Span, brief
+from tiebreak.features.tensions.parser.pairs import NAMES, ORDER, brief
+from tiebreak.language.mentions import Offsets
 from tiebreak.text.patterns import regex
 from tiebreak.text.phrases import counted
 from tiebreak.text.yaml_tree import Node, YamlError, read_yaml
@@ -32,7 +33,7 @@ class Margins(NamedTuple):
 
 class Slip(NamedTuple):
     message: str
-    span: Span
+    span: Offsets
     mend: str = ""  # the title of the changes
     changes: tuple[Change, ...] = ()
     is_safe: bool = True
@@ -51,7 +52,7 @@ def item_in(lines: str) -> Node | None:
     return items[0] if len(items) == 1 and items[0].kind == "mapping" else None
 
 
-def line_at(text: str, offset: int) -> Span:
+def line_at(text: str, offset: int) -> Offsets:
     """Without its margin. If it is blank, the last line before it."""
     end = len(text[: text.find("\n", offset) % (len(text) + 1)].rstrip())
     return end - len(text[text.rfind("\n", 0, end) + 1 : end].lstrip()), end

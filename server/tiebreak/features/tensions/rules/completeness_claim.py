@@ -8,9 +8,10 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.section import Form, Section, statements_where, tidy
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.coverage import notes_in
-from tiebreak.features.tensions.parser.pairs import Span, brief
+from tiebreak.features.tensions.parser.pairs import brief
 from tiebreak.features.tensions.rules.faults import Fault, on_reports
 from tiebreak.findings import Severity
+from tiebreak.language.mentions import Offsets
 from tiebreak.text.patterns import regex
 
 _THINGS = r"(?:contradictions?|tensions?|conflicts?|disagreements?|inconsistenc(?:y|ies))"
@@ -79,7 +80,7 @@ _cued = statements_where(lambda each: each.form is not Form.CODE and _may_claim(
 
 
 @derived
-def _claims_in(section: Section) -> list[tuple[Section, Span]]:
+def _claims_in(section: Section) -> list[tuple[Section, Offsets]]:
     texts = [(s.start, s.text) for s in _cued(section)]
     texts += [(note.start, note.text) for note in notes_in(section) if note.is_yaml]
     return [

@@ -13,8 +13,9 @@ from tiebreak.engine.rule import Rule
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.inventories import pairs, reports_in
 from tiebreak.features.tensions.parser.pair_edits import Change, removing, setting
-from tiebreak.features.tensions.parser.pairs import Pair, PairText, Span
+from tiebreak.features.tensions.parser.pairs import Pair, PairText
 from tiebreak.findings import Edit, Finding, Fix, Location, Severity
+from tiebreak.language.mentions import Offsets
 
 
 class Fault(NamedTuple):
@@ -31,7 +32,7 @@ class Remedy(NamedTuple):
     field: str
     value: str | None
     safe: bool = False
-    over: Span | None = None  # where to write the value as it is, instead
+    over: Offsets | None = None  # where to write the value as it is, instead
 
     def fix(self, report: Document, pair: Pair) -> Fix:
         if self.value is None:
@@ -47,7 +48,7 @@ class Flaw(NamedTuple):
     """A fault in a pair's own text, which is cached with that text and placed afterwards."""
 
     message: str
-    span: Span | None = None  # by default, the pair's id
+    span: Offsets | None = None  # by default, the pair's id
     remedy: Remedy | None = None
     severity: Severity | None = None
 

@@ -8,13 +8,14 @@ from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.inventories import pairs
-from tiebreak.features.tensions.parser.pairs import POINTER, Pair, Span, brief
+from tiebreak.features.tensions.parser.pairs import POINTER, Pair, brief
 from tiebreak.features.tensions.parser.passages import BOTH, HEADING, Unit, units_in
 from tiebreak.features.tensions.parser.pointer_syntax import title_of
 from tiebreak.features.tensions.parser.pointers import Target, follow, pointer_to, resolutions
 from tiebreak.features.tensions.rules.earlier import Past, pasts
 from tiebreak.features.tensions.rules.faults import Fault, Remedy, on_reports
 from tiebreak.findings import Fix, Location, Severity
+from tiebreak.language.mentions import Offsets
 from tiebreak.text.language import has_other_script, is_english
 from tiebreak.text.phrases import counted
 
@@ -109,7 +110,7 @@ def unrelated_passage(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
         yield Fault(f"{entry.name} points to a {units[0].kind} that {what}", at, fixes)
 
 
-def place_in_pointer(report: Document, pair: Pair, span: Span) -> Location:
+def place_in_pointer(report: Document, pair: Pair, span: Offsets) -> Location:
     """Of the whole pointer, where escapes or line breaks make its parts hard to place."""
     whole = pair.entry.span(POINTER)
     if whole and pair.section.text[slice(*pair.placed(whole))] == pair.entry.pointer:
