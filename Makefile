@@ -36,6 +36,7 @@ e2e: .venv/.has-extra-dev .venv/.has-extra-e2e $(NODE_MODULES)
 
 bench: .venv/.has-extra-bench
 	$(BIN)/python benchmarks/keystroke.py
+	$(BIN)/python benchmarks/neighbours.py
 	$(BIN)/python benchmarks/serving.py
 	$(BIN)/python benchmarks/checking.py
 

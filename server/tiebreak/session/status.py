@@ -14,6 +14,7 @@ class Survey(Struct, frozen=True):
     workspace: Workspace
     path: str  # what was asked about; empty for the whole project
     analyses: tuple[Analysis, ...]  # of its dossiers
+    visitors: tuple[Analysis, ...] = ()  # of other dossiers, with only their findings that lie here
 
     def where(self, at: Location) -> str:
         return f"{shown(self.workspace.root, at.path)}:{at.line}"

@@ -1,5 +1,7 @@
 """The `trace/…` rules with git's history, and with the actions."""
 
+import json
+
 import pytest
 
 from tests.support.command_line import findings, run
@@ -102,3 +104,22 @@ def test_a_standing_document_is_checked_through_the_dossiers_under_it(tmp_path):
     )
     assert [each["rule"] for each in findings(tmp_path, steering)] == ["conflict/choice"]
     assert "not read" not in run(tmp_path, "check").output.lower()
+
+
+def test_readiness_counts_what_is_open_in_each_dossier(changes):
+    spec = f"{BEFORE}- **FR-003**: Refund a ticket.\n"
+    write(changes, {SPEC: spec, TASKS: PLANNED})
+    run(changes, "escalate", f"{LONGER}:3")
+    rows = json.loads(run(changes, "status", "--format=json").stdout)["readiness"]
+    assert [(each["open_conflicts"], each["open_records"]) for each in rows] == [
+        (1, ["CON-001"]),
+        (1, []),
+        (0, []),
+    ]
+    assert rows[2]["requirements_without_task"] == [
+        {"id": "FR-003", "path": SPEC, "line": 3, "column": 5}
+    ]
+    assert rows[2]["unread_lines"] == 5
+    said = run(changes, "status", "openspec/changes/shorter").stdout
+    assert "Escalated conflicts (1)" in said
+    assert "openspec/changes/shorter: 1 open conflict. It has not been read" in said

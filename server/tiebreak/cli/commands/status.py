@@ -5,6 +5,7 @@ from pathlib import Path
 from types import ModuleType
 
 import click
+from msgspec.structs import replace
 
 from tiebreak.cli.incomplete import exit_if_incomplete, failures_as_json, failures_in_words
 from tiebreak.cli.targets import by_workspace, since_option
@@ -12,7 +13,8 @@ from tiebreak.cli.terminal import inert, say
 from tiebreak.engine.failures import Failure, noting_failures
 from tiebreak.engine.registry import views
 from tiebreak.session.status import Part, Survey
-from tiebreak.workspace.workspace import Workspace
+from tiebreak.workspace.listing import lies_in
+from tiebreak.workspace.workspace import Analysis, Workspace
 
 
 @click.command()
@@ -25,7 +27,7 @@ from tiebreak.workspace.workspace import Workspace
 )
 @since_option
 def status(path: Path, form: str, mend: bool, since: str | None) -> None:
-    """List conflicts by state, open records, and the tasks that they block."""
+    """List conflicts by state, open records, blocked tasks and each dossier's readiness."""
     roots = [(workspace, inside) for workspace, (inside,) in by_workspace([path], since)]
     modules = views(lambda each: each.status)
     for root in roots if mend else ():
@@ -53,7 +55,13 @@ def _print(form: str, parts: list[Part], failures: list[Failure]) -> None:
 
 
 def _survey(workspace: Workspace, path: str) -> Survey:
-    return Survey(workspace, path, tuple(map(workspace.analyse, workspace.layouts_under(path))))
+    def seen_from_here(analysis: Analysis) -> Analysis:
+        here = (x for x in analysis.findings if any(lies_in(at.path, [path]) for at in x.locations))
+        return replace(analysis, findings=(*here,), settled=())
+
+    own = workspace.layouts_under(path)
+    others = map(workspace.analyse, workspace.layouts_about(path)[len(own) :])
+    return Survey(workspace, path, (*map(workspace.analyse, own),), (*map(seen_from_here, others),))
 
 
 def _mend(survey: Survey, modules: list[ModuleType]) -> None:

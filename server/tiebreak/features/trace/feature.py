@@ -44,6 +44,6 @@ FEATURE = Feature(
     companions=Companions(is_sprint_status, sprint_files),
     outside=_outside,
     visitors=layouts_overlapping,
-    views=Views(hovers=f"{__package__}.views.hovers"),
+    views=Views(hovers=f"{__package__}.views.hovers", status=f"{__package__}.views.status"),
     rules_on_edits=(_CHANGED,),
 )

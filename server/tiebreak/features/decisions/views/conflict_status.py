@@ -1,6 +1,6 @@
 """Conflicts by state, for `tiebreak status`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from tiebreak.features.decisions.views.summaries import (
     decisions_without_a_finding,
     values_in_words,
 )
-from tiebreak.findings import Location, State
+from tiebreak.findings import Finding, Location, State
 from tiebreak.session.status import Part, Survey
 from tiebreak.workspace.workspace import Analysis
 
@@ -27,6 +27,7 @@ class _Listed(Struct, frozen=True):
 
 def conflicts_part(survey: Survey) -> Part:
     found = [(a, each) for a in survey.analyses for each in _conflicts(a)]
+    found += [(a, x) for a in survey.visitors for x in _reported(a.findings)]
     listed = {each: analysis.layout.name for analysis, each in reversed(found)}
     in_order = sorted(listed, key=lambda each: each.places)
     entries = [
@@ -51,6 +52,15 @@ def conflicts_part(survey: Survey) -> Part:
 
 def _conflicts(analysis: Analysis) -> Iterator[_Listed]:
     findings = (*analysis.findings, *analysis.settled)
+    yield from _reported(findings)
+    for each in decisions_without_a_finding(
+        findings, analysis.dossier, own_records.of(analysis.dossier)
+    ):
+        key, note = each.key, f"decided in {each.where}"
+        yield _Listed(State.DECIDED, key.subject, key.values, (each.at,), note, each.record)
+
+
+def _reported(findings: Iterable[Finding]) -> Iterator[_Listed]:
     for f in findings:
         if conflict := f.conflict:
             places = f.locations or conflict.locations
@@ -59,11 +69,6 @@ def _conflicts(analysis: Analysis) -> Iterator[_Listed]:
             )
         elif f.state is State.DISMISSED:
             yield _Listed(f.state, f.message, (), f.locations, f.note, "", f.rule)
-    for each in decisions_without_a_finding(
-        findings, analysis.dossier, own_records.of(analysis.dossier)
-    ):
-        key, note = each.key, f"decided in {each.where}"
-        yield _Listed(State.DECIDED, key.subject, key.values, (each.at,), note, each.record)
 
 
 def _line(survey: Survey, each: _Listed) -> str:

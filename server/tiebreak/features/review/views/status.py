@@ -12,5 +12,5 @@ def part(survey: Survey) -> Part:
     named = [(shown(survey.workspace.root, each.dossier), each) for each in found]
     return Part(
         {"reviews": [each.as_json(name) for name, each in named]},
-        {"Reviews": [f"{name} {each.words}" for name, each in named]},
+        {},  # its words are in each dossier's readiness
     )
