@@ -22,7 +22,7 @@ def test_check_and_status_say_what_a_model_has_read(project, server):
     def said():
         lines = project.run("check")[1].splitlines()
         (line,) = (each for each in lines if each.startswith(NAME))
-        assert line[:-1] in project.run("status")[1]
+        assert line[:-1].replace(NAME, "It") in project.run("status")[1]
         assert json.loads(project.run("status", "--format=json")[1])["reviews"] == coverage(project)
         return line
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -88,9 +89,9 @@ def ids_in(section: Section) -> tuple[Ids, ...]:
             key = key_of(NUMBERED, found_heading[2])
             keys.add(key)
             defined += _definition(statement, key, *found_heading.span(1))
-        for key, at in _numbers(statement):
-            if _cites(statement):
-                cited.setdefault(key, []).append(at)
+        numbers = () if statement.form is Form.HEADING else _numbers(statement.text)
+        for key, start, end in numbers if numbers and _cites(statement) else ():
+            cited.setdefault(key, []).append(span_in(statement, start, end))
     homes |= {each.key: each.at for each in reversed(defined)}
     return (Ids(tuple(defined), frozenset(keys), cited, homes),) if keys or cited else ()
 
@@ -110,10 +111,15 @@ def names_in(section: Section) -> tuple[Reference, ...]:
     """Every id and range that is written, whatever is said of it."""
     found = [Reference(key, key, at) for key, at in _cited_in_front_matter(section)]
     for each in _with_ids(section):
-        found += (Reference(key, key, span_in(each, a, b)) for key, a, b in _ids(each.text))
-        found += (Reference(key, key, at) for key, at in _numbers(each))
-        found += (Reference(a, b, span_in(each, i, j)) for a, b, i, j in _ranges(each.text))
+        for first, last, start, end in _names(each.text, each.form is Form.HEADING):
+            found.append(Reference(first, last, span_in(each, start, end)))
     return (*found,)
+
+
+@lru_cache(maxsize=4096)
+def _names(text: str, is_a_heading: bool) -> tuple[tuple[Key, Key, int, int], ...]:
+    single = (*_ids(text), *(() if is_a_heading else _numbers(text)))
+    return *((key, key, start, end) for key, start, end in single), *_ranges(text)
 
 
 def _ranges(text: str) -> Iterator[tuple[Key, Key, int, int]]:
@@ -227,13 +233,14 @@ def may_be_anothers(statement: Statement) -> bool:
     return bool(_NOT_OURS.search(statement.text)) and statement.checked is None
 
 
-def _numbers(statement: Statement) -> Iterator[tuple[Key, Span]]:
-    if NUMBERED[1:] not in statement.text or statement.form is Form.HEADING:
-        return
-    text = blanked(_REMARK, statement.text)
-    for listed in _CITED_NUMBERS.finditer(text):
-        for found in _CITED_NUMBER.finditer(text, *listed.span(1)):
-            yield key_of(NUMBERED, found[0]), span_in(statement, *found.span())
+@lru_cache(maxsize=4096)
+def _numbers(text: str) -> tuple[tuple[Key, int, int], ...]:
+    text = blanked(_REMARK, text) if NUMBERED[1:] in text else ""
+    return tuple(
+        (key_of(NUMBERED, found[0]), *found.span())
+        for listed in _CITED_NUMBERS.finditer(text)
+        for found in _CITED_NUMBER.finditer(text, *listed.span(1))
+    )
 
 
 def _criteria(section: Section) -> Iterator[tuple[Key, Span]]:

@@ -1,6 +1,5 @@
 """A dossier's requirements, and the tasks that cite each."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from tiebreak.documents.standing import story_of
 from tiebreak.documents.task_ids import Key, Reference
 from tiebreak.features.tasks.finished import is_over
 from tiebreak.features.tasks.parser.requirements import NUMBERED, ids_in, names_in
-from tiebreak.features.tasks.parser.tasks import Task, tasks_at, tasks_of
+from tiebreak.features.tasks.parser.tasks import Task, graphs_of, tasks_of
 from tiebreak.findings import Location
 from tiebreak.text.patterns import regex
 
@@ -32,12 +31,12 @@ def homes_of(documents: Iterable[Document]) -> dict[Key, Span]:
     """Where each id is defined. A spec's word counts before a plan's, which only repeats it."""
     homes: dict[Key, Span] = {}
     for document in sorted(documents, key=lambda each: not _A_HOME.search(stem_of(each.path))):
-        homes = {**_defined_in(document), **homes}
+        homes = {**defined_in(document), **homes}
     return homes
 
 
 @derived
-def _defined_in(document: Document) -> Mapping[Key, Span]:
+def defined_in(document: Document) -> Mapping[Key, Span]:
     found: dict[Key, Span] = {}
     for ids in () if document.role in HISTORY else document.collect(ids_in):
         for key, at in ids.homes.items():
@@ -59,17 +58,25 @@ def holds(reference: Reference, key: Key) -> bool:
 
 
 def citations_of(dossier: Dossier) -> list[Citation]:
-    """Made on request. A story that is a file of its own is one task."""
+    """A story that is a file of its own is one task."""
+    paths = {node.entry.at.section.path for graph in graphs_of(dossier) for node in graph.nodes}
     own = [each for each in dossier.documents if each.path not in dossier.parts]
-    tasks: dict[str, list[Task]] = defaultdict(list)
-    for task in _story(dossier) or tasks_of(dossier):
-        tasks[task.extent.path].append(task)
+    own = [each for each in own if each.path in paths or story_of(each.path)]
+    key = _citations, *own, *(each.path for each in dossier.documents)  # a summary ticks a plan
+    return dossier.memo.under(key, _citations, dossier, own)
+
+
+def _citations(dossier: Dossier, documents: list[Document]) -> list[Citation]:
+    by_line: dict[tuple[str, int], Task] = {}
+    for task in _story(dossier) or sorted(tasks_of(dossier), key=lambda each: each.extent):
+        lines = range(task.extent.line, task.extent.end_line + 1)
+        by_line |= {(task.extent.path, line): task for line in lines}  # the innermost comes last
     return [
-        Citation(max(around, key=lambda task: task.extent), at, reference)
-        for document in own
-        for reference in (document.collect(names_in) if document.path in tasks else ())
+        Citation(by_line[at.path, at.line], at, reference)
+        for document in documents
+        for reference in document.collect(names_in)
         for at in [locate(dossier, reference.at)]
-        if (around := tasks_at(tasks[document.path], at)) and not _defines(reference)
+        if (at.path, at.line) in by_line and not _defines(reference)
     ]
 
 

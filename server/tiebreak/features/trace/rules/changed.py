@@ -14,7 +14,6 @@ The task was written, and perhaps carried out, for what the requirement used to 
 Bring the task up to date. Any edit to it clears the finding, and so does dismissing it.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -26,12 +25,13 @@ from tiebreak.documents.spans import locate
 from tiebreak.documents.task_ids import Key
 from tiebreak.engine.rule import Rule
 from tiebreak.engine.snapshot import Snapshot
-from tiebreak.features.tasks.finished import is_over
+from tiebreak.features.tasks.finished import has_ended
 from tiebreak.features.tasks.parser.requirements import NUMBERED, ids_in, ids_over
 from tiebreak.features.tasks.parser.tasks import Task
 from tiebreak.features.trace.parser.coverage import (
     Citation,
     citations_of,
+    defined_in,
     homes_of,
     name_of,
     serving,
@@ -50,12 +50,12 @@ def check(dossier: Snapshot) -> Iterator[Finding]:
     citations = citations_of(dossier) if changes else []
     if not citations:
         return
-    homes = homes_of(dossier.by_path.values())
-    is_live = not is_over(dossier)
+    edited = (dossier.by_path[path] for path in dossier.standing.baselines)
+    homes = homes_of((*dossier.documents, *edited))
     for key, was, is_latest in changes:
-        home, old_home = homes.get(key), homes_of([was])[key]
-        is_own = was.path in dossier.layout.own
-        if (home and home.section.path != was.path) or not (is_own or is_live):
+        home, old_home = homes.get(key), defined_in(was)[key]
+        is_left_alone = was.path not in dossier.layout.own and has_ended(dossier)
+        if is_left_alone or (home and home.section.path != was.path):
             continue
         waiting = (each for each in serving(key, citations) if _is_exact(each, key, bool(home)))
         waiting = (each for each in waiting if _is_untouched(each.task, dossier, is_latest))
@@ -87,7 +87,10 @@ def _reworded(was: Document, now: Document) -> list[Key]:
     keys = {key for section in edited for key in _wordings(section)}
     if not keys:
         return []
-    old, new = homes_of([was]), homes_of([now])
+    old = defined_in(was)
+    new = {key: old[key] for key in keys & old.keys() if old[key].section not in edited}
+    for section in (each for each in now.sections if each in edited):
+        new |= {k: at for ids in ids_in(section) for k, at in ids.homes.items() if k not in new}
 
     def wording(key: Key, home: Section | None, document: Document) -> list[str]:
         if home is None:
@@ -113,10 +116,9 @@ def _keys_of_heading(section: Section) -> set[Key]:
 def _wordings(section: Section) -> dict[Key, list[str]]:
     """Of a table's row, only the first cells count, since the rest keep track of the work."""
     found: dict[Key, list[str]] = {}
-    first = section.statements[:1]
-    for each in (
-        section.statements if ids_in(section) or any(map(any, map(ids_over, first))) else ()
-    ):
+    is_a_home = any(ids.homes for ids in ids_in(section))
+    is_below_one = any(True for each in section.statements[:1] for _ in ids_over(each))
+    for each in section.statements if is_a_home or is_below_one else ():
         text = each.text[: each.cells[:2][-1].end] if each.cells else each.text
         words = _WORD.findall(_NO_WORDING.sub("", text).casefold())
         for key in dict.fromkeys(ids_over(each)):
@@ -140,9 +142,18 @@ def _is_untouched(task: Task, dossier: Snapshot, is_latest: bool) -> bool:
         return False
     if not versions:
         return True
-    text = "\n".join(dossier.by_path[path].source.lines[extent.line - 1 : extent.end_line])
-    was = dossier.memo(_squeezed, versions[-1 if is_latest else 0].source.text)
-    return bool(re.search(rf"{re.escape(_squeezed(text))}(?:\n|$)", was))
+    now, was = dossier.by_path[path], versions[-1 if is_latest else 0]
+    return dossier.memo(_stood_in, was, now, range(extent.line - 1, extent.end_line))
+
+
+def _stood_in(was: Document, now: Document, lines: range) -> bool:
+    text = "\n".join(now.source.lines[lines.start : lines.stop])
+    return f"{_squeezed(text)}\n" in _all_squeezed(was)
+
+
+@derived
+def _all_squeezed(document: Document) -> str:
+    return f"{_squeezed(document.source.text)}\n"
 
 
 def _squeezed(text: str) -> str:

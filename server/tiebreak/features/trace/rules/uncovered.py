@@ -16,19 +16,23 @@ Add a task, cite the requirement in the task that serves it, or say that it is d
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
+from tiebreak.documents.caches import derived
+from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.roles import BINDING, Role
+from tiebreak.documents.section import Section
 from tiebreak.documents.spans import Span
 from tiebreak.documents.standing import story_of
-from tiebreak.documents.task_ids import Key, Reference, is_roadmap
+from tiebreak.documents.task_ids import STAGES, Key, Reference, is_roadmap
 from tiebreak.engine.rule import Rule
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tasks.parser.requirements import NUMBERED, names_in
-from tiebreak.features.tasks.parser.tasks import graphs_of, tasks_of
+from tiebreak.features.tasks.parser.tasks import graphs_of
 from tiebreak.features.tasks.rules.faults import Fault, findings_from
-from tiebreak.features.trace.parser.coverage import citations_of, holds, homes_of, name_of
+from tiebreak.features.trace.parser.coverage import holds, homes_of, name_of
 from tiebreak.findings import Finding, Severity
 from tiebreak.text.patterns import regex
 
@@ -46,38 +50,38 @@ _PUT_OFF = regex(
 
 def check(dossier: Snapshot) -> list[Finding]:
     is_exempt = dossier.layout.is_archived or story_of(dossier.name)  # a story only quotes its own
-    graphs = () if is_exempt else (*graphs_of(dossier),)
-    if not graphs:
-        return []
-    names = tuple(document.collect(names_in) for document in dossier.documents)
-    return findings_from(
-        RULE, dossier, dossier.memo.under((RULE.name, graphs, names), _faults, dossier)
+    graphs = () if is_exempt else graphs_of(dossier)
+    paths = {graph.nodes[0].entry.at.section.path for graph in graphs if graph.nodes}
+    plans = (each for each in dossier.documents if each.path.endswith("-PLAN.md"))
+    with_tasks = {*(dossier.by_path[path] for path in paths - dossier.parts.keys()), *plans}
+    faults = (
+        x
+        for series in (_series(dossier) if graphs else ())
+        for x in _faults(series, with_tasks, dossier)
     )
+    return findings_from(RULE, dossier, faults)
 
 
-def _faults(dossier: Snapshot) -> list[Fault]:
-    with_tasks = {node.entry.at.section.path for each in graphs_of(dossier) for node in each.nodes}
-    named = [each for document in dossier.documents for each in document.collect(names_in)]
-    faults: list[Fault] = []
-    for series in _series(dossier):
-        # Beside the tasks, a table of coverage or a phase's heading may cite it for them.
-        beside = [
-            each
-            for each in named
-            if each.at.section.path in with_tasks and each.at.section.path not in dossier.parts
-            if series.get(each.first) != each.at and each.at.role is not Role.OUT_OF_SCOPE
-        ]
-        served = _held_by(beside, series)
-        left = {key: at for key, at in series.items() if key not in served}
-        left = {key: at for key, at in left.items() if not _is_put_off(key, at, named)}
-        is_mostly_served = len(served) >= max(_FEWEST_SERVED, _SERVED * (len(served) + len(left)))
-        if left and is_mostly_served and _is_a_habit(dossier, series):
-            # A phase answers for a line of the project's requirements only along with its own.
-            cited = [each.at for each in beside if each.first in served][: bool(dossier.parts)]
-            faults += (
-                Fault(f"No task cites {name_of(k, at)}", (at, *cited)) for k, at in left.items()
-            )
-    return faults
+def _faults(series: dict[Key, Span], with_tasks: set[Document], dossier: Snapshot) -> list[Fault]:
+    # Beside the tasks, a table of coverage or a phase's heading may cite it for them.
+    kinds = {key.kind for key in series}
+    cited = [
+        each
+        for document in dossier.documents
+        for each in (document.collect(names_in) if document in with_tasks else ())
+        if each.first.kind in kinds and series.get(each.first) != each.at
+    ]
+    left = _not_held_by(cited, series)
+    served = len(series) - len(left)
+    if not left or served < _FEWEST_SERVED or not _is_a_habit(cited, dossier):
+        return []
+    put_off = [each for document in dossier.documents for each in document.collect(_put_off_in)]
+    left = {k: at for k, at in _not_held_by(put_off, left).items() if dossier.memo(_is_wanted, at)}
+    if served < _SERVED * (served + len(left)):
+        return []
+    # A phase answers for a line of the project's requirements only along with one of its own.
+    own = [cited[0].at] if dossier.parts else []
+    return [Fault(f"No task cites {name_of(key, at)}", (at, *own)) for key, at in left.items()]
 
 
 def _series(dossier: Snapshot) -> Iterable[dict[Key, Span]]:
@@ -101,29 +105,48 @@ def _given_to_the_phase(dossier: Dossier) -> Iterator[Reference]:
                 yield each
 
 
-def _held_by(references: list[Reference], keys: Iterable[Key]) -> set[Key]:
-    distinct = {(each.first, each.last): each for each in references}.values()
-    cited = {each.first for each in distinct}
-    return {key for key in keys if key in cited or any(holds(each, key) for each in distinct)}
+def _not_held_by(references: Sequence[Reference], series: dict[Key, Span]) -> dict[Key, Span]:
+    cited = {each.first for each in references}
+    wholes = {Key(kind, number[:1]) for kind, number in cited}
+    ranges = [each for each in references if each.first != each.last]
+    return {
+        key: at
+        for key, at in series.items()
+        if not (key in cited or key in wholes or Key(key.kind, key.number[:1]) in cited)
+        if not any(holds(each, key) for each in ranges)
+    }
 
 
-def _is_put_off(key: Key, home: Span, named: Iterable[Reference]) -> bool:
-    places = [home, *(each.at for each in named if holds(each, key))]
-    if home.role not in BINDING or any(at.role is Role.OUT_OF_SCOPE for at in places):
-        return True
-    return any(_PUT_OFF.search(" ".join((*at.section.titles, at.sentence))) for at in places)
+@derived
+def _put_off_in(section: Section) -> list[Reference]:
+    """The ids that it speaks of as deferred."""
+    if not names_in(section):
+        return []
+    is_all = _PUT_OFF.search(" ".join(section.titles))
+    lines = [
+        range(each.start, each.start + len(each.text))
+        for each in section.statements
+        if is_all or each.role is Role.OUT_OF_SCOPE or _is_put_off(each.text)
+    ]
+    return [each for each in names_in(section) if any(each.at.start in line for line in lines)]
 
 
-def _is_a_habit(dossier: Snapshot, series: dict[Key, Span]) -> bool:
+_is_put_off = lru_cache(maxsize=4096)(lambda text: bool(_PUT_OFF.search(text)))
+
+
+def _is_wanted(home: Span) -> bool:
+    return home.role in BINDING and not _is_put_off(" ".join((*home.section.titles, home.sentence)))
+
+
+def _is_a_habit(cited: list[Reference], dossier: Snapshot) -> bool:
     """A task with subtasks leaves the citing to them, and a GSD plan cites for all its tasks."""
-    kinds = {key.kind for key in series}
-    citing = {each.task.at for each in citations_of(dossier) if each.cites.first.kind in kinds}
-    tasks = tasks_of(dossier)
-    parents = {(task.at.path, task.id.rpartition(".")[0]) for task in tasks}
-    leaves = [task for task in tasks if (task.at.path, task.id) not in parents]
     if dossier.layout.phase:
-        leaves = [*{task.at.path: task for task in tasks}.values()]
-    return len(citing) >= max(1, _CITING * len(leaves))
+        plans = sum(path.endswith("-PLAN.md") for path in dossier.layout.own)
+        return len({each.at.section.path for each in cited}) >= _CITING * plans
+    lines = {(x.at.section, x.at.section.text.rfind("\n", 0, x.at.start)) for x in cited}
+    keys = {key for graph in graphs_of(dossier) for key in graph.by_key if key.kind not in STAGES}
+    parents = {Key(kind, number[:-1]) for kind, number in keys}
+    return len(lines) >= _CITING * len(keys - parents)
 
 
 RULE = Rule("trace/uncovered", Severity.INFO, __doc__, check)
