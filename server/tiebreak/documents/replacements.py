@@ -1,7 +1,7 @@
 """Deliberate changes: what a document says that it replaces is no longer held against it."""
 
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from tiebreak.documents.caches import derived
 from tiebreak.documents.deltas import (
@@ -51,8 +51,10 @@ def modifies(section: Section, base: str) -> bool:
     return base_of(section.path) == base and operation_over(section) is Operation.MODIFIED
 
 
-def still_binding(dossier: Dossier, paths: Iterable[str]) -> dict[str, tuple[Section, ...]]:
+def still_binding(dossier: Dossier, paths: Collection[str]) -> dict[str, tuple[Section, ...]]:
     """The parts of these standing documents, without those that it changes on purpose."""
+    if not paths:
+        return {}
     replaced = replaced_by(dossier.documents)
     changed = {
         (base, each.key)

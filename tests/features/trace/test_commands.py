@@ -123,3 +123,20 @@ def test_readiness_counts_what_is_open_in_each_dossier(changes):
     said = run(changes, "status", "openspec/changes/shorter").stdout
     assert "Escalated conflicts (1)" in said
     assert "openspec/changes/shorter: 1 open conflict. It has not been read" in said
+
+
+@pytest.mark.parametrize(
+    ("standing", "folder"),
+    [(".kiro/steering/tech.md", ".kiro/specs"), (".specify/memory/constitution.md", "specs")],
+)
+def test_an_edit_to_a_standing_document_lights_live_dossiers_only(repository, standing, folder):
+    said = "# Notes\n\nThe worker writes each booking to `seat_ledger`.\n"
+    live, done = f"{folder}/001-live/design.md", f"{folder}/002-done/design.md"
+    rule = "# Rules\n\nAll money is kept in the `seat_ledger` table.\n"
+    finished = {f"{folder}/002-done/tasks.md": "- [x] T001 Build it\n"}
+    repository.commit({standing: rule, live: said, done: said, **finished})
+    repository.write({standing: rule.replace("seat_ledger", "fare_journal")})
+    for path in (".", standing):
+        (found,) = findings(repository.folder, path, "--since", "HEAD")
+        assert found["rule"] == "conflict/stale"
+        assert {at["path"] for at in found["locations"]} == {standing, live}

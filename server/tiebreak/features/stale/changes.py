@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rapidfuzz.distance import Indel
 
 from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.replacements import still_binding
 from tiebreak.documents.roles import HISTORY
 from tiebreak.documents.section import Section, Statement
 from tiebreak.engine.file_rules.too_complex import limit_reached
@@ -69,12 +70,16 @@ class Changes:
 
     def __init__(self, dossier: Dossier) -> None:
         self._dossier, memo = dossier, dossier.memo
-        versions = [dossier.baselines.get(d.path) or (d,) for d in dossier.documents]
+        # An edit to a standing document counts, and a line of one is never left behind.
+        self._binding = still_binding(dossier, dossier.standing.baselines)
+        documents = (*dossier.documents, *(dossier.by_path[path] for path in self._binding))
+        baselines = {**dossier.baselines, **dossier.standing.baselines}
+        versions = [baselines.get(d.path) or (d,) for d in documents]
         self._oldest = tuple(each[0] for each in versions)
         latest = tuple(each[-1] for each in versions)
         self._differences: dict[str, list[_Difference]] = {}
-        for index, document in enumerate(dossier.documents):
-            for baseline in dossier.baselines.get(document.path, ()):
+        for index, document in enumerate(documents):
+            for baseline in baselines.get(document.path, ()):
                 if groups := memo(changed_sections, baseline, document):
                     corpus = memo(Corpus, (*latest[:index], baseline, *latest[index + 1 :]))
                     difference = _Difference(corpus, {g: memo(align, *g) for g in groups})
@@ -162,6 +167,8 @@ class Changes:
     def _carried(self, claim: Claim, *, even_if_edited: bool = False) -> Claim | None:
         """The same words in today's text, if they are still there."""
         was = claim.statement
+        if self._dossier.lies_outside(claim.path):
+            return None
         if self._is_present(was):
             return claim
         for difference in self._differences.get(claim.path, ()):
@@ -174,8 +181,9 @@ class Changes:
 
     def _is_present(self, statement: Statement) -> bool:
         section = statement.section
-        if section.path in self._dossier.parts:
-            return section in self._dossier.parts[section.path]
+        for parts in (self._dossier.parts, self._binding):
+            if section.path in parts:
+                return section in parts[section.path]
         return section in self._dossier.by_path[section.path].first_line_of
 
 
