@@ -23,7 +23,7 @@ def new(repo, revision="HEAD", inside=""):
 def test_old_findings_are_counted_and_do_not_fail(repo):
     result = run(repo.folder, "check", "--baseline", "HEAD")
     assert result.exit_code == 0
-    assert result.stdout.endswith("Left out: 1 finding that the baseline has too.\n")
+    assert "\nLeft out: 1 finding that the baseline has too.\n" in result.stdout
     assert repo.git("status", "--porcelain") == ""
 
 

@@ -24,7 +24,9 @@ FILES = {
     PLAN: f"# Plan\n\n{VENTS}\n\nThe shelves wait for CON-007.\n",
     SPEC: f"# Spec\n\n{SEALED}\n",
     "specs/001-kiln/tasks.md": "# Tasks\n\n- [ ] T001 Stack the shelves\n",
-    path_of("specs/001-kiln"): written(Review(dossier="specs/001-kiln", findings=(FOUND,))),
+    path_of("specs/001-kiln"): written(
+        Review(version=2, dossier="specs/001-kiln", findings=(FOUND,))
+    ),
     RECORD: "# CON-001: Which clay\n\n**Status**: Open\n",
     ".pic/state.json": '{"conflicts": []}',
     REPORT: (

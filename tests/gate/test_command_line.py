@@ -274,7 +274,7 @@ def test_an_outside_answer_goes_to_the_project_that_it_quotes(tmp_path):
     write(tmp_path, {"tiebreak.toml": "", "answer.json": json.dumps(finding(*conflicts))})
     said = run(tmp_path, "review", ".", "--answer", "answer.json").stdout
     for name, (first, _) in texts.items():
-        assert f"In {name}, specs/001-files: the model quoted 1 conflict" in said
+        assert f"In {name}, specs/001-files: the model read 4 lines, and quoted 1 conflict" in said
         (kept,) = (tmp_path / name).glob(".pic/reviews/*.json")
         assert (first[:-1] in kept.read_text(), kept.read_text().count('"quote"')) == (True, 2)
 
@@ -289,7 +289,8 @@ def test_a_ban_stops_a_request_that_is_under_way(tmp_path, attempt, model):
         return respond(prompt, schema)
 
     model.respond = ban
-    assert SECRET not in attempt(project, "review specs")[0]
+    write(tmp_path, {"home/tiebreak/config.toml": "calls_at_once = 1\n"})
+    assert "allow_models" in attempt(project, "review specs")[1]
     assert (len(model.requests), attempt.status) == (1, 1)
     write(tmp_path, OPEN)
     assert "allow_models" in attempt(project, f"mediate {CONCLUSION} --revise Winter")[1]

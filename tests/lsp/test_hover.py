@@ -18,7 +18,7 @@ async def test_a_pair_shows_its_whole_record_and_follows_unsaved_edits(editor):
     hover = await editor.hover("synthesis.md", "Table 2")
     for part in (
         *("CP-001", "north2020", "south2022", "Naps improved recall", "Naps changed nothing"),
-        *("Table 2", "Figure 5", "conditional_difference", "resolved_in_synthesis"),
+        *("Table 2", "Figure 5", "conditional difference", "resolved in synthesis"),
         *("Discussion, ¶2", "confirmed"),
     ):
         assert part in hover

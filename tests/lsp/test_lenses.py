@@ -14,7 +14,7 @@ RECORD = ".pic/conflicts/CON-001.md"
 async def lenses(editor, name):
     params = types.CodeLensParams(types.TextDocumentIdentifier(editor.uri(name)))
     found = await editor.client.text_document_code_lens_async(params)
-    return {lens.command.title: lens for lens in found}
+    return {lens.command.title: lens for lens in found if lens.command.command != "tiebreak.review"}
 
 
 async def test_a_lens_gives_the_state_and_leads_to_the_other_side(editor):

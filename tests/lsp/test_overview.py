@@ -94,13 +94,17 @@ async def test_a_shared_file_does_not_wake_a_finished_dossier(unstarted):
     assert await editor.squiggles("specs/002-ticked/plan.md") == []
 
 
+def kinds(view):
+    return [each["kind"] for dossier in view.rows for each in dossier["children"]]
+
+
 async def test_problems_follow_the_editors_text_then_the_disk_then_the_setting(view):
     editor = view.editor
     await view.start()
     editor.open(PLAN, PLAN_TEXT.replace("30 seconds", "5 seconds"))
-    await eventually(lambda: not editor.showing(SPEC) and not view.rows)
+    await eventually(lambda: not editor.showing(SPEC) and kinds(view) == ["unread"])
     editor.close(PLAN)
-    await eventually(lambda: len(editor.showing(SPEC)) == 1 and view.rows)
+    await eventually(lambda: len(editor.showing(SPEC)) == 1 and kinds(view) != ["unread"])
 
     editor.write(SPEC, SPEC_TEXT.replace("5 seconds", "9 seconds"))
     editor.report_change(SPEC)
@@ -201,4 +205,7 @@ def test_rows_are_those_of_their_analysis_though_a_record_has_since_been_decided
     project = Project(desk.root, "utf-16", complain=pytest.fail)
     analysis = project.workspace.analyse(project.workspace.layouts_under()[0])
     desk.cli(*DECIDE)
-    assert [row["label"] for row in dossier_node(project, analysis)["children"]] == ["Escalated"]
+    assert [row["label"] for row in dossier_node(project, analysis)["children"]] == [
+        "Escalated",
+        "Not read by a model",
+    ]

@@ -32,8 +32,12 @@ def test_case(marked):
     check(marked)
 
 
-# The rules on records need stored files, and are tested with the commands that write those.
-CHECKED = [name for name, rule in all_rules().items() if rule.check and "record/" not in name]
+# The rules on records and reviews need stored files, and are tested with the commands that write those.
+CHECKED = [
+    name
+    for name, rule in all_rules().items()
+    if rule.check and not name.startswith(("record/", "review/"))
+]
 
 
 @pytest.mark.parametrize("name", CHECKED)

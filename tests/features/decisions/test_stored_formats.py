@@ -72,7 +72,8 @@ def test_fingerprints_still_tell_tiebreaks_words_from_the_authors(first):
 
 def test_what_was_stored_on_findings_that_no_rule_need_report_opens_with_no_warning(desk):
     thaw("3.json", desk.root)
-    desk.write(SPEC, "# Spec\n")
+    for file in (PLAN, SPEC):  # the sample has a feature of this number
+        (desk.root / file).unlink(missing_ok=True)
     # CON-006 rules out a route that the spec still has, which is a warning on any release.
     desk.change("specs/003-decided/spec.md", "/api/auth/token", "/auth/oauth/token")
     desk.cli("check")

@@ -52,7 +52,7 @@ async def ask_to_keep_reviewed(editor: Editor) -> None:
     if standing_order.answer_for(root):
         question = f"{root.name} is kept reviewed. {allowance.words}"
         if await editor.ask(question, (_STOP, _KEEP), otherwise=_OTHERWISE) == _STOP:
-            standing_order.remember(root, is_on=False)
+            editor.store(lambda _: standing_order.remember(root, is_on=False))
         return
     question = (
         f"Keep {root.name} reviewed? Each change to a plan, also an agent's, then goes to "
@@ -63,4 +63,4 @@ async def ask_to_keep_reviewed(editor: Editor) -> None:
     if answer == _KEEP:
         await permitted_model(editor, [editor.path])
     if answer:
-        standing_order.remember(root, is_on=answer == _KEEP)
+        editor.store(lambda _: standing_order.remember(root, is_on=answer == _KEEP))
