@@ -58,7 +58,7 @@ def _findings(dossier: Dossier, within: Round, entry: Disagreement) -> Iterator[
     subject = shortened(entry.subject or _subject(entry))
     severity = Severity.WARNING if within.is_review or entry.says_open else Severity.INFO
     sides = tuple(map(side_of, quoted.values()))
-    dispute = Dispute(subject, sides, severity, about=f"The advice on {subject}")
+    dispute = Dispute(subject, sides, severity, about=f"On “{subject}”, the view")
     yield between_reviewers(RULE, dossier, dispute)
 
 
