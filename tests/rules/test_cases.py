@@ -32,7 +32,7 @@ def test_case(marked):
     check(marked)
 
 
-# The rules on records and reviews need stored files, and are tested with the commands that write those.
+# The rules on records and reviews need stored files, and are tested with their commands.
 CHECKED = [
     name
     for name, rule in all_rules().items()
