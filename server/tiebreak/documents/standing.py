@@ -212,3 +212,7 @@ def _is_an_index(path: str) -> bool:
     """It says again what became of each record, so a record must agree with it."""
     is_named_so = stem_of(path) in ("readme", "index") and record_number(path) is None
     return is_named_so and series_of(path) == ADR
+
+
+def is_a_constitution(path: str) -> bool:
+    return path.endswith(_CONSTITUTIONS[1])

@@ -9,6 +9,7 @@ from tiebreak.documents.anchors import following_links
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.roles import HISTORY
 from tiebreak.documents.section import Statement
+from tiebreak.documents.standing import is_a_constitution
 from tiebreak.findings import Edit, Fix, Location
 from tiebreak.language.claim import Claim
 from tiebreak.language.rewriting import leaves_a_rest, rewritten
@@ -63,7 +64,9 @@ def update_of(dossier: Dossier, holders: Iterable[Holder]) -> Update:
                 unwritable.append(at)
             elif edits:
                 is_ticked = each.is_sure and is_whole and not leaves_a_rest(each.value, changing)
-                (sure if is_ticked else doubtful)[at] = edits
+                # A constitution binds other features too, so one feature's change is not its own.
+                is_above = is_a_constitution(at.path) and each.was and each.was.path != at.path
+                (sure if is_ticked and not is_above else doubtful)[at] = edits
     return Update(sure, doubtful, tuple(unwritable))
 
 

@@ -190,6 +190,8 @@ class Ties:
             return Tie.NONE
         evidence = self._evidence(one, other)
         is_enough = evidence >= (_LIKELY if is_uncontested else _SURE)
+        # Two entries of one list are each there for a reason. Only a third line can join them.
+        is_enough = is_enough and not _are_entries_of_one_list(one, other)
         is_sure = is_enough and self._is_named(one, other) and self._is_named(other, one)
         return Tie.SURE if is_sure else Tie.MAYBE if evidence >= _MAYBE else Tie.NONE
 
@@ -208,6 +210,8 @@ class Ties:
             return True
         more = [a.name - b.said - b.owner - _BOUNDS - _UNSAID for a, b in both]
         if all(each & MEASURES for each in more):
+            return True
+        if _are_entries_of_one_list(one, other) and all(each - _NO_THING for each in more):
             return True
         if not (mine.is_label and theirs.is_label):
             return False
@@ -263,10 +267,14 @@ class Ties:
             self._weight(shared - _NO_THING)
             + _MEASURE * ((is_one_key or is_all_known) + (len(in_passing) > 1))
             + _MEASURE * (min(len(shared & MEASURES - _BOUNDS), 2) + min(len(counted), 2))
-            + _SMALL_WORD * bool(shared & (_BOUNDS | COMMON))
+            + _SMALL_WORD * max(bool(shared & (_BOUNDS | COMMON)), len(self._small(one, other)))
             + _UNLIKELY
             * (min(_oddness(one), _oddness(other)) + 2 * is_one_range + 3 * is_one_setting)
         )
+
+    def _small(self, one: Claim, other: Claim) -> Words:
+        """Common words in both names. Two of them name a thing, as `single function` does."""
+        return self._readings[one].name & self._readings[other].name & (COMMON | STRUCTURE)
 
     def _is_named(self, one: Claim, other: Claim) -> bool:
         """Whether what is said of `one` is enough to know it by."""
@@ -291,8 +299,17 @@ class Ties:
                 return False
         # `API port` and `Jenkins port` share only what is measured.
         own = (a.name - b.said - b.owner - _NO_THING for a, b in ((mine, theirs), (theirs, mine)))
-        is_told = shared - _NO_THING or len(mine.counted & theirs.said) > 1
+        is_told = (
+            shared - _NO_THING or len(mine.counted & theirs.said | self._small(one, other)) > 1
+        )
         return bool(is_told) or not all(own) or min(_oddness(one), _oddness(other)) > 1
+
+
+def _are_entries_of_one_list(one: Claim, other: Claim) -> bool:
+    """Not tasks, which come back to one thing again and again."""
+    a, b = one.statement, other.statement
+    is_listed = a.form is b.form is Form.ITEM and a.listing is b.listing and a.block is not b.block
+    return is_listed and isinstance(one, Quantity) and a.checked is None and a.opens_block
 
 
 def _are_parallel(one: Claim, other: Claim) -> bool:
@@ -317,8 +334,9 @@ def _oddness(value: Claim) -> int:
     if not isinstance(value, Quantity):
         return 1 if isinstance(value, Release | Pick) and len(value.written) > 2 else -1
     figure = round(value.high / value.unit.size)
-    if value.dimension == BARE and figure < 10 and not value.name:
-        return -1
+    is_everything = value.dimension == "share" and figure == 100
+    if is_everything or (value.dimension == BARE and figure < 10 and not value.name):
+        return -1 + is_everything
     is_odd = int(str(figure).rstrip("0") or 0) not in _ROUND or value.low < value.high
     return is_odd + (family_of(value) != BARE)
 

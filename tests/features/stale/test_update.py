@@ -149,3 +149,10 @@ def test_each_mention_takes_the_new_value_and_nothing_else_differs(forms, new, i
     spec = "\n\n".join([_FORMS[0], *forms]).replace("\n", "\r\n" if is_crlf else "\n")
     plan = "**Scan timeout**: 30 seconds\n"
     assert updated(plan, ("30", str(new)), spec.format(s=30))[0] == spec.format(s=new)
+
+
+def test_a_features_edit_does_not_rewrite_the_constitution_unasked():
+    plan, line = "specs/001-scans/plan.md", "Print JSON with `--as-json`.\n"
+    files = {plan: line.replace("as-json", "machine"), ".specify/memory/constitution.md": line}
+    (finding,) = analyse(files, {plan: [line]})
+    assert (finding.fixes[0].edits, len(finding.fixes[0].doubtful)) == ((), 1)
