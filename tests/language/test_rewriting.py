@@ -95,6 +95,8 @@ def test_a_value_is_written_in_the_form_of_its_place(target, source, expected):
         ("scan_log", "scanLog", "SCAN_LOG", "SCAN_LOG"),
         ("src/auth/login.py", "src/auth/signin.py", "auth/login.py", "auth/signin.py"),
         ("src/auth/login.py", "lib/login.py", "login.py", "login.py"),
+        (".spec.scanLog", ".spec.scanEvents", "ScanLog", "ScanEvents"),
+        ("ScanLog", "ScanEvents", "scanlog", "scanevents"),
         ("scan_log", "logs/scan.txt", "ScanLog", None),
     ],
 )

@@ -68,9 +68,9 @@ def restatements(value: Claim, corpus: Corpus, vocabulary: Vocabulary) -> list[R
     group = [value, *islice(alike, MAX_COMPARED)]
     ties = Ties(group, corpus)
     found = _tied(group, ties, is_uncontested=False)
-    lit = {each.value for each in found}
     spelled_alike = (each for each in group[1:] if _unit_of(each) == _unit_of(value))
-    if lit.issuperset(spelled_alike) and not all(each.is_sure for each in found):
+    is_contested = any(ties.are_apart(value, each) for each in spelled_alike)
+    if not is_contested and not all(each.is_sure for each in found):
         return _tied(group, ties, is_uncontested=True)
     return found
 
@@ -214,12 +214,16 @@ def _uses(name: Name, corpus: Corpus) -> list[Restatement]:
         for each in alone:
             is_known = is_distinctive(each) or (each.after.startswith("/") and is_in_code(each))
             found |= {each: is_only and is_known} if is_known or is_enclosed(each) else {}
-    if len(parts := words_of(written)) > 1:
+    last = [written, *short_forms(written)][-1]
+    is_sure = not is_shared and (
+        last == written or any(found.get(each) for each in found if each.written == last)
+    )
+    if len(parts := words_of(last)) > 1:
         for statement in corpus.containing(max(parts, key=len)):
-            for each in respellings(written, statement):
+            for each in respellings(last, statement):
                 if is_a_phrase or " " not in each.written:
                     is_a_name = is_a_phrase or looks_like_code(each.written) or is_in_code(each)
-                    found[each] = is_a_name and not is_shared
+                    found[each] = is_a_name and is_sure
     held = (Restatement(*each) for each in found.items() if _holds(each[0], name))
     return sorted(held, key=lambda each: not each.is_sure)
 

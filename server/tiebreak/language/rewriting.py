@@ -7,7 +7,7 @@ from tiebreak.documents.section import Form
 from tiebreak.language.amount_forms import Pieces, amount_rewritten
 from tiebreak.language.claim import Claim
 from tiebreak.language.quantities import Quantity
-from tiebreak.language.spellings import Name, is_in_code, is_outside, respelled
+from tiebreak.language.spellings import Name, is_in_code, is_outside, link_after, respelled
 from tiebreak.language.tokens import Sort, tokens
 from tiebreak.language.values import Chain, Literal, Pick, Release, amounts_in, in_terms_of
 from tiebreak.text.patterns import regex
@@ -21,7 +21,6 @@ _VOWEL_SOUND = regex(
 _UNCLEAR_SOUND = regex(r"[FHLMNRSX][A-Z]{3}(?![A-Z_])|(?i:one|x|[fhlmnrs][^aeiouyrlhtcpkmnw])")
 _MARKUP = regex(r"[*<>\[\]`|\\~&]|(?<![^\W_])_|_(?![^\W_])")
 _OPERATORS = ("=", "×", "x", "*", "+", "≈", "<<")
-_MAX_LINK = 300
 
 
 def rewritten(target: Claim, source: Claim, was: Claim | None = None) -> Pieces | None:
@@ -150,13 +149,13 @@ def _can_stand(place: Claim, text: str) -> bool:
 
 
 def _names_its_link(target: Claim) -> bool:
-    """In `[gobreaker](https://…/gobreaker)`, other words would lead to the same old place."""
-    statement = target.statement
-    rest = statement.section.text[statement.start + target.end :][:_MAX_LINK]
-    link = re.match(r"[^\[\]\n]*\]\(([^()#\s]+)", rest)
-    return bool(
-        link and statement.form is not Form.CODE and target.written.lower() in link[1].lower()
-    )
+    """In `[old.md](old.md)`, other words would lead to the same old place.
+
+    An anchor in a plan follows its heading.
+    """
+    link = link_after(target).lower()
+    file = link.partition("#")[0]
+    return target.written.lower() in (file if not file or file.endswith(".md") else link)
 
 
 def _with_article(pieces: Pieces) -> Pieces | None:

@@ -22,6 +22,8 @@ _OUTSIDE = regex(
     r"(?i)(?:\b[a-z]+://(?!localhost|127\.0|0\.0\.0\.0|\[::1|[${<])|\bwww\.|\bgit@"
     r"|\b[a-z\d-]+\.(?:com|org|net|io|dev|in)/)[^\s`\"')>]*"
 )
+_REST_OF_A_LINK = regex(r"[^\[\]\n]*\]\(<?([^()\s]+)")
+_MAX_LINK = 300
 _JOINTS = regex(r"(?<=\w)(?:/|::)|(?<=[\w)])\.(?=\w{5}|\w*[A-Z_])")
 
 
@@ -54,9 +56,19 @@ def is_enclosed(claim: Claim) -> bool:
 
 
 def is_outside(claim: Claim) -> bool:
-    """Part of an address that is somebody else's."""
+    """Part of an address that is somebody else's, or of the title of a link to one."""
+    if _OUTSIDE.match(link_after(claim)):
+        return True
     addresses = _OUTSIDE.finditer(claim.statement.text) if "/" in claim.statement.text else ()
     return any(each.start() < claim.start < each.end() for each in addresses)
+
+
+def link_after(claim: Claim) -> str:
+    """Where the link leads, if it is in the text of one."""
+    statement = claim.statement
+    start = statement.start + claim.end
+    link = _REST_OF_A_LINK.match(statement.section.text, start, start + _MAX_LINK)
+    return link[1] if link and statement.form is not Form.CODE else ""
 
 
 def names_in(statement: Statement) -> list[Name]:
@@ -121,8 +133,10 @@ def respellings(name: str, statement: Statement) -> Iterator[Name]:
     if len(parts := words_of(name)) > 1:
         pattern = f"(?:--)?(?i:{'[ _-]?'.join(parts)})"
         for found in _whole(pattern, "", "").finditer(statement.text):
-            if found[0] != name and len(words_of(found[0])) == len(parts):
-                yield Name(statement, *found.span())
+            spelling = Name(statement, *found.span())
+            is_run_together = found[0].isalpha() and found[0].islower() and is_in_code(spelling)
+            if found[0] != name and (is_run_together or len(words_of(found[0])) == len(parts)):
+                yield spelling
 
 
 def respelled(new: str, like: str, old: str) -> str | None:
@@ -139,7 +153,11 @@ def respelled(new: str, like: str, old: str) -> str | None:
             return new.removeprefix(kept)
         depth = len(short_forms(like))
         return next((each for each in short_forms(new) if len(short_forms(each)) == depth), None)
+    if forms := short_forms(old):
+        return respelled([new, *short_forms(new)][-1], like, forms[-1])
     theirs, parts = words_of(like), words_of(new)
+    if parts and like == "".join(words_of(old)).lower():
+        return "".join(parts).lower()
     joints = set(re.findall(r"(?<=[^-])[ _-]", like))
     if not parts or len(theirs) < 2 or len(joints) > 1:
         return None

@@ -39,6 +39,7 @@ _UNIT_WORDS = stems(" ".join(UNITS))
 _UNSAID = (LIGHT | _UNIT_WORDS | stems("times least")) - stems("default minimum")
 _NO_THING = MEASURES | STRUCTURE | COMMON | LIGHT
 _BOUNDS = stems("maximum minimum limit cap")
+_VAGUE = stems("default target value time duration number count")  # they go with any measure
 _REACH = 4  # words on each side of a value, within which its subject is named
 _ONE_SENTENCE = 0.75  # the share of their words that two fillings of it have in common
 _LINES_ABOVE = 12
@@ -209,7 +210,7 @@ class Ties:
         if isinstance(one, End) and isinstance(other, End) and one.of != other.of:
             return True
         more = [a.name - b.said - b.owner - _BOUNDS - _UNSAID for a, b in both]
-        if all(each & MEASURES for each in more):
+        if all(each & MEASURES - _VAGUE for each in more):
             return True
         if _are_entries_of_one_list(one, other) and all(each - _NO_THING for each in more):
             return True

@@ -79,9 +79,9 @@ def code(*lines):
         (
             "Write each scan to `scan_log`.\n",
             ("scan_log", "scan_events"),
-            "See [it](#scan_log-table) and https://wiki.example.com/scan_log.\n\n"
+            "See [it](#scan_log-table) and [scan_log](https://wiki.example.com/scan_log).\n\n"
             "## `scan_log` table\n\nMap `ScanLog` to it.\n" + PAST,
-            "See [it](#scan_events-table) and https://wiki.example.com/scan_log.\n\n"
+            "See [it](#scan_events-table) and [scan_log](https://wiki.example.com/scan_log).\n\n"
             "## `scan_events` table\n\nMap `ScanEvents` to it.\n" + PAST,
         ),
         (

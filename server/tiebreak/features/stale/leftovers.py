@@ -18,7 +18,7 @@ from tiebreak.language.claim import Claim
 from tiebreak.language.corpus import Corpus
 from tiebreak.language.restatements import is_distinctive, restatements, support_for
 from tiebreak.language.rewriting import rewritten
-from tiebreak.language.spellings import Name, is_outside, occurrences
+from tiebreak.language.spellings import Name, occurrences
 from tiebreak.language.subjects import LIGHT
 from tiebreak.language.ties import subject_of_value
 from tiebreak.language.values import Pick, amounts_in
@@ -148,7 +148,7 @@ def _holders(
         known,
         partial(restatements, was, corpus, known),
     )
-    if not found or is_outside(was):
+    if not found:
         return
     if isinstance(was, Name) and is_distinctive(now):
         # A name that has been there all along is another thing's, and no new one.
