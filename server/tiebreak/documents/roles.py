@@ -100,7 +100,8 @@ _TITLES: tuple[tuple[Role | None, str], ...] = (
         r"|deviations|accomplishments|lessons|retrospective|sources|references|code review"
         r"|senior developer review|performance metrics|previous story|git intelligence)\b"
         r"|^(?:(?:test|qa|validation|verification|benchmark|review|audit|spike) )?results$"
-        r"|^(?:progress|work|session|execution|discussion|implementation) log$|^post-?mortem"
+        r"|^(?:activity|progress|work|session|execution|discussion|implementation) log$"
+        r"|^post-?mortem"
         r"|^(?:review|audit) (?:findings|notes)\b|^meeting notes\b",
     ),
     (Role.STATED, r"^(?:after|new|proposed|to|fix|mitigations?|solution|how to avoid|a|answer)$"),

@@ -52,6 +52,7 @@ def update_of(dossier: Dossier, holders: Iterable[Holder]) -> Update:
     for own in by_statement.values():
         pieces = [rewritten(each.value, each.source, each.was) for each in own]
         changing = [each.value for each in own if each.is_sure]
+        changing += (h.source for h in own if h.source.statement is h.value.statement)
         is_whole = all(
             some is not None for each, some in zip(own, pieces, strict=True) if each.is_sure
         )

@@ -68,8 +68,9 @@ def restatements(value: Claim, corpus: Corpus, vocabulary: Vocabulary) -> list[R
     group = [value, *islice(alike, MAX_COMPARED)]
     ties = Ties(group, corpus)
     found = _tied(group, ties, is_uncontested=False)
-    spelled_alike = (each for each in group[1:] if _unit_of(each) == _unit_of(value))
-    is_contested = any(ties.are_apart(value, each) for each in spelled_alike)
+    spelled_alike = {each for each in group[1:] if _unit_of(each) == _unit_of(value)}
+    is_mostly_lit = 2 * sum(each.value in spelled_alike for each in found) >= len(spelled_alike)
+    is_contested = not is_mostly_lit or any(ties.are_apart(value, each) for each in spelled_alike)
     if not is_contested and not all(each.is_sure for each in found):
         return _tied(group, ties, is_uncontested=True)
     return found

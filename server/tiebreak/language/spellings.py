@@ -10,7 +10,8 @@ from tiebreak.text.patterns import regex
 
 _NAME = regex(r"(?:--|~?/\.?|\.{1,2}/|[.@])?\w+(?:(?:[./-]|/[._{:]|::|\}/)\w+)*(?:\}|/(?!\S\w))?")
 _LOOKS_LIKE_CODE = regex(
-    r"^--|^[./~]|\w_\w|[a-z\d][A-Z][a-z]|[A-Z]{2}[a-z]{2}|\w\w\.[a-z]{2}|/.*[/.-]|[.-].*/|[a-z]-v\d"
+    r"^--|^[./~]|\w_\w|[a-z\d][A-Z][a-z]|[A-Z]{2}[a-z]{2}|[a-z]{3}[A-Z]{2}"
+    r"|\w\w\.[a-z]{2}|/.*[/.-]|[.-].*/|[a-z]-v\d"
 )
 _NUMBERED = regex(r"[A-Za-z]{0,5}-?\d[\d._\-/]*[a-z]{0,3}")  # an id, amount, version or date
 _ENCLOSED = regex(r'`([^`]{1,100})`|(?<!\w)"([^"`]{2,100})"')

@@ -295,6 +295,9 @@ class Ties:
                 or not mine.name & (theirs.said | theirs.owner)
             ):
                 return False
+            is_given = mine.is_label or is_in_code(one) or _COMPARED.search(one.before)
+            if is_measured and not (is_given or MEASURES.intersection(word_list(one.before)[-1:])):
+                return False
             noun = theirs.counted
             if noun and not (mine.is_label or says_what or noun & mine.name or one.low >= 10):
                 return False

@@ -37,7 +37,8 @@ _FIGURE = regex(
     r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?(?:\w\w)?, \d{4}"
     r"|(?<!\w)\(\d\) |\d?>&(?:amp;)?\d"
     r"|^\W*[\d.-]+(?:[.)] |  |-[A-Z])|\b\d\d?(?::\d\d)+\b|\d+(?:\.\d+){2,}|\w\.[a-z]{1,4}:[\d-]+"
-    r"|(?<![\w.#/§$\[])(?P<figure>\d[\d_]*(?:\.\d+)?(?: ?\* ?\d[\d_]*){0,5})(?!\w|[.,/]\d)"
+    r"|(?<![\w.#/§$\[])(?<!\d[–-])(?P<figure>\d[\d_]*(?:\.\d+)?(?: ?\* ?\d[\d_]*){0,5})"
+    r"(?!\w|[.,/–-]\d)"
 )
 _NUMBER = regex(rf"(?i)(?:{DIGITS})(?:(?-i:[kKM])\b| +(?:thousand|million|billion))?|{SPELLED}\b")
 _GO_UNIT = regex(r" ?\* ?time\.(\w+)")

@@ -156,3 +156,12 @@ def test_a_features_edit_does_not_rewrite_the_constitution_unasked():
     files = {plan: line.replace("as-json", "machine"), ".specify/memory/constitution.md": line}
     (finding,) = analyse(files, {plan: [line]})
     assert (finding.fixes[0].edits, len(finding.fixes[0].doubtful)) == ((), 1)
+
+
+def test_the_edited_lines_own_restatement_follows_and_a_log_and_a_factor_stay():
+    plan = "- Cache read latency: 1000ms (1 second)\n"
+    spec = "The cache read has a 1-50x latency gain.\n\n## Activity log\n\n" + plan
+    files = {"plan.md": plan.replace("1000", "3000"), "spec.md": spec}
+    (finding,) = analyse(files, {"plan.md": [plan]})
+    after = fixed(files, finding.fixes[0])
+    assert after == {"plan.md": "- Cache read latency: 3000ms (3 seconds)\n", "spec.md": spec}
