@@ -40,6 +40,11 @@ def shortened(text: str) -> str:
     return text if len(text) <= MAX_WORDS else f"{text[:MAX_WORDS].rpartition(' ')[0]}…"
 
 
+def as_said(value: str, claim: Claim) -> str:
+    """`5 and 10 seconds` needs the word before it."""
+    return f"between {value}" if claim.before.endswith("etween ") and " and " in value else value
+
+
 def place_of(dossier: Dossier, claim: Claim) -> Location:
     return dossier.locate(claim.statement, claim.start, claim.end)
 
@@ -109,6 +114,6 @@ def _fixes(dossier: Dossier, sides: Sequence[Side]) -> tuple[Fix, ...]:
         losing = (as_value(claim) for side in sides if side is not kept for claim in side.claims)
         update = update_of(dossier, (Holder(each, source) for each in losing))
         if update.sure:
-            fix = fix_of(dossier, f"Use {kept.value} everywhere", update)
+            fix = fix_of(dossier, f"Use {as_said(kept.value, source)} everywhere", update)
             fixes.append(replace(fix, wins=kept.value))
     return tuple(fixes)

@@ -27,6 +27,8 @@ from tiebreak.language.vocabulary import Option, Vocabulary
 from tiebreak.text.patterns import regex
 
 _MAX_FIGURES = 30  # in one statement
+_LONGEST_FIGURE = 40  # characters
+_DIGIT = regex(r"\d")
 _RELEASE = regex(
     r"(?<![\d.])(?P<v>(?<![\w/-])v)?(?P<number>\d{1,4}(?:\.\d+){0,3})(?![\w%]|\.\d|-\d)"
 )
@@ -154,27 +156,25 @@ def amounts_in(statement: Statement) -> list[Quantity]:
     """With the ends of ranges, and the figures that nothing says the meaning of."""
     known = _amounts(statement.section)
     if statement not in known:
-        versions = list(releases_in(statement))
-        read = [*quantities_in(statement), *frequencies_in(statement)]
-        passed = (each for each in _FIGURE.finditer(statement.text) if not each["figure"])
-        no_amounts = [Claim(statement, *each.span()) for each in passed]
-        read = [
-            each
-            for each in read
-            if each.dimension != BARE or not any(map(each.overlaps, no_amounts))
-        ]
-        read = [each for each in read if not any(map(each.overlaps, versions))]
-        taken = [*read, *versions]
-        figures = [each for each in _figures(statement) if not any(map(each.overlaps, taken))]
-        known[statement] = [*read, *(end for each in read for end in ends_of(each)), *figures]
+        read: list[Quantity] = [*quantities_in(statement), *frequencies_in(statement)]
+        known[statement] = _with_figures(statement, read) if _DIGIT.search(statement.text) else read
     return known[statement]
 
 
-def _figures(statement: Statement) -> Iterator[Quantity]:
-    every = [each for each in _FIGURE.finditer(statement.text) if each["figure"]]
-    for found in every[:_MAX_FIGURES]:
+def _with_figures(statement: Statement, read: list[Quantity]) -> list[Quantity]:
+    versions, found = list(releases_in(statement)), list(_FIGURE.finditer(statement.text))
+    passed = [Claim(statement, *each.span()) for each in found if not each["figure"]]
+    read = [each for each in read if each.dimension != BARE or not any(map(each.overlaps, passed))]
+    read = [each for each in read if not any(map(each.overlaps, versions))]
+    figures = _figures(statement, [each for each in found if each["figure"]][:_MAX_FIGURES])
+    more = (each for each in figures if not any(map(each.overlaps, (*read, *versions))))
+    return [*read, *(end for each in read for end in ends_of(each)), *more]
+
+
+def _figures(statement: Statement, every: list[re.Match[str]]) -> Iterator[Quantity]:
+    for found in every:
         span, go = found.span("figure"), _GO_UNIT.match(statement.text, found.end())
-        if len(found[0]) <= 40 and not _is_a_piece(statement, found):
+        if len(found[0]) <= _LONGEST_FIGURE and not _is_a_piece(statement, found):
             unit = UNITS.get(go[1].lower() if go else "", Unit(BARE, 1))
             value = math.prod(map(number, found[0].replace("*", " ").split())) * unit.size
             yield Quantity(statement, *span, value, value, unit, Bound.EXACT, span)

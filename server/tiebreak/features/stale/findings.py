@@ -8,7 +8,7 @@ from tiebreak.documents.dismissals import dismissals_in
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Form
 from tiebreak.engine.dismissed_lines import is_line_dismissed
-from tiebreak.engine.dispute import Side, place_of, position_of, shortened
+from tiebreak.engine.dispute import Side, as_said, place_of, position_of, shortened
 from tiebreak.engine.rule import Rule
 from tiebreak.engine.updates import fix_of, update_of, with_links
 from tiebreak.features.stale.changes import Changes
@@ -140,7 +140,8 @@ def _value(claim: Claim) -> str:
 
 
 def _fixes(dossier: Dossier, leftover: Leftover) -> tuple[Fix, ...]:
-    update, new = update_of(dossier, leftover.holders), _value(leftover.edited)
+    update = update_of(dossier, leftover.holders)
+    new = as_said(_value(leftover.edited), leftover.edited)
     each_place = update.sure | update.doubtful
     which = next(iter(update.sure)).brief if len(update.sure) == 1 else f"all {len(update.sure)}"
     everywhere = fix_of(dossier, f"Update {which} to {new}", update)

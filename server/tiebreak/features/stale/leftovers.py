@@ -16,6 +16,7 @@ from tiebreak.features.stale.exchanges import Exchange, exchanges_in, parts_of
 from tiebreak.features.stale.revision import Revision
 from tiebreak.language.claim import Claim
 from tiebreak.language.corpus import Corpus
+from tiebreak.language.quantities import BARE, Quantity, family_of
 from tiebreak.language.restatements import is_distinctive, restatements, support_for
 from tiebreak.language.rewriting import rewritten
 from tiebreak.language.spellings import Name, occurrences
@@ -110,6 +111,10 @@ def _left_by(
     is_same_thing = len(lost) <= len(revision.kept - STRUCTURE) // 2
     leftovers: list[Leftover] = []
     for exchange in exchanges if is_same_thing else ():
+        # Names and counts come and go in any rewording. A measure seldom does.
+        is_a_count = isinstance(exchange.was, Quantity) and family_of(exchange.was) == BARE
+        if len(lost) > 1 and (is_a_count or isinstance(exchange.was, Name)):
+            continue
         parts, subject = parts_of(exchange), subject_of_value(exchange.was)
         own = (each.old.written for each in revision.hunks if each.old.overlaps(exchange.was))
         spare = words(" ".join(own)) if isinstance(exchange.was, Pick) else Words()

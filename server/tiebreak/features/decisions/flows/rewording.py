@@ -74,7 +74,7 @@ async def rewrites_for(host: Host, plan: Plan) -> list[Rewrite]:
         _SCHEMA,
         subject=conflict.subject,
         winner=plan.winner,
-        support=[each.statement for each in support],
+        support=[(" > ".join(each.headings[-2:]), each.statement) for each in support],
         passages=[
             {
                 "heading": " > ".join(s.section.titles[-2:]),
