@@ -2,6 +2,8 @@
 
 import posixpath
 from collections.abc import Collection, Iterable
+from collections.abc import Set as AbstractSet
+from functools import lru_cache
 
 from tiebreak.documents.caches import derived
 from tiebreak.documents.deltas import (
@@ -37,7 +39,8 @@ def replaced_by(documents: Iterable[Document]) -> set[str]:
     return {name for document in documents for name in document.collect(_replaced_in)}
 
 
-def names_of(path: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def names_of(path: str) -> AbstractSet[str]:
     """A bare word, such as `tech`, is no file's name."""
     stem, folder = stem_of(path), posixpath.basename(posixpath.dirname(path)).lower()
     if stem in _ANY_FEATURES:

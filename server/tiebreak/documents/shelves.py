@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from functools import lru_cache
 
 from tiebreak.documents.kinds import date_of, headings_in, is_project_file, stem_of
 from tiebreak.text.patterns import regex
@@ -50,6 +51,7 @@ _HEADINGS = {
 }
 
 
+@lru_cache(maxsize=4096)
 def series_of(path: str) -> str:
     """ADR or RFC, where the path says so. Each is about one matter, whatever lies beside it."""
     stem = stem_of(path)
@@ -57,6 +59,7 @@ def series_of(path: str) -> str:
     return next(found, "")
 
 
+@lru_cache(maxsize=4096)
 def record_number(path: str) -> int | None:
     """By its file's name, or its folder's where the file is a README. A date is none."""
     found = numbered(posixpath.dirname(path) if stem_of(path) in ("readme", "index") else path)

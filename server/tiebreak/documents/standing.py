@@ -104,6 +104,7 @@ def sections_in_force(document: Document) -> tuple[Section, ...]:
     return tuple(s for s in document.sections if s.role not in past and not s.is_stored)
 
 
+@lru_cache(maxsize=4096)
 def story_of(path: str) -> tuple[int, ...] | None:
     """The numbers of the epic and the story that a file is."""
     found = _STORY.match(path)
@@ -204,10 +205,12 @@ def _records_in(folder: str, tree: Tree) -> Iterator[str]:
             yield from _records_in(inner, tree)
 
 
+@lru_cache(maxsize=4096)
 def _is_a_record(path: str) -> bool:
     return record_number(path) is not None or not (is_project_file(path) or _is_an_index(path))
 
 
+@lru_cache(maxsize=4096)
 def _is_an_index(path: str) -> bool:
     """It says again what became of each record, so a record must agree with it."""
     is_named_so = stem_of(path) in ("readme", "index") and record_number(path) is None

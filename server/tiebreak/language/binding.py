@@ -27,6 +27,9 @@ _CHANGES = regex(
 _with_a_change = statements_where(lambda each: _CHANGES.search(each.text))
 
 
+_ByName = dict[Hashable, list[Mention]]
+
+
 class _Pair(NamedTuple):
     statement: Statement
     own: Mention
@@ -63,18 +66,22 @@ class _Reader:
         self._standing, self._vocabulary, self._ambience = standing, vocabulary, ambience
 
     @cached_property
-    def _by_name(self) -> dict[Hashable, list[Mention]]:
-        found: dict[Hashable, list[Mention]] = {}
-        for path, sections in self._standing.parts.items():
-            binding = set(sections)
-            for each in _named_in(self._vocabulary)(self._standing.documents[path]):
-                if each.statement.section in binding:
-                    found.setdefault(_name(each), []).append(each)
-        return found
+    def _indexes(self) -> list[_ByName]:
+        return [*map(_named_in(self._vocabulary), self._standing.documents.values())]
+
+    @cached_property
+    def _names(self) -> set[Hashable]:
+        return set().union(*self._indexes)
+
+    def _named(self, name: Hashable) -> list[Mention]:
+        found = (
+            (x for each in self._indexes for x in each.get(name, ())) if name in self._names else ()
+        )
+        return [each for each in found if each.statement.section in self._standing.parts[each.path]]
 
     def keyed(self, section: Section) -> Iterator[tuple[Section, _Pair]]:
         for own in filter(_names_its_subject, mentions_in(section, self._vocabulary)):
-            named = self._by_name.get(_name(own), [])
+            named = self._named(_name(own))
             is_breach = all(own.differs_from(x) and not x.differs_from(named[0]) for x in named)
             if is_breach and (bound := [x for x in named if self._is_same(own, x)]):
                 yield section, _Pair(own.statement, own, bound)
@@ -105,11 +112,14 @@ class _Reader:
 
 
 @cache
-def _named_in(vocabulary: Vocabulary) -> Callable[[Document], list[Mention]]:
+def _named_in(vocabulary: Vocabulary) -> Callable[[Document], _ByName]:
     @derived
-    def named(document: Document) -> list[Mention]:
-        every = (each for section in document.sections for each in mentions_in(section, vocabulary))
-        return [*filter(_names_its_subject, every)]
+    def named(document: Document) -> _ByName:
+        found: _ByName = {}
+        for section in document.sections:
+            for each in filter(_names_its_subject, mentions_in(section, vocabulary)):
+                found.setdefault(_name(each), []).append(each)
+        return found
 
     return named
 

@@ -29,9 +29,9 @@ class Recollection:
             self._being_read[-1] |= known[1]
         return known[0]
 
-    def note_read(self, path: str) -> None:
+    def note_read(self, path: str, content: object) -> None:
         if self._being_read:
-            self._being_read[-1][path] = self._content(path)
+            self._being_read[-1][path] = content
 
     def note_edit(self, path: str) -> None:
         for key in [key for key, (_, read) in self._results.items() if path in read]:

@@ -115,8 +115,10 @@ class Workspace:
         return self._standing
 
     def document(self, path: str) -> Document | None:
-        self._recollection.note_read(path)
         document = self.files.document(path)
+        self._recollection.note_read(
+            path, document.source.raw if isinstance(document, Document) else document
+        )
         return document if isinstance(document, Document) else None
 
     def read(self, path: str, parse: Callable[[SavedFile], T], *, is_slow: bool = False) -> T:

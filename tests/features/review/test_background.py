@@ -54,6 +54,12 @@ def test_of_a_long_standing_document_the_passage_that_bears_is_sent(project):
     assert prompt.count("paints stripe") < 60 * 9 / 2
 
 
+def test_a_title_and_a_status_are_not_worth_sending(project):
+    keeping(project)
+    project.write(RULES, ACCEPTED.format(""))
+    assert RULES not in prompt_for(project)
+
+
 def test_an_edit_to_a_standing_document_unreads_only_what_it_bears_on(project, server):
     keeping(project)
     project.write("specs/003-logo/plan.md", "# Logo\n\nPaint it green.\n")

@@ -85,7 +85,7 @@ def test_a_number_used_twice_is_dismissed_in_either_file(tmp_path, name):
 
 @pytest.mark.parametrize("path", [f"{STORIES}/sprint-status.yaml", f"{STORIES}/1-1-hold.md"])
 def test_a_status_is_found_from_either_file(tmp_path, path):
-    sprint = "\ufeffdevelopment_status:\r\n  1-1-hold: done\r\n"
+    sprint = "\ufeffdevelopment_status:\r\n  1-1-hold:\u00a0done.\r\n"
     write(
         tmp_path,
         {f"{STORIES}/sprint-status.yaml": sprint, f"{STORIES}/1-1-hold.md": "Status: review"},

@@ -7,7 +7,8 @@ from itertools import chain
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.links import files_named_in
-from tiebreak.documents.section import Section
+from tiebreak.documents.section import Form, Section
+from tiebreak.documents.statuses import status_of
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.review.excerpts import Excerpt, excerpts_in
 from tiebreak.features.review.flows.portions import Part, likeness_to, pieces_of, tokens_of
@@ -50,7 +51,7 @@ class Background:
 
     def bearing_on(self, own: Sequence[Excerpt], room: int) -> list[Excerpt]:
         """In order. What binds is sent while there is room, even if it shares no word."""
-        pieces = list(pieces_of(self.excerpts, _PIECE_TOKENS))
+        pieces = [*filter(self._says_something, pieces_of(self.excerpts, _PIECE_TOKENS))]
         ranked: list[tuple[float, Part]] = []
         for score, piece in zip(likeness_to(own, pieces, _PIECE_TOKENS), pieces, strict=True):
             binds = piece[0].section in self._binding or piece[0].path in self._linked
@@ -62,6 +63,18 @@ class Background:
                 room -= cost
                 chosen.update(piece)
         return [excerpt for excerpt in self.excerpts if excerpt in chosen]
+
+    def _says_something(self, piece: Part) -> bool:
+        """A title or a status is much like the dossier's own, and would crowd out what is said."""
+        status = status_of(self.documents[piece[0].path])
+        return any(
+            each.opening is None
+            or not (
+                each.opening.form is Form.HEADING
+                or (status and each.opening in status.at.statements)
+            )
+            for each in piece
+        )
 
 
 def _linked(dossier: Snapshot, others: Collection[Document]) -> set[str]:

@@ -12,13 +12,13 @@ from tiebreak.documents.kinds import stem_of
 from tiebreak.documents.standing import story_of
 from tiebreak.findings import Location
 from tiebreak.text.patterns import regex
-from tiebreak.text.source import Source
+from tiebreak.text.source import Source, plain
 
 _NAMES = ("sprint-status.yaml", "sprint-status.yml")
 # Line by line, so that a fault elsewhere in the file hides no status.
 _ENTRY = regex(
     r"""(?i)[ \t]+["']?(?P<key>(?:story-)?\d[\w.-]*)["']?[ \t]*:[ \t]*["']?"""
-    r"""(?P<value>[a-z](?:[\w -]*\w)?)?["']?[ \t]*(?:#.*)?"""
+    r"""(?P<value>[a-z](?:[\w -]*\w)?)?\.?["']?[ \t]*(?:#.*)?"""
 )
 _NESTED = regex(r"""(?i)[ \t]+status[ \t]*:[ \t]*["']?(?P<value>[a-z](?:[\w -]*\w)?)""")
 
@@ -64,7 +64,7 @@ def _words(name: str) -> frozenset[str]:
 def _entries(path: str, text: str) -> dict[tuple[int, ...] | None, list[Listed]]:
     entries: dict[tuple[int, ...] | None, list[Listed]] = {}
     waiting = ""  # a key whose fields follow
-    for number, line in enumerate(Source(text).lines, 1):
+    for number, line in enumerate(Source(plain(text)).lines, 1):
         found = _ENTRY.fullmatch(line)
         key = found["key"] if found else waiting
         found = found or _NESTED.match(line)
