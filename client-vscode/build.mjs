@@ -7,6 +7,7 @@ await cp("../snippets", "dist/snippets", { recursive: true });
 let wheel = "";
 if (env.WHEEL_FOLDER) {
   await cp(env.WHEEL_FOLDER, "dist/server", { recursive: true });
+  await cp("../constraints.txt", "dist/constraints.txt");
   wheel = `dist/server/${(await readdir("dist/server"))[0]}`;
 }
 await build({

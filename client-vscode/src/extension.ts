@@ -22,6 +22,7 @@ export function activate(context: vscode.ExtensionContext): void {
     status.item,
     ...view.disposables,
     vscode.commands.registerCommand("tiebreak.restart", () => server.restart()),
+    vscode.commands.registerCommand("tiebreak.rebuildEnvironment", () => server.rebuild()),
     vscode.commands.registerCommand(CHOOSE.command, () => chooseModel(server)),
     vscode.commands.registerCommand("tiebreak.showLog", () => {
       log.show();

@@ -10,7 +10,7 @@ import { type ChatRequest, EditorModels } from "./models/editor";
 import { Keys } from "./models/keys";
 import type { Overview, ServerState } from "./overview";
 import { Problem, report } from "./problem";
-import { findProgram } from "./install/program";
+import { findProgram, ownEnvironment } from "./install/program";
 import { serverOptions } from "./settings";
 
 // A program that never answers must not block every later restart.
@@ -37,7 +37,24 @@ export class Server {
     return this.inTurn(async () => {
       await this.stopClient();
       this.show({ is: "starting" });
-      await this.startClient();
+      await this.start();
+    });
+  }
+
+  rebuild(): Promise<void> {
+    return this.inTurn(async () => {
+      const environment = ownEnvironment(this.context, this.log);
+      if (!environment) {
+        void vscode.window.showInformationMessage(
+          "There is nothing to rebuild: this server comes from tiebreak.path or from a checkout.",
+        );
+        return;
+      }
+      await this.stopClient();
+      this.show({ is: "starting" });
+      await environment.rebuild();
+      await this.start();
+      void vscode.window.showInformationMessage("Tiebreak's environment has been rebuilt.");
     });
   }
 
@@ -68,8 +85,21 @@ export class Server {
     return this.pending;
   }
 
-  private async startClient(): Promise<void> {
+  private async start(): Promise<void> {
     const program = await findProgram(this.context, this.log);
+    if (await this.starts(program)) return;
+    const environment = ownEnvironment(this.context, this.log);
+    if (environment && !(await environment.works())) {
+      await environment.rebuild();
+      if (await this.starts(program)) return;
+    }
+    const remedy = environment
+      ? 'run "Tiebreak: Rebuild the Python Environment"'
+      : "set tiebreak.path to another program";
+    throw new Problem(`Tiebreak could not start "${program}". See the log for the cause, or ${remedy}.`);
+  }
+
+  private async starts(program: string): Promise<boolean> {
     this.log.info(`Starting ${program}`);
     this.client = new Client(program, this.options, this.keys.censoring(this.log), () => {
       this.fail(new Problem("Tiebreak's server stopped. See the log for the cause, then restart it."));
@@ -84,13 +114,9 @@ export class Server {
     // The client logs why a start failed, but does not always reject.
     const started = this.client.start().catch(() => undefined);
     await Promise.race([started, setTimeout(START_TIMEOUT_MS)]);
-    if (!this.client.isRunning()) {
-      await this.stopClient();
-      throw new Problem(
-        `Tiebreak could not start "${program}". ` +
-          "See the log for the cause, or set tiebreak.path to another program.",
-      );
-    }
+    if (this.client.isRunning()) return true;
+    await this.stopClient();
+    return false;
   }
 
   private async stopClient(): Promise<void> {
