@@ -35,8 +35,8 @@ export class Server {
 
   restart(): Promise<void> {
     return this.inTurn(async () => {
-      await this.stopClient();
       this.show({ is: "starting" });
+      await this.stopClient();
       await this.start();
     });
   }
@@ -50,8 +50,8 @@ export class Server {
         );
         return;
       }
-      await this.stopClient();
       this.show({ is: "starting" });
+      await this.stopClient();
       await environment.rebuild();
       await this.start();
       void vscode.window.showInformationMessage("Tiebreak's environment has been rebuilt.");

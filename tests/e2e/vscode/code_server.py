@@ -31,6 +31,7 @@ QUIET_SETTINGS = {
     "workbench.colorTheme": "Default Dark Modern",
     "workbench.editor.restoreViewState": False,
     "workbench.enableExperiments": False,
+    "workbench.quickOpen.closeOnFocusLost": False,
     "workbench.reduceMotion": "on",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
@@ -42,6 +43,7 @@ _TIDYING = ["workbench.action.closePanel", "notifications.clearAll", "workbench.
 KEYBINDINGS = [
     {"key": "f6", "command": "workbench.action.revertAndCloseActiveEditor"},
     {"key": "f7", "command": "runCommands", "args": {"commands": _TIDYING}},
+    {"key": "f4", "command": "witness.askForLenses"},
 ]
 
 
@@ -52,6 +54,7 @@ class CodeServer:
         self.home = scratch / "home"
         self.home.mkdir()
         self.address = None
+        self.settings_written = 0
         # The `code-server` wrapper would take the Node on PATH, which may be too old.
         self.command = [
             str(PREFIX / "bin/node"),
@@ -64,6 +67,7 @@ class CodeServer:
         keys.parent.mkdir(parents=True)
         keys.write_text(json.dumps(KEYBINDINGS))
         self.environment = {"HOME": str(self.home), "EXTENSIONS_GALLERY": "{}"}
+        self.install_folder(Path(__file__).with_name("witness"))
 
     def install_extension(self):
         """Builds and installs the .vsix the way a user does."""
@@ -84,11 +88,13 @@ class CodeServer:
 
     def configure(self, settings):
         """Replaces the user's settings. A running editor picks the change up."""
+        self.settings_written += 1
+        mark = {"witness.settings": self.settings_written}
         # Machine-scoped settings are read from Machine, and the others from User.
         for scope in ("User", "Machine"):
             file = self.scratch / "data" / scope / "settings.json"
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(json.dumps(QUIET_SETTINGS | settings))
+            file.write_text(json.dumps(QUIET_SETTINGS | settings | mark))
 
     def url(self, folder=None, **query):
         query |= {"folder": folder} if folder else {}

@@ -80,15 +80,18 @@ def shared_workbench(browser, code_server, tmp_path_factory):
     folder = shutil.copytree(EXAMPLES, tmp_path_factory.mktemp("my plans") / "help-desk")
     scale = 1.5 if RETAKING else 1
     page = browser.new_page(viewport={"width": 1100, "height": 680}, device_scale_factor=scale)
-    workbench = Workbench(page, folder)
+    workbench = Workbench(page, folder, code_server)
     page.goto(code_server.url(folder))
     expect(page.locator(".explorer-folders-view")).to_contain_text("specs")
+    workbench.settle()
     yield workbench
     page.close()
 
 
 @pytest.fixture
 def workbench(shared_workbench, code_server, tmp_path):
+    shared_workbench.settle()
+    expect(shared_workbench.status).to_contain_text("codex")
     yield shared_workbench
     # To see why a test failed.
     shared_workbench.page.screenshot(path=tmp_path / "at-the-end.png")

@@ -4,7 +4,6 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.e2e.vscode.workbench import eventually
 from tests.support.model_server import example_of
 
 PLAN = "specs/001-attachments/plan.md"
@@ -15,12 +14,9 @@ SECTION = "### Research Conflict Resolution [CDX-TIEBREAKER]"
 
 
 def plan_once_it_has(workbench, words):
-    def attempt():
-        plan = workbench.saved_text(PLAN)
-        assert words in plan
-        return plan
-
-    return eventually(attempt)
+    plan = workbench.saved_edit(PLAN)
+    assert words in plan
+    return plan
 
 
 def tiebreaker_section(workbench):

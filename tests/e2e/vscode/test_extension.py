@@ -51,14 +51,11 @@ def test_a_failed_start_gives_one_message_that_leads_to_the_cause(workbench, cod
     message.get_by_role("button", name="Show Log").click()
     log = workbench.page.locator(".part.panel .monaco-editor:visible")
     expect(log).to_contain_text("could not start")
-
-    def scroll_to_cause():
-        # Only the lines in view are in the page.
-        log.hover()
-        workbench.page.mouse.wheel(0, -50)
-        expect(log).to_contain_text("No module named pygls", timeout=1000)
-
-    eventually(scroll_to_cause)
+    # Only the lines in view are in the page.
+    log.click()
+    workbench.press("Control+f")
+    workbench.type("named pygls")
+    expect(log).to_contain_text("No module named pygls")
 
 
 def test_the_restart_command_brings_back_a_server_that_died(workbench, code_server, tmp_path):

@@ -5,6 +5,7 @@ The tests share one editor and run in order, as that user's first hour would.
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -17,12 +18,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.vscode.code_server import CHECKOUT, CodeServer
-from tests.e2e.vscode.workbench import Workbench, eventually
+from tests.e2e.vscode.workbench import Workbench
 from tests.support.new_user import index_settings
 
 PLAN = "specs/001-attachments/plan.md"
 VSIX = CHECKOUT / "dist/tiebreak.vsix"
 OLD_PYTHON = CHECKOUT / ".tools/old-python/bin/python3"
+NEWEST_PYTHON = CHECKOUT / ".tools/new-python/bin/python3"
 PYTHON = Path(sys.executable).resolve()
 NETWORK = ("https_proxy", "HTTPS_PROXY", "no_proxy", "NO_PROXY", "SSL_CERT_FILE")
 INSTALL_TIMEOUT_MS = 300_000
@@ -38,10 +40,12 @@ class NewUser:
         self.theirs = self.folder / ".venv/bin"
         self.theirs.mkdir(parents=True)
         self.was_run = scratch / "was-run"
-        for name in ("python3", "tiebreak", "git", "codex"):
+        for name in ("python3", "tiebreak", "git", "codex", "uv"):
             (self.theirs / name).write_text(f'#!/bin/sh\necho {name} >> "{self.was_run}"; exit 1\n')
             (self.theirs / name).chmod(0o755)
         self.environment = {name: os.environ[name] for name in NETWORK if name in os.environ}
+        self.environment |= {name: v for name, v in index_settings().items() if name[:3] != "PIP"}
+        self.environment["UV_PYTHON_DOWNLOADS"] = "never"
         self.environment["PATH"] = f"{self.theirs}:{self.programs}"
         self.program = scratch / "data/User/globalStorage/tiebreak.tiebreak/server/bin/tiebreak"
 
@@ -77,7 +81,7 @@ def user(browser, tmp_path_factory):
     user.configure({})
     with user.server.running(user.environment, asks_for_trust=True):
         page = browser.new_page(viewport={"width": 1200, "height": 720})
-        user.workbench = Workbench(page, user.folder)
+        user.workbench = Workbench(page, user.folder, user.server)
         page.goto(user.server.url(user.folder))
         expect(page.locator(".statusbar")).to_contain_text("Restricted Mode")
         yield user
@@ -162,19 +166,73 @@ def test_an_update_renews_the_environment_even_offline(user, workbench, closed_p
     assert "One subject has two updated values." in rule
 
 
+def base_of(user):
+    return (user.program.parent / "python").resolve()
+
+
+def expect_a_new_start(workbench, words):
+    workbench.notification(words)
+    expect(workbench.status).to_contain_text("no model", timeout=INSTALL_TIMEOUT_MS)
+
+
+def test_a_change_of_python_that_fails_leaves_the_environment(user, workbench):
+    user.configure({"tiebreak.python": str(OLD_PYTHON)})
+    workbench.notification("python3 is 3.9. Install it")
+    user.configure({})
+    expect(workbench.status).to_contain_text("no model")  # though there is still no network
+
+
+def test_a_changed_python_is_used_and_uv_installs_the_tested_versions(user, workbench):
+    workbench.reset()
+    user.go_online()
+    (user.programs / "uv").symlink_to(Path(sys.executable).with_name("uv"))
+    user.configure({"tiebreak.python": str(NEWEST_PYTHON)})
+    expect_a_new_start(workbench, "Updating Tiebreak")
+    assert base_of(user) == NEWEST_PYTHON.resolve()
+
+    folders = user.program.parents[1].glob("lib/*/site-packages/*.dist-info")
+    installed = {each.stem.lower().replace("-", "==").replace("_", "-") for each in folders}
+    pins = {line.split()[0] for line in (CHECKOUT / "constraints.txt").read_text().splitlines()}
+    assert {each.partition("=")[0] for each in installed - pins} == {"tiebreak"}  # and no pip
+
+
+def test_the_next_python_is_tried_when_one_fails(user, workbench):
+    hopeless = user.programs / "python"
+    hopeless.write_text(
+        '#!/bin/sh\ncase "$*" in *version_info*) echo 3.99 new;; *) exit 1;; esac\n'
+    )
+    hopeless.chmod(0o755)
+    user.configure({})
+    expect_a_new_start(workbench, "Updating Tiebreak")
+    assert base_of(user) == PYTHON
+
+
+@pytest.mark.parametrize("lost", ["bin/python", "lib/*/site-packages/pygls"])
+def test_a_broken_environment_is_rebuilt(user, workbench, lost):
+    (part,) = user.program.parents[1].glob(lost)
+    part.rename(part.with_name("lost"))
+    workbench.run_command("Tiebreak: Restart Server")
+    expect_a_new_start(workbench, re.compile("Updating Tiebreak|Rebuilding"))
+    assert part.exists()
+
+
+def test_the_command_rebuilds_it(user, workbench):
+    (litter := user.program.with_name("litter")).touch()
+    workbench.run_command("Tiebreak: Rebuild the Python Environment")
+    workbench.notification("has been rebuilt")
+    assert (litter.exists(), user.was_run.exists()) == (False, False)
+
+
 def test_several_folders(user, workbench, tmp_path):
     for name in ("specs", "literature"):
         shutil.copytree(CHECKOUT / "examples" / name, tmp_path / f"{name} root" / name)
     file = tmp_path / "both.code-workspace"
-    file.write_text(json.dumps({"folders": [{"path": "specs root"}, {"path": "literature root"}]}))
-
-    def load():
-        # In a browser, VS Code now and then opens a workspace file with none of its folders.
-        workbench.page.goto(user.server.url(workspace=file))
-        explorer = workbench.page.locator(".explorer-folders-view")
-        expect(explorer).to_contain_text("specs root", timeout=30_000)
-
-    eventually(load)
+    # In a browser, VS Code now and then loses the folders that a workspace file starts with.
+    file.write_text(json.dumps({"folders": []}))
+    workbench.page.goto(user.server.url(workspace=file))
+    for name in ("specs root", "literature root"):
+        workbench.add_folder(tmp_path / name)
+    workbench.settle()
     workbench.status.click()
     expect(workbench.rows.filter(has_text="specs root/specs").first).to_be_visible()
     expect(workbench.rows.filter(has_text="literature root").first).to_be_visible()

@@ -117,13 +117,14 @@ def test_a_server_is_tried_first_and_its_key_stays_secret(workbench, code_server
         workbench.answer("How many tokens", "32768")
 
     with ModelServer() as server:
+        code_server.configure({"tiebreak.trace.server": "verbose"})
         workbench.run_command("Developer: Set Log Level")
         workbench.choose("Trace")
         server.reply_with(HttpError(401, "Wrong key"), {"ready": True})
         workbench.run_command(f"Tiebreak: {CHOOSE}")
         set_up(f"not-{KEY}")
-        workbench.notification("401: Wrong key")
-        assert saved_settings(code_server) == {}
+        workbench.notification("401: Wrong key. Check the API key.")
+        assert "tiebreak.backend" not in saved_settings(code_server)
         workbench.click("401: Wrong key", "Change…")
         set_up(KEY)
         workbench.notification("It works. When you ask for a model, your text goes to the server")

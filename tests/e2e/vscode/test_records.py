@@ -12,10 +12,7 @@ SPEC = "specs/001-attachments/spec.md"
 
 
 def saved_with(workbench, path, words):
-    def attempt():
-        assert words in workbench.saved_text(path)
-
-    eventually(attempt)
+    assert words in workbench.saved_edit(path)
 
 
 def test_a_squiggle_is_escalated_decided_and_gone(workbench):

@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.e2e.vscode.workbench import eventually
-
 REPORT = "literature/synthesis.md"
 
 
@@ -22,14 +20,11 @@ def test_a_pair_is_hovered_and_confirmed(workbench, illustrate):
     hover_on("CP-002", "Confirmation: pending")
     workbench.expect_squiggle("info", "CP-002")
     workbench.run_code_action("Confirm CP-002")
+    workbench.expect_unsaved(REPORT)
     hover = hover_on("CP-002", "Confirmation: confirmed")
     assert "Satisfaction fell" in hover
     assert (workbench.folder / REPORT).read_text() == before
-
-    def one_word_changed():
-        assert workbench.saved_text(REPORT) == before.replace('"pending"', '"confirmed"', 1)
-
-    eventually(one_word_changed)
+    assert workbench.saved_edit(REPORT) == before.replace('"pending"', '"confirmed"', 1)
 
 
 def test_an_inventory_is_begun_at_the_cursor_and_pairs_are_typed(workbench, tmp_path):

@@ -24,18 +24,13 @@ def row(workbench, words):
 
 
 def click_inline(workbench, words, title):
-    row(workbench, words).hover()
-    row(workbench, words).get_by_role("button", name=title).click()
+    """As one event, since a click is lost if the rows are drawn again while the button is down."""
+    row(workbench, words).locator(f'.action-label[aria-label^="{title}"]').dispatch_event("click")
 
 
 def unfold(workbench, words):
-    def attempt():
-        # A click is lost if the rows move while the button is down.
-        if row(workbench, words).get_attribute("aria-expanded") != "true":
-            row(workbench, words).click()
-        expect(row(workbench, words)).to_have_attribute("aria-expanded", "true", timeout=5000)
-
-    eventually(attempt)
+    row(workbench, words).locator(".monaco-tl-twistie").dispatch_event("click")
+    expect(row(workbench, words)).to_have_attribute("aria-expanded", "true")
 
 
 def write(workbench, path, text):
@@ -161,14 +156,8 @@ def test_a_pair_is_confirmed_from_its_row(workbench):
     workbench.open("README.md")
     show_view(workbench)
     expect(row(workbench, "CP-002")).to_contain_text("unresolved")
-
-    def confirm():
-        # A click is lost if the rows are drawn again while the button is down.
-        if "confirmed" not in row(workbench, "CP-002").inner_text():
-            click_inline(workbench, "CP-002", "Confirm")
-        expect(row(workbench, "CP-002")).to_contain_text("confirmed", timeout=20_000)
-
-    eventually(confirm)
+    click_inline(workbench, "CP-002", "Confirm")
+    expect(row(workbench, "CP-002")).to_contain_text("confirmed")
     # VS Code gives the unsaved file a tab a moment later.
     expect(workbench.page.locator(".tab.dirty")).to_contain_text("synthesis.md")
 

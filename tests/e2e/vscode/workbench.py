@@ -1,10 +1,11 @@
 """Drives VS Code in a browser page, with the keys and clicks of a user."""
 
+import hashlib
+import json
 import os
 import re
 import time
 
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 # The first squiggle waits for the extension host and the server, on a machine that may be busy.
@@ -13,30 +14,49 @@ PATIENCE_SECONDS = int(os.getenv("PATIENCE_SECONDS", "120"))
 TOAST_INTERVAL_MS = 800
 
 
-def eventually(attempt):
-    """Repeats `attempt` until its assertions hold, and returns its result."""
+def eventually(look):
+    """Waits until the assertions in `look` hold, and returns its result. It must only look."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
-            return attempt()
-        except (AssertionError, PlaywrightTimeout):
+            return look()
+        except AssertionError:
             if time.monotonic() > deadline:
                 raise
             time.sleep(0.2)
 
 
 class Workbench:
-    def __init__(self, page, folder):
+    def __init__(self, page, folder, server):
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.page = page
         self.folder = folder
+        self._server = server
+        self._witness = page.locator('.statusbar-item[id="tiebreak-tests.witness.seen"]')
         self.editor = page.locator(".editor-group-container.active .editor-instance")
         self.active_tab = page.locator(".editor-group-container.active .tab.active")
         self.notifications = page.locator(".notifications-toasts .notification-list-item")
         self.status = page.locator('.statusbar-item[id="tiebreak.tiebreak.status"]')
         self.rows = page.locator(".part.sidebar .customview-tree .monaco-list-row")
 
+    def settle(self):
+        """Waits until the settings have arrived, and Tiebreak has checked everything or stopped."""
+        written = self._server.settings_written
+        expect(self._witness).to_have_attribute("aria-label", _having("settings", written))
+        expect(self.status.locator(".codicon-loading")).to_have_count(0)
+        expect(self.status).to_contain_text(re.compile("·|stopped"))
+
+    def catch_up(self):
+        """Waits for the server, and for the lenses: one that came later would close a hover."""
+        self.settle()
+        before = json.loads(self._witness.get_attribute("aria-label"))["round"]
+        self.press("Escape", "F4")
+        expect(self._witness).to_have_attribute("aria-label", _having("round", before + 1))
+        lines = json.loads(self._witness.get_attribute("aria-label"))["lensLines"]
+        expect(self.editor.locator(".view-zones > *")).to_have_count(lines)
+
     def run_command(self, title):
+        self.settle()  # the palette lists only the commands that are enabled as it opens
         self._pick(f">{title}", title)
 
     def open(self, path):
@@ -55,6 +75,16 @@ class Workbench:
         self._pick(f":{line}:{column}", f"line {line}")
         expect(self.page.locator(".statusbar")).to_contain_text(f"Ln {line}, Col {column}")
 
+    def add_folder(self, folder):
+        expect(self._witness).to_be_attached()
+        self._pick(">Workspaces: Add Folder to Workspace", "Add Folder to Workspace")
+        widget = self.page.locator(".quick-input-widget")
+        expect(widget.locator(".monaco-list-row", has_text="..")).to_be_visible()
+        widget.locator("input[type=text]").fill(f"{folder}/")
+        expect(widget.get_by_text(next(folder.iterdir()).name, exact=True)).to_be_visible()
+        widget.locator(".monaco-button:visible", has_text="Add").click()
+        expect(self.page.locator(".explorer-folders-view")).to_contain_text(folder.name)
+
     def type(self, text):
         self.page.keyboard.type(text)
 
@@ -69,36 +99,45 @@ class Workbench:
         expect(self.active_tab).not_to_have_class(re.compile(r"\bdirty\b"))
         return (self.folder / path).read_text()
 
+    def expect_unsaved(self, path):
+        name = path.rpartition("/")[2]
+        expect(self.page.locator(f'.tab.dirty[data-resource-name="{name}"]')).to_be_visible()
+
+    def saved_edit(self, path):
+        """Waits for an action to change the file, and then as `saved_text`."""
+        self.expect_unsaved(path)
+        return self.saved_text(path)
+
+    def expect_text(self, path, text):
+        """Waits for an edit that leaves exactly this text, and saves it."""
+        digest = hashlib.sha1(text.encode()).hexdigest()
+        expect(self._witness).to_have_attribute("aria-label", re.compile(f'/{path}":"{digest}'))
+        assert self.saved_text(path) == text
+
     def squiggled(self, severity):
         """The visible text under each squiggle of this severity, from top to bottom."""
         return self.editor.evaluate(_TEXT_UNDER_SQUIGGLES, severity)
 
     def expect_squiggle(self, severity, words, present=True):
-        def attempt():
+        def look():
             found = self.squiggled(severity)
             assert any(words in text for text in found) == present, found
 
-        eventually(attempt)
+        eventually(look)
 
     def hover(self, containing):
         """Shows the hover at the cursor, and returns its text once that has `containing`."""
+        self.catch_up()
+        self.press("Control+k", "Control+i")
         hover = self.page.locator(".monaco-hover:not(.workbench-hover):visible")
-
-        def attempt():
-            self.press("Escape", "Control+k", "Control+i")
-            expect(hover).to_contain_text(containing, timeout=3000)
-            return hover.inner_text()
-
-        return eventually(attempt)
+        expect(hover).to_contain_text(containing)
+        return hover.inner_text()
 
     def run_code_action(self, title):
+        self.catch_up()
+        self.press("Control+.")
         action = self.page.locator(".action-widget .monaco-list-row", has_text=title)
-
-        def attempt():
-            self.press("Escape", "Control+.")
-            expect(action).to_be_visible(timeout=3000)
-
-        eventually(attempt)
+        expect(action).to_be_visible()
         # The menu ignores clicks until the pointer has moved over it.
         action.hover(force=True)
         action.click()
@@ -110,7 +149,7 @@ class Workbench:
         """Types into the box that a command shows."""
         widget = self.page.locator(".quick-input-widget")
         expect(widget).to_contain_text(question)
-        widget.locator("input[type=text]").fill(text)
+        widget.locator(".quick-input-box input").fill(text)
         self.press("Enter")
 
     def choose(self, label):
@@ -133,28 +172,23 @@ class Workbench:
         """Discards unsaved changes, and closes every editor, panel and notification."""
         self.press("Escape")
         tabs = self.page.locator(".tabs-container .tab")
-
-        def close_all():
-            while count := tabs.count():
-                self.press("F6")
-                expect(tabs).to_have_count(count - 1, timeout=5000)
-
-        eventually(close_all)
+        while count := tabs.count():
+            self.press("F6")
+            expect(tabs).not_to_have_count(count)
         self.press("F7")
         expect(self.page.locator(".explorer-folders-view")).to_be_visible()
         expect(self.notifications).to_have_count(0)
 
     def _pick(self, query, row):
         widget = self.page.locator(".quick-input-widget")
-
-        def attempt():
-            self.press("Escape", "Control+p")
-            expect(widget).to_be_visible(timeout=3000)
-            widget.locator("input[type=text]").fill(query, timeout=3000)
-            expect(widget.locator(".monaco-list-row.focused")).to_contain_text(row, timeout=3000)
-
-        eventually(attempt)
+        self.press("Escape", "Control+p")
+        widget.locator("input[type=text]").fill(query)
+        expect(widget.locator(".monaco-list-row.focused")).to_contain_text(row)
         self.press("Enter")
+
+
+def _having(key, value):
+    return re.compile(rf'"{key}":{value}\b')
 
 
 # Squiggles are drawn in a layer of their own, so only their position ties them to the text.

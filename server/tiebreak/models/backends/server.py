@@ -29,6 +29,8 @@ class ServerBackend(BaseBackend):
     def __init__(self, settings: UserSettings) -> None:
         self._model = settings.model
         self._key = settings.api_key
+        is_stored = settings.sources.get("api_key", "").startswith("storedKey")
+        self._key_name = "the API key" if is_stored else "api_key (or TIEBREAK_API_KEY)"
         # Local servers take placeholders, such as "ollama". To hide those would garble real words.
         self._secret = self._key if self._key and len(self._key) >= _SHORTEST_SECRET else None
         url = urlsplit(settings.base_url or self.default_url)
@@ -136,7 +138,7 @@ class ServerBackend(BaseBackend):
         if status == 402 or _UNPAID.search(text):
             advice = "Check your plan and billing with the provider."
         elif status in (401, 403):
-            advice = f"{'Check' if self._key else 'Set'} api_key (or TIEBREAK_API_KEY)."
+            advice = f"{'Check' if self._key else 'Set'} {self._key_name}."
         elif status == 429:
             advice = "It is limiting requests: wait a little and try again."
         elif status >= 500:
