@@ -1,6 +1,7 @@
 """The CI formats against their real checkers. Run scripts/install-ci-tools.sh first."""
 
 import json
+import re
 import shutil
 import subprocess
 
@@ -14,6 +15,7 @@ from tests.support.marked import write
 from tests.support.repository import Repository
 
 WORKFLOWS = [each for each in fences(CHECKOUT / "docs/ci.md", "yaml") if "\njobs:" in each]
+OWN = (CHECKOUT / ".github/workflows/checks.yml").read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -36,12 +38,19 @@ def test_sarif_is_valid(validator, tmp_path):
     assert not validator.is_valid(log)
 
 
-@pytest.mark.parametrize("index", [0, 1], ids=["annotations", "code scanning"])
-def test_actionlint_accepts_the_workflow(index, tmp_path):
+@pytest.mark.parametrize("text", [*WORKFLOWS, OWN], ids=["annotations", "code scanning", "own"])
+def test_actionlint_accepts_the_workflow(text, tmp_path):
     actionlint = CHECKOUT / ".tools/actionlint/bin/actionlint"
-    (tmp_path / "plans.yml").write_text(WORKFLOWS[index], "utf-8")
+    (tmp_path / "plans.yml").write_text(text, "utf-8")
     lint = subprocess.run([actionlint, "plans.yml"], cwd=tmp_path, capture_output=True, check=False)
     assert (lint.returncode, lint.stdout) == (0, b"")
+
+
+def test_our_own_workflow_runs_the_targets_of_the_script():
+    def targets(text):
+        return sorted(" ".join(re.findall(r"(?m)(?:^|run: )make (.+)", text)).split())
+
+    assert targets(OWN) == targets((CHECKOUT / ".ci/run").read_text("utf-8")) != []
 
 
 def test_the_workflows_steps_do_what_the_page_says(validator, tmp_path):

@@ -16,7 +16,7 @@ import subprocess
 
 from tests.support.command_line import CHECKOUT
 
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+PAGES = [CHECKOUT / "README.md", CHECKOUT / "CONTRIBUTING.md", *sorted(CHECKOUT.glob("docs/*.md"))]
 INSTALLS, CALLS_A_MODEL = "# Installs", "# Calls a model"
 
 _BASICS = "sh bash cat cp dirname echo env git grep head ls mkdir mv realpath rm sed tail tee uname"
