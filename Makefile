@@ -16,6 +16,7 @@ demo: .venv/.has-tiebreak
 
 docs: .venv/.has-tiebreak
 	$(BIN)/python scripts/generate_docs.py
+	$(BIN)/python scripts/agent_files.py
 
 test: .venv/.has-extra-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4

@@ -74,6 +74,13 @@ def move(root: Path, path: str, new_path: str) -> None:
         (root / path).unlink(missing_ok=True)
 
 
+def remove(root: Path, path: str) -> None:
+    """A link goes itself, and not what it leads to."""
+    with _reporting(path):
+        if os.path.lexists(root / path):
+            (writable(root, Path(path).parent.as_posix()) / Path(path).name).unlink()
+
+
 def _name_anew(file: Path, new: Path) -> None:
     """A link refuses a taken name in one step, but FAT and many shared folders have no links."""
     try:

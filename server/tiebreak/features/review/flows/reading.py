@@ -182,7 +182,8 @@ def answered(readings: Sequence[Reading], text: str) -> list[Result]:
     left, results = [(said, "") for said in answer["conflicts"]], []
     for each in readings:
         # An agent can open the files, and so may quote lines that the prompt left out.
-        shown = [*each.excerpts, *(each.everything if each.task == "review" else ())]
+        others = (*each.everything, *each.background) if each.task == "review" else ()
+        shown = [*each.excerpts, *others]
         findings, left = _sifted([said for said, _ in left], each, shown, OUTSIDE_MODEL)
         read, gaps = each.excerpts, unread(each)
         if is_outdated and read:

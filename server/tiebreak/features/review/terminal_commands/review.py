@@ -1,6 +1,6 @@
 """`tiebreak review`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -12,6 +12,7 @@ from tiebreak.documents.document import Document
 from tiebreak.engine.registry import read_document
 from tiebreak.features.review.flows import summary
 from tiebreak.features.review.flows.flow import Review, Reviewed
+from tiebreak.features.review.flows.prompt_files import PromptFiles
 from tiebreak.features.review.flows.reading import Reading, Result, answered, printed_prompt, unread
 from tiebreak.features.review.flows.second_reading import (
     hearings_for,
@@ -32,7 +33,7 @@ from tiebreak.features.review.flows.upkeep import (
     stored_review,
 )
 from tiebreak.findings import Finding
-from tiebreak.models.backends import Usage
+from tiebreak.models.backends import Usage, estimate_tokens
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import model_for
 from tiebreak.outcome import ActionError
@@ -49,7 +50,7 @@ from tiebreak.session.terminal import (
 )
 from tiebreak.text.phrases import counted
 from tiebreak.workspace.git import GitError, Repository
-from tiebreak.workspace.root import absolute, shown
+from tiebreak.workspace.root import absolute, find_root, shown, way_to
 from tiebreak.workspace.workspace import Workspace
 
 PARAMETERS = (
@@ -58,6 +59,12 @@ PARAMETERS = (
     replace(SINCE, help="Read only what changed since this git commit, with related passages."),
     Option("confirm", "--confirm", "Do only the second reading.", Takes.NOTHING),
     PRINT_PROMPT,
+    Option(
+        "save_prompt",
+        "--save-prompt",
+        "Save that prompt as files that an agent can read whole, and print their paths.",
+        Takes.NOTHING,
+    ),
     ANSWER,
     Option(
         "same_context",
@@ -75,6 +82,7 @@ def run(
     since: str | None,
     confirm: bool,
     print_prompt: bool,
+    save_prompt: bool,
     answer: BinaryIO | None,
     same_context: bool,
 ) -> None:
@@ -84,24 +92,28 @@ def run(
     reading then confirms or refutes each finding. The text goes to the model that `tiebreak doctor`
     shows. Findings are kept in .pic/reviews/, and `check` shows them.
     """
+    if save_prompt and (print_prompt or answer):
+        raise Misuse("--save-prompt goes with neither --print-prompt nor --answer.")
     text = terminal.answer_in(answer, print_prompt)
     if confirm and is_again:
         raise Misuse("--all is for the first reading, so it does not go with --confirm.")
     if same_context and not (confirm and answer):
         raise Misuse("--same-context goes with --confirm and --answer.")
-    request = _Request(terminal, path, print_prompt)
+    request = _Request(terminal, path, print_prompt, save_prompt, confirm)
     find = partial(request.readings_in, is_again=is_again, since=None if confirm else since)
     projects = terminal.in_each_project(path, find)
     if not projects:
         why = f"no text is new since {since}" if since else "no live dossier has any text"
         why = why if request.has_plans else "no plan was found"
         terminal.print(f"Nothing to review at {path}: {why}.", is_aside=print_prompt)
-    elif not print_prompt and text is None:
+    elif not (print_prompt or save_prompt) and text is None:
         request.call_a_model(projects, only_confirms=confirm)
     elif confirm:
         request.confirm_outside(projects, text, same_context=same_context)
     else:
         request.read_outside(projects, text)
+    if text is not None:
+        request.prompt_files.remove_parts()
     if request.passed:
         finished = counted(request.passed, "finished dossier")
         terminal.tell(
@@ -116,8 +128,27 @@ class _Request(Struct):
     terminal: Terminal
     path: Path
     only_prints: bool
+    saves: bool
+    confirms: bool
     has_plans: bool = False
     passed: int = 0
+
+    @property
+    def prompt_files(self) -> PromptFiles:
+        root = find_root(self.path, Path.cwd())
+        return PromptFiles(root, f"{way_to(self.path, root)} {self.confirms}")
+
+    def hand_out(self, prompt: str, files: Iterable[str], gaps: Iterable[str]) -> None:
+        if not self.saves:
+            self.terminal.print_prompt(prompt, files, gaps)
+            return
+        saved = self.prompt_files
+        parts = [f"  {shown(saved.root, path)}" for path in saved.save(prompt)]
+        size = f"about {estimate_tokens(prompt):,} tokens in {counted(len(parts), 'part')}"
+        answer = shown(saved.root, saved.answer)
+        last = f"Write the answer to {answer}, and run this again with --answer {answer}"
+        lines = [*gaps, f"The prompt has {size}. Read all of it, in order:", *parts]
+        self.terminal.print("\n".join([*lines, f"{last} in place of --save-prompt."]))
 
     def readings_in(
         self, workspace: Workspace, inside: str, is_again: bool, since: str | None
@@ -170,7 +201,7 @@ class _Request(Struct):
         elif readings := [reading for _, reading in found if reading.excerpts]:
             files = (shown(each.gate.root, path) for each in readings for path in each.files)
             gaps = (gap for reading in readings for gap in unread(reading))
-            self.terminal.print_prompt(printed_prompt(readings), files, gaps)
+            self.hand_out(printed_prompt(readings), files, gaps)
             return
         else:
             nothing = f"Nothing to review at {self.path}: no text is new. --all reads it again."
@@ -179,7 +210,7 @@ class _Request(Struct):
         if any(map(hearings_for, now)):
             self.terminal.tell(
                 "Findings wait for their second reading. For its prompt, run this with "
-                "--confirm --print-prompt, and have it answered in a fresh context."
+                "--confirm and --print-prompt or --save-prompt. Have a fresh context answer it."
             )
 
     def confirm_outside(self, projects: _Projects, text: str | None, *, same_context: bool) -> None:
@@ -192,7 +223,7 @@ class _Request(Struct):
             self.terminal.print(nothing, is_aside=self.only_prints)
         elif text is None:
             files = (shown(x.reading.gate.root, path) for x in hearings for path in x.files)
-            self.terminal.print_prompt(printed_hearings(hearings), files, ())
+            self.hand_out(printed_hearings(hearings), files, ())
         else:
             verdicts = verdicts_given(hearings, text, same_context=same_context)
             for workspace, hearing in found:
