@@ -103,7 +103,9 @@ def test_a_standing_document_is_checked_through_the_dossiers_under_it(tmp_path):
         },
     )
     assert [each["rule"] for each in findings(tmp_path, steering)] == ["conflict/choice"]
-    assert "not read" not in run(tmp_path, "check").output.lower()
+    said = run(tmp_path, "doctor").output
+    assert f"Bound, while live, by {steering}" in said
+    assert "Not read" not in said
 
 
 def test_readiness_counts_what_is_open_in_each_dossier(changes):

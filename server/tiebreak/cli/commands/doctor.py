@@ -14,8 +14,11 @@ from tiebreak.models.model import model_for
 from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.workspace.root import shown
 from tiebreak.workspace.settings import FILE_NAME, Settings
+from tiebreak.workspace.surroundings import standing_of
 from tiebreak.workspace.unread import unread_near, why_unread
 from tiebreak.workspace.workspace import Workspace
+
+_MAX_STANDING = 3
 
 
 @click.command()
@@ -63,6 +66,10 @@ def _dossiers(workspace: Workspace, inside: str) -> None:
             if path in withheld:
                 notes[path] = f"{notes.get(path, '')}  (kept from models)"
             say(inert(f"    {shown(workspace.root, path)}{notes.get(path, '')}"))
+        if standing := workspace.recall(standing_of, layout).documents:
+            names = [shown(workspace.root, path) for path in standing]
+            more = f" and {len(names) - _MAX_STANDING} more" if names[_MAX_STANDING:] else ""
+            say(inert(f"    Bound, while live, by {', '.join(names[:_MAX_STANDING])}{more}"))
     if not layouts:
         say(f"  None. To check other Markdown, list it under `include` in {FILE_NAME}.")
 
