@@ -7,7 +7,7 @@ from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.text.patterns import regex
 
-_LINK = regex(r"(?i)\]\(<?([^()<>#\n]+)[^()\n]*\)|(?<![\w.%/-])([\w.%/-]+\.(?:md|markdown))\b")
+_LINK = regex(r"(?i)\]\(<?([^()<>#\n]++)[^()\n]*+\)|(?<![\w.%/-])([\w.%/-]+\.(?:md|markdown))\b")
 
 
 @derived

@@ -23,7 +23,7 @@ from tiebreak.engine.reader import Reader
 from tiebreak.engine.snapshot import Input, Snapshot
 from tiebreak.text.patterns import regex
 
-_NAME = regex(r"`\w+`|\w+(?:-\w+)+")
+_NAME = regex(r"`\w+`|\b\w++(?:-\w++)+")
 
 
 class Touch(NamedTuple):

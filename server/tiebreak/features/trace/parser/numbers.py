@@ -19,7 +19,7 @@ from tiebreak.text.source import plain
 _ENDED = regex(
     r"(?:super[sc]eded|replaced|deprecated|obsolete)\b(?!.*\b(?:in part|partial|partly))"
 )
-_SUPERSEDES = regex(r"(?im)^[-*+>| \t_]*super[sc]edes[*_ ]*[:| ][*_ |]*(\[?(?:ADR[-_ #]*)?\d.*)")
+_SUPERSEDES = regex(r"(?im)^[-*+>| \t_]*super[sc]edes[*_ \t:|]++(\[?(?:ADR[-_ #]*)?\d.*)")
 _FIRST_NUMBER = regex(r"\d{1,6}")
 _IN_PART = regex(r"(?i)\b(?:part\w*|sections?|only|decision \w?\d)\b|§")
 

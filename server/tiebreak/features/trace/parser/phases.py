@@ -15,7 +15,7 @@ from tiebreak.text.source import plain
 _NUMBER = r"(?P<number>\d{1,4}(?:\.\d{1,3})?)(?!\w|\.\d|[-–]\d)"
 _PHASE = regex(rf"(?i)(?:\[.\]|\W)*phase {_NUMBER}")
 _CELL = regex(rf"(?i)\W*(?:phase )?{_NUMBER}")
-_AFTER_A_DASH = regex(r" [—–-]+ +(?P<status>[^—–]*\w)\W*$")
+_AFTER_A_DASH = regex(r" [—–-]{1,3} {1,3}(?P<status>[^—–]{0,60}\w)\W{0,9}$")
 _POSITION = regex(
     r"(?im)^[-*+ _]*(?:current )?(?P<label>phase|status)[*_]*:[*_ \t]*(?P<value>.*[^\s*_])"
 )
