@@ -15,6 +15,7 @@ class Survey(Struct, frozen=True):
     path: str  # what was asked about; empty for the whole project
     analyses: tuple[Analysis, ...]  # of its dossiers
     visitors: tuple[Analysis, ...] = ()  # of other dossiers, with only their findings that lie here
+    incomplete: frozenset[str] = frozenset()  # the dossiers in which a rule failed
 
     def where(self, at: Location) -> str:
         return f"{shown(self.workspace.root, at.path)}:{at.line}"

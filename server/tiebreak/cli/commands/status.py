@@ -34,6 +34,8 @@ def status(path: Path, form: str, mend: bool, since: str | None) -> None:
         _mend(_survey(*root), modules)
     with noting_failures() as failures:
         surveys = [_survey(*root) for root in roots]
+        failed = frozenset(each.dossier for each in failures)
+        surveys = [replace(each, incomplete=failed) for each in surveys]
         parts = [reduce(add, map(module.part, surveys)) for module in modules]
     _print(form, parts, failures)
     exit_if_incomplete(failures)

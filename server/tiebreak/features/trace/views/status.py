@@ -1,4 +1,4 @@
-"""Each dossier's readiness: what is still open in it."""
+"""Each dossier's readiness: what is still open in it. One whose check failed has none."""
 
 from collections import defaultdict
 
@@ -25,7 +25,7 @@ def part(survey: Survey) -> Part:
     rows = [
         _readiness(survey, each, len({x for path in each.layout.own for x in by_path[path]}))
         for each in survey.analyses
-        if not owner_of(each.layout.dialect)
+        if not (owner_of(each.layout.dialect) or each.layout.name in survey.incomplete)
     ]
     return Part({"readiness": [entry for entry, _ in rows]}, {"Readiness": [x for _, x in rows]})
 
