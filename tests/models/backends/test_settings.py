@@ -17,7 +17,11 @@ def test_every_setting_from_a_file_saved_on_windows(environ, config):
     )
     settings = load_user_settings(environ=environ)
     assert settings == UserSettings(
-        "openai", "m", "http://localhost:1/v1", "hush", "codex", True, 32000, 2, 60, config
+        *("openai", "m", "http://localhost:1/v1", "hush", "codex", True),
+        context_tokens=32000,
+        calls_at_once=2,
+        timeout=60,
+        config_file=config,
     )
     assert "hush" not in repr(settings)
 
