@@ -140,6 +140,15 @@ def by_place(finding: Finding) -> tuple[str, int, int, tuple[Location, ...], str
     return at.path, at.line, at.column, finding.locations, finding.rule, finding.message
 
 
+def once_each(findings: Iterable[Finding]) -> list[Finding]:
+    """An edit's sure and doubtful lines are two findings on one conflict. The graver stands."""
+    kept: dict[object, Finding] = {}
+    for each in findings:
+        known = kept.get(key := (each.rule, each.conflict) if each.conflict else id(each))
+        kept[key] = known if known and known.severity.reaches(each.severity) else each
+    return list(kept.values())
+
+
 def apply_edits(source: Source, edits: Iterable[Edit]) -> str:
     """The raw text after edits that do not overlap, with its BOM and line endings kept."""
     pieces, done = [], 0

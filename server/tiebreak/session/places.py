@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tiebreak.findings import Conflict, Finding, Location, Severity, State
+from tiebreak.findings import Conflict, Finding, Location, State, once_each
 from tiebreak.outcome import ActionError
 from tiebreak.session.terminal import Misuse
 from tiebreak.text.patterns import regex
@@ -52,9 +52,7 @@ def conflicts_at(workspace: Workspace, place: Place) -> list[Named]:
     named: dict[object, Named] = {}
     for layout in workspace.layouts_about(path):
         analysis = workspace.analyse(layout)
-        # An edit's sure and doubtful lines are two findings on one conflict.
-        graver_first = sorted(analysis.findings, key=lambda each: each.severity is Severity.INFO)
-        for finding in (*graver_first, *analysis.settled):
+        for finding in once_each((*analysis.findings, *analysis.settled)):
             if conflict := finding.conflict:
                 for at in conflict.locations:
                     if (not path or f"{at.path}/".startswith(f"{path}/")) and place.holds(at):

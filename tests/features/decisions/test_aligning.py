@@ -47,6 +47,7 @@ def test_an_edit_is_carried_through_and_a_doubtful_line_is_left(tmp_path):
     plan, spec = "The API listens on port 8080.\n", "Probe the API on port 8080.\n\n"
     Repository(tmp_path).commit({PLAN: plan, SPEC: f"{spec}Jenkins is on port 8080.\n"})
     write(tmp_path, {PLAN: plan.replace("8080", "3000")})
+    assert "Open conflicts (1)" in run(tmp_path, "status", "--since", "HEAD").stdout
     done = run(tmp_path, "align", f"{PLAN}:1", "--since", "HEAD")
     assert read(tmp_path, SPEC) == f"{spec.replace('8080', '3000')}Jenkins is on port 8080.\n"
     assert (done.exit_code, f"{SPEC}:3: 8080" in done.stderr) == (1, True)

@@ -12,7 +12,7 @@ from tiebreak.features.decisions.states.decisions import advice_on
 from tiebreak.features.decisions.states.finding_dismissals import INSTEAD
 from tiebreak.features.tiebreaker.choices import in_a_sentence
 from tiebreak.features.tiebreaker.flows.lookup import find_conflict, target_of, target_of_finding
-from tiebreak.findings import Conflict, Finding, Location, State
+from tiebreak.findings import Conflict, Finding, Location, Severity, State
 from tiebreak.session.views import TYPED, Offer
 from tiebreak.text.escaping import shortened
 from tiebreak.workspace.workspace import Workspace
@@ -56,8 +56,14 @@ def _alignment(finding: Finding, at: Location) -> Iterator[Offer]:
     winner, title = next(own, ""), "Reword the other passages to agree with this one…"
     if finding.state is State.DECIDED:
         winner, title = finding.winner * is_unfollowed(finding), "Reword to follow the decision…"
-    is_fixed = any(fix.wins == winner or fix.follows_an_edit for fix in finding.fixes)
-    if winner and not is_fixed and (finding.winner or not finding.fixes):
+    elif edited := next((p.changed_to for x in positions for p in x.passages if p.changed_to), ""):
+        winner, title = (
+            edited * (finding.severity is Severity.WARNING),
+            "Reword to follow the edit…",
+        )
+    # A count's own fixes say what to write. Marking a passage as superseded does not.
+    exact = (fix for fix in finding.fixes if fix.edits and fix.only_at is None)
+    if winner and not any(fix.wins == winner or not (fix.wins or finding.winner) for fix in exact):
         yield Offer(title, "align", (target_of_finding(finding, at), at.line, winner))
 
 

@@ -10,7 +10,7 @@ from tiebreak.features.decisions.views.summaries import (
     decisions_without_a_finding,
     values_in_words,
 )
-from tiebreak.findings import Finding, Location, State
+from tiebreak.findings import Finding, Location, State, once_each
 from tiebreak.session.status import Part, Survey
 from tiebreak.workspace.workspace import Analysis
 
@@ -61,7 +61,7 @@ def _conflicts(analysis: Analysis) -> Iterator[_Listed]:
 
 
 def _reported(findings: Iterable[Finding]) -> Iterator[_Listed]:
-    for f in findings:
+    for f in once_each(findings):
         if conflict := f.conflict:
             places = f.locations or conflict.locations
             yield _Listed(

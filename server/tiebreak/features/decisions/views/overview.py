@@ -8,7 +8,7 @@ from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.store import RECORDS, own_records
 from tiebreak.features.decisions.views.steps import is_pressing, show_sides, steps_for
 from tiebreak.features.decisions.views.summaries import decisions_without_a_finding, values_in_words
-from tiebreak.findings import Conflict, Finding, Severity, State
+from tiebreak.findings import Conflict, Finding, Severity, State, once_each
 from tiebreak.session.project import Project
 from tiebreak.session.views import Group, Row
 from tiebreak.workspace.workspace import Analysis
@@ -29,7 +29,7 @@ def groups(project: Project, analysis: Analysis) -> list[Group]:
 
 def _conflicts(project: Project, analysis: Analysis) -> Iterator[tuple[State, Row]]:
     findings, dossier = (*analysis.findings, *analysis.settled), analysis.dossier
-    for finding in sorted(findings, key=is_pressing, reverse=True):
+    for finding in sorted(once_each(findings), key=is_pressing, reverse=True):
         if finding.conflict:
             yield finding.state, _conflict(project, analysis, finding, finding.conflict)
     for each in decisions_without_a_finding(findings, dossier, own_records.of(dossier)):

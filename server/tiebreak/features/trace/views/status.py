@@ -7,7 +7,7 @@ from tiebreak.engine.registry import owner_of
 from tiebreak.features.decisions.store import own_records
 from tiebreak.features.tasks.finished import has_ended
 from tiebreak.features.trace.rules import uncovered
-from tiebreak.findings import Finding, State
+from tiebreak.findings import Finding, State, once_each
 from tiebreak.session.status import Part, Survey
 from tiebreak.text.phrases import counted, listed
 from tiebreak.workspace.root import shown
@@ -19,7 +19,9 @@ _UNDECIDED = (State.OPEN, State.ADVISED, State.ESCALATED)
 
 def part(survey: Survey) -> Part:
     by_path: dict[str, set[Finding]] = defaultdict(set)
-    for finding in (x for each in (*survey.analyses, *survey.visitors) for x in each.findings):
+    for finding in (
+        x for each in (*survey.analyses, *survey.visitors) for x in once_each(each.findings)
+    ):
         for at in finding.locations if finding.conflict and finding.state in _UNDECIDED else ():
             by_path[at.path].add(finding)
     rows = [
