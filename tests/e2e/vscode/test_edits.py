@@ -12,10 +12,6 @@ from tests.support.marked import write
 PLAN, SPEC = "specs/009-kiosk/plan.md", "specs/009-kiosk/spec.md"
 
 
-def open_dossier(workbench, plan, spec):
-    write(workbench.folder, {PLAN: plan, SPEC: spec})
-
-
 def preview_of(workbench):
     panel = workbench.page.locator(".bulk-edit-panel")
     expect(panel).to_be_visible()
@@ -36,7 +32,7 @@ def expect_text(workbench, path, text):
 def test_renaming_a_subject_takes_its_spellings_and_the_links_to_its_heading(workbench):
     plan = "# Plan\n\n- **Cache TTL**: 5 minutes\n\nSee [why](spec.md#the-cache-ttl).\n"
     spec = "# Spec\n\n## The cache TTL\n\nSet `CACHE_TTL=300`.\n"
-    open_dossier(workbench, plan, spec)
+    write(workbench.folder, {PLAN: plan, SPEC: spec})
     workbench.go_to(PLAN, "Cache TTL")
     workbench.hover(containing="is given as")
     workbench.press("Escape", "F2")
@@ -52,7 +48,7 @@ def test_renaming_a_subject_takes_its_spellings_and_the_links_to_its_heading(wor
 def test_a_value_is_updated_through_the_preview_and_one_undo_takes_it_back(workbench):
     plan = "# Plan\n\nThe API listens on port 8080\n\nProbe the API on port 8080.\n"
     spec = "# Spec\n\nClients call the API on port 8080.\n\nJenkins is on port 8080.\n"
-    open_dossier(workbench, plan, spec)
+    write(workbench.folder, {PLAN: plan, SPEC: spec})
     workbench.go_to(PLAN, "8080")
     expect(workbench.lens("Review with a model")).to_be_visible()
     workbench.press("End", *["Backspace"] * 4)
@@ -60,7 +56,7 @@ def test_a_value_is_updated_through_the_preview_and_one_undo_takes_it_back(workb
     workbench.lens("Update all 2 to 3000 (leaves 1 place for you to check)").first.click()
 
     preview = preview_of(workbench)
-    expect(box_of(preview, "Clients call")).to_be_checked()
+    expect(box_of(preview, "call the API")).to_be_checked()
     expect(box_of(preview, "Jenkins")).not_to_be_checked()
     preview.get_by_role("button", name="Apply").click()
     expect_text(workbench, SPEC, spec.replace("8080", "3000", 1))
@@ -74,7 +70,7 @@ def test_a_value_is_updated_through_the_preview_and_one_undo_takes_it_back(workb
 
 def test_a_models_finding_is_aligned_once_its_rewrite_is_ticked(workbench, editor_model):
     plan = f"# Plan\n\n{DELETED}\n"
-    open_dossier(workbench, plan, f"# Spec\n\n{KEPT}\n")
+    write(workbench.folder, {PLAN: plan, SPEC: f"# Spec\n\n{KEPT}\n"})
     found = conflict(side(SPEC, KEPT, "is kept"), side(PLAN, DELETED, "deletes the partial file"))
     run(workbench.folder, "review", PLAN, "--answer", "-", stdin=json.dumps(finding(found)))
     change = {"passage": 1, "old": "worker deletes", "new": "worker keeps"}
