@@ -191,7 +191,8 @@ def _shape(document: Document, line: int, text: str) -> object:
     """Its kind of block, its box, its cells, and whether its marks are paired."""
     first = [(s.form, s.checked, len(s.cells)) for s in document.statements_at(line)[:1]]
     marks = [text.count(mark) % 2 for mark in ("**", "`", "~~")]
-    return first, marks, text.count("|"), len(document.sections), text.count("<!--")
+    comments = "".join(text.split("`")[::2]).count("<!--")  # those outside code
+    return first, marks, text.count("|"), len(document.sections), comments
 
 
 def in_todays_text(rewrites: Sequence[Rewrite], workspace: Workspace) -> list[Edit]:
