@@ -19,12 +19,29 @@ _DROPPED = regex(r"[^\w -]")
 
 def following_links(dossier: Dossier, edits: Sequence[Edit]) -> Iterator[Edit]:
     """The further edits that keep the dossier's links leading where they did."""
+    return _relinked(dossier, _moved(dossier, edits), edits)
+
+
+def stranded_links(dossier: Dossier, undoing: Edit) -> Iterator[Edit]:
+    """For the links to a heading as it was before an edit, which `undoing` would take back."""
+    moved = {(path, old): new for (path, new), old in _moved(dossier, [undoing]).items()}
+    return _relinked(dossier, moved, ())
+
+
+def _moved(dossier: Dossier, edits: Sequence[Edit]) -> dict[tuple[str, str], str]:
+    """The anchor that each one becomes, by its file."""
     moved: dict[tuple[str, str], str] = {}
     for path in {each.at.path for each in edits if _is_in_a_heading(dossier, each)}:
         before = dossier.by_path[path]
         text = apply_edits(before.source, (each for each in edits if each.at.path == path))
         pairs = zip(_anchors(before), _anchors(Document(path, text, before)), strict=False)
         moved |= {(path, old): new for old, new in pairs if old != new}
+    return moved
+
+
+def _relinked(
+    dossier: Dossier, moved: dict[tuple[str, str], str], edits: Sequence[Edit]
+) -> Iterator[Edit]:
     for document in dossier.documents if moved else ():
         for section in document.sections:
             for link in _LINK.finditer(section.text) if "#" in section.text else ():

@@ -68,6 +68,10 @@ def restatements(value: Claim, corpus: Corpus, vocabulary: Vocabulary) -> list[R
     group = [value, *islice(alike, MAX_COMPARED)]
     ties = Ties(group, corpus)
     found = _tied(group, ties, is_uncontested=False)
+    if isinstance(value, Name) and _is_declared_twice(group):
+        return [
+            each._replace(is_sure=each.is_sure and _is_beside(each.value, value)) for each in found
+        ]
     spelled_alike = {each for each in group[1:] if _unit_of(each) == _unit_of(value)}
     is_mostly_lit = 2 * sum(each.value in spelled_alike for each in found) >= len(spelled_alike)
     is_contested = not is_mostly_lit or any(ties.are_apart(value, each) for each in spelled_alike)
@@ -234,7 +238,7 @@ def _folder_of(name: Claim) -> str:
     return found[1] if found else ""
 
 
-def _is_declared_twice(uses: Sequence[Name]) -> bool:
+def _is_declared_twice(uses: Sequence[Claim]) -> bool:
     """As the first word of an entry, under two sibling headings that each name something."""
     entries = [each.statement for each in uses if _declares(each)]
     sections = {each.section.trail: each.section for each in entries if each.section.trail}
@@ -244,7 +248,7 @@ def _is_declared_twice(uses: Sequence[Name]) -> bool:
     return len(parents) > len(set(parents))
 
 
-def _declares(name: Name) -> bool:
+def _declares(name: Claim) -> bool:
     is_entry = name.statement.form in (Form.ROW, Form.ITEM) and name.statement.checked is None
     is_a_field = bool(words_of(name.written)) and name.written[0].islower()
     return (
@@ -252,7 +256,7 @@ def _declares(name: Name) -> bool:
     )
 
 
-def _is_beside(use: Name, name: Name) -> bool:
+def _is_beside(use: Claim, name: Claim) -> bool:
     if _folder_of(use):
         return _folder_of(use) == _folder_of(name)
     owner = next((named for _, named in owners_of(name.statement)), Words())

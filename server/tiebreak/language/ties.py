@@ -19,7 +19,7 @@ from tiebreak.language.numbers import UNITS
 from tiebreak.language.owners import owners_of
 from tiebreak.language.quantities import BARE, Bound, Quantity, family_of
 from tiebreak.language.setting import all_words, is_prose
-from tiebreak.language.spellings import is_in_code
+from tiebreak.language.spellings import Name, is_enclosed, is_in_code
 from tiebreak.language.subjects import LIGHT, Phrase, Subject, label_phrase, subject_of, with_kin
 from tiebreak.language.tokens import Sort, tokens
 from tiebreak.language.values import Chain, End, Literal, Pick, Release, amounts_in
@@ -47,6 +47,7 @@ _COMMENT = regex(r"(?:^| )(?:#|//|/?\*|--)")
 _RESTATES = regex(r"[\s`*]*(?:[(=—–]|or |i\.e\.,? )[\s`*~]*")
 _KEY = regex(r"([A-Za-z_][\w.-]*)[\"'`)]?\s*(?::=|[<>=]=?|:)\s*[\"'`{]?$|--([\w-]+)[ =]$")
 _COMPARED = regex(r"[<>≤≥]=? ?$")
+_GIVES = regex(r"(?i)(?:[:=]|\b(?:is|be|set to|defaults?(?: to| is)?|defaulting to)) *[`\"']?$")
 _HOST = regex(r"(?:localhost|\d\.\d+):$")
 _ROUND = frozenset((*range(10), 12, 15, 24, 25))  # with any number of zeros after it
 
@@ -186,6 +187,8 @@ class Ties:
             return Tie.SURE
         if self.are_apart(one, other):
             return Tie.NONE
+        if _names_a_thing(one) and _names_a_thing(other):
+            return Tie.SURE if is_enclosed(one) and is_enclosed(other) else Tie.MAYBE
         is_loose = self._is_loose(one) or self._is_loose(other)
         if is_loose and not self._readings[one].name & self._readings[other].name - _NO_THING:
             return Tie.NONE
@@ -307,6 +310,12 @@ class Ties:
             shared - _NO_THING or len(mine.counted & theirs.said | self._small(one, other)) > 1
         )
         return bool(is_told) or not all(own) or min(_oddness(one), _oddness(other)) > 1
+
+
+def _names_a_thing(word: Claim) -> bool:
+    """The `parcels` table, and not the `status` that any table has, nor a setting's value."""
+    is_own = len(word.written) > 3 and bool(words(word.written) - _NO_THING)
+    return isinstance(word, Name) and is_own and not _GIVES.search(word.before[-24:])
 
 
 def _are_entries_of_one_list(one: Claim, other: Claim) -> bool:

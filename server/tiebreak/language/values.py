@@ -48,7 +48,8 @@ _SETTING = regex(r"(?i)\b(?:true|false)\b|(?<=\w=)[a-z][\w-]*\b(?![.(/])")
 _ARROW = regex(r" (?:>|→|-+>|=>) ")
 _COMMA = regex(r",? (?:and )?then |,? and |, ")
 _IS_AN_ORDER = regex(r"(?i)\b(?:order|precedence|priority|sequence)\b[^:]{0,20}(?::| of| is)")
-_BEFORE_A_STEP = regex(r".*(?:[:;(|—]|\b(?:is|are|of|order|precedence)\b)")
+_NAMES_AN_ORDER = regex(r"(?i)\b(?:order|precedence|priority)\b[^>→]*[>→]")
+_BEFORE_A_STEP = regex(r".*(?:[:;(|—]|\b(?:is|are|of|as|by|in|order|precedence)\b)")
 _AFTER_A_STEP = regex(r"[;()|—]|[.,](?: |$)")
 _SHORTEST_CHAIN = 3
 # The units in which code counts without saying so.
@@ -134,7 +135,7 @@ def chains_in(statement: Statement) -> Iterator[Chain]:
     joints = list(_ARROW.finditer(text))
     if not joints and (announced := _IS_AN_ORDER.search(text)):
         joints = list(_COMMA.finditer(text, announced.end()))
-    if len(joints) + 1 >= _SHORTEST_CHAIN:
+    if len(joints) + 1 >= _SHORTEST_CHAIN or (joints and _NAMES_AN_ORDER.search(text)):
         lead = _BEFORE_A_STEP.match(text, 0, joints[0].start())
         tail = _AFTER_A_STEP.search(text, joints[-1].end())
         starts = [lead.end() if lead else 0, *(each.end() for each in joints)]

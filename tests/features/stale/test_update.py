@@ -69,6 +69,25 @@ def code(*lines):
             "It works in Firefox 115+.\n\n" + code('"firefox_min_version": "115.0"'),
             "It works in Firefox 128+.\n\n" + code('"firefox_min_version": "128.0"'),
         ),
+        ("Use `parcels`.\n", ("parcels", "boxes"), "Index `parcels`.\n", "Index `boxes`.\n"),
+        (
+            "## `scan_log` table\n",
+            ("scan_log", "scans_v2"),
+            "Read [`scan_log`](plan.md#scan_log-table).\n",
+            "Read [`scans_v2`](plan.md#scans_v2-table).\n",
+        ),
+        (
+            "Precedence: flags > config\n",
+            ("flags > config", "config > flags"),
+            "The precedence is flags > config.\n",
+            "The precedence is config > flags.\n",
+        ),
+        (
+            "Lookup: `env` → `file` → `defaults`\n",
+            ("`env` → `file`", "`file` → `env`"),
+            "Resolve values as env -> file -> defaults.\n",
+            "Resolve values as file -> env -> defaults.\n",
+        ),
         ("**Testing**: JUnit 5\n", ("JUnit 5", "Kotest"), "Add JUnit 5.\n", "Add Kotest.\n"),
         (
             "Fare precedence: promo codes > season passes > free.\n",

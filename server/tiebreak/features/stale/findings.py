@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tiebreak.documents.anchors import stranded_links
 from tiebreak.documents.dismissals import dismissals_in
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Form
@@ -14,7 +15,7 @@ from tiebreak.engine.updates import fix_of, update_of, with_links
 from tiebreak.features.stale.changes import Changes
 from tiebreak.features.stale.echoes import Echo
 from tiebreak.features.stale.leftovers import Leftover
-from tiebreak.findings import Conflict, Finding, Fix, Severity
+from tiebreak.findings import Conflict, Edit, Finding, Fix, Severity
 from tiebreak.language.claim import Claim
 from tiebreak.language.spellings import Name
 
@@ -50,12 +51,12 @@ def findings_in(dossier: Dossier, rule: Rule) -> list[Finding]:
 
     changes, memo, findings = Changes(dossier), dossier.memo, []
     for each in (_undismissed(leftover, dossier) for leftover in changes.leftovers):
-        held = places(each.edited, *(holder.value for holder in each.holders))
         # Its fix also changes links to a heading, wherever they are.
-        in_headings = any(h.value.statement.form is Form.HEADING for h in each.holders)
+        claims = (each.edited, *(holder.value for holder in each.holders))
+        in_headings = any(claim.statement.form is Form.HEADING for claim in claims)
         key = (
             each.subject,
-            held,
+            places(*claims),
             tuple(h.is_sure for h in each.holders),
             in_headings and dossier.documents,
         )
@@ -145,7 +146,10 @@ def _fixes(dossier: Dossier, leftover: Leftover) -> tuple[Fix, ...]:
     each_place = update.sure | update.doubtful
     which = next(iter(update.sure)).brief if len(update.sure) == 1 else f"all {len(update.sure)}"
     everywhere = fix_of(dossier, f"Update {which} to {new}", update)
-    everywhere = replace(everywhere, follows_an_edit=True)
+    undoing = Edit(place_of(dossier, leftover.edited), leftover.was.written)
+    links = (each for each in stranded_links(dossier, undoing) if each not in everywhere.edits)
+    edits = (*everywhere.edits, *links) if update.sure else ()
+    everywhere = replace(everywhere, edits=edits, follows_an_edit=True)
     if not update.sure:
         everywhere = replace(everywhere, title=f"Choose which lines to update to {new}…")
     if len(each_place) == 1 and update.sure:
