@@ -40,6 +40,7 @@ bench: .venv/.has-extra-bench
 	$(BIN)/python benchmarks/neighbours.py
 	$(BIN)/python benchmarks/serving.py
 	$(BIN)/python benchmarks/checking.py
+	$(BIN)/python benchmarks/hooks.py
 
 # Prints the findings that differ between OLD (HEAD) and NEW (the working tree). RULES is a prefix.
 compare: .venv/.has-tiebreak

@@ -14,6 +14,13 @@ def _no_rule_fails(caplog):
     assert [each.getMessage() for each in records if each.name == "tiebreak.engine.failures"] == []
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture
 async def unstarted(tmp_path):
     """An editor on a folder whose plan and spec disagree."""

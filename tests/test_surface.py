@@ -55,6 +55,8 @@ def names_and_settings():
     yield from (f"backend {name}" for name in user_settings.BACKENDS)
     yield from (f"environment {name}" for name in user_settings._VARIABLES)
     yield from (f"lsp option settings.{key}" for key in user_settings._EDITOR_KEYS)
+    action = yaml.safe_load((CHECKOUT / "action.yml").read_text("utf-8"))
+    yield from (f"action input {name}" for name in action["inputs"])
     hooks = yaml.safe_load((CHECKOUT / ".pre-commit-hooks.yaml").read_text("utf-8"))
     yield from (f"pre-commit hook {each['id']}" for each in hooks)
     for name in ("checkFolders", "codeLens", "snippets", "trusted"):
@@ -105,7 +107,8 @@ def json_keys(root):
     event = {"hook_event_name": "PostToolUse", "tool_name": "Write"}
     yield from keys("hook", stdin=json.dumps(event | {"tool_input": {"file_path": PLAN}}))
     (found,) = json.loads(printed("check", "wiki", "--format=sarif"))["runs"][0]["results"]
-    yield f"sarif fingerprint {json.dumps(found['partialFingerprints'])}"
+    for key, value in found["partialFingerprints"].items():
+        yield f"sarif fingerprint {json.dumps({key: value})}"
     again = '### Findings Index\n- P1 | R-1 | "Links" | Download links never expire\n'
     write(root, {"reviews/repeat.md": again})
     for folder in ("reviews", "notes"):

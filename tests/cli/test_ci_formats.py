@@ -2,7 +2,7 @@
 
 import json
 
-from tests.support.command_line import DISAGREEING, PLAN, SPEC, run, stating, timeout
+from tests.support.command_line import DISAGREEING, PLAN, SPEC, many_dossiers, run, stating, timeout
 from tests.support.marked import write
 
 TASKS = "specs/001-files/tasks.md"
@@ -37,6 +37,29 @@ def test_paths_start_at_the_checkout_when_a_step_runs_in_a_folder(tmp_path):
     write(tmp_path, {**DISAGREEING, "tiebreak.toml": '[severity]\n"conflict/quantity" = "hint"'})
     result = run(tmp_path / "specs", "check", "--format=github", GITHUB_WORKSPACE=str(tmp_path))
     assert result.stdout.startswith(f"::notice title=Tiebreak (conflict/quantity),file={PLAN},")
+
+
+def test_the_job_summary_has_every_side_of_what_annotations_cannot_show(tmp_path):
+    sides = {f"specs/000-files/design-{n}.md": stating(timeout("5 seconds")) for n in range(12)}
+    write(tmp_path, many_dossiers(11) | sides | {"summary": "Earlier\n"})
+    place = {"GITHUB_SERVER_URL": "https://git.test", "GITHUB_REPOSITORY": "a/b", "GITHUB_SHA": "c"}
+    result = run(tmp_path, "check", "--format=github", GITHUB_STEP_SUMMARY="summary", **place)
+    assert result.stdout.splitlines()[0].endswith("The job summary has all 11 findings.")
+    summary = (tmp_path / "summary").read_text("utf-8")
+    assert summary.startswith("Earlier\n## Tiebreak\n\n11 warnings in 34 files.")
+    for path in many_dossiers(11) | sides:
+        assert f"- [{path}:3](https://git.test/a/b/blob/c/{path}?plain=1#L3): “" in summary
+    assert "has not been read by a model" in summary
+
+
+def test_the_job_summary_keeps_text_as_text_and_within_its_limit(tmp_path, monkeypatch):
+    hostile = stating(timeout("30 seconds") + " <!-- x --> ![a](b)")
+    write(tmp_path, many_dossiers(3) | {"specs/000-files/plan.md": hostile})
+    monkeypatch.setattr("tiebreak.cli.job_summary.MAX_BYTES", 400)
+    run(tmp_path, "check", "--format=github", GITHUB_STEP_SUMMARY="summary")
+    summary = (tmp_path / "summary").read_text("utf-8")
+    assert r"\<!-- x --\> !\[a\](b)" in summary
+    assert "There is no room for 2 more findings." in summary
 
 
 def test_no_findings_give_no_annotation_and_an_empty_run(tmp_path):

@@ -14,7 +14,8 @@ CHECKOUT = Path(__file__).parents[2]
 PROGRAM = Path(sys.executable).with_name("tiebreak")
 
 PLAN, SPEC = "specs/001-files/plan.md", "specs/001-files/spec.md"
-_UNSET = dict.fromkeys(("NO_COLOR", "FORCE_COLOR", "CLICOLOR_FORCE", "GITHUB_WORKSPACE", "TERM"))
+_OF_GITHUB = "GITHUB_WORKSPACE", "GITHUB_STEP_SUMMARY", "GITHUB_SHA"
+_UNSET = dict.fromkeys(("NO_COLOR", "FORCE_COLOR", "CLICOLOR_FORCE", "TERM", *_OF_GITHUB))
 
 
 def stating(*lines, title="Files"):

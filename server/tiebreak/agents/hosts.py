@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.agents.program import Command
 
@@ -42,7 +43,7 @@ def _for_claude(command: Command, tools: str) -> Json:
     return _group({"command": command.words[0], "args": [*command.words[1:]]}, tools)
 
 
-def _for_codex(command: Command, tools: str) -> Json:
+def _in_a_shell(command: Command, tools: str) -> Json:
     return _group({"command": command.in_own_shell}, tools)
 
 
@@ -74,7 +75,7 @@ AGENTS = {
         skills=".agents/skills",
         settings=".codex/hooks.json",
         events={"UserPromptSubmit": "", "PostToolUse": "Edit|Write", "Stop": ""},
-        entry=_for_codex,
+        entry=_in_a_shell,
         last_step="Codex runs a hook only once you have trusted it: start Codex and type /hooks.",
     ),
     "cursor": Agent(
@@ -94,3 +95,9 @@ AGENTS = {
         entry=_for_copilot,
     ),
 }
+
+
+def hooks_to_paste(command: Command) -> dict[str, list[Json]]:
+    """For Claude Code. Scripts take the command from these, so it is whole where one shell is."""
+    claude = AGENTS["claude"]
+    return (claude if command.is_on_windows else replace(claude, entry=_in_a_shell)).hooks(command)

@@ -1,4 +1,4 @@
-"""What `check` and the agents' hook report on some paths of one workspace."""
+"""What `check` reports on some paths of one workspace."""
 
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -11,11 +11,11 @@ from tiebreak.documents.grouping import Layout
 from tiebreak.engine.coverage import Coverage
 from tiebreak.engine.failures import Failure, note_failure, noting_failures
 from tiebreak.engine.pipeline import coverage_of
-from tiebreak.engine.registry import is_a_store, shared_files, store_layouts, stored_for
+from tiebreak.engine.registry import shared_files, store_layouts, stored_for
 from tiebreak.findings import Finding, State, by_place
 from tiebreak.workspace.listing import lies_in
 from tiebreak.workspace.unread import Unread, why_unread
-from tiebreak.workspace.workspace import Workspace, distinct
+from tiebreak.workspace.workspace import Workspace, distinct, forerunners_in
 
 
 class Checked(Struct, frozen=True):
@@ -73,14 +73,7 @@ class Checker(Struct, frozen=True):
         return checked
 
     def _earlier_findings(self, earlier: Workspace, layout: Layout) -> list[Finding]:
-        if is_a_store(layout):
-            layouts = store_layouts(earlier)
-        else:
-            paths = (self.renamed_from.get(path, path) for path in layout.own)
-            found = (
-                each for path in paths for each in earlier.layouts_of(path) if path in each.own
-            )
-            layouts = list(dict.fromkeys(found))
+        layouts = forerunners_in(earlier, layout, self.renamed_from)
         with noting_failures():  # a rule that fails on the old text hides nothing in the new
             findings = distinct(map(earlier.analyse, layouts))
         for each in layouts:
@@ -99,8 +92,6 @@ def report_on(
     checker: Checker,
     paths: Collection[str],
     run: Callable[[Sequence[Layout]], Iterable[Checked]] | None = None,
-    *,
-    whole_dossiers: bool = False,
 ) -> Report:
     """The findings that touch the paths. `run` may check the dossiers elsewhere, but in order."""
     workspace = checker.workspace
@@ -108,7 +99,6 @@ def report_on(
     files = {path for layout in layouts for path in layout.paths}
     parts = [*(run(layouts) if run else map(checker.check, layouts))]
     asked = {*paths, *(record for part in parts for record in part.records)}
-    asked |= files if whole_dossiers else set()
     for layout in store_layouts(workspace):
         parts.append(checker.check(layout))
         shared = (path for path in shared_files(layout) if os.path.lexists(workspace.root / path))

@@ -1,15 +1,17 @@
 """Findings as GitHub Actions workflow commands, which show as annotations."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tiebreak.cli.incomplete import failures_in_words
 from tiebreak.cli.report import MAX_RELATED, Reported
 from tiebreak.cli.terminal import inert
-from tiebreak.engine.failures import Failure
+from tiebreak.engine.failures import Failure, failures_in_words
 from tiebreak.findings import Location, Severity
 from tiebreak.workspace.root import way_to
+
+MAX_SHOWN = 10  # of each level, in one step
 
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning"}
 _IN_MESSAGE = {ord(mark): f"%{ord(mark):02X}" for mark in "%\r\n"}
@@ -22,10 +24,18 @@ def from_checkout(root: Path, at: Location) -> str:
     return way_to(root / at.path, top)
 
 
+def worst_first(reported: Sequence[Reported]) -> list[Reported]:
+    return sorted(reported, key=lambda each: [*Severity].index(each.finding.severity))
+
+
 def as_annotations(reported: Sequence[Reported], failures: Sequence[Failure]) -> Iterator[str]:
     for line in failures_in_words(failures):  # first, since GitHub shows only so many
         yield f"::error title=Tiebreak::{line.translate(_IN_MESSAGE)}"
-    for each in reported:
+    levels = Counter(_COMMANDS.get(each.finding.severity) for each in reported)
+    if max(levels.values(), default=0) > MAX_SHOWN:
+        limit = f"GitHub shows only {MAX_SHOWN} annotations of each level"
+        yield f"::notice title=Tiebreak::{limit}. The job summary has all {len(reported)} findings."
+    for each in worst_first(reported):
         finding = each.finding
         at, *others = finding.locations[: 1 + MAX_RELATED]
         properties = {

@@ -1,14 +1,10 @@
 """How a command says that part of its analysis failed, so that nobody takes it for a clean one."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 import click
 
-from tiebreak.cli.terminal import inert
 from tiebreak.engine.failures import Failure
-from tiebreak.text.escaping import one_line
-from tiebreak.text.phrases import counted
 
 
 class Incomplete(click.ClickException):
@@ -20,17 +16,6 @@ def failures_as_json(failures: Iterable[Failure]) -> list[dict[str, object]]:
         {"rule": each.rule or None, "dossier": each.dossier, "message": each.error}
         for each in sorted(set(failures))
     ]
-
-
-def failures_in_words(failures: Iterable[Failure]) -> list[str]:
-    """One line for each rule, however many dossiers it failed on."""
-    lines = []
-    for _, run in groupby(sorted(set(failures)), lambda failure: failure.rule):
-        first, *others = run
-        more = f" and {counted(len(others), 'more dossier')}" if others else ""
-        line = f"Incomplete: {first.what} failed on {first.dossier}{more} ({first.error})."
-        lines.append(inert(one_line(line)))
-    return lines
 
 
 def exit_if_incomplete(failures: Sequence[Failure]) -> None:

@@ -9,10 +9,10 @@ from unicodedata import combining, east_asian_width
 import click
 from msgspec import Struct, field
 
-from tiebreak.cli.incomplete import failures_as_json, failures_in_words
+from tiebreak.cli.incomplete import failures_as_json
 from tiebreak.cli.terminal import inert
 from tiebreak.engine.coverage import Coverage
-from tiebreak.engine.failures import Failure
+from tiebreak.engine.failures import Failure, failures_in_words
 from tiebreak.findings import Finding, Location, Severity
 from tiebreak.session.status import finding_as_json
 from tiebreak.text.phrases import counted
@@ -63,7 +63,7 @@ class Totals(Struct):
 def as_text(reported: Sequence[Reported], totals: Totals) -> str:
     lines = [line for each in reported for line in _lines(each)]
     if reported or not totals.failures:
-        lines.append(_sum(reported, totals.files))
+        lines.append(sum_of(reported, totals.files))
     return "\n".join([*lines, *asides(totals), *failures_in_words(totals.failures)])
 
 
@@ -140,7 +140,7 @@ def _width(text: str) -> int:
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 
-def _sum(reported: Sequence[Reported], files: int) -> str:
+def sum_of(reported: Sequence[Reported], files: int) -> str:
     if not files and not reported:
         return NO_PLANS
     counts = Counter(each.finding.severity for each in reported)

@@ -11,9 +11,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from tiebreak.cli.github import from_checkout
-from tiebreak.cli.incomplete import failures_in_words
 from tiebreak.cli.report import MAX_RELATED, Reported
-from tiebreak.engine.failures import Failure
+from tiebreak.engine.failures import Failure, failures_in_words
 from tiebreak.engine.novelty import gist
 from tiebreak.engine.registry import all_rules
 from tiebreak.engine.rule import Rule
@@ -22,7 +21,7 @@ from tiebreak.findings import Finding, Location, Severity
 SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
-FINGERPRINT = "tiebreak/v1"
+FINGERPRINTS = ("tiebreak/v1", "primaryLocationLineHash")  # GitHub reads only the second
 
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning"}
 
@@ -39,7 +38,7 @@ def as_sarif(reported: Sequence[Reported], failures: Sequence[Failure]) -> str:
                 "ruleId": each.finding.rule,
                 "ruleIndex": rules.get(each.finding.rule, -1),
                 **_result(each.root, each.finding),
-                "partialFingerprints": {FINGERPRINT: f"{digest}:{seen[digest]}"},
+                "partialFingerprints": dict.fromkeys(FINGERPRINTS, f"{digest}:{seen[digest]}"),
             }
         )
     driver = {

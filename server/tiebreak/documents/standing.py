@@ -20,7 +20,7 @@ from tiebreak.text.patterns import regex
 
 _CONSTITUTIONS = (".specify/memory/constitution.md", "memory/constitution.md")
 # From the project's folder. A name that ends in `/` stands for all below it.
-_BY_DIALECT = {
+_BY_DIALECT: dict[str, tuple[str, ...]] = {
     "Kiro": (".kiro/steering/",),
     "GSD": (".planning/PROJECT.md", ".planning/research/"),
     "OpenSpec": ("openspec/project.md", "openspec/specs/"),
@@ -29,6 +29,12 @@ _BY_DIALECT = {
     ),
     "agent-os": ("agent-os/product/", ".agent-os/product/"),
 }
+# A plan that an agent has only proposed is of no dialect yet, so all of them bind it.
+UNFILED = "unfiled"
+_BY_DIALECT[UNFILED] = (
+    *(name for names in _BY_DIALECT.values() for name in names),
+    *(f"_bmad-output/planning-artifacts/{name}.md" for name in ("prd", "architecture")),
+)
 # What belongs to the project as a whole is bound by none of its neighbours.
 _IS_THE_PROJECT = regex(
     r"(?i)(?:^|/)(?:\.planning(?:/codebase)?|conductor|\.?agent-os/product"

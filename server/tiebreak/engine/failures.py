@@ -1,11 +1,15 @@
 """Faults in Tiebreak itself: logged once, and told to whoever would report a clean result."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import groupby
 
 from msgspec import Struct
+
+from tiebreak.text.escaping import one_line
+from tiebreak.text.phrases import counted
 
 
 class Failure(Struct, frozen=True, order=True):
@@ -40,6 +44,17 @@ def note_failure(rule: str, dossier: str, error: Exception) -> None:
     failure = Failure(rule, dossier, f"{type(error).__name__}: {error}".removesuffix(": "))
     _failures.get([]).append(failure)
     log_once(failure.what.capitalize(), dossier)
+
+
+def failures_in_words(failures: Iterable[Failure]) -> list[str]:
+    """One line for each rule, however many dossiers it failed on."""
+    lines = []
+    for _, run in groupby(sorted(set(failures)), lambda failure: failure.rule):
+        first, *others = run
+        more = f" and {counted(len(others), 'more dossier')}" if others else ""
+        line = f"Incomplete: {first.what} failed on {first.dossier}{more} ({first.error})."
+        lines.append(one_line(line))
+    return lines
 
 
 def log_once(what: str, dossier: str) -> None:

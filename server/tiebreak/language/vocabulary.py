@@ -54,6 +54,11 @@ class Vocabulary:
                 entries.append((spelling, option))
                 entries.sort(key=lambda entry: -len(entry[0]))
 
+    def rivals_of(self, option: Option) -> list[str]:
+        """Every spelling of the options for its jobs, its own among them."""
+        jobs = set(option.jobs)
+        return [name for name, each in self._options.items() if not jobs.isdisjoint(each.jobs)]
+
     def find(self, text: str) -> Iterator[tuple[int, int, Option]]:
         done = 0
         for first in _FIRST_WORD.finditer(text):

@@ -3,16 +3,14 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from msgspec import Struct, field
 
 from tiebreak.documents.kinds import is_markdown
-from tiebreak.engine.file_rules.too_large import MAX_BYTES
 from tiebreak.engine.registry import features, is_companion
-from tiebreak.workspace.git import Repository
+from tiebreak.workspace.git import MARKDOWN, Repository
 
 _LINK = "120000"
 
@@ -39,38 +37,31 @@ class _Copier(Repository):
     # A checkout would be shorter, but it runs the filters that the repository names.
     def copy(self, commit: str, folder: Path) -> None:
         entries = []
-        for entry in self._fields("ls-tree", "-r", "-z", "--long", commit):
+        for entry in self._fields("ls-tree", "-r", "-z", commit):
             about, _, path = entry.partition("\t")
-            mode, kind, blob, size = about.split()
+            mode, kind, blob = about.split()
             file = Path(os.path.normpath(folder / path))
-            if kind == "blob" and size.isdigit() and _is_read(path) and folder in file.parents:
-                entries.append((file, mode, blob, int(size)))
-        wanted = {blob: size for _, _, blob, size in entries if size <= MAX_BYTES}
-        stream, contents = BytesIO(self._run("cat-file", "--batch", feed="\n".join(wanted))), {}
-        for blob, length in wanted.items():
-            stream.readline()
-            contents[blob] = stream.read(length + 1)[:-1]
+            if kind == "blob" and _is_read(path) and folder in file.parents:
+                entries.append((file, mode, blob))
+        sizes = self.require(blob for *_, blob in entries)
+        contents = self.contents_of(sizes)
         # All folders first, and no file twice, so that nothing is written through a link.
         for parent in {file.parent for file, *_ in entries}:
             with suppress(OSError):
                 parent.mkdir(parents=True, exist_ok=True)
-        for file, mode, blob, length in entries:
+        for file, mode, blob in entries:
             with suppress(OSError, ValueError):
                 if mode == _LINK:
                     file.symlink_to(os.fsdecode(contents.get(blob, b"")))
                 else:
                     with file.open("xb") as copy:
                         copy.write(contents.get(blob, b""))
-                        copy.truncate(length)  # of a file that is too large, only that matters
+                        copy.truncate(sizes[blob])  # of one that is too large, only that matters
 
     def renames_since(self, commit: str) -> dict[str, str]:
         form = "-z", "--name-status", "--relative", "--find-renames", "--diff-filter=R"
-        fields = self._fields("diff-index", "--cached", *form, commit, "--")
+        fields = self._fields("diff-index", "--cached", *form, commit, "--", *MARKDOWN)
         return dict(zip(fields[2::3], fields[1::3], strict=True))
-
-    def has_no_commit(self) -> bool:
-        on_a_branch = self._answer("symbolic-ref", "HEAD")
-        return bool(on_a_branch) and not self._answer("rev-parse", "--verify", "HEAD")
 
 
 def _is_read(path: str) -> bool:

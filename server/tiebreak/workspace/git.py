@@ -19,9 +19,14 @@ MAX_VERSIONS = 8  # of one file: the oldest, and the latest
 TIMEOUT_SECONDS = 60
 
 _TRUNKS = ("origin/HEAD", "origin/main", "origin/master", "main", "master")
-_MARKDOWN = (":(icase)*.md", ":(icase)*.markdown")
+MARKDOWN = (":(icase)*.md", ":(icase)*.markdown")
 _REGULAR_FILE = "100"  # how its mode starts
 _SET_BY_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+_SHALLOW = " This clone is shallow: use `git fetch --unshallow`, or `fetch-depth: 0`."
+_PARTIAL = (
+    "This is a partial clone, which lacks some earlier versions, and Tiebreak never fetches. "
+    "`git log --shortstat -m REV..HEAD` makes git fetch them. Or clone without a filter."
+)
 
 Blobs = Mapping[str, tuple[str, ...]]  # the ids of each path's versions, oldest first
 
@@ -39,11 +44,17 @@ class Repository:
     def commit_of(self, revision: str) -> str:
         self._run("rev-parse", "--git-dir")
         # In two steps, because a suffix would become part of a search such as `:/fix`.
-        named = self._answer("rev-parse", "--verify", "--end-of-options", revision)
+        is_an_option = revision.startswith("-")  # git knows --end-of-options only since 2.30
+        named = "" if is_an_option else self._answer("rev-parse", "--verify", revision)
         commit = named.isalnum() and self._answer("rev-parse", "--verify", f"{named}^{{commit}}")
         if not commit:
-            raise GitError(f"'{revision}' is not a commit in {self.root}.")
+            is_shallow = self._answer("rev-parse", "--is-shallow-repository") == "true"
+            raise GitError(f"'{revision}' is not a commit in {self.root}.{_SHALLOW * is_shallow}")
         return commit
+
+    def has_no_commit(self) -> bool:
+        on_a_branch = self._answer("symbolic-ref", "HEAD")
+        return bool(on_a_branch) and not self._answer("rev-parse", "--verify", "HEAD")
 
     def user_name(self) -> str:
         return self._answer("config", "user.name")
@@ -56,7 +67,7 @@ class Repository:
 
     def tracked(self) -> list[str]:
         """The Markdown files that were added to git."""
-        return self._answer("ls-files", "-z", "--", *_MARKDOWN).split("\0")[:-1]
+        return self._answer("ls-files", "-z", "--", *MARKDOWN).split("\0")[:-1]
 
     def checkout(self) -> str:
         """What was last checked out. A commit leaves it as it was."""
@@ -91,28 +102,60 @@ class Repository:
 
     def texts_of(self, blobs: Iterable[str]) -> dict[str, str]:
         """By id. What is missing, too large or not UTF-8 is left out."""
-        if not (wanted := "\n".join(blobs)):
-            return {}
-        rows = map(
-            str.split, self._run("cat-file", "--batch-check", feed=wanted).decode().split("\n")
-        )
-        sizes = {row[0]: int(row[2]) for row in rows if row[2:] and int(row[2]) <= MAX_BYTES}
-        stream, texts = BytesIO(self._run("cat-file", "--batch", feed="\n".join(sizes))), {}
-        for blob, size in sizes.items():
-            stream.readline()
+        texts = {}
+        for blob, content in self.contents_of(self._sizes_of(blobs)).items():
             with suppress(UnicodeDecodeError):
-                texts[blob] = stream.read(size + 1)[:-1].decode("utf-8")
+                texts[blob] = content.decode("utf-8")
         return texts
+
+    def require(self, blobs: Iterable[str]) -> dict[str, int]:
+        """The size of each. Without one of them a comparison would be wrong, so that raises."""
+        wanted = set(blobs)
+        sizes = self._sizes_of(wanted)
+        if missing := wanted - sizes.keys():
+            damaged = f"git cannot read {self.root}: the object {min(missing)} is missing."
+            raise GitError(_PARTIAL if self._is_partial() else damaged)
+        return sizes
+
+    def contents_of(self, sizes: Mapping[str, int]) -> dict[str, bytes]:
+        """What is too large is left out."""
+        wanted = {blob: size for blob, size in sizes.items() if size <= MAX_BYTES}
+        stream, contents = BytesIO(self._batch("--batch", wanted)), {}
+        for blob, size in wanted.items():
+            stream.readline()
+            contents[blob] = stream.read(size + 1)[:-1]
+        return contents
+
+    def _sizes_of(self, blobs: Iterable[str]) -> dict[str, int]:
+        rows = map(str.split, self._batch("--batch-check", blobs).decode().split("\n"))
+        return {row[0]: int(row[2]) for row in rows if row[2:]}
+
+    def _batch(self, form: str, blobs: Iterable[str]) -> bytes:
+        feed = "\n".join(blobs)
+        return self._objects("cat-file", form, feed=feed) if feed else b""
+
+    def _is_partial(self) -> bool:
+        keys = r"^(remote\..*\.promisor|extensions\.partialclone)$"
+        return bool(self._answer("config", "--get-regexp", keys))
+
+    def _objects(self, *arguments: str, feed: str) -> bytes:
+        """Each version of git fails in other words where it may not fetch an object."""
+        try:
+            return self._run(*arguments, feed=feed)
+        except GitError as error:
+            if self._is_partial():
+                raise GitError(_PARTIAL) from error
+            raise
 
     def _changes_since(self, commit: str) -> list[str]:
         limits = "--first-parent", "--reverse", f"--max-count={MAX_COMMITS}"
         chain = [commit, *self._answer("rev-list", *limits, f"{commit}..HEAD", "--").split()]
         steps = "".join(f"{later} {earlier}\n" for earlier, later in pairwise(chain))
         form = "-r", "-z", "--raw", "--no-commit-id", "--relative", "--find-renames"
-        return self._fields("diff-tree", "--stdin", *form, "--", *_MARKDOWN, feed=steps)
+        return self._fields("diff-tree", "--stdin", *form, "--", *MARKDOWN, feed=steps)
 
     def _fields(self, *arguments: str, feed: str = "") -> list[str]:
-        return os.fsdecode(self._run(*arguments, feed=feed)).split("\0")[:-1]
+        return os.fsdecode(self._objects(*arguments, feed=feed)).split("\0")[:-1]
 
     def _answer(self, *arguments: str) -> str:
         """Empty where git has none."""

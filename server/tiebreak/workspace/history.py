@@ -1,6 +1,8 @@
 """Where earlier versions of a file come from."""
 
+import os
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Protocol
 
@@ -34,6 +36,8 @@ class Since:
             self._repository.blobs_since(commit),
             self._repository.blobs_at(commit),
         )
+        present = (blobs for path, blobs in self._blobs.items() if os.path.lexists(root / path))
+        self._repository.require(chain.from_iterable(present))
 
     def is_new(self, path: str, /) -> bool:
         return path not in self._first

@@ -18,7 +18,7 @@ from tiebreak.documents.grouping import Layout, home_among, layouts_in, neighbou
 from tiebreak.documents.parts import parts_for_phase
 from tiebreak.engine.pipeline import findings_of
 from tiebreak.engine.reader import Names, Reader, SavedFile
-from tiebreak.engine.registry import features, is_companion
+from tiebreak.engine.registry import features, is_a_store, is_companion, store_layouts
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.findings import Finding, by_place
 from tiebreak.workspace.companions import read_companions
@@ -288,6 +288,17 @@ class Workspace:
                 own = tuple(filter(matcher(patterns), self.files.under("")))
                 self._named.append(Layout(name, "tiebreak.toml", own, home=home_among(own)))
         return self._named
+
+
+def forerunners_in(
+    earlier: Workspace, layout: Layout, renamed_from: Mapping[str, str]
+) -> list[Layout]:
+    """The dossiers that this one's files were in."""
+    if is_a_store(layout):
+        return store_layouts(earlier)
+    paths = (renamed_from.get(path, path) for path in layout.own)
+    found = (each for path in paths for each in earlier.layouts_of(path) if path in each.own)
+    return list(dict.fromkeys(found))
 
 
 def distinct(analyses: Iterable[Analysis]) -> list[Finding]:

@@ -154,9 +154,11 @@ def _print(form: str, reported: list[Reported], totals: Totals) -> None:
         say(as_sarif(reported, totals.failures))
     else:
         from tiebreak.cli.github import as_annotations
+        from tiebreak.cli.job_summary import write_summary
 
         for line in as_annotations(reported, totals.failures):
             say(line)
+        write_summary(reported, replace(totals, fixable=0))
     if not totals.files and not reported:
         say(NO_PLANS, err=True)
     for line in asides(replace(totals, fixable=0)):

@@ -1,57 +1,53 @@
 import json
-import shlex
 import sys
-from pathlib import Path
 
 import click
 
-from tiebreak.cli.agent_edit import read_edit
+from tiebreak.agents.edits import edited_in
+from tiebreak.agents.events import Event, Moment, read_event
 from tiebreak.cli.terminal import BadUsage, inert, say
-
-TIMEOUT_SECONDS = 30
 
 
 @click.command()
+@click.option("--review", is_flag=True, help="At a turn's end, also ask to review what is unread.")
 @click.option("--setup", is_flag=True, help="Print the settings that make Claude Code run this.")
-def hook(setup: bool) -> None:
-    """Tell a coding agent what its edit broke.
+def hook(review: bool, setup: bool) -> None:
+    """Tell a coding agent what it broke in a plan.
 
-    Reads a Claude Code PostToolUse event on stdin, and answers with the warnings and errors that
-    the edit introduced in the file's dossier. It prints nothing if there are none.
+    A coding agent runs this, with an event on stdin: at a prompt, after an edit, before it shows a
+    plan and when it stops. It prints nothing unless there is something new. `tiebreak setup`
+    installs it.
     """
     if setup:
-        handler = {"type": "command", "command": f"{_program()} hook", "timeout": TIMEOUT_SECONDS}
-        entry = {"matcher": "Edit|MultiEdit|Write", "hooks": [handler]}
-        say(json.dumps({"hooks": {"PostToolUse": [entry]}}, indent=2))
-        say("Merge this into .claude/settings.local.json or ~/.claude/settings.json.", err=True)
-    elif sys.stdin.isatty():
-        raise BadUsage("A coding agent runs this command. `tiebreak hook --setup` shows how.")
-    elif reason := _feedback(sys.stdin.buffer.read()):
-        say(json.dumps({"decision": "block", "reason": reason}))
+        from tiebreak.agents.hosts import hooks_to_paste
+        from tiebreak.agents.program import this_program
 
-
-def _feedback(payload: bytes) -> str:
-    # Failures exit with 1, which reaches the user. A 2 would be handed to the agent as its fault.
+        command = this_program().followed_by("hook", *["--review"] * review)
+        say(json.dumps({"hooks": hooks_to_paste(command)}, indent=2))
+        say("Merge this into ~/.claude/settings.json, or run `tiebreak setup claude`.", err=True)
+        return
+    if sys.stdin.isatty():
+        raise BadUsage("A coding agent runs this command. `tiebreak setup AGENT` installs it.")
+    # Failures exit with 1, which reaches the user. A 2 would stop the agent.
     try:
-        edit = read_edit(payload)
-    except ValueError as error:
+        event = read_event(sys.stdin.buffer.read())
+    except (ValueError, RecursionError) as error:
         raise click.ClickException(inert(f"This is not a hook's event: {error}.")) from error
-    if edit is None or edit.file.suffix.lower() not in (".md", ".markdown"):
-        return ""
-    # Most edits are to code, and should not wait for the rules to load.
-    from tiebreak.cli.agent_feedback import feedback_on
-    from tiebreak.workspace.settings import SettingsError
+    if remark := _remark_on(event, review):
+        say(json.dumps(event.answer(remark)))
+
+
+def _remark_on(event: Event, with_review: bool) -> str:
+    edited = edited_in(event) if event.moment is Moment.EDIT else []
+    if not edited and event.moment in (None, Moment.EDIT):
+        return ""  # most edits are to code, and should wait for nothing more to load
+    from tiebreak.agents.hooks import remark_on
+    from tiebreak.outcome import ActionError
 
     try:
-        return feedback_on(edit, _program())
-    except SettingsError as error:
+        return remark_on(event, edited, with_review=with_review)
+    except ActionError as error:
         raise click.ClickException(inert(str(error))) from error
-
-
-def _program() -> str:
-    """This very installation, which need not be on the agent's PATH."""
-    script = Path(sys.argv[0]).absolute()
-    if script.stem == "tiebreak":
-        return shlex.quote(script.as_posix())
-    # -P: a folder called `tiebreak` in the project must not be imported in its place.
-    return shlex.join([Path(sys.executable).as_posix(), "-P", "-m", "tiebreak"])
+    except Exception as error:
+        fault = f"A fault in Tiebreak left the plans unchecked. Please report it: {error!r}"
+        raise click.ClickException(inert(fault)) from error

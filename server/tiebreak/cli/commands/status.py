@@ -7,10 +7,10 @@ from types import ModuleType
 import click
 from msgspec.structs import replace
 
-from tiebreak.cli.incomplete import exit_if_incomplete, failures_as_json, failures_in_words
+from tiebreak.cli.incomplete import exit_if_incomplete, failures_as_json
 from tiebreak.cli.targets import by_workspace, since_option
 from tiebreak.cli.terminal import inert, say
-from tiebreak.engine.failures import Failure, noting_failures
+from tiebreak.engine.failures import Failure, failures_in_words, noting_failures
 from tiebreak.engine.registry import views
 from tiebreak.session.status import Part, Survey
 from tiebreak.workspace.listing import lies_in

@@ -248,7 +248,7 @@ def _versions_at(workspace: Workspace, since: str, paths: set[str]) -> dict[str,
     repository = Repository(workspace.root)
     try:
         blobs = repository.blobs_at(repository.commit_of(since))
-        texts = repository.texts_of(blobs[path] for path in paths if path in blobs)
+        texts = repository.texts_of(repository.require(blobs[x] for x in paths if x in blobs))
     except GitError as error:
         raise Misuse(f"--since: {error}") from error
     found = {path: texts.get(blobs.get(path, "")) for path in paths}

@@ -1,63 +1,24 @@
-"""The events have the shape that Claude Code documents. Claude Code itself is never run."""
-
 import json
 import shlex
 import subprocess
 import sys
-from difflib import unified_diff
 
 import pytest
 
+from tests.agents.events import (
+    AGREEING,
+    TASKS,
+    answer_to,
+    claude,
+    copilot,
+    cursor,
+    edit,
+    event,
+    told,
+)
 from tests.support.command_line import DISAGREEING, PLAN, PROGRAM, SPEC, run, stating, timeout
 from tests.support.marked import write
-
-TASKS = "specs/001-files/tasks.md"
-AGREEING = dict.fromkeys(DISAGREEING, stating(timeout("5 seconds"), "Keep it small"))
-
-
-@pytest.fixture
-def project(tmp_path):
-    write(tmp_path, {**AGREEING, "tiebreak.toml": ""})
-    return tmp_path
-
-
-def event(project, tool, path, given, response=()):
-    return {
-        "session_id": "one",
-        "transcript_path": str(project / "transcript.jsonl"),
-        "cwd": str(project),
-        "permission_mode": "default",
-        "hook_event_name": "PostToolUse",
-        "tool_name": tool,
-        "tool_input": {"file_path": str(project / path), **given},
-        "tool_response": {"filePath": str(project / path), **dict(response)},
-        "tool_use_id": "toolu_1",
-    }
-
-
-def edit(project, path, old, new, knowing="originalFile"):
-    """Makes an edit, and gives its event."""
-    before = (project / path).read_bytes().decode()
-    after = before.replace(old, new, 1)
-    write(project, {path: after})
-    header, *lines = [*unified_diff(before.splitlines(), after.splitlines(), lineterm="")][2:]
-    start = int(header.split()[2].split(",")[0])
-    responses = {
-        "originalFile": {"originalFile": before},
-        "patch": {"originalFile": None, "structuredPatch": [{"newStart": start, "lines": lines}]},
-        "nothing": {"success": True},
-    }
-    return event(project, "Edit", path, {"old_string": old, "new_string": new}, responses[knowing])
-
-
-def told(project, payload):
-    result = run(project, "hook", stdin=json.dumps(payload))
-    assert (result.exit_code, result.stderr) == (0, "")
-    if not result.stdout:
-        return []
-    answer = json.loads(result.stdout)
-    assert answer == {"decision": "block", "reason": answer["reason"]}
-    return answer["reason"].splitlines()
+from tests.support.repository import Repository
 
 
 @pytest.mark.parametrize("knowing", ["originalFile", "patch", "nothing"])
@@ -192,3 +153,119 @@ def test_the_set_up_runs_in_a_shell_with_no_path(project, as_module):
     payload = json.dumps(edit(project, PLAN, "5 seconds", "30 seconds"))
     answer = subprocess.check_output(handler["command"], shell=True, input=payload, **options)
     assert "30 seconds here" in json.loads(answer)["reason"]
+
+
+@pytest.mark.parametrize("new", ["Email a ticket", "Print a ticket and a map"])
+def test_the_tasks_that_cite_a_changed_requirement(project, new):
+    write(project, {SPEC: "# Spec\n\n- **FR-001**: Keep scans\n- **FR-002**: Print a ticket\n"})
+    write(project, {TASKS: "# Tasks\n\n- [ ] T001 Keep (FR-001)\n- [x] T002 Build it (FR-002)\n"})
+    opening, finding, _ = told(project, edit(project, SPEC, "Print a ticket", new))
+    assert "may need to follow" in opening
+    assert finding.startswith(f"- {TASKS}:4: T002, which is already ticked, cites FR-002")
+
+
+UPDATE = {"type": "update", "originalFile": None, "structuredPatch": []}
+
+
+def test_an_update_with_no_earlier_text_is_blamed_for_nothing_old(project):
+    write(project, DISAGREEING)
+    assert told(project, event(project, "Write", PLAN, {"content": "…"}, UPDATE)) == []
+
+
+def test_the_text_at_the_turns_start_stands_in_for_it(project):
+    def rewrite(*lines):
+        write(project, {PLAN: stating(*lines)})
+        return told(project, event(project, "Write", PLAN, {"content": "…"}, UPDATE))
+
+    answer_to(project, claude(project, "UserPromptSubmit"))
+    assert "30 seconds here" in rewrite(timeout("30 seconds"))[1]
+    assert rewrite("Soon", timeout("30 seconds")) == []
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_a_write_that_says_nothing_of_the_past_blames_nobody(project, is_committed):
+    write(project, DISAGREEING)
+    if is_committed:
+        Repository(project).commit()
+    write(project, {PLAN: stating("Soon", timeout("30 seconds"))})
+    said = told(project, event(project, "Write", PLAN, {}))
+    assert said == [] if is_committed else "may be older" in said[0]
+
+
+def patched(project, body):
+    given = {"command": f"*** Begin Patch\n{body}*** End Patch\n"}
+    payload = claude(project, "PostToolUse", tool_name="apply_patch", tool_input=given)
+    answer = answer_to(project, payload | {"tool_response": "Success."})
+    assert answer.keys() <= {"hookSpecificOutput"}
+    return answer.get("hookSpecificOutput", {}).get("additionalContext", "")
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("opening", ["@@\n", "@@ # Files\n", "", "@@\n # Files\n\n"])
+def test_a_patch_to_several_files(project, opening, newline):
+    old = "**Link expiry**: 2 hours"
+    write(project, {PLAN: stating(timeout("30 seconds"), old, "Soon").replace("\n", newline)})
+    write(project, {SPEC: stating(timeout("5 seconds"), "**Link expiry**: 9 hours")})
+    said = patched(
+        project,
+        f"*** Update File: a.py\n@@\n-a\n+b\n*** Update File: {PLAN}\n{opening}"
+        f"-- {timeout('5 seconds')}\n+- {timeout('30 seconds')}\n"
+        f"@@\n - {old}\n+- Soon\n*** End of File\n",
+    )
+    assert "30 seconds here" in said
+    assert "expiry" not in said
+
+
+def test_a_patch_that_keeps_two_files_in_step_or_moves_one(project):
+    write(project, dict.fromkeys(AGREEING, stating(timeout("9 seconds"))))
+    hunk = f"@@\n-- {timeout('5 seconds')}\n+- {timeout('9 seconds')}\n"
+    assert not patched(project, "".join(f"*** Update File: {x}\n{hunk}" for x in AGREEING))
+    (project / PLAN).unlink()
+    write(project, {TASKS: stating(timeout("30 seconds"), "Soon")})
+    assert not patched(project, f"*** Update File: {PLAN}\n*** Move to: {TASKS}\n@@\n+- Soon\n")
+
+
+def test_a_patch_that_adds_or_deletes_a_file(project):
+    needs = "# Spec\n\n- **FR-001**: Keep scans\n- **FR-002**: Sort scans\n"
+    more = "specs/001-files/requirements.md"
+    write(project, {SPEC: needs, more: "# More\n\n- **FR-003**: Sign scans\n"})
+    write(project, {TASKS: "# Tasks\n\n- [ ] T001 Keep (FR-001, FR-002)\n- [ ] T002 Do (FR-003)\n"})
+    answer_to(project, claude(project, "UserPromptSubmit"))
+    (project / more).unlink()
+    assert f"- {TASKS}:4: " in patched(project, f"*** Delete File: {more}\n")
+    write(project, {"specs/001-files/design.md": stating(timeout("30 seconds"))})
+    assert "it introduced" in patched(project, "*** Add File: specs/001-files/design.md\n+…\n")
+
+
+def test_cursor(project):
+    answer_to(project, cursor(project, "beforeSubmitPrompt", prompt="Go"))
+    write(project, {PLAN: DISAGREEING[PLAN]})
+    given = {"tool_name": "Write", "tool_input": {"file_path": str(project / PLAN), "content": ""}}
+    payload = json.dumps(cursor(project, "postToolUse", **given)).encode("utf-8-sig")
+    (key, said), *others = json.loads(run(project.parent, "hook", stdin=payload).stdout).items()
+    assert (key, others) == ("additional_context", [])
+    assert f"- {PLAN}:3: " in said
+
+
+@pytest.mark.parametrize(
+    ("tool", "given"),
+    [
+        ("replace_string_in_file", {"filePath": PLAN, "oldString": "5", "newString": "30"}),
+        ("multi_replace_string_in_file", {"replacements": [{"filePath": PLAN}]}),
+        ("editFiles", {"files": [PLAN]}),
+        ("apply_patch", {"input": f"*** Begin Patch\n*** Update File: {PLAN}\n@@\n+?\n"}),
+    ],
+)
+def test_copilot(project, tool, given):
+    answer_to(project, copilot(project, "UserPromptSubmit"))
+    write(project, {PLAN: DISAGREEING[PLAN]})
+    reading = copilot(project, "PostToolUse", tool_name="read_file", tool_input=given)
+    assert answer_to(project, reading) == {}
+    answer = answer_to(project, reading | {"tool_name": tool})
+    assert "30 seconds here" in answer["hookSpecificOutput"]["additionalContext"]
+    assert "decision" not in answer
+
+
+def test_a_cache_that_cannot_be_written_does_not_silence_it(project, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(project / "tiebreak.toml"))
+    assert "30 seconds here" in told(project, edit(project, PLAN, "5 seconds", "30 seconds"))[1]
