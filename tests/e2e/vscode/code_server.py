@@ -40,10 +40,12 @@ QUIET_SETTINGS = {
 
 # Tidying up after each test takes seconds through the palette.
 _TIDYING = ["workbench.action.closePanel", "notifications.clearAll", "workbench.view.explorer"]
+_RESTARTING = ["tiebreak.restart", "witness.askForLenses"]
 KEYBINDINGS = [
     {"key": "f6", "command": "workbench.action.revertAndCloseActiveEditor"},
     {"key": "f7", "command": "runCommands", "args": {"commands": _TIDYING}},
     {"key": "f4", "command": "witness.askForLenses"},
+    {"key": "f8", "command": "runCommands", "args": {"commands": _RESTARTING}},
 ]
 
 

@@ -90,8 +90,7 @@ def shared_workbench(browser, code_server, tmp_path_factory):
 
 @pytest.fixture
 def workbench(shared_workbench, code_server, tmp_path):
-    shared_workbench.settle()
-    expect(shared_workbench.status).to_contain_text("codex")
+    shared_workbench.restart()  # or the server might still hold what the last test wrote
     yield shared_workbench
     # To see why a test failed.
     shared_workbench.page.screenshot(path=tmp_path / "at-the-end.png")

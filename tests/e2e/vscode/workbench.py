@@ -48,12 +48,20 @@ class Workbench:
 
     def catch_up(self):
         """Waits for the server, and for the lenses: one that came later would close a hover."""
+        lines = self._witnessed("F4")["lensLines"]
+        expect(self.editor.locator(".view-zones > *")).to_have_count(lines)
+
+    def restart(self):
+        self._witnessed("F8")
+        self.settle()
+
+    def _witnessed(self, key):
+        """Presses a key whose commands end with the witness's, and gives its report."""
         self.settle()
         before = json.loads(self._witness.get_attribute("aria-label"))["round"]
-        self.press("Escape", "F4")
+        self.press("Escape", key)
         expect(self._witness).to_have_attribute("aria-label", _having("round", before + 1))
-        lines = json.loads(self._witness.get_attribute("aria-label"))["lensLines"]
-        expect(self.editor.locator(".view-zones > *")).to_have_count(lines)
+        return json.loads(self._witness.get_attribute("aria-label"))
 
     def run_command(self, title):
         self.settle()  # the palette lists only the commands that are enabled as it opens
