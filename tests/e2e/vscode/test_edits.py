@@ -4,7 +4,6 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.e2e.vscode.workbench import eventually
 from tests.features.review.plans import DELETED, KEPT, conflict, finding, side
 from tests.support.command_line import run
 from tests.support.marked import write
@@ -22,13 +21,6 @@ def box_of(preview, words):
     return preview.locator(".monaco-list-row", has_text=words).last.locator("input[type=checkbox]")
 
 
-def expect_text(workbench, path, text):
-    def attempt():
-        assert workbench.saved_text(path) == text
-
-    eventually(attempt)
-
-
 def test_renaming_a_subject_takes_its_spellings_and_the_links_to_its_heading(workbench):
     plan = "# Plan\n\n- **Cache TTL**: 5 minutes\n\nSee [why](spec.md#the-cache-ttl).\n"
     spec = "# Spec\n\n## The cache TTL\n\nSet `CACHE_TTL=300`.\n"
@@ -41,8 +33,8 @@ def test_renaming_a_subject_takes_its_spellings_and_the_links_to_its_heading(wor
     box.fill("Cache lifetime")
     workbench.press("Enter")
     expect(workbench.editor).to_contain_text("lifetime")
-    expect_text(workbench, PLAN, plan.replace("TTL", "lifetime").replace("ttl", "lifetime"))
-    expect_text(workbench, SPEC, spec.replace("_TTL", "_LIFETIME").replace("TTL", "lifetime"))
+    workbench.expect_text(PLAN, plan.replace("TTL", "lifetime").replace("ttl", "lifetime"))
+    workbench.expect_text(SPEC, spec.replace("_TTL", "_LIFETIME").replace("TTL", "lifetime"))
 
 
 def test_a_value_is_updated_through_the_preview_and_one_undo_takes_it_back(workbench):
@@ -59,13 +51,13 @@ def test_a_value_is_updated_through_the_preview_and_one_undo_takes_it_back(workb
     expect(box_of(preview, "call the API")).to_be_checked()
     expect(box_of(preview, "Jenkins")).not_to_be_checked()
     preview.get_by_role("button", name="Apply").click()
-    expect_text(workbench, SPEC, spec.replace("8080", "3000", 1))
-    expect_text(workbench, PLAN, plan.replace("8080", "3000"))
+    workbench.expect_text(SPEC, spec.replace("8080", "3000", 1))
+    workbench.expect_text(PLAN, plan.replace("8080", "3000"))
 
     workbench.press("Control+z")
     workbench.page.get_by_role("button", name="Undo in 2 Files").click()
-    expect_text(workbench, PLAN, plan.replace("8080", "3000", 1))
-    expect_text(workbench, SPEC, spec)
+    workbench.expect_text(PLAN, plan.replace("8080", "3000", 1))
+    workbench.expect_text(SPEC, spec)
 
 
 def test_a_models_finding_is_aligned_once_its_rewrite_is_ticked(workbench, editor_model):
@@ -83,4 +75,4 @@ def test_a_models_finding_is_aligned_once_its_rewrite_is_ticked(workbench, edito
     expect(box_of(preview, "keeps")).not_to_be_checked()
     box_of(preview, "keeps").click()
     preview.get_by_role("button", name="Apply").click()
-    expect_text(workbench, PLAN, plan.replace("deletes", "keeps"))
+    workbench.expect_text(PLAN, plan.replace("deletes", "keeps"))
