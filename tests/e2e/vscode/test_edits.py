@@ -55,7 +55,6 @@ def test_a_value_is_updated_through_the_preview_and_one_undo_takes_it_back(workb
     workbench.expect_text(PLAN, plan.replace("8080", "3000"))
 
     workbench.press("Control+z")
-    workbench.page.get_by_role("button", name="Undo in 2 Files").click()
     workbench.expect_text(PLAN, plan.replace("8080", "3000", 1))
     workbench.expect_text(SPEC, spec)
 
