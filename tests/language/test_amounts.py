@@ -1,12 +1,12 @@
 import pytest
 
 from tiebreak.documents.document import Document
-from tiebreak.language.quantities import quantities
+from tiebreak.language.quantities import quantities_in
 
 
 def read(text):
     (section,) = Document("plan.md", text).sections
-    return [each for found in quantities(section).values() for each in found]
+    return [each for statement in section.statements for each in quantities_in(statement)]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import regex, sieve
 
 
 class Role(StrEnum):
@@ -127,6 +127,8 @@ _WORDING = regex(
     r"|(?P<option>^(?i:alternatively|another option|one option|we could|we considered"
     r"|could (?:also )?use|option [A-E1-5]\b))"
 )
+# What counts past the first word.
+_may_set_a_role = sieve(r"\?|needs clarification|tbd|superseded|currently|used to be|previously")
 _WORDING_ROLES = {
     "question": Role.QUESTION,
     "stated": Role.STATED,
@@ -170,9 +172,9 @@ def role_of_title(title: str) -> Role | None:
     return next((role for role, cue in cues if cue.search(bare)), None)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def role_of_wording(sentence: str) -> Role | None:
-    found = _WORDING.search(sentence)
+    found = (_WORDING.search if _may_set_a_role(sentence) else _WORDING.match)(sentence)
     return _WORDING_ROLES[found.lastgroup or ""] if found else None
 
 

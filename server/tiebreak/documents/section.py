@@ -172,7 +172,9 @@ def _shifted(earlier: Section, text: str) -> list[int] | None:
     return starts[: line + 1] + [start + growth for start in rest] if is_rest_same else None
 
 
-_READING = attrgetter("form", "role", "label", "body", "cells", "checked", "opens_block")
+_READING = attrgetter(
+    "form", "role", "label", "body", "cells", "checked", "opens_block", "block.language"
+)
 
 
 def _reads_alike(old: Statement, new: Statement, successors: dict[Statement, Statement]) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tiebreak.documents.section import Statement
 from tiebreak.documents.spans import Span
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import DIGIT, regex
 
 _KINDS = {
     "t": "task",
@@ -25,7 +25,9 @@ STAGES = frozenset(("phase", "wave", "epic"))
 
 NUMBER = r"\d{1,4}(?:\.\d{1,3}){0,3}(?:[a-z]|[A-Z](?![a-z]))?(?!\w|\.\d)"
 _WORD = (
-    r"(?i:tasks?|units?|phases?|waves?|epics?|(?:user )?stor(?:y|ies))(?: {1,3}#?|[-_])?|US|[TU]-?"
+    r"(?=[TtUuPpWwEeSs])"
+    r"(?:(?i:tasks?|units?|phases?|waves?|epics?|(?:user )?stor(?:y|ies))(?: {1,3}#?|[-_])?"
+    r"|US|[TU]-?)"
 )
 ID = regex(rf"(?<![\w/.-])(?P<word>{_WORD})(?P<number>{NUMBER})")
 # A remark in brackets belongs to the id before it, unless it says something about order.
@@ -60,8 +62,8 @@ _NEXT_PLAN = regex(
 )
 # `2.1 depends on 1.3`. Only the words on both sides tell these from versions and criteria.
 _DOTTED = regex(
-    r"(?:^|(?<=[→>] )|(?<=\b[Dd]epends on )|(?<=\bdepend on )|(?<=\b[Bb]locked by )|(?<=\bblocks )"
-    r"|(?<=parallel with ))(?P<number>\d\d?\.\d\d?)"
+    r"(?=\d)(?:^|(?<=[→>] )|(?<=\b[Dd]epends on )|(?<=\bdepend on )|(?<=\b[Bb]locked by )"
+    r"|(?<=\bblocks )|(?<=parallel with ))(?P<number>\d\d?\.\d\d?)"
     r"(?= *(?:$|[,;()→]|->|\.(?!\w)|(?:and|depends?|blocks|can)\b))"
 )
 _NAMED_BY_FILE = regex(
@@ -117,6 +119,8 @@ def is_roadmap(path: str) -> bool:
 def mentions_in(statement: Statement, text: str | None = None) -> list[Mention]:
     """`text` stands for the statement's own, with some of it blanked."""
     text = statement.text if text is None else text
+    if not DIGIT.search(text):
+        return []
     found: list[Mention] = []
     end, word = 0, ""
     if (lead := _ANNOUNCED.match(text)) and (first := _BARE.match(text, lead.end())):

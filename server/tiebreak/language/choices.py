@@ -5,10 +5,17 @@ from functools import lru_cache, partial
 from typing import Self
 
 from tiebreak.documents.roles import Role
-from tiebreak.documents.section import Form, Section, Statement, per_statement
+from tiebreak.documents.section import Section, Statement, per_statement
 from tiebreak.language.clauses import Clause
 from tiebreak.language.data import table
-from tiebreak.language.mentions import Mention, Offsets, is_part_of_code, stated, subject_at
+from tiebreak.language.mentions import (
+    NO_TEXT,
+    Mention,
+    Offsets,
+    is_part_of_code,
+    stated,
+    subject_at,
+)
 from tiebreak.language.subjects import LIGHT, Likeness, Subject, likeness, without
 from tiebreak.language.vocabulary import Job, Option, Vocabulary
 from tiebreak.language.words import Words, plain_words, stems, word_list
@@ -89,13 +96,15 @@ def choices_by(vocabulary: Vocabulary) -> Callable[[Section], tuple[Choice, ...]
 
 
 def _read(vocabulary: Vocabulary, statement: Statement) -> Iterator[Choice]:
+    if statement.form in NO_TEXT:
+        return
     options: dict[Offsets, Option | None] = {
         (a, b): o for a, b, o in vocabulary.find(statement.text)
     }
     beside = tuple(filter(None, options.values()))
     if not options and (span := _unknown_name(statement)):
         options[span] = None
-    if not options or statement.form in (Form.HEADING, Form.CODE):
+    if not options:
         return
     for span, clause in stated(statement, list(options)):
         if span[0] >= statement.body and not is_part_of_code(statement, span):
@@ -106,13 +115,18 @@ def _read(vocabulary: Vocabulary, statement: Statement) -> Iterator[Choice]:
 
 def _unknown_name(statement: Statement) -> Offsets | None:
     """`Mail provider: Postmark` picks something, whether or not the vocabulary has it."""
-    titles = [statement.label, *(cell.column for cell in statement.cells[1:2])]
-    if not any(_KINDS.intersection(word_list(title)[-1:]) for title in titles):
+    column = statement.cells[1].column if len(statement.cells) > 1 else ""
+    if not (_names_a_kind(statement.label) or _names_a_kind(column)):
         return None
     found = _PROPER_NAME.match(statement.text, statement.body)
     if not found or found[0].lower().split()[0].rstrip(".") in _NO_NAME:
         return None
     return found.start(), found.start() + len(found[0].rstrip("."))
+
+
+@lru_cache(maxsize=1024)
+def _names_a_kind(title: str) -> bool:
+    return not _KINDS.isdisjoint(word_list(title)[-1:])
 
 
 def _is_firm(subject: Subject, clause: Clause) -> bool:

@@ -1,10 +1,13 @@
 """A statement as clauses, each of which says one thing."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Sequence
+from operator import attrgetter
+
+from msgspec import Struct
 
 from tiebreak.documents.section import Statement
-from tiebreak.language.tokens import Sort, Token, tokens
+from tiebreak.language.tokens import Token, tokens
 from tiebreak.language.words import plain_words
 from tiebreak.text.patterns import regex
 
@@ -24,9 +27,11 @@ _PAST = plain_words(
     "was were had took ran showed measured observed tested previously formerly originally today"
     " currently now already"
 )
+_BREAKS = _DIVIDERS | {"("}
+_WORD, _START = attrgetter("word"), attrgetter("start")
 
 
-class Clause(NamedTuple):
+class Clause(Struct, frozen=True):
     statement: Statement
     tokens: Sequence[Token]
     column: str = ""  # of the cell that it is in
@@ -35,18 +40,23 @@ class Clause(NamedTuple):
 
     @property
     def lowers(self) -> list[str]:
-        return [token.lower if token.sort is not Sort.NAME else "" for token in self.tokens]
+        return list(map(_WORD, self.tokens))
 
     @property
     def is_unsure(self) -> bool:
-        return not _UNSURE.isdisjoint(self.lowers)
+        return not _UNSURE.isdisjoint(map(_WORD, self.tokens))
 
     @property
     def is_past(self) -> bool:
-        return not _PAST.isdisjoint(self.lowers)
+        return not _PAST.isdisjoint(map(_WORD, self.tokens))
 
     def holds(self, offset: int) -> bool:
-        return any(token.start <= offset < token.end for token in self.tokens)
+        return self.touches(offset, offset + 1)
+
+    def touches(self, start: int, end: int) -> bool:
+        """Whether any of its tokens lies in this range, or partly so."""
+        before = bisect_left(self.tokens, end, key=_START)
+        return before > 0 and start < self.tokens[before - 1].end
 
 
 def clauses_of(statement: Statement) -> list[Clause]:
@@ -56,19 +66,23 @@ def clauses_of(statement: Statement) -> list[Clause]:
     return [
         Clause(statement, run, column, not index, is_aside)
         for column, start, end in parts
-        for index, (run, is_aside) in enumerate(_runs([t for t in every if start <= t.start < end]))
+        for said in [
+            every[bisect_left(every, start, key=_START) : bisect_left(every, end, key=_START)]
+        ]
+        for index, (run, is_aside) in enumerate(_runs(said))
     ]
 
 
-def _runs(said: Sequence[Token]) -> Iterator[tuple[list[Token], bool]]:
+def _runs(said: Sequence[Token]) -> list[tuple[Sequence[Token], bool]]:
+    if _BREAKS.isdisjoint(map(_WORD, said)):
+        return [(said, False)] if said else []
     run: list[Token] = []
-    asides: list[list[Token]] = []
+    runs, asides = [run], []
     opened = None  # where in `run` the bracket stands
     for index, token in enumerate(said):
-        word = "" if token.sort is Sort.NAME else token.lower
-        if opened is None and _divides(word, said, index):
-            yield from [(run, False)] if run else []
-            run = []
+        word = token.word
+        if word in _DIVIDERS and opened is None and _divides(word, said, index):
+            runs.append(run := [])
             continue
         run.append(token)
         if word == "(" and opened is None:
@@ -79,8 +93,7 @@ def _runs(said: Sequence[Token]) -> Iterator[tuple[list[Token], bool]]:
                 asides.append(inside)
                 del run[opened:]
             opened = None
-    yield from [(run, False)] if run else []
-    yield from ((aside, True) for aside in asides if aside)
+    return [*((each, False) for each in runs if each), *((each, True) for each in asides)]
 
 
 def _marks_a_remark(token: Token) -> bool:
@@ -93,7 +106,7 @@ def _divides(word: str, said: Sequence[Token], index: int) -> bool:
         return False
     if word in ("-", "–") and 0 < index < len(said) - 1:
         return not (said[index - 1].text[0].isdigit() and said[index + 1].text[0].isdigit())
-    return word in _DIVIDERS
+    return True
 
 
 def is_in_brackets(text: str, offset: int) -> bool:
@@ -103,13 +116,15 @@ def is_in_brackets(text: str, offset: int) -> bool:
 def coordinated(clause: Clause) -> list[Clause]:
     """Its parts between commas and `and`."""
     parts: list[list[Token]] = [[]]
-    for token, word in zip(clause.tokens, clause.lowers, strict=True):
-        is_range = word == "and" and any(each.lower == "between" for each in parts[-1])
-        if word in (",", "and") and not is_range:
+    is_range = False
+    for token in clause.tokens:
+        if token.word == "," or (token.word == "and" and not is_range):
             parts.append([])
+            is_range = False
         else:
             parts[-1].append(token)
+            is_range = is_range or token.lower == "between"
     return [
-        clause._replace(tokens=part, is_first=clause.is_first and not index)
-        for index, part in enumerate(filter(None, parts))
+        Clause(clause.statement, part, clause.column, clause.is_first and not i, clause.is_aside)
+        for i, part in enumerate(filter(None, parts))
     ]

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from tiebreak.documents.section import Statement
 from tiebreak.language.numbers import UNITS
 from tiebreak.language.quantities import Bound, Quantity
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import regex, sieve
 
 _UNIT = "second|minute|hour|day|week|month|year"
 _FREQUENCY = regex(
     rf"(?i)\b(?:(?:once (?:an?|per|every)|every) (?P<unit>{_UNIT})"
     r"|(?P<adverb>hourly|daily|nightly|weekly|monthly|yearly)(?=\W*$| at \d))\b"
 )
+_may_say_how_often = sieve(r"once |every |[rithk]ly\b")
 _DAYS = ("daily", "nightly")
 
 
@@ -20,6 +21,8 @@ class Frequency(Quantity):
 
 
 def frequencies_in(statement: Statement) -> Iterator[Frequency]:
+    if not _may_say_how_often(statement.text):
+        return
     for found in _FREQUENCY.finditer(statement.text, statement.body):
         word = (found["unit"] or found["adverb"]).lower()
         unit, start = UNITS["day" if word in _DAYS else word.removesuffix("ly")], found.start()

@@ -72,8 +72,8 @@ class _Reader:
         self._vocabulary, self._ambience = vocabulary, ambience
 
     def keyed(self, section: Section) -> Iterator[tuple[Hashable, Mention]]:
-        for mention in mentions_in(section, self._vocabulary):
-            yield from (((type(mention), key), mention) for key in filter(None, mention.keys()))
+        every = mentions_in(section, self._vocabulary)
+        return (((type(each), key), each) for each in every for key in filter(None, each.keys()))
 
     def judge(self, group: Sequence[Mention], known: _Rivals) -> Iterator[_Verdict]:
         if len(group) > _MAX_COMPARED:
@@ -115,13 +115,15 @@ class _Reader:
 
     def _are_rivals(self, one: Mention, other: Mention) -> bool:
         """One name with two values, whoever owns them."""
-        if one.statement is other.statement or not (likeness := self._likeness(one, other)):
+        if one.statement is other.statement or not one.differs_from(other):
+            return False
+        if not (likeness := self._likeness(one, other)):
             return False
         is_survey = only_surveys(one.statement) or only_surveys(other.statement)
         is_long = max(len(one.subject.name), len(other.subject.name)) > _MAX_NAME
         if (is_survey or is_long) and likeness is not Likeness.SAME:
             return False
-        return one.is_proved(other, likeness) and one.differs_from(other)
+        return one.is_proved(other, likeness)
 
     def _likeness(self, one: Mention, other: Mention) -> Likeness:
         return one.likeness_to(other, self._ambience.around(one, other))

@@ -16,13 +16,13 @@ from tiebreak.language.frequencies import frequencies_in
 from tiebreak.language.mentions import (
     Mention,
     Offsets,
+    is_binding_text,
     is_part_of_code,
     stated,
-    states_values,
     subject_at,
 )
 from tiebreak.language.numbers import UNITS
-from tiebreak.language.owners import form_of
+from tiebreak.language.owners import form_of, is_trial
 from tiebreak.language.quantities import (
     BARE,
     Bound,
@@ -41,7 +41,7 @@ from tiebreak.language.subjects import (
     phrases_in,
     subject_of,
 )
-from tiebreak.language.tokens import Sort, tokens
+from tiebreak.language.tokens import Sort, stems_of, tokens
 from tiebreak.language.versions import follows_a_product
 from tiebreak.language.words import MEASURES, STRUCTURE, Words, plain_words, stems, word_list, words
 from tiebreak.text.patterns import regex
@@ -160,8 +160,10 @@ def _count_one_thing(one: Measure, other: Measure) -> bool:
 
 
 def _in_text(statement: Statement) -> Iterator[Measure]:
+    if not is_binding_text(statement):
+        return
     amounts = (*quantities_in(statement), *frequencies_in(statement))
-    if not amounts or not states_values(statement):
+    if not amounts or is_trial(statement):
         return
     by_span = {(each.start, each.end): each for each in amounts}
     spans = list(by_span)
@@ -169,12 +171,22 @@ def _in_text(statement: Statement) -> Iterator[Measure]:
         amount = by_span[span]
         if amount.name:
             yield from [_of_constant(amount)] if _is_a_setting(amount) else []
-        elif not (
+        elif _may_be_given(amount, clause, spans) and not (
             _is_in_a_series(amount, amounts)
             or is_part_of_code(statement, span)
             or follows_a_product(amount)
         ):
             yield from _of_phrase(amount, clause, spans)
+
+
+def _may_be_given(amount: Quantity, clause: Clause, spans: list[Offsets]) -> bool:
+    """Most amounts are given to nothing, which shows before their subject is worked out."""
+    if amount.bound is Bound.ABOUT:
+        return False
+    if amount.statement.label:
+        return True
+    is_linked = amount.dimension != BARE or _is_linked(amount, clause)
+    return is_linked and len(spans) <= _MAX_IN_A_SENTENCE
 
 
 def _of_phrase(amount: Quantity, clause: Clause, spans: list[Offsets]) -> Iterator[Measure]:
@@ -185,7 +197,7 @@ def _of_phrase(amount: Quantity, clause: Clause, spans: list[Offsets]) -> Iterat
         subject = subject_at(clause, span, spans, _UNSAID, _counted(amount), lead=implied)
     says_whose = any(each.text for each in subject.phrases)
     is_named = subject.is_label or (says_whose and len(spans) <= _MAX_IN_A_SENTENCE)
-    is_a_guess = amount.bound is Bound.ABOUT or subject.known & _ESTIMATE
+    is_a_guess = subject.known & _ESTIMATE
     if (
         is_named
         and not is_a_guess
@@ -213,14 +225,17 @@ def _noun_after(amount: Quantity, clause: Clause) -> list[Phrase]:
 
 def _is_given(bare: Quantity, subject: Subject, clause: Clause) -> bool:
     """A number with no unit is a value only where the text gives it to something."""
-    before = [token for token in clause.tokens if token.end <= bare.start][-1:]
-    if subject.is_label or not before:
+    if subject.is_label:
         own = words(subject.text)
         is_whole = "." not in bare.written  # `Prerequisite: 2.1` names a task
-        return subject.is_label and bool(own & MEASURES or (is_whole and own - STRUCTURE))
-    is_linked = before[0].lower in _GIVES or not MEASURES.isdisjoint(before[0].stems)
-    is_a_remark = is_in_brackets(bare.statement.text, bare.start)
-    return is_linked and not is_a_remark and not subject.name.isdisjoint(MEASURES)
+        return bool(own & MEASURES or (is_whole and own - STRUCTURE))
+    return _is_linked(bare, clause) and not subject.name.isdisjoint(MEASURES)
+
+
+def _is_linked(bare: Quantity, clause: Clause) -> bool:
+    before = [token for token in clause.tokens if token.end <= bare.start][-1:]
+    gives = any(each.lower in _GIVES or not MEASURES.isdisjoint(each.stems) for each in before)
+    return gives and not is_in_brackets(bare.statement.text, bare.start)
 
 
 def _is_a_setting(assigned: Quantity) -> bool:
@@ -235,11 +250,11 @@ def _is_a_setting(assigned: Quantity) -> bool:
 def _is_in_a_series(amount: Quantity, amounts: Iterable[Quantity]) -> bool:
     """`1 s, 2 s and 4 s`."""
     text = amount.statement.text
-    pairs = (sorted((amount, each), key=lambda q: q.start) for each in amounts)
+    others = (each for each in amounts if each is not amount)
+    pairs = ((each, amount) if each.start < amount.start else (amount, each) for each in others)
     return any(
         _LISTED.fullmatch(text, a.end, b.start) and (a.unit == b.unit or a.dimension == BARE)
         for a, b in pairs
-        if a is not b
     )
 
 
@@ -261,10 +276,10 @@ def _bounded(amount: Quantity, subject: Subject, clause: Clause | None = None) -
     if amount.bound is not Bound.EXACT:
         return amount
     # Not its own words, or `5 min` would be a minimum.
-    around = (
+    around = [
         t for t in (clause.tokens if clause else ()) if not amount.start <= t.start < amount.end
-    )
-    said = words(amount.name or subject.text).union(*(token.stems for token in around))
+    ]
+    said = words(amount.name or subject.text) | stems_of(around)
     if said & _FLOORS:
         return amount if said & _CEILINGS else replace(amount, bound=Bound.AT_LEAST)
     is_last = subject.name & _RETRIES or amount.statement.text.endswith("fter ", 0, amount.start)

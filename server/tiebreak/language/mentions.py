@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Self
 
+from msgspec.structs import replace
+
 from tiebreak.documents.roles import BINDING
 from tiebreak.documents.section import Form, Statement
 from tiebreak.language.claim import Claim
@@ -18,12 +20,15 @@ from tiebreak.language.subjects import (
     likeness,
     phrases_in,
     subject_of,
+    things_among,
 )
 from tiebreak.language.tokens import Sort, Token, tokens
 from tiebreak.language.words import Words, stems, words
 from tiebreak.text.patterns import regex
 
 Offsets = tuple[int, int]
+
+NO_TEXT = Form.HEADING, Form.CODE
 
 _ID = regex(r"(?:[A-Z]{1,6}-0\d+|(?:N?FR|REQ|SC|AC|US|[DRT])-?\d+)[a-z]?")
 _AUXILIARIES = ("is", "are", "has", "have", "must", "shall", "will", "can")
@@ -68,8 +73,11 @@ class Mention(Claim):
 
 
 def states_values(statement: Statement) -> bool:
-    is_text = statement.form not in (Form.HEADING, Form.CODE) or is_in_a_note(statement)
-    return is_text and statement.role in BINDING and not is_trial(statement)
+    return is_binding_text(statement) and not is_trial(statement)
+
+
+def is_binding_text(statement: Statement) -> bool:
+    return statement.role in BINDING and (statement.form not in NO_TEXT or is_in_a_note(statement))
 
 
 def is_a_step(statement: Statement) -> bool:
@@ -79,7 +87,7 @@ def is_a_step(statement: Statement) -> bool:
 
 def is_part_of_code(statement: Statement, span: Offsets) -> bool:
     """A piece of a command, path or expression, and not all that stands in its backticks."""
-    around = (each for each in tokens(statement.text) if each.start <= span[0] < each.end)
+    around = [each for each in tokens(statement.text) if each.start <= span[0] < each.end]
     return any(t.sort is Sort.NAME and len(t.text) > span[1] - span[0] + 2 for t in around)
 
 
@@ -107,21 +115,18 @@ def subject_at(
     The words in `lead` may stand between a label and its value.
     """
     statement, parts = clause.statement, coordinated(clause)
-    own = next((part for part in parts if _has(part, span)), clause)
+    own = next((part for part in parts if part.touches(*span)), clause)
     if len(values) == 1 and _is_in_apposition(own, span, parts):
         own, parts = clause, [clause]
     verb = _verb_of_a_task(own)
-    phrases = [
-        *phrases_in(verb, dropped, values),
-        *phrases_in(own.tokens[len(verb) :], dropped, values),
-    ]
-    phrases += inside
+    phrases = phrases_in(verb, dropped, values) if verb else []
+    phrases += (*phrases_in(own.tokens[len(verb) :], dropped, values), *inside)
     for part in parts:
-        if part is not own and not any(_has(part, each) for each in values):
+        if part is not own and not any(part.touches(*each) for each in values):
             # `For free accounts, …` narrows all that follows.
             is_fronted = part is parts[0] and part.lowers[0] in _FRONTS
             opening = phrases_in(part.tokens, Words() if is_fronted else dropped)[:1]
-            phrases += [p._replace(narrows=True) for p in opening if p.narrows or is_fronted]
+            phrases += [replace(p, narrows=True) for p in opening if p.narrows or is_fronted]
     if (label := _label_over(own, span, dropped, lead)) is not None:
         narrower = [each for each in phrases if each.narrows or each in inside]
         return subject_of(statement, [*label, *narrower], label=_text_of(label), borrows=borrows)
@@ -132,10 +137,6 @@ def subject_at(
     said = clause.tokens if len(values) == 1 else own.tokens
     around = [token for token in said if not span[0] <= token.start < span[1]]
     return subject_of(statement, phrases, borrows=borrows, around=around)
-
-
-def _has(clause: Clause, span: Offsets) -> bool:
-    return any(span[0] < token.end and token.start < span[1] for token in clause.tokens)
 
 
 def _verb_of_a_task(part: Clause) -> Sequence[Token]:
@@ -149,19 +150,19 @@ def _verb_of_a_task(part: Clause) -> Sequence[Token]:
 
 def _is_in_apposition(own: Clause, span: Offsets, parts: Sequence[Clause]) -> bool:
     """`The session cookie, sid`."""
-    said = [token for token in own.tokens if token.sort is not Sort.MARK]
-    is_alone = all(span[0] <= token.start < span[1] for token in said)
-    return is_alone and len(parts) > 1 and own.statement.text[: span[0]].rstrip(" `").endswith(",")
+    if len(parts) < 2 or not own.statement.text[: span[0]].rstrip(" `").endswith(","):
+        return False
+    return all(span[0] <= t.start < span[1] or t.sort is Sort.MARK for t in own.tokens)
 
 
 def _label_over(part: Clause, span: Offsets, dropped: Words, lead: Words) -> list[Phrase] | None:
     """The label, or row and column, if the value is the first thing said after it."""
     statement = part.statement
-    before = [token for token in part.tokens if token.end <= span[0]]
     if inner := _inner_label(statement, span):
         return [label_phrase(inner, dropped)]
     if not (part.is_first and statement.label and span[0] >= statement.body):
         return None
+    before = [token for token in part.tokens if token.end <= span[0]]
     if any(token.sort is Sort.NUMBER or set(token.stems) - dropped - lead for token in before):
         return None
     if part.column:
@@ -171,10 +172,8 @@ def _label_over(part: Clause, span: Offsets, dropped: Words, lead: Words) -> lis
 
 def _inner_label(statement: Statement, span: Offsets) -> str:
     """The second label in `FR-003: Retry count: 3`."""
-    if not statement.label or names_a_thing(statement.label):
-        return ""
-    found = _INNER_LABEL.fullmatch(statement.text, statement.body, span[0])
-    return found[1] if found else ""
+    found = statement.label and _INNER_LABEL.fullmatch(statement.text, statement.body, span[0])
+    return found[1] if found and not names_a_thing(statement.label) else ""
 
 
 def names_a_thing(label: str) -> bool:
@@ -200,9 +199,9 @@ def _opening(
     clause: Clause, own: Clause, values: Sequence[Offsets], dropped: Words
 ) -> Phrase | None:
     """`Links are signed and expire in a day` says this of links."""
-    mine = subject_of(clause.statement, phrases_in(own.tokens, dropped, values), borrows=False)
+    name = Words().union(*[phrase.words for phrase in phrases_in(own.tokens, dropped, values)])
     opens_with_a_verb = own.lowers[0].endswith("ed") or own.lowers[0] in _AUXILIARIES
-    if (mine.things and not opens_with_a_verb) or (len(values) > 1 and not mine.name):
+    if (things_among(name) and not opens_with_a_verb) or (len(values) > 1 and not name):
         return None
     first = next((c for c in clauses_of(clause.statement) if c.column == clause.column), clause)
     return next(iter(phrases_in(first.tokens, dropped, values)), None)

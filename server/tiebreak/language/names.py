@@ -13,10 +13,11 @@ from tiebreak.language.mentions import (
     Mention,
     Offsets,
     is_a_step,
+    is_binding_text,
     stated,
-    states_values,
     subject_at,
 )
+from tiebreak.language.owners import is_trial
 from tiebreak.language.subjects import (
     LIGHT,
     Likeness,
@@ -48,7 +49,7 @@ _CALLED = regex(
     r"\b(?:named|called|labell?ed) +(?:[`\"](?P<quoted>[^`\"]{1,80})[`\"]"
     r"|(?P<plain>[A-Z]\w+|[a-z]+(?:[-_.]\w+)+)(?=[.,]?(?:\s|$)))"
 )
-_MAY_NAME = regex(r"[`_/]|X-|\w\.\w|(?:named|called|labell?ed) ")
+_MAY_NAME = regex(r"`|_|/|X-|\.(?<=\w\.)\w|named |called |labell?ed ")
 _FILE_NAME = regex(r"\w\.[a-z]{2,4}$")
 _TEXT_VALUE = regex(
     r"(?P<name>[A-Za-z_][\w.-]*)(?:\s*:\s*[&\w]+(?=\s*=))?\s*[=:]\s*"
@@ -112,11 +113,14 @@ def _shape(name: str) -> str:
 
 
 def _in_text(statement: Statement) -> Iterator[Naming]:
-    if not _MAY_NAME.search(statement.text) or not states_values(statement):
+    if not is_binding_text(statement) or not _MAY_NAME.search(statement.text):
+        return
+    if is_trial(statement):
         return
     said = [token for token in tokens(statement.text) if token.start >= statement.body]
     names = [(token.start, token.end) for token in said if token.sort is Sort.NAME]
-    if called := _CALLED.search(statement.text, statement.body):
+    called = _CALLED.search(statement.text, statement.body) if "ed " in statement.text else None
+    if called:
         names = [called.span(called.lastgroup or 0)]
     if len(names) != 1:
         yield from () if names else _in_first_cell(statement)

@@ -20,10 +20,16 @@ _UNDER_100 = (
     rf"(?:(?:{'|'.join(_TENS.split())})(?:(?:-| +)(?:{_ONES})\b)?"
     rf"|{'|'.join(reversed(_SMALL.split()))})"
 )
-SPELLED = rf"(?:a dozen|(?:a|{_ONES}) +hundred(?: +(?:and +)?{_UNDER_100}\b)?|{_UNDER_100})"
+# A look at three letters spares most words the trial of every number.
+_STARTS = (*NUMBER_WORDS, "a hundred")
+_MAY_BE_SPELLED = "".join(f"[{''.join(sorted({word[i] for word in _STARTS}))}]" for i in range(3))
+SPELLED = (
+    rf"(?={_MAY_BE_SPELLED})"
+    rf"(?:a dozen|(?:a|{_ONES}) +hundred(?: +(?:and +)?{_UNDER_100}\b)?|{_UNDER_100})"
+)
 # Thousands are set off by commas, underscores, apostrophes or spaces, and by one of these only.
 _GROUPED = "|".join(rf"[1-9]\d{{0,2}}(?:{mark}\d{{3}}){{1,4}}(?!\d)" for mark in ",_' ")
-DIGITS = rf"(?:{_GROUPED}|\d{{1,15}})(?:\.\d{{1,9}})?"
+DIGITS = rf"(?=\d)(?:{_GROUPED}|\d{{1,15}})(?:\.\d{{1,9}})?"
 _SEPARATORS = str.maketrans("", "", ",_' ")
 
 # A number after one of these is a name, not an amount.

@@ -47,9 +47,15 @@ def owners_of(statement: Statement) -> Iterator[tuple[str, Words]]:
 
 def is_trial(statement: Statement) -> bool:
     """Values in a test or scenario are picked to exercise a rule, not to state it."""
-    around = (each.label or each.text for each in (statement, *statement.ancestors()))
-    is_when = statement.text.startswith(("WHEN  ", "When  "))  # in bold: the step of a scenario
-    return is_when or any(map(_TRIAL.match, (*around, *statement.section.titles[-1:])))
+    if statement.text.startswith(("WHEN  ", "When  ")):  # in bold: the step of a scenario
+        return True
+    around = [each.label or each.text for each in (statement, *statement.ancestors())]
+    return any(map(_opens_a_trial, (*around, *statement.section.titles[-1:])))
+
+
+@lru_cache(maxsize=1024)
+def _opens_a_trial(text: str) -> bool:
+    return bool(_TRIAL.match(text))
 
 
 @lru_cache(maxsize=1024)

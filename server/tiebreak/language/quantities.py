@@ -2,12 +2,12 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import groupby, islice
+from itertools import islice
 
 from tiebreak.documents.caches import derived
-from tiebreak.documents.section import Form, Section, Statement, per_statement, tidy
+from tiebreak.documents.section import Form, Section, Statement, tidy
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import (
     DIGITS,
@@ -20,7 +20,7 @@ from tiebreak.language.numbers import (
 )
 from tiebreak.language.setting import is_prose
 from tiebreak.language.words import MEASURES, stem, word_list
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import regex, sieve
 
 BARE = "number"
 _MAX_AMOUNTS = 60  # in one statement
@@ -79,7 +79,7 @@ _PIECE_AFTER = regex(
     r"\d|[½¼¾⁰¹²³]| ?[x×*+^±] ?[\d(]| \d+/\d| (?:and a (?:half|quarter)|hundred|dozen)\b", re.I
 )
 _MORE_DIGITS = regex(r" \d|'\d")
-_MAY_HOLD_NUMBER = regex(rf"\d|\b(?:{SPELLED}|hour|second|minute|day|week)\b", re.IGNORECASE)
+_may_hold_number = sieve(rf"\d|\b(?:{SPELLED}|hour|second|minute|day|week)\b")
 _COUNTED = regex(
     r"-(?P<single>[a-z]{3,})\b|`?(?: +[a-z][\w-]*){0,2}? +(?P<plural>[a-z]+s|req|loc|people)\b",
     re.IGNORECASE,
@@ -96,6 +96,7 @@ _IS_A_NAME = regex(rf"\b{NUMBERED_THING}\s+$", re.IGNORECASE)
 _IS_A_STATUS = regex(r"(?:(?<=eturn )|(?<=eturns ))(?:[1-5]\d\d|\d)\b(?! [a-z]+s per)")
 _NUMBERS_AN_ITEM = regex(r"(?:\[.\])?[\W_]{0,4}\d+(?:(?:\.\d+)+ [A-Z `]|\. )$")
 _BOUND_BEFORE = regex(
+    r"(?:\b(?=\w)|(?=[<≤>≥~≈]))"
     r"(?:(?P<most><=?|≤|\b(?:under|within|below|at most|up to|max(?:imum)?(?: of)?|cap(?:s|ped)? at"
     r"|(?:less|fewer|shorter|smaller) than(?: or equal to)?"
     r"|(?:no|not|never|cannot|n't) (?:be )?(?:(?:more|longer|larger|bigger) than|exceed)))"
@@ -128,18 +129,18 @@ _MEASURED = DIMENSIONS | {"$", "€", "£"}
 _SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "billion": 1e9}
 
 
-@per_statement
-def _amounts(statement: Statement) -> Iterable[Quantity]:
-    return islice(_read(statement), _MAX_AMOUNTS) if _MAY_HOLD_NUMBER.search(statement.text) else ()
+def quantities_in(statement: Statement) -> tuple[Quantity, ...]:
+    """Read when they are first asked for, which for most lines of code is never."""
+    known = _known_in(statement.section)
+    if statement not in known:
+        found = _read(statement) if _may_hold_number(statement.text) else ()
+        known[statement] = tuple(islice(found, _MAX_AMOUNTS))
+    return known[statement]
 
 
 @derived
-def quantities(section: Section) -> dict[Statement, tuple[Quantity, ...]]:
-    return {each: tuple(found) for each, found in groupby(_amounts(section), lambda q: q.statement)}
-
-
-def quantities_in(statement: Statement) -> tuple[Quantity, ...]:
-    return quantities(statement.section).get(statement, ())
+def _known_in(_section: Section) -> dict[Statement, tuple[Quantity, ...]]:
+    return {}
 
 
 def _read(statement: Statement) -> Iterator[Quantity]:

@@ -15,9 +15,9 @@ from tiebreak.language.negation import NEGATIONS, has_negation
 from tiebreak.language.owners import is_trial, owners_of
 from tiebreak.language.polarity import verdict_in
 from tiebreak.language.subjects import LIGHT, phrases_in
-from tiebreak.language.tokens import Sort, Token, tokens
+from tiebreak.language.tokens import Sort, Token, stems_of, tokens
 from tiebreak.language.words import Words, plain_words, stems
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import regex, sieve
 
 _LONGEST_AGENT = 3  # tokens
 _MAX_WORDS = 5  # in the name of what is rejected
@@ -34,8 +34,8 @@ _LEADS_UP = stems(
     " recommend choose pick install allow"
 )
 _TRAILS = stems("support feature functionality capability release version mvp v1 project anywhere")
-_MAY_REJECT = regex(
-    r"(?i)\b(?:no|not|never|avoid|out|cut|reject|exclud|de[cfs]|postp|forbid|prohib"
+_may_reject = sieve(
+    r"\b(?:no|not|never|avoid|out|cut|reject|exclud|de[cfs]|postp|forbid|prohib"
     r"|bann|disall|instead|rather|dropped|overk|off.l|non-|cannot)|n't"
 )
 _OPENS = regex(
@@ -89,7 +89,7 @@ def _read(statement: Statement) -> Iterator[Rejection]:
     if statement.form in (Form.CODE, Form.HEADING):
         return
     is_entry = _is_an_entry(statement)
-    if not is_entry and not (statement.role in BINDING and _MAY_REJECT.search(statement.text)):
+    if not is_entry and not (statement.role in BINDING and _may_reject(statement.text)):
         return
     is_in_a_task = any(each.checked is not None for each in (statement, *statement.ancestors()))
     if is_in_a_task or "no longer" in statement.text or is_trial(statement) or is_a_step(statement):
@@ -250,10 +250,10 @@ def _things(
     runs: list[list[Token]] = [[]]
     rest: Sequence[Token] = ()
     for index, token in enumerate(said):
-        word = "" if token.sort is Sort.NAME else token.lower
+        word = token.word
         if word in _JOINS:
             runs.append([])
-        elif word in _BREAKS_A_NAME and _stems(runs[-1]):
+        elif word in _BREAKS_A_NAME and stems_of(runs[-1]):
             if word == "until":
                 return  # it is put off, and not turned down
             rest = () if word == "(" else said[index:]
@@ -272,7 +272,7 @@ def _things(
             run.pop()
         # A version or a path is a detail of one step.
         is_a_detail = any(token.text[0].isdigit() or "/" in token.text for token in run)
-        if 0 < len(thing := _stems(run)) <= _MAX_WORDS and not is_a_detail:
+        if 0 < len(thing := stems_of(run)) <= _MAX_WORDS and not is_a_detail:
             span, is_a_name = (run[0].start, run[-1].end), _is_a_name(run, statement)
             yield Rejection(statement, *span, thing, is_a_name, purpose, topic, wording)
 
@@ -280,10 +280,6 @@ def _things(
 def purpose_in(said: Sequence[Token], things: Sequence[Offsets] = ()) -> Words:
     """What a thing is rejected or used for, from the words around it."""
     return Words().union(*(phrase.words for phrase in phrases_in(said, _NO_PURPOSE, things)))
-
-
-def _stems(run: Sequence[Token]) -> Words:
-    return Words(stem for token in run for stem in token.stems)
 
 
 def _is_a_name(run: Sequence[Token], statement: Statement) -> bool:

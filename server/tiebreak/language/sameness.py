@@ -6,7 +6,7 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import OwnRivals
 from tiebreak.language.negation import is_negative as is_negative
 from tiebreak.language.numbers import NUMBER_WORDS
-from tiebreak.language.quantities import Quantity, quantities, same_amount
+from tiebreak.language.quantities import Quantity, quantities_in, same_amount
 from tiebreak.language.vocabulary import vocabulary_with
 from tiebreak.language.words import word_list
 from tiebreak.text.patterns import regex
@@ -90,4 +90,4 @@ def same_quantity(one: Quantity, other: Quantity) -> bool:
 @lru_cache(maxsize=1024)
 def amounts(text: str) -> tuple[Quantity, ...]:
     sections = Document("value.md", f"Value: {text}").sections
-    return tuple(each for s in sections for found in quantities(s).values() for each in found)
+    return tuple(each for s in sections for line in s.statements for each in quantities_in(line))

@@ -1,25 +1,25 @@
 """A subject is what the text calls a thing, with its owner. Two may name the same thing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.documents.section import Statement, tidy
 from tiebreak.language.data import table
-from tiebreak.language.negation import is_a_limit, is_negation
+from tiebreak.language.negation import NEGATIONS, is_a_limit
 from tiebreak.language.owners import CASES, owner_words, owners_of
-from tiebreak.language.tokens import Sort, Token
+from tiebreak.language.tokens import Sort, Token, stems_of
 from tiebreak.language.words import (
     MEASURES,
     STRUCTURE,
     Words,
     contrasted,
     plain_words,
+    shared,
     stems,
     words,
 )
@@ -29,6 +29,7 @@ _MAX_APART = 3  # words
 _TABLE = table("subjects")
 LIGHT = stems(_TABLE["light"])
 _KIN = [stems(group) for group in _TABLE["kin"]["measures"]]
+_ANY_KIN = Words().union(*_KIN)
 # These say what is measured. Alone, they name nothing.
 _NO_THING = (MEASURES | STRUCTURE).union(*_KIN, *map(stems, _TABLE["implied"].values()))
 _NO_THING -= stems("page cache lock story task requirement request")
@@ -43,7 +44,7 @@ _AFTER_A_VERB = plain_words("a an the on at its their all every each")
 _ID = regex(r"[A-Z]{1,6}-?\d{2,}[a-z]?|US\d+|P")
 
 
-class Phrase(NamedTuple):
+class Phrase(Struct, frozen=True, gc=False):
     """Words with no small word between them. One that narrows says which case is meant."""
 
     words: Words
@@ -51,7 +52,7 @@ class Phrase(NamedTuple):
     text: str
 
 
-class Subject(Struct, frozen=True, eq=False):
+class Subject(Struct, frozen=True, eq=False, gc=False):
     text: str  # as messages and stored keys name it
     phrases: tuple[Phrase, ...]
     name: Words  # the words of its phrases
@@ -62,7 +63,7 @@ class Subject(Struct, frozen=True, eq=False):
 
     @property
     def things(self) -> Words:
-        return self.name - _NO_THING
+        return things_among(self.name)
 
     def knowing(self, more: Words) -> "Subject":
         """With what its value says of it, such as that it is a time or a route."""
@@ -72,6 +73,10 @@ class Subject(Struct, frozen=True, eq=False):
     def is_constant(self) -> bool:
         """A name such as `RETRY_LIMIT` means one thing, whatever it stands under."""
         return self.is_label and "_" in self.text and self.text.isupper() and " " not in self.text
+
+
+def things_among(name: Words) -> Words:
+    return name - _NO_THING
 
 
 class Likeness(IntEnum):
@@ -85,57 +90,60 @@ def phrases_in(
     said: Sequence[Token], dropped: Words, values: Iterable[tuple[int, int]] = ()
 ) -> list[Phrase]:
     """The phrases around the spans of `values`, without the words in `dropped`."""
-    spans, found, run, narrows = list(values), list[Phrase](), list[Token](), False
-    kept_too = Words(s for a, b in pairwise(said) if a.lower in ("each", "per") for s in b.stems)
-    dropped -= kept_too & _PEOPLE
-    verbs = [a for a, b in pairwise(said) if b.lower in _AFTER_A_VERB and _may_be_a_verb(a)]
-    last = None
-    for token in (*said, None):
-        is_value = token and any(start < token.end and token.start < end for start, end in spans)
-        if token and last and not is_value and _is_a_detail(token, last, spans):
+    spans = sorted(values, reverse=True)
+    ends = {end for _, end in spans}
+    for one, following in pairwise(said) if dropped else ():
+        if one.lower in ("each", "per"):
+            dropped -= _PEOPLE.intersection(following.stems)
+    found: list[Phrase] = []
+    run: list[Token] = []
+    last, narrows, reach = None, False, 0  # as far as the values that have begun go
+    for place, token in enumerate(said, 1):
+        while spans and spans[-1][0] < token.end:
+            reach = max(reach, spans.pop()[1])
+        is_value = token.start < reach
+        if last and not is_value and _is_a_detail(token, last, ends):
             continue
         last = token
-        if token and not is_value and token.stems and not _ID.fullmatch(token.text):
-            if not (run and token in verbs):
-                run.append(token)
-                continue
+        is_named = token.stems and not is_value and not _ID.fullmatch(token.text)
+        if run and (not is_named or _is_a_verb(token, said[place : place + 1])):
             found += _phrase(run, dropped, narrows)
-            run = [token]
-            continue
-        found += _phrase(run, dropped, narrows)
-        run = []
-        if token is None or is_value or token.lower in _ENDS_A_PHRASE:
+            run = []
+        if is_named:
+            run.append(token)
+        elif is_value or token.lower in _ENDS_A_PHRASE:
             narrows = False
         elif token.lower in _NARROWS:
             narrows = True
-        elif is_negation(token) and not _states_a_limit(token, said):
-            found.append(Phrase(Words(["not"]), True, ""))
-        elif token.text[0].isdigit() and (found or token is not said[0]):
+        elif token.word in NEGATIONS:
+            if not is_a_limit([each.lower for each in said[place : place + 2]]):
+                found.append(Phrase(Words(["not"]), True, ""))
+        elif token.text[0].isdigit() and (found or place > 1):
             found.append(Phrase(Words([token.text]), True, ""))
-    return found
+    return found + _phrase(run, dropped, narrows) if run else found
 
 
 def _phrase(run: Sequence[Token], dropped: Words, narrows: bool) -> list[Phrase]:
-    kept = Words(stem for token in run for stem in token.stems) - dropped
-    named = (token.text for token in run if not LIGHT.issuperset(token.stems))
-    return [Phrase(kept, narrows, " ".join(named))] if kept else []
+    if not (kept := stems_of(run) - dropped):
+        return []
+    named = [token.text for token in run if not LIGHT.issuperset(token.stems)]
+    return [Phrase(shared(kept), narrows, " ".join(named))]
 
 
-def _may_be_a_verb(token: Token) -> bool:
+def _is_a_verb(token: Token, following: Sequence[Token]) -> bool:
+    if not (following and following[0].lower in _AFTER_A_VERB):
+        return False
     return token.lower.endswith("s") and MEASURES.isdisjoint(token.stems)
 
 
-def _is_a_detail(token: Token, last: Token, values: Iterable[tuple[int, int]]) -> bool:
+def _is_a_detail(token: Token, last: Token, ends_of_values: Container[int]) -> bool:
     """The version of an option, and the file that a task works in, are no part of a name."""
-    if token.sort is Sort.NUMBER:
-        return last.sort is Sort.WORD and any(end == last.end for _, end in values)
+    if last.end in ends_of_values and token.sort is Sort.NUMBER:
+        return last.sort is Sort.WORD
     return last.lower == "in" and "/" in token.text and token.text[0] != "/"
 
 
-def _states_a_limit(negation: Token, said: Sequence[Token]) -> bool:
-    return is_a_limit([token.lower for token in said if token.start > negation.start])
-
-
+@lru_cache(maxsize=512)
 def label_phrase(label: str, dropped: Words) -> Phrase:
     """Every word of a label counts, even the letter in `T_max`."""
     marks = _TELLS_LABELS_APART.findall(label.lower())
@@ -163,22 +171,22 @@ def subject_of(
     if borrows and above and all(phrase.words <= _NO_THING for phrase in named):
         named.append(Phrase(above[0][1], True, ""))
         text = text or above[0][0]
-    name = Words().union(*(phrase.words for phrase in named))
-    owner = Words().union(*(each for _, each in above))
-    said = Words(stem for token in around for stem in token.stems)
+    name = shared(Words().union(*[phrase.words for phrase in named]))
+    owner = shared(Words().union(*[each for _, each in above]))
     meaning = with_kin(name)
-    known = meaning | owner | with_kin(said)
+    known = meaning.union(owner, with_kin(stems_of(around)))
     return Subject(text, tuple(named), name, meaning, owner, known, bool(label))
 
 
 def without(subject: Subject, dropped: Words) -> Subject:
-    phrases = tuple(each._replace(words=each.words - dropped) for each in subject.phrases)
+    phrases = tuple([Phrase(p.words - dropped, p.narrows, p.text) for p in subject.phrases])
     return replace(subject, phrases=phrases)
 
 
-@lru_cache(maxsize=1024)
 def with_kin(some: Words) -> Words:
-    return some.union(*(group for group in _KIN if not group.isdisjoint(some)))
+    if _ANY_KIN.isdisjoint(some):
+        return some
+    return some.union(*[group for group in _KIN if not group.isdisjoint(some)])
 
 
 def likeness(one: Subject, other: Subject, ambient: Words) -> Likeness:

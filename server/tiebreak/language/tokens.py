@@ -1,10 +1,12 @@
 """The one tokeniser: a sentence as words, names from code, numbers and marks."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
-from typing import NamedTuple
 
-from tiebreak.language.words import word_list
+from msgspec import Struct
+
+from tiebreak.language.words import Words, word_list
 from tiebreak.text.patterns import regex
 
 
@@ -15,18 +17,20 @@ class Sort(Enum):
     MARK = auto()
 
 
-class Token(NamedTuple):
-    sort: Sort
+class Token(Struct, frozen=True, gc=False):
     start: int
     end: int
+    sort: Sort
     text: str  # without backticks
     lower: str
+    word: str  # the same, but empty for a name, which is no word of its sentence
     stems: tuple[str, ...]  # of the words in it that carry a subject
 
 
 _PART = r"[\w{}<>*-]"
 _TOKEN = regex(
-    r"`+(?P<code>[^`]+)`+"
+    r" ?(?:(?P<plain>(?![Tt]imes? out)[A-Za-z][a-z]*+(?![^ ,]))"  # most tokens, so they go first
+    r"|`+(?P<code>[^`]+)`+"
     r"|(?P<name>https?://[^\s)]*[\w/]"
     rf"|(?<![\w/])(?:~|\.{{1,2}})?/[A-Za-z_.{{:](?:[./:]?{_PART})*+/?"
     rf"|(?<![\w-])--[a-z][\w-]*"
@@ -35,9 +39,10 @@ _TOKEN = regex(
     r"|X(?:-[A-Z]\w*)+|[a-z]{2,}[A-Z][a-z]\w*(?:\(\))?|[A-Za-z]\w*\(\))"
     r"|(?P<number>\d+(?:[.,]\d+)*+(?!\w))"
     r"|(?P<word>[Tt]imes? out\b|\w+(?:[-'.]\w+)*+(?:\+\+|#)?)"
-    r"|(?P<mark>-+>|=>|--?(?=\s)|[^\w\s`])"
+    r"|(?P<mark>-+>|=>|--?(?=\s)|[^\w\s`]))"
 )
 _SORTS = {
+    "plain": Sort.WORD,
     "code": Sort.NAME,
     "name": Sort.NAME,
     "number": Sort.NUMBER,
@@ -46,17 +51,23 @@ _SORTS = {
 }
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def tokens(text: str) -> tuple[Token, ...]:
     return tuple(
         [
-            Token(_SORTS[group], found.start(group), found.end(group), *_reading(found[group]))
+            Token(*found.span(group) + _reading(group, found[group]))
             for found in _TOKEN.finditer(text)
             if (group := found.lastgroup)
         ]
     )
 
 
+def stems_of(said: Iterable[Token]) -> Words:
+    return Words([stem for token in said for stem in token.stems])
+
+
 @lru_cache(maxsize=20_000)
-def _reading(text: str) -> tuple[str, str, tuple[str, ...]]:
-    return text, text.lower(), tuple(word_list("timeout" if text.endswith(" out") else text))
+def _reading(group: str, text: str) -> tuple[Sort, str, str, str, tuple[str, ...]]:
+    sort, lower = _SORTS[group], text.lower()
+    stems = tuple(word_list("timeout" if text.endswith(" out") else text))
+    return sort, text, lower, "" if sort is Sort.NAME else lower, stems

@@ -7,10 +7,11 @@ from typing import Self
 from tiebreak.documents.section import Statement, per_statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.data import table
-from tiebreak.language.mentions import Mention, stated, states_values, subject_at
+from tiebreak.language.mentions import Mention, is_binding_text, stated, subject_at
+from tiebreak.language.owners import is_trial
 from tiebreak.language.subjects import LIGHT, Likeness
 from tiebreak.language.words import stems
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import DIGIT, regex
 
 _PRODUCTS = {name: row.split()[0] for row in table("words")["versioned"] for name in row.split()}
 _VERSION = regex(
@@ -18,7 +19,7 @@ _VERSION = regex(
     r"(?P<number>\d{1,3}(?:\.\d+)*+)(?![\w%/–-]|,? (?:and|or|to|through) \d|, \d)"
     r"(?P<more>\+|\.x|(?: LTS)? (?:or|and) (?:later|newer|higher|above|up))?"
 )
-_LAST_WORD = regex(r"([\w.#]+) +(?:version +|[>≥=]+ *)?$")
+_LAST_WORD = regex(r"(?<![\w.#])([\w.#]+) +(?:version +|[>≥=]+ *)?$")
 # As code writes it too: `python:3.11`, `"react": "^18` and `go1.22`.
 _BEFORE_A_VERSION = regex(r"(?i)([a-z.][a-z.#]*|k8s)(?:[ _-]version)?[\s`\"':=@^~>≥(-]*$")
 _UNSAID = LIGHT | stems("version runtime language lts minimum later newer higher")
@@ -61,9 +62,11 @@ def follows_a_product(claim: Claim) -> bool:
 
 
 def _read(statement: Statement) -> Iterator[Version]:
+    if not is_binding_text(statement) or not DIGIT.search(statement.text):
+        return
     every = _VERSION.finditer(statement.text)
     by_span = {each.span(): each for each in every if each["product"].lower() in _PRODUCTS}
-    if not by_span or not states_values(statement):
+    if not by_span or is_trial(statement):
         return
     products = [_PRODUCTS[each["product"].lower()] for each in by_span.values()]
     for span, clause in stated(statement, list(by_span)):

@@ -12,6 +12,7 @@ from tiebreak.language.words import Words, words
 from tiebreak.text.patterns import regex
 
 _FIRST_WORD = regex(r"(?<![\w@$.-])[A-Za-z\d]+")
+_RUN = regex(r"[a-z\d]+")
 _CONTINUES = regex(r"\w|-(?!based|backed|powered|managed|only|style|first|\s)|\.\w")
 
 
@@ -60,6 +61,8 @@ class Vocabulary:
         return [name for name, each in self._options.items() if not jobs.isdisjoint(each.jobs)]
 
     def find(self, text: str) -> Iterator[tuple[int, int, Option]]:
+        if self._spellings.keys().isdisjoint(_RUN.findall(text.lower())):
+            return
         done = 0
         for first in _FIRST_WORD.finditer(text):
             start = first.start()

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 import snowballstemmer
 
@@ -61,7 +62,7 @@ def _parts(token: str) -> tuple[str, ...]:
 
 def word_list(text: str) -> list[str]:
     """In order. `maxRetries` and `MAX_RETRIES` give what `maximum retries` gives."""
-    return [part for token in _TOKEN.findall(text) for part in _parts(token)]
+    return list(chain.from_iterable(map(_parts, _TOKEN.findall(text))))
 
 
 @lru_cache(maxsize=1024)
@@ -101,7 +102,7 @@ _CONTRASTING = frozenset().union(*_CONTRASTS)
 
 def contrasted(one: Words, other: Words) -> bool:
     """True when the two name different cases, such as development and production."""
-    only_one, only_other = (one - other) & _CONTRASTING, (other - one) & _CONTRASTING
+    only_one, only_other = (one & _CONTRASTING) - other, (other & _CONTRASTING) - one
     return bool(only_one and only_other) and any(
         group & only_one and group & only_other for group in _CONTRASTS
     )

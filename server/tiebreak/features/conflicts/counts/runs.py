@@ -10,12 +10,15 @@ from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import SPELLED
 from tiebreak.text.patterns import regex
 
+UNCOUNTED = (Role.SUPERSEDED, Role.EXAMPLE, Role.REPORT)
 OPEN_ENDED = regex(
     r"(?i)\b(?:includ(?:ing|es?)|such as|e\.g|for example|among|notably|like|especially"
     r"|highlights?|each|per|plus|except)\b"
 )
 TRAILS_OFF = regex(r"(?i)(?:\betc\b|\.\.\.|…|\band more\b|\band so on\b|\bothers\b)\W*$")
 BRACKETS = regex(r"`[^`]*`|\([^()]*\)|\"[^\"]*\"")
+_TEXT = Form.PROSE, Form.ITEM, Form.FIELD
+_OPENS_A_RUN = regex(r"\(|: |— |are ")
 _RUN = regex(
     r" *(?:\((?P<bracketed>(?:[^()]|\([^()]*\))+)\)"
     r"|(?:(?:are|exist) *)?(?::|—|\bare\b) +(?P<rest>.+?)\.?$)"
@@ -34,11 +37,11 @@ def parts_of(text: str) -> list[str]:
 
 def _against_own_words(statement: Statement) -> Iterator[Tally]:
     """`three formats: CSV, JSON, XML and TOML`, or the same in brackets."""
-    is_text = statement.form in (Form.PROSE, Form.ITEM, Form.FIELD)
-    is_live = statement.role not in (Role.SUPERSEDED, Role.EXAMPLE, Role.REPORT)
-    is_live = is_live and not _REPORTS.match(statement.text, statement.body)
-    may_list = _JOINER.search(statement.text)
-    for count in counts_in(statement) if is_text and is_live and may_list else ():
+    if statement.form not in _TEXT or statement.role in UNCOUNTED:
+        return
+    if not _OPENS_A_RUN.search(statement.text) or _REPORTS.match(statement.text, statement.body):
+        return
+    for count in counts_in(statement) if _JOINER.search(statement.text) else ():
         if (found := _RUN.match(statement.text, count.end)) and count.noun:
             group = "bracketed" if found["bracketed"] else "rest"
             yield from _against_run(count, Claim(statement, *found.span(group)), group == "rest")

@@ -6,7 +6,7 @@ from tiebreak.documents.section import Statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import NUMBERED_THING, SPELLED, UNITS, number
 from tiebreak.language.versions import ends_with_product
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import regex, sieve
 
 _COUNT = regex(
     rf"(?i)(?<![\w.,#/:~<>$+§–-])(?P<number>\d{{1,3}}|{SPELLED})(?=[ :])"
@@ -27,6 +27,7 @@ _NOT_A_TOTAL = regex(
     r"|remaining|other|\d+ to|(?<!consists )(?<!made up )(?<!one )(?<!total )of)|[≤≥≈=×])\s+$"
     r"|\b[A-Z][a-z]+[A-Z]\w* $"  # a product's version
 )
+_may_count = sieve(rf"\d|\b(?:{SPELLED}|both)")
 _TOTAL_ROW = regex(r"(?i)\W*(?:grand |sub-?)?(?:totals?|sum|overall)\b(?:\s*\(.*\)|[\w ]{0,20})\W*")
 
 
@@ -50,6 +51,8 @@ class Tally(Struct, frozen=True):
 
 def counts_in(statement: Statement) -> list[Count]:
     text, found = statement.text, []
+    if not _may_count(text):
+        return []
     for match in _COUNT.finditer(text):
         noun, value = match["noun"] or "", int(number(match["number"]))
         before = text[max(0, match.start() - 20) : match.start()]

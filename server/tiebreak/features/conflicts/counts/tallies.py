@@ -5,10 +5,15 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from tiebreak.documents.caches import derived
-from tiebreak.documents.roles import Role
 from tiebreak.documents.section import Form, Listing, Section, Statement
 from tiebreak.features.conflicts.counts.members import members_of
-from tiebreak.features.conflicts.counts.runs import BRACKETS, OPEN_ENDED, TRAILS_OFF, parts_of
+from tiebreak.features.conflicts.counts.runs import (
+    BRACKETS,
+    OPEN_ENDED,
+    TRAILS_OFF,
+    UNCOUNTED,
+    parts_of,
+)
 from tiebreak.features.conflicts.counts.stated import Count, Tally, counts_in, is_total_row
 from tiebreak.language.claim import Claim
 from tiebreak.language.clauses import is_in_brackets
@@ -17,7 +22,6 @@ from tiebreak.language.words import stem, words
 from tiebreak.text.blocks import Shape
 from tiebreak.text.patterns import regex
 
-UNCOUNTED = (Role.SUPERSEDED, Role.EXAMPLE, Role.REPORT)
 _MAX_AFTER = 4  # words between the count and its list
 
 # `For the four plugins:` and `After all three tasks:` speak of things that are known already.

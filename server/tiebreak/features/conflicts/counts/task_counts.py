@@ -16,7 +16,7 @@ from tiebreak.features.tasks.parser.entries import Definition, EntryForm
 from tiebreak.features.tasks.parser.graph import Graph
 from tiebreak.features.tasks.parser.tasks import graphs_of
 from tiebreak.language.numbers import SPELLED, number
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import regex, sieve
 
 _AMOUNT = rf"(?<![\w.~/–-])(?P<number>\d{{1,4}}|{SPELLED})(?![\w/%+–-]|\.\d)"
 _NOUN = r"(?P<noun>tasks|phases|units)\b"
@@ -33,7 +33,7 @@ _OF_FILE = tuple(
         rf"^(?:total|this)\b[^.(]*\btasks +(?:across|over|in) +{_THINGS}",
     )
 )
-_MAY_BE_A_TOTAL = regex(r"(?i)^ *(?:total|this)\b|\w (?:phases\b|tasks[), ])")
+_may_be_a_total = sieve(r"^ *(?:total|this)\b| (?<=\w )(?:phases\b|tasks[), ])")
 _OF_ROW = regex(rf"^ *total {_NOUN} +{_AMOUNT} *$", re.IGNORECASE)
 _OF_HEADING = regex(rf"\({_AMOUNT} +(?P<noun>tasks)(?=\)|,| [-—–] )", re.IGNORECASE)
 
@@ -62,7 +62,7 @@ def _totals(section: Section) -> tuple[_Total, ...]:
 def _totals_in(statement: Statement) -> Iterator[_Total]:
     if statement.role not in BINDING or statement.form is Form.CODE:
         return
-    if not _MAY_BE_A_TOTAL.search(statement.text):
+    if not _may_be_a_total(statement.text):
         return
     is_heading = statement.form is Form.HEADING
     patterns = (_OF_ROW,) if statement.cells else _OF_FILE

@@ -17,7 +17,7 @@ from tiebreak.features.conflicts.counts.runs import parts_of
 from tiebreak.features.conflicts.counts.stated import is_total_row
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import as_written
-from tiebreak.language.quantities import BARE, Bound, Quantity, family_of, quantities, quantities_in
+from tiebreak.language.quantities import BARE, Bound, Quantity, family_of, quantities_in
 from tiebreak.language.words import stems, words
 from tiebreak.text.blocks import Shape
 from tiebreak.text.patterns import regex
@@ -31,6 +31,7 @@ _WEIGHTED = stems("weight weighted")
 _SUM = regex(
     r"(?<![+*×/-] )(?<![\w.,^*/)-])(\d{1,9}(?: \+ \d{1,9})+) = (\d{1,9})(?![.,]\d|\w| [*×/+-])"
 )
+_OPENS_PARTS = regex(r"\(\d|: \d")
 _BREAKDOWN = regex(r"[^(),;.:\d]{0,30}(?:\(|: )(?P<parts>\d[^()]*?)(?:\)|\.?$)")
 _PART = regex(r"\s*(\d{1,6})(?: (?!(?:in|of|on|for|per)\b)[^\d\s]+){1,3}\s*")
 
@@ -48,7 +49,7 @@ def wrong_totals(section: Section) -> tuple[WrongTotal, ...]:
     if section.role in (Role.SUPERSEDED, Role.REPORT):
         return ()
     in_listings = (wrong for listing in section.listings for wrong in _in_listing(listing))
-    prose = filter(quantities(section).__contains__, _adding_up_wrongly(section))
+    prose = filter(quantities_in, _adding_up_wrongly(section))
     return (*in_listings, *(wrong for statement in prose for wrong in _in_statement(statement)))
 
 
@@ -63,14 +64,14 @@ def _in_listing(listing: Listing) -> Iterator[WrongTotal]:
 
 def _beside_a_list(listing: Listing) -> Iterator[WrongTotal]:
     """A total in the sentence that introduces a list of amounts, or on the line after it."""
-    parts = [each[0] for each in map(quantities_in, listing.items) if len(each) == 1]
-    if len(parts) < len(listing.items) or len({family_of(each) for each in parts}) > 1:
-        return
     statements = listing.items[0].section.statements
     first, last = (statements.index(listing.items[end]) for end in (0, -1))
     around = (*statements[last + 1 : last + 2], *statements[max(0, first - 1) : first])
     totals = [each for each in around if each.form is Form.PROSE and "total" in words(each.text)]
     for total in totals[:1]:
+        parts = [each[0] for each in map(quantities_in, listing.items) if len(each) == 1]
+        if len(parts) < len(listing.items) or len({family_of(each) for each in parts}) > 1:
+            return
         stated = [each for each in quantities_in(total) if each.dimension == parts[0].dimension]
         if len(stated) == 1:
             # Parts that run side by side take as long as the longest.
@@ -129,12 +130,13 @@ def _compare(stated: Quantity, parts: list[Quantity], subject: str) -> Iterator[
 
 
 def _in_statement(statement: Statement) -> Iterator[WrongTotal]:
-    for found in _SUM.finditer(statement.text):
+    for found in _SUM.finditer(statement.text) if " = " in statement.text else ():
         actual = sum(map(int, found[1].split(" + ")))
         if actual != int(found[2]):
             stated = Claim(statement, *found.span(2))
             yield WrongTotal(stated, Claim(statement, *found.span(1)), "Sum", str(actual), stated)
-    yield from filter(None, map(_against_breakdown, quantities_in(statement)))
+    if _OPENS_PARTS.search(statement.text):
+        yield from filter(None, map(_against_breakdown, quantities_in(statement)))
 
 
 _adding_up_wrongly = statements_where(lambda s: s.form is not Form.CODE and any(_in_statement(s)))

@@ -7,6 +7,7 @@ from tiebreak.documents.section import Form, Section, Statement, statements_wher
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import mentions_in, span_in
 from tiebreak.features.tasks.parser.relations import HEDGE, admits_sharing, caseless, may_relate
+from tiebreak.text.patterns import sieve
 
 
 class Custom(Enum):
@@ -18,10 +19,11 @@ class Custom(Enum):
     MARKS_SHARE_FILES = auto()
 
 
-_ABOUT_RUNNING = caseless(
-    r"order\b|sequen|parallel|concurren|overlap|top.(?:to|down)|\bone (?:by|at|after)\b|in turn"
-    r"|at once|same time|alphabetical|(?:grouped|sorted|listed) by|\[P\]"
+_is_about_running = sieve(
+    r"order\b|sequen|parallel|concurren|overlap|top.(?:to|down)|one (?<!\wone )(?:by|at|after)\b"
+    r"|in turn|at once|same time|alphabetical|grouped by|sorted by|listed by|\[p\]"
 )
+_TEXT = Form.HEADING, Form.PROSE, Form.ITEM
 _IN_TURN = caseless(
     r"\bin (?:(?:the|this|that|their|strict|exact|exactly|listed|list|numeric|numerical|number"
     r"|numbered|id|ascending|given|following|written) +){0,3}(?:order|sequence)\b"
@@ -51,8 +53,8 @@ def customs_in(section: Section) -> dict[Custom, Span]:
 
 
 def _may_be_custom(statement: Statement) -> bool:
-    is_text = statement.form in (Form.HEADING, Form.PROSE, Form.ITEM) and statement.checked is None
-    return is_text and bool(_ABOUT_RUNNING.search(statement.text)) and not mentions_in(statement)
+    is_text = statement.form in _TEXT and statement.checked is None
+    return is_text and _is_about_running(statement.text) and not mentions_in(statement)
 
 
 _about_running = statements_where(_may_be_custom)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -28,7 +29,7 @@ from tiebreak.documents.task_ids import (
     span_in,
 )
 from tiebreak.text.blocks import Block, blanked
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import DIGIT, regex
 
 _DECORATION = regex(r"(?:\[[^\]]?\]|[^\w`(\"'\[])*")
 _BARE_ID = regex(rf"(?P<word>)(?P<number>{NUMBER})(?=[.:)]? )")
@@ -130,10 +131,12 @@ def title_after(text: str, start: int) -> str:
     return tidy(text[tags.end() if tags else start :]).lstrip(":.)—–- ")
 
 
+@lru_cache(maxsize=1024)
 def is_dependency_label(label: str) -> bool:
     return bool(NEEDS_LABEL.fullmatch(label) or BLOCKS_LABEL.fullmatch(label))
 
 
+@derived
 def plans_work(section: Section) -> bool:
     """False for a report, an example or a rejected plan. A task may be *about* any of those."""
     if section.role in (Role.SUPERSEDED, Role.REPORT):
@@ -152,7 +155,10 @@ def _plain_titles(section: Section) -> list[str]:
     ]
 
 
+@derived
 def entries_in(section: Section) -> list[Definition]:
+    if section.is_front_matter or not plans_work(section):
+        return []
     found = [(each, opening) for each in _possible_entries(section) if (opening := _opening(each))]
     items = {
         item.children[0]: item
@@ -169,9 +175,11 @@ def entries_in(section: Section) -> list[Definition]:
 
 
 def _may_be_entry(statement: Statement) -> bool:
+    if not (statement.opens_block and DIGIT.search(statement.text)):
+        return False
     start = _lead(statement.text)
     has_id = ID.match(statement.text, start) or statement.text[start : start + 1].isdecimal()
-    return statement.opens_block and bool(has_id or statement.cells or _plan_id(statement))
+    return bool(has_id or statement.cells or _plan_id(statement))
 
 
 def _plan_id(statement: Statement) -> re.Match[str] | None:
@@ -344,6 +352,6 @@ def file_in_title(entry: Definition) -> Iterator[Span]:
 
 def _paths(statement: Statement, start: int, end: int) -> Iterator[Span]:
     text = blanked(_ASIDE, statement.text[start:end])
-    for found in _PATH.finditer(text):
+    for found in _PATH.finditer(text) if "." in text else ():
         if _FILE_NAME.fullmatch(found[0]):
             yield span_in(statement, start + found.start(), start + found.end())

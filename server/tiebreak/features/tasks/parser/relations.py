@@ -1,6 +1,7 @@
 """How tasks relate, and the tests that every way of writing that down must pass."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -93,8 +94,13 @@ def may_relate(statement: Statement) -> bool:
 
 
 def is_under(statement: Statement, title: re.Pattern[str]) -> bool:
-    leads = statement.label, statement.parent.text if statement.parent else ""
-    return any(map(title.search, (*leads, *statement.section.titles[-1:])))
+    lead = statement.parent.text if statement.parent else ""
+    return _is_in_any(title, statement.label, lead, *statement.section.titles[-1:])
+
+
+@lru_cache(maxsize=2048)
+def _is_in_any(title: re.Pattern[str], *texts: str) -> bool:
+    return any(map(title.search, texts))
 
 
 def admits_sharing(statement: Statement) -> bool:

@@ -14,13 +14,13 @@ from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import NUMBER, Key, Reference, key_of, span_in
 from tiebreak.features.tasks.parser.entries import Definition, EntryForm, title_after
 from tiebreak.text.blocks import blanked
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import DIGIT, regex
 
 NUMBERED = "requirement"  # Kiro's kind: `Requirement 8` and its criterion `8.1`
 
 # With no hyphen, most letters before a number are something else: S3, P1, H2, V8.
 _ID = regex(
-    r"(?<![\w/.#-])(?P<word>(?!(?:T|U|ADR|CON|CP|RFC|CVE|ISO|PR|UTF|SHA)-)[A-Z][A-Z0-9]{0,9}-"
+    r"(?=[A-Z])(?<![\w/.#-])(?P<word>(?!(?:T|U|ADR|CON|CP|RFC|CVE|ISO|PR|UTF|SHA)-)[A-Z][A-Z0-9]{0,9}-"
     rf"(?:[A-Z]{{1,9}}-)?|(?:N?FR|REQ|AC|AE|SC|KT?D|R|D)(?=[1-9]|0\d))"
     rf"(?!\d+x\b)(?P<number>{NUMBER})"  # `FR-0x` stands for several
 )
@@ -160,7 +160,12 @@ def _opening_id(text: str) -> Iterator[Key]:
         yield _key(found)
 
 
-_with_ids = statements_where(lambda each: NUMBERED in each.text.lower() or _ID.search(each.text))
+def _may_hold_ids(statement: Statement) -> bool:
+    text = statement.text
+    return bool(DIGIT.search(text) and (NUMBERED in text.lower() or _ID.search(text)))
+
+
+_with_ids = statements_where(_may_hold_ids)
 
 
 def _key(found: re.Match[str]) -> Key:

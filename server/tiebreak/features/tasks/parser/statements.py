@@ -10,9 +10,8 @@ from tiebreak.features.tasks.parser.orders import chains_in, listed_order
 from tiebreak.features.tasks.parser.relations import OWNER, Need, Relation, may_relate
 from tiebreak.features.tasks.parser.wording import CUE, worded_in
 from tiebreak.text.blocks import blanked
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import DIGIT, regex
 
-_DIGIT = regex(r"\d")  # every id has one
 _CAPTION = regex(r"(?<=\d)\[[^\]]*\]")
 _OF_OWNER = regex(
     r"(?:Depends on|Requires|Needs|Blocked (?:by|until)|Waits for|Can(?:not|'t) (?:start|begin)"
@@ -23,7 +22,7 @@ _THIS_DEPENDS = regex(r"This (\w+) (?:depends on|requires|needs|is blocked by|wa
 
 
 def may_hold_relations(statement: Statement) -> bool:
-    if not _DIGIT.search(statement.text):
+    if not DIGIT.search(statement.text):
         return False
     mentions = mentions_in(statement)
     is_worded = sum(map(len, mentions)) > 1 or (mentions and CUE.search(statement.text))
@@ -32,7 +31,7 @@ def may_hold_relations(statement: Statement) -> bool:
 
 def relations_in(statement: Statement, owner_kind: str, is_title: bool) -> Iterator[Relation]:
     """`owner_kind` is empty where no task is at hand. `is_title` marks a task's own first line."""
-    if not _DIGIT.search(statement.text) or not may_relate(statement):
+    if not DIGIT.search(statement.text) or not may_relate(statement):
         return
     is_field = False
     if owner_kind:

@@ -9,7 +9,7 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Section
 from tiebreak.documents.spans import locate
 from tiebreak.documents.task_ids import STAGES, is_roadmap
-from tiebreak.features.tasks.parser.entries import Definition, EntryForm
+from tiebreak.features.tasks.parser.entries import Definition, EntryForm, entries_in
 from tiebreak.features.tasks.parser.graph import Graph, Node
 from tiebreak.features.tasks.parser.notes import Notes, notes_in, plan_notes, roadmap_notes
 from tiebreak.findings import Location
@@ -78,8 +78,7 @@ def graphs_of(dossier: Dossier) -> list[Graph]:
 
 @derived
 def _notes(document: Document) -> tuple[Notes, ...]:
-    notes = document.collect(notes_in)
-    return notes if any(each.entries for each in notes) else ()
+    return document.collect(notes_in) if document.collect(entries_in) else ()
 
 
 def _is_task(node: Node) -> bool:

@@ -10,10 +10,9 @@ from tiebreak.documents.section import Section, Statement, statements_where
 from tiebreak.documents.spans import locate
 from tiebreak.engine.file_rules.too_complex import limit_reached
 from tiebreak.engine.rule import Rule
-from tiebreak.features.tasks.parser.customs import Custom
-from tiebreak.features.tasks.parser.entries import plans_work
+from tiebreak.features.tasks.parser.customs import Custom, customs_in
+from tiebreak.features.tasks.parser.entries import entries_in, plans_work
 from tiebreak.features.tasks.parser.graph import Graph, Node
-from tiebreak.features.tasks.parser.notes import notes_in
 from tiebreak.features.tasks.parser.orders import NUMBERED_STEP
 from tiebreak.features.tasks.parser.relations import caseless
 from tiebreak.features.tasks.parser.tasks import graphs_of
@@ -73,7 +72,7 @@ def _plans(section: Section) -> bool:
 
 @derived
 def _said_in(section: Section) -> list[Said]:
-    defined = {entry.key for notes in notes_in(section) for entry in notes.entries}
+    defined = {entry.key for entry in entries_in(section)}
     lines = _saying(section) if _plans(section) else ()
     said = (each for line in lines for each in said_in(line))
     # A task's dependencies by id are in its graph.
@@ -83,7 +82,7 @@ def _said_in(section: Section) -> list[Said]:
 
 
 def _customs_in(section: Section) -> list[tuple[str, Custom]]:
-    return [(section.path, custom) for notes in notes_in(section) for custom in notes.customs]
+    return [(section.path, each) for each in customs_in(section)] if plans_work(section) else []
 
 
 @derived

@@ -6,9 +6,8 @@ from typing import Generic, TypeVar
 from tiebreak.documents.caches import derived
 from tiebreak.documents.section import Section
 from tiebreak.documents.task_ids import Key
-from tiebreak.features.tasks.parser.entries import Definition
+from tiebreak.features.tasks.parser.entries import Definition, entries_in
 from tiebreak.features.tasks.parser.graph import Graph, Node
-from tiebreak.features.tasks.parser.notes import notes_in
 from tiebreak.features.tasks.rules.steps.names import Name
 from tiebreak.features.tasks.rules.steps.titles import title_of
 from tiebreak.language.words import Words
@@ -43,8 +42,7 @@ class Titles(Generic[T]):
 
 @derived
 def _titles(section: Section) -> dict[Definition, Name | None]:
-    entries = (entry for notes in notes_in(section) for entry in notes.entries)
-    return {entry: title_of(entry.statement) for entry in entries if entry.statement}
+    return {entry: title_of(entry.statement) for entry in entries_in(section) if entry.statement}
 
 
 @derived

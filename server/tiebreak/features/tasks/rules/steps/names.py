@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from msgspec import Struct
@@ -116,7 +117,17 @@ def _parts(statement: Statement, start: int, end: int) -> Iterator[tuple[int, in
 
 
 def name_in(statement: Statement, start: int, end: int) -> Name | None:
-    text = blanked(_CAPTION, statement.text[start:end])
+    found = _name_in(statement.text[start:end])
+    if isinstance(found, tuple):
+        nouns, verb, head, first, last = found
+        return Name(nouns, verb, head, span_in(statement, start + first, start + last))
+    return None if found is None else named_by_id(statement, start + found)
+
+
+@lru_cache(maxsize=2048)
+def _name_in(text: str) -> tuple[Words, str, str, int, int] | int | None:
+    """A name's parts and offsets, or only where its id starts. A keystroke asks for most again."""
+    text = blanked(_CAPTION, text)
     said = tokens(text)
     kept = [(place, word) for place in range(len(said)) for word in _words(said, place)]
     meant = [(p, word) for p, word in kept if word not in _FILLER and word not in _PLAIN_VERBS]
@@ -129,14 +140,14 @@ def name_in(statement: Statement, start: int, end: int) -> Name | None:
         nouns, verb = meant, ""
     for found in islice(_ANY_ID.finditer(text), 1):
         if all(found.start() <= said[place].start < found.end() for place, _ in nouns):
-            return named_by_id(statement, start + found.start())
+            return found.start()
     if all(said[place].sort is Sort.NUMBER for place, _ in nouns):
         return None
     asides = (p for p, token in enumerate(said) if token.lower in _PREPOSITIONS and p > nouns[0][0])
     aside = next(asides, len(said))
     head = [word for place, word in nouns if place < aside][-1]
-    at = span_in(statement, start + said[meant[0][0]].start, start + said[meant[-1][0]].end)
-    return Name(frozenset(word for _, word in nouns), _PLAIN_VERBS.get(verb, verb), head, at)
+    edges = said[meant[0][0]].start, said[meant[-1][0]].end
+    return frozenset(word for _, word in nouns), _PLAIN_VERBS.get(verb, verb), head, *edges
 
 
 def _words(said: Sequence[Token], place: int) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -77,6 +78,7 @@ def title_of(statement: Statement) -> Name | None:
     return replace(name, id=by_id.id, at=by_id.at) if name and by_id else name or by_id
 
 
+@lru_cache(maxsize=1024)
 def field_label(label: str) -> str:
     """`before` or `after`, for a label or column whose values are other steps."""
     if BLOCKS_LABEL.fullmatch(label) or _LABEL_BEFORE.fullmatch(label):

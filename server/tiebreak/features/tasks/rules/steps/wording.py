@@ -33,7 +33,7 @@ from tiebreak.features.tasks.rules.steps.titles import (
 )
 from tiebreak.language.negation import is_negative
 from tiebreak.language.words import Words, words
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import regex, sieve
 
 
 class Tie(Enum):
@@ -69,6 +69,7 @@ class Said(Struct, frozen=True, eq=False):
         return self.tie, self.first is self.second, *names
 
 
+_DRAWN = "", "text", "txt", "mermaid"  # the languages of text that may draw an order
 _LONGEST = 160  # characters: a longer sentence is about more than an order
 _ARROW_IN_BRACKETS = regex(r"\([^()]*(?:→|->)")
 _MAX_LISTED = 12  # a longer run of commas is no list of steps
@@ -97,9 +98,11 @@ _THEN = caseless(
     rf"{ARROW.pattern}|(?:[,;]|(?<=first)| and) (?:and )?(?:only )?then\b,? *|,? followed by "
     r"|(?<=first),? and "
 )
-_IS_WORTH_A_LOOK = caseless(
-    rf"{_LINK.pattern}|→|⟶|>|\b(?:then|first|last|final|parallel|same (?:time|day)"
-    r"|together|concurrently|simultaneously|independent|followed|no dependenc\w+|no prereq\w+)\b"
+_is_worth_a_look = sieve(
+    rf"→|⟶|>|\b(?:{BEFORE}|{FOLLOWS}|{_WHEN_DONE}|{NEEDS}|until|blocks|unblocks|alongside"
+    r"|an? prerequisite (?:for|of|to)|then|first|last|final|parallel|same (?:time|day)|together"
+    r"|concurrently|simultaneously|independent|independently of(?! each)|followed"
+    r"|no dependenc\w+|no prereq\w+)\b"
 )
 _ASIDE = rf"(?:{BEFORE}|{FOLLOWS}|{NEEDS}|until|(?:un)?blocks|first|parallel)\b"
 _CLAUSE_END = caseless(
@@ -133,8 +136,12 @@ _YAML_NEED = regex(r"(?:needs|depends[_-]on|dependsOn|after|requires): *\[?([\w\
 
 
 def may_say(statement: Statement) -> bool:
-    is_field = any(field_label(each) for each in (statement.label, *_columns(statement)))
-    return is_field or bool(_IS_WORTH_A_LOOK.search(statement.text) or _yaml_need(statement))
+    if statement.role not in BINDING:
+        return False
+    if statement.block.language not in _DRAWN:
+        return bool(_yaml_need(statement))
+    is_field = any(map(field_label, (statement.label, *_columns(statement))))
+    return is_field or _is_worth_a_look(statement.text)
 
 
 def said_in(statement: Statement) -> Iterator[Said]:
@@ -225,7 +232,7 @@ def _chain(statement: Statement, start: int, end: int) -> Iterator[Said]:
 
 
 def _is_graph(statement: Statement) -> bool:
-    is_drawn = statement.block.language in ("", "text", "txt", "mermaid")
+    is_drawn = statement.block.language in _DRAWN
     return is_drawn and ARROW.search(statement.text) is not None and is_titled(statement, _GRAPH)
 
 
