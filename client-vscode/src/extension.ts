@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { showHookSetup } from "./hook";
+import { setUpAgent } from "./agents";
 import { CHOOSE, chooseModel } from "./models/chooser";
 import { findProgram } from "./install/program";
 import { Server } from "./server";
@@ -27,9 +27,9 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand("tiebreak.showLog", () => {
       log.show();
     }),
-    vscode.commands.registerCommand("tiebreak.setUpHook", async () => {
-      await showHookSetup(await findProgram(context, log));
-    }),
+    vscode.commands.registerCommand("tiebreak.setUpHook", () =>
+      setUpAgent(() => findProgram(context, log)),
+    ),
     vscode.commands.registerCommand("tiebreak.openExample", async () => {
       const file = vscode.Uri.joinPath(context.extensionUri, "walkthrough", "example.md");
       const content = (await vscode.workspace.fs.readFile(file)).toString();

@@ -24,6 +24,12 @@ export async function run(program: string, args: string[], signal?: AbortSignal)
   return (await promisify(execFile)(program, args, options)).stdout;
 }
 
+/** As `run`, for a command that acts on the folder that it runs in. That must be a trusted one. */
+export async function runIn(cwd: string, program: string, args: string[]): Promise<string> {
+  const options = { ...surroundings(), cwd, windowsHide: true };
+  return (await promisify(execFile)(program, args, options)).stdout;
+}
+
 export async function allOnPath(name: string): Promise<string[]> {
   const found = await which(name, { all: true, nothrow: true, path: searchPath() || homedir() });
   return (found ?? []).filter((file) => !isUntrusted(file));

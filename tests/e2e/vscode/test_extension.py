@@ -117,12 +117,20 @@ def test_a_snippet_expands_in_markdown(workbench):
     assert "**Coverage Note**: 4 papers, 2 candidate pairs" in workbench.saved_text("README.md")
 
 
-def test_the_hooks_set_up_names_the_program_in_use(workbench):
+def test_an_agent_is_set_up_with_the_program_in_use_and_removed_again(workbench):
+    settings, question = workbench.folder / ".cursor/hooks.json", "skills and hooks of Cursor"
     workbench.open(PLAN)
-    workbench.run_command("Tiebreak: Set Up the Hook for Coding Agents")
-    expect(workbench.editor).to_contain_text("PostToolUse")
-    expect(workbench.editor).to_contain_text(".venv/bin/")
-    workbench.notification(".claude/settings.local.json")
+    workbench.set_up_agent("Cursor", "Set up with reviews")
+    workbench.click(question, "Show Them First")
+    expect(workbench.editor).to_contain_text("/dev/null")
+    assert not settings.exists()
+    workbench.click(question, "Make the Changes")
+    workbench.notification("Cursor is set up")
+    assert ".venv/bin/tiebreak hook --review" in settings.read_text()
+    workbench.set_up_agent("Cursor", "Remove")
+    workbench.click(question, "Make the Changes")
+    workbench.notification("Removed .cursor/hooks.json")
+    assert not settings.exists()
 
 
 def test_the_walkthroughs_example_is_an_untitled_buffer_with_a_conflict(workbench):

@@ -151,9 +151,9 @@ def test_an_untrusted_workspace_runs_nothing_of_its_own_and_asks_no_model(user, 
     workbench.expect_squiggle("warning", "Redis")
 
 
-def test_the_hook_gets_the_extensions_own_program(user, workbench):
-    workbench.run_command("Tiebreak: Set Up the Hook for Coding Agents")
-    expect(workbench.editor).to_contain_text("globalStorage/tiebreak.tiebreak/server/bin/")
+def test_no_agent_is_set_up_in_an_untrusted_workspace(user, workbench):
+    workbench.run_command("Tiebreak: Set Up a Coding Agent…")
+    workbench.notification("open a project's folder and trust it")
     workbench.reset()
 
 

@@ -164,6 +164,11 @@ class Workbench:
         """Picks from the list that a command shows."""
         self.page.locator(".quick-input-list .monaco-list-row", has_text=label).first.click()
 
+    def set_up_agent(self, agent, way):
+        self.run_command("Tiebreak: Set Up a Coding Agent…")
+        self.choose(agent)
+        self.choose(way)
+
     def click(self, message, button):
         self.notification(message).get_by_role("button", name=button).click()
 
