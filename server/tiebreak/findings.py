@@ -128,6 +128,7 @@ class Finding(Struct, frozen=True):
     model: str = ""  # the model that found it, where no rule did
     verdict: Verdict | None = None
     reason: str = ""  # for the verdict
+    explanation: str = ""  # the model's, of why the sides cannot all hold
 
     def message_at(self, index: int) -> str:
         message = self.side_messages[index] if self.side_messages else self.message

@@ -57,3 +57,21 @@ def test_the_extract_gives_the_same_answer(project, monkeypatch, path, old, new,
     assert f"[{rule}]" in said[1] if rule else said == []
     monkeypatch.setattr(comparison, "extracts", lambda *_: {})
     assert told(project, event) == said
+
+
+def test_every_task_that_cites_an_edited_id_is_found_under_its_own_number(project, monkeypatch):
+    def task(number, action):
+        notes = "\n".join(plan(160, "code", number)[4:])
+        name = f"<name>Task {number}: Go</name>"
+        return f"<task>\n{name}\n<action>\n{action}\n{notes}\n</action>\n</task>\n"
+
+    phase = ".planning/phases/01-all"
+    text = f"<tasks>\n{task(1, 'Begin.')}{task(2, 'Follow D-01.')}</tasks>\n"
+    write(project, {f"{phase}/01-{n:02}-PLAN.md": text for n in range(1, 13)})
+    context = f"{phase}/01-CONTEXT.md"
+    write(project, {context: "# Context\n\n## Decisions\n\n- **D-01**: Stamp each waybill\n"})
+    event = edit(project, context, "Stamp each waybill", "Merge and batch the drafts")
+    said = told(project, event)
+    assert "Task 2 cites D-01" in said[1]
+    monkeypatch.setattr(comparison, "extracts", lambda *_: {})
+    assert told(project, event) == said

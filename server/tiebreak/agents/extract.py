@@ -1,7 +1,7 @@
 """A large dossier cut down to what bears on an edit, since a hook starts with nothing cached.
 
 Rules compare passages that name the same thing. So of the files that were not edited, only the
-sections that share the rarest words with a changed line are kept. Every line keeps its number.
+sections that share an id or the rarest words with a changed line are kept. No line moves.
 """
 
 from collections import Counter, defaultdict
@@ -19,6 +19,7 @@ MORE_RELATED_LINES = 50  # for each further one
 MAX_CHANGED_LINES = 60
 
 _TERM = regex(r"[A-Za-z]+-?\d+(?:\.\d+)*|\d+(?:\.\d+)*|[A-Z]?[a-z]{3,}|[A-Z]{2,}|[^\W\d_a-zA-Z]+")
+_ID = regex(r"\b[A-Z]{1,8}(?:-\d+|\d{2,})\b")
 _STEM = 4  # letters: `retr` finds retry and retries
 _HEADING = regex(r" {0,3}(#{1,6})\s")
 _STORED = regex(r"(?i)<!--\s*tiebreak|tiebreaker\]")
@@ -42,6 +43,9 @@ def extracts(
     # What a person decided or dismissed, and a sign that the work is not finished.
     kept = {place for place, piece in places.items() if _STORED.search(piece)}
     kept.update([place for place, piece in places.items() if "[ ] " in piece][:1])
+    # Whatever cites a changed requirement or task is concerned, however it is worded.
+    ids = {each for line, heading in changed for each in _ID.findall(f"{line} {heading}")}
+    kept.update(place for place, piece in places.items() if any(each in piece for each in ids))
     for place in _ranked(places, changed, vocabulary):
         if place not in kept and room > 0:
             kept.add(place)
@@ -94,7 +98,7 @@ def _ranked(
 
 
 def _only(pieces: Sequence[str], kept: set[int]) -> str:
-    """With the front matter, the title, and the headings and tags that they stand under."""
+    """With the front matter, the title, and the headings that they stand under."""
     opening = range(2 if pieces and pieces[0].startswith("---") else 1)
     parts, level = [], 0  # of the last heading that stays, going upwards
     for index, piece in reversed([*enumerate(pieces)]):
@@ -103,7 +107,7 @@ def _only(pieces: Sequence[str], kept: set[int]) -> str:
         if index in kept or index in opening:
             parts.append(piece)
         else:
-            stays = own < level or own == level == 7
+            stays = own < level if heading else bool(kept)  # a tag or a step may open a task
             parts.append(piece.partition("\n")[0] * stays + "\n" * piece.count("\n"))
         level = own if index in kept else min(level, own)
     return "".join(reversed(parts))

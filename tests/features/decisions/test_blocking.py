@@ -1,3 +1,4 @@
+import json
 import re
 from datetime import UTC, datetime, timedelta
 
@@ -123,3 +124,21 @@ def test_a_range_of_ids_cites_those_inside_it(desk, joint):
     desk.cli("escalate", f"{PLAN}:3")
     blocked = [task["id"] for task in desk.status()["blocked_tasks"]]
     assert blocked == [f"T00{n + 1}" for n in range(len(inside))]
+
+
+def test_a_models_conflict_in_code_blocks_the_task_on_that_class_and_is_explained(desk):
+    call, field = "CrateLabel(weight, price: Price)", "depot_code: str"
+    desk.write(PLAN, f"# Plan\n\n```python\n{call}\n```\n")
+    desk.write(SPEC, f"# Spec\n\n```python\nclass CrateLabel:\n    {field}\n```\n")
+    desk.write(TASKS, "# Tasks\n\n- [ ] T001 Print a CrateLabel\n- [ ] T002 Write price examples\n")
+    sides = [
+        {"file": PLAN, "quote": call, "value": "price: Price)"},
+        {"file": SPEC, "quote": field, "value": field},
+    ]
+    why = "The call leaves out a required field."
+    found = {"sides": sides, "explanation": why, "subject": "CrateLabel fields", "kind": "name"}
+    desk.write("answer.json", json.dumps({"conflicts": [found]}))
+    desk.cli("review", PLAN, "--answer", "answer.json")
+    desk.cli("escalate", f"{PLAN}:4")
+    assert [each.message[:4] for each in desk.shown("record/blocked")] == ["T001"]
+    assert why in desk.read(RECORD)

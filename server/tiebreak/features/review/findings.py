@@ -86,6 +86,7 @@ def _finding(reported: Reported, pins: Pinned, dossier: Dossier) -> Finding:
         model=model,
         verdict=verdict,
         reason=one_line(second.reason) if second and verdict else "",
+        explanation=one_line(reported.explanation),
     )
 
 

@@ -40,6 +40,7 @@ class Draft(Struct, frozen=True):
     stakes: Sequence[Stake] = ()
     advised: TiebreakerEntry | None = None
     decision: str = ""  # one that the plan has kept, for a record that was lost
+    explanation: str = ""  # a model's, without which its quotes may say little
 
 
 def draft_of(found: Found, summary: str = "") -> Draft:
@@ -51,10 +52,11 @@ def draft_of(found: Found, summary: str = "") -> Draft:
     drafted = [Drafted(side.value, side.passages, side.reasons) for side in sides]
     return Draft(
         key,
-        summary or _summary(key, drafted),
+        summary or _summary(key, drafted, found.finding.explanation),
         drafted,
         stakes_in(key, conflict.locations, dossier),
         entry if entry and entry.advice else None,
+        explanation=found.finding.explanation,
     )
 
 
@@ -70,10 +72,10 @@ def after_edits(draft: Draft, edits: Sequence[Edit]) -> Draft:
         replace(side, passages=tuple(replace(p, at=moved(p.at)) for p in side.passages))
         for side in draft.sides
     ]
-    is_generated = draft.summary == _summary(draft.key, draft.sides)
+    is_generated = draft.summary == _summary(draft.key, draft.sides, draft.explanation)
     return replace(
         draft,
-        summary=_summary(draft.key, sides) if is_generated else draft.summary,
+        summary=_summary(draft.key, sides, draft.explanation) if is_generated else draft.summary,
         sides=sides,
         stakes=[replace(stake, at=moved(stake.at)) for stake in draft.stakes],
     )
@@ -84,9 +86,9 @@ def _ends_before(edited: Location, at: Location) -> bool:
     return edited.end_line < at.line or (edited.end_line, edited.end_column) == (at.line, 1)
 
 
-def _summary(key: Key, sides: Sequence[Drafted]) -> str:
+def _summary(key: Key, sides: Sequence[Drafted], explanation: str) -> str:
     placed = (f"{side.value} in {each.at.brief}" for side in sides for each in side.passages[:1])
-    return f"{capitalised(key.subject)}: {', against '.join(placed)}."
+    return f"{capitalised(key.subject)}: {', against '.join(placed)}. {explanation}".rstrip()
 
 
 def write_record(

@@ -22,6 +22,10 @@ from tiebreak.language.sameness import amounts, is_number, mentions, spells
 from tiebreak.language.setting import all_words
 from tiebreak.language.tokens import tokens
 from tiebreak.language.words import words
+from tiebreak.text.patterns import regex
+
+_CODE_NAME = regex(r"\b[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]+)+\b|\b[A-Za-z\d]+(?:_[A-Za-z\d]+)+\b")
+_CODE_MARK = regex(r"\w: |[=\[\]]|^[^(]*\)|\([^)]*$")
 
 
 class Stake(Struct, frozen=True):
@@ -103,12 +107,14 @@ def _awaited(task: Task, blocked: Mapping[Location, Task]) -> str:
 
 
 def _naming(key: Key, extra: OwnRivals, section: Section) -> list[Statement]:
-    subject = words(key.subject)
+    subject, code_names = words(key.subject), {*_CODE_NAME.findall(key.subject)}
 
     def names_it(statement: Statement) -> bool:
         said = all_words(statement)
         if subject and subject <= said:
             return True
+        if code_names and code_names <= {*_CODE_NAME.findall(statement.text)}:
+            return True  # a task on a class depends on a dispute about any part of it
         return any(names_value(statement, value) for value in key.values)
 
     def names_value(statement: Statement, value: str) -> bool:
@@ -118,6 +124,8 @@ def _naming(key: Key, extra: OwnRivals, section: Section) -> list[Statement]:
             return any(n.lower == value.lower() and subject & {*noun.stems} for n, noun in said)
         if amounts(value):
             return bool(subject & all_words(statement)) and mentions(statement.text, value)
+        if _CODE_MARK.search(value):  # a scrap of code, whose words alone name nothing
+            return value in statement.text
         return spells(statement.text, value, extra)
 
     return [each for each in section.statements if each.role in BINDING and names_it(each)]

@@ -210,7 +210,8 @@ class _Request(Struct):
         if any(map(hearings_for, now)):
             self.terminal.tell(
                 "Findings wait for their second reading. For its prompt, run this with "
-                "--confirm and --print-prompt or --save-prompt. Have a fresh context answer it."
+                "--confirm and --print-prompt or --save-prompt. Have a fresh context answer it, "
+                "or else hand in its answer with --same-context."
             )
 
     def confirm_outside(self, projects: _Projects, text: str | None, *, same_context: bool) -> None:
