@@ -14,7 +14,7 @@ from tiebreak.models.schemas import object_of
 from tiebreak.text.escaping import one_line
 
 # The most lines, not counting blank ones, that each adds to the documents and the reports.
-FIRST_LINES, SECOND_LINES = 20, 13
+FIRST_LINES, SECOND_LINES = 22, 15
 TICKET = "ticket"
 
 _TEXT = {"type": "string"}
