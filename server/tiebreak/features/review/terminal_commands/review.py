@@ -179,7 +179,7 @@ class _Request(Struct):
 
         async def flow(readings: Sequence[Reading], host: Host) -> Usage:
             def report(reviewed: Reviewed) -> None:
-                self._report(host.workspace(), reviewed.result)
+                self._report(host.workspace(), reviewed.result, reviewed.judged)
                 for failure in reviewed.failures:
                     failures.setdefault(failure, []).append(reviewed.result.reading.layout.name)
 

@@ -23,6 +23,7 @@ from tiebreak.session.calls import NoConsent
 from tiebreak.session.desk import Desk, Gauge
 from tiebreak.session.host import Cancelled
 from tiebreak.session.project import NOWHERE
+from tiebreak.session.stamps import Stamp, stamp_of
 from tiebreak.workspace.workspace import Workspace
 
 # Since the last change. An agent writes several files in a row, and a person pauses to think.
@@ -55,6 +56,7 @@ class _Watch:
         self._desk = desk
         self._opened: dict[str, str] = {}  # each document's text as opened, or last reviewed
         self._waiting: dict[str, Kind] = {}  # by URI
+        self._stamps: dict[str, Stamp] = {}
         self._due_at = 0.0
         self._woken = asyncio.Event()
         self._declined_under: object = None  # the settings, until the user changes them
@@ -93,7 +95,10 @@ class _Watch:
         found: dict[Path, dict[str, tuple[str, Kind]]] = {}
         for uri, kind in changed.items():
             root, path = self._desk.projects.root_and_path(uri)
-            if root != NOWHERE and is_markdown(path):
+            # A save is reported as a write too, which must not undo a cancel or repeat a failure.
+            earlier, self._stamps[uri] = self._stamps.get(uri), stamp_of(root / path)
+            is_echo = kind is Kind.WRITTEN and earlier == self._stamps[uri]
+            if root != NOWHERE and is_markdown(path) and not is_echo:
                 found.setdefault(root, {})[path] = uri, kind
         return found
 
@@ -119,6 +124,7 @@ class _Watch:
                     if each.result.caveats:
                         editor.log("\n".join(each.result.caveats))
                 for uri, kind in changed.values() if any(x.is_busy for x in ended) else ():
+                    self._stamps.pop(uri, None)
                     self._wait(uri, kind, _SECONDS[Kind.WRITTEN])
                 if failure := next(
                     (x.failures[0] for x in ended if x.failures and not x.is_busy), ""
