@@ -41,7 +41,7 @@ def test_text_shows_each_side_under_its_line(project):
         "",
         "1 warning in 2 files.",
         "specs/001-files has not been read by a model (4 lines).",
-        "Only a model finds most conflicts. `tiebreak review .` has one read the rest.",
+        "Most conflicts take a model to find. `tiebreak review` has one read the rest.",
     ]
     assert (result.exit_code, result.stderr) == (1, "")
 

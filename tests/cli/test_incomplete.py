@@ -100,7 +100,8 @@ def test_workers_report_each_failure_and_the_other_rules_go_on(project, method):
     write(project, {path: f"{text}- Tricky\n" for path, text in many_dossiers(8).items()})
     one, two = (broken(project, "check", "--jobs", jobs, method=method) for jobs in "12")
     assert (two.returncode, two.stdout) == (2, one.stdout)
-    assert "8 warnings in 16 files.\nIncomplete: " in two.stdout
+    assert "8 warnings in 16 files.\n" in two.stdout
+    assert two.stdout.splitlines()[-1].startswith("Incomplete: ")
     assert "specs/000-files and 7 more dossiers" in two.stdout
 
 
@@ -147,7 +148,7 @@ def test_a_baseline_excuses_no_failure_and_adds_none(project):
 def test_switching_the_rule_off_is_a_way_round(project):
     write(project, {"tiebreak.toml": '[severity]\n"conflict/choice" = "off"\n'})
     result = broken(project, "check")
-    assert (result.returncode, result.stdout) == (0, "No findings in 2 files.\n")
+    assert (result.returncode, result.stdout.splitlines()[0]) == (0, "No findings in 2 files.")
 
 
 def test_the_hook_tells_the_user_or_adds_to_what_it_tells_the_agent(project):

@@ -77,7 +77,7 @@ def test_a_leading_dot_is_the_root(tmp_path, settings, status):
 
 def test_settings_as_windows_saves_them(tmp_path):
     result = checked_with(tmp_path, '\ufeff[severity]\r\n"conflict/quantity" = "info"\r\n')
-    assert result.stdout.endswith("1 info in 2 files.\n")
+    assert result.stdout.count("\n1 info in 2 files.\n")
 
 
 def test_the_documented_example_is_valid_and_has_every_key(tmp_path):

@@ -29,6 +29,7 @@ from tiebreak.lsp.handlers.execute_command import all_commands
 
 COMMANDS = {
     "review": (PLAN,),
+    "reviewAll": (PLAN,),
     "askFolder": (REVIEW,),
     "proposePairs": (PAPERS,),
     "synthesize": (REVIEW, {}),
@@ -102,7 +103,7 @@ def test_no_command_is_missing_here():
         if any(graph.chain_exists(module.__name__, way) for way in ways)
     }
     able -= {"acceptAdvice", "decide", "decideValue"}  # they only offer to run `align`
-    assert able - {"showFiles"} == {*COMMANDS}
+    assert able - {"showFiles", "keepReviewed"} == {*COMMANDS}
 
 
 async def test_the_documents_go_and_their_private_neighbours_stay(tmp_path, start, model):

@@ -64,6 +64,7 @@ def as_text(reported: Sequence[Reported], totals: Totals) -> str:
     lines = [line for each in reported for line in _lines(each)]
     if reported or not totals.failures:
         lines.append(sum_of(reported, totals.files))
+        lines += reviews_in_words(totals)
     return "\n".join([*lines, *asides(totals), *failures_in_words(totals.failures)])
 
 
@@ -80,14 +81,13 @@ def asides(totals: Totals) -> Iterator[str]:
         where = "beside or below the plans" if totals.files else "here"
         files = counted(totals.unread, "Markdown file")
         yield f"Not read: {files} {where}. `tiebreak doctor` says which, and why."
-    yield from map(_line, _reviews(totals))
 
 
-def _reviews(totals: Totals) -> Iterator[str]:
+def reviews_in_words(totals: Totals) -> Iterator[str]:
     """Rules find few conflicts, so silence must not pass for a clean bill."""
     live = [(name, each) for name, each in totals.reviews.items() if not each.is_finished]
     live.sort(key=lambda pair: pair[1].is_complete)
-    yield from (f"{name} {each.words}." for name, each in live[:MAX_DOSSIERS])
+    yield from (_line(f"{name} {each.words}.") for name, each in live[:MAX_DOSSIERS])
     if more := live[MAX_DOSSIERS:]:
         unread = sum(bool(each.unread_lines) for _, each in more)
         others = counted(len(more), "more dossier")
@@ -96,7 +96,7 @@ def _reviews(totals: Totals) -> Iterator[str]:
     if unread := sum(bool(each.unread_lines) for each in finished):
         yield f"No model has read all of {counted(unread, 'finished dossier')}."
     if totals.allows_models and not all(each.is_complete for _, each in live):
-        yield "Only a model finds most conflicts. `tiebreak review .` has one read the rest."
+        yield "Most conflicts take a model to find. `tiebreak review` has one read the rest."
 
 
 def _lines(reported: Reported) -> Iterator[str]:

@@ -11,7 +11,15 @@ from msgspec.structs import replace
 from tiebreak.cli.checks import Checked, Checker, Report, report_on
 from tiebreak.cli.fixes import fixed, safe_fix
 from tiebreak.cli.incomplete import exit_if_incomplete
-from tiebreak.cli.report import NO_PLANS, Reported, Totals, as_json, as_text, asides
+from tiebreak.cli.report import (
+    NO_PLANS,
+    Reported,
+    Totals,
+    as_json,
+    as_text,
+    asides,
+    reviews_in_words,
+)
 from tiebreak.cli.targets import by_workspace, since_option
 from tiebreak.cli.terminal import BadUsage, inert, say, with_progress
 from tiebreak.documents.grouping import Layout
@@ -161,5 +169,8 @@ def _print(form: str, reported: list[Reported], totals: Totals) -> None:
         write_summary(reported, replace(totals, fixable=0))
     if not totals.files and not reported:
         say(NO_PLANS, err=True)
+    # The JSON has this itself.
+    for line in () if form == "json" else reviews_in_words(totals):
+        say(line, err=True)
     for line in asides(replace(totals, fixable=0)):
         say(line, err=True)

@@ -23,7 +23,7 @@ from tiebreak.session.calls import NoConsent
 from tiebreak.session.desk import Desk, Gauge
 from tiebreak.session.host import Cancelled
 from tiebreak.session.project import NOWHERE
-from tiebreak.session.stamps import Stamp, stamp_of
+from tiebreak.workspace.disk import stamp_of
 from tiebreak.workspace.workspace import Workspace
 
 # Since the last change. An agent writes several files in a row, and a person pauses to think.
@@ -56,7 +56,7 @@ class _Watch:
         self._desk = desk
         self._opened: dict[str, str] = {}  # each document's text as opened, or last reviewed
         self._waiting: dict[str, Kind] = {}  # by URI
-        self._stamps: dict[str, Stamp] = {}
+        self._stamps: dict[str, object] = {}
         self._due_at = 0.0
         self._woken = asyncio.Event()
         self._declined_under: object = None  # the settings, until the user changes them
