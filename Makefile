@@ -37,9 +37,11 @@ e2e: .venv/.has-extra-dev .venv/.has-extra-e2e $(NODE_MODULES)
 
 bench: .venv/.has-extra-bench
 	$(BIN)/python benchmarks/keystroke.py
+	$(BIN)/python benchmarks/keystroke.py --histories
 	$(BIN)/python benchmarks/neighbours.py
 	$(BIN)/python benchmarks/serving.py
 	$(BIN)/python benchmarks/checking.py
+	$(BIN)/python benchmarks/checking.py --table --runs 1
 	$(BIN)/python benchmarks/hooks.py
 
 # Prints the findings that differ between OLD (HEAD) and NEW (the working tree). RULES is a prefix.

@@ -1,58 +1,93 @@
-"""Times `tiebreak check` as a whole process: as its input grows, and beside importing pygls."""
+"""Times a cold `tiebreak check` as a whole process, beside `rumdl check`. Linux only.
 
+    python benchmarks/checking.py [--runs N] [--table] [FOLDER ...]
+
+With no argument it checks generated projects, at a usual size and at ten times that. The two
+programs run in turn, so that a busy machine slows both, and neither has a cache.
+"""
+
+import argparse
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+import projects
 from client import PROGRAMS
-from plans import write
 
 CHECK = (PROGRAMS["tiebreak"], "check", "--fail-on", "error")
-PYGLS = (sys.executable, "-c", "import pygls.lsp.server")
-SHAPES: dict[str, Callable[[Path, int], object]] = {
-    "One file of 5,000 lines": lambda folder, size: write(folder / "plan.md", 5000 * size, 0),
-    "One dossier of 10 files": lambda folder, size: [
-        write(folder / f"specs/001-all/{'research' if n else 'plan'}{n or ''}.md", 500, n)
-        for n in range(10 * size)
-    ],
-    "20 dossiers": lambda folder, size: [
-        write(folder / f"specs/{n:03}-one/plan.md", 500, n) for n in range(20 * size)
-    ],
-}
+RUMDL = (PROGRAMS["rumdl"], "check", "--no-cache", "--no-config", ".")
 
 
-def seconds(command: tuple[object, ...], folder: Path) -> float:
-    started = time.perf_counter()
-    ran = subprocess.run(command, cwd=folder, env={"HOME": str(folder)}, capture_output=True)
-    if ran.returncode > 1 or ran.stderr:
-        sys.exit(ran.stderr.decode())
-    return time.perf_counter() - started
+class Cost(NamedTuple):
+    seconds: float
+    cpu: float
+    megabytes: float  # the most that any one of its processes held
 
 
-def at_size(shape: str, size: int) -> float:
+def cost(command: Sequence[object], folder: Path) -> Cost:
+    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as errors:
+        variables, started = {"HOME": home, "PATH": os.defpath}, time.perf_counter()
+        process = subprocess.Popen(
+            command, cwd=folder, env=variables, stdout=subprocess.DEVNULL, stderr=errors
+        )
+        _, status, used = os.wait4(process.pid, 0)
+        seconds, process.returncode = (
+            time.perf_counter() - started,
+            os.waitstatus_to_exitcode(status),
+        )
+        if process.returncode not in (0, 1):
+            errors.seek(0)
+            sys.exit(f"{command[0]} failed in {folder}: {errors.read().decode()}")
+    return Cost(seconds, used.ru_utime + used.ru_stime, used.ru_maxrss * 1024 / 1e6)
+
+
+def row(name: str, folder: Path, runs: int, options: Sequence[str] = ()) -> str:
+    turns = [(cost((*CHECK, *options), folder), cost(RUMDL, folder)) for _ in range(runs)]
+    ours, peer = (
+        Cost(*map(statistics.median, zip(*costs, strict=True)))
+        for costs in zip(*turns, strict=True)
+    )
+    lines = sum(file.read_bytes().count(b"\n") for file in folder.rglob("*.md"))
+    times = f"{ours.seconds:.2f} | {peer.seconds:.3f} | {ours.seconds / peer.seconds:.1f}"
+    memory = f"{ours.megabytes:,.0f} | {peer.megabytes:,.0f}"
+    return f"| {name} | {lines:,} | {times} | {ours.cpu / peer.cpu:.1f} | {memory} |"
+
+
+def generated(runs: int) -> Iterator[str]:
+    for shape in projects.SHAPES:
+        for size in (shape.usual, shape.usual * 10):
+            with tempfile.TemporaryDirectory() as folder:
+                shape.write(Path(folder), size)
+                yield row(shape.name.format(size), Path(folder), runs, shape.options)
+
+
+def table(runs: int) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
-        SHAPES[shape](Path(folder), size)
-        return statistics.median(seconds(CHECK, Path(folder)) for _ in range(3))
+        projects.table(Path(folder), 4_700_000)
+        yield row("A table of 4.7 MB", Path(folder), runs)
 
 
 def main() -> None:
-    print("| `check` on | Time, s | Compared with | Its time, s | Ratio |\n" + "|---" * 5 + "|")
-    for shape in SHAPES:
-        small, large = at_size(shape, 1), at_size(shape, 10)
-        print(
-            f"| Ten times that size | {large:.2f} | {shape} | {small:.2f} | {large / small:.1f} |"
-        )
-    for length in (100, 300):
-        with tempfile.TemporaryDirectory() as name:
-            folder = write(Path(name) / "plan.md", length, 0).parent
-            runs = [(seconds(CHECK, folder), seconds(PYGLS, folder)) for _ in range(15)]
-        ours, peer = map(statistics.median, zip(*runs, strict=True))
-        cells = f"{ours:.2f} | Importing pygls | {peer:.2f} | {ours / peer:.2f}"
-        print(f"| One plan of {length} lines | {cells} |")
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("folders", type=Path, nargs="*", help="repositories, instead of generated")
+    parser.add_argument("--table", action="store_true", help="one huge table, instead")
+    parser.add_argument("--runs", type=int, default=3)
+    arguments = parser.parse_args()
+    if not PROGRAMS["rumdl"].exists():
+        parser.error("rumdl is not installed here: pip install -e '.[bench]'")
+    rows = (row(each.resolve().name, each, arguments.runs) for each in arguments.folders)
+    if not arguments.folders:
+        rows = (table if arguments.table else generated)(arguments.runs)
+    print("| Project | Lines | Tiebreak, s | rumdl, s | × rumdl | × its CPU time ", end="")
+    print("| Tiebreak, MB | rumdl, MB |\n" + "|---" * 8 + "|")
+    for each in rows:
+        print(each, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,40 +1,50 @@
 """Times a keystroke until the diagnostics that reflect it arrive, beside rumdl and marksman.
 
-    python benchmarks/keystroke.py [--edits N] [--plan FILE ...]
+    python benchmarks/keystroke.py [--edits N] [--against PROGRAM] [--plan FILE ... | --histories]
 
 The servers run over stdio with their default settings. Tiebreak and rumdl take each edit in turn,
-so that a busy machine slows both. marksman answers only an edit that changes its diagnostics, so
-it gets broken links, and a run of its own.
+so that a busy machine slows both. So does another release of Tiebreak, if its program is given.
+marksman answers only an edit that changes its diagnostics, so it gets broken links, and a run of
+its own. A plan is copied into an empty folder, unless `--root` names its repository.
 """
 
 import argparse
 import statistics
 import tempfile
+import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 
 from client import PROGRAMS, Client, appended, keystrokes
 from plans import STYLES, inventory, plan
+from projects import HISTORIES, PLAN
 
+SERVERS = {"tiebreak": "Tiebreak", "other": "The other", "rumdl": "rumdl", "marksman": "marksman"}
 WARM_UP = 10
+SETTLING = 2  # seconds, in which Tiebreak reads the commits of the branch
 BURST = 5
 BURSTS = 40
 
 
-def typing(file: Path, lines: list[str], edits: int) -> tuple[list[float], list[float], float]:
-    with Client("tiebreak", file.parent) as ours, Client("rumdl", file.parent) as rumdl:
-        times: dict[Client, list[float]] = {ours: [], rumdl: []}
-        for client in times:
+def typing(root: Path, file: Path, edits: int) -> tuple[dict[str, list[float]], float]:
+    """The times of each server, and Tiebreak's for a request in a burst."""
+    lines = file.read_text("utf-8").split("\n")
+    with ExitStack() as stack:
+        names = [name for name in ("tiebreak", "rumdl", "other") if name in PROGRAMS]
+        clients = {name: stack.enter_context(Client(name, root)) for name in names}
+        for client in clients.values():
             client.open(file)
             client.wait_for_diagnostics(file)
-        changes = keystrokes(lines)
+        time.sleep(SETTLING if (root / ".git").exists() else 0)
+        changes, times = keystrokes(lines), {name: list[float]() for name in names}
         for change in islice(changes, WARM_UP + edits):
-            for client, taken in times.items():
+            for name, client in clients.items():
                 client.change(file, lines, change)
-                taken.append(client.wait_for_diagnostics(file))
-        answers = list(in_bursts(ours, file, lines, changes))
-    return times[ours][WARM_UP:], times[rumdl][WARM_UP:], statistics.median(answers)
+                times[name].append(client.wait_for_diagnostics(file))
+        answer = statistics.median(in_bursts(clients["tiebreak"], file, lines, changes))
+    return {name: taken[WARM_UP:] for name, taken in times.items()}, answer
 
 
 def in_bursts(client: Client, file: Path, lines: list[str], changes: Iterator) -> Iterator[float]:
@@ -51,9 +61,8 @@ def in_bursts(client: Client, file: Path, lines: list[str], changes: Iterator) -
         yield client.elapsed
 
 
-def marksman(file: Path, lines: list[str]) -> str:
-    if not PROGRAMS["marksman"].exists():
-        return "–"
+def marksman(file: Path) -> float:
+    lines = file.read_text("utf-8").split("\n")
     (file.parent / ".marksman.toml").touch()
     with Client("marksman", file.parent) as client:
         client.open(file)
@@ -61,20 +70,35 @@ def marksman(file: Path, lines: list[str]) -> str:
         for number in range(15):
             client.change(file, lines, appended(lines, 0, f" [[missing {number}]]"))
             taken.append(client.wait_for_diagnostics(file))
-    return f"{statistics.median(taken[5:]):.0f}"
+    return statistics.median(taken[5:])
 
 
-def row(name: str, lines: list[str], edits: int) -> str:
+def row(name: str, root: Path, file: Path, edits: int, *, is_ours: bool = True) -> str:
+    """marksman needs a file in the folder, so it runs only in one that is ours."""
+    times, answer = typing(root, file, edits)
+    medians = {name: statistics.median(taken) for name, taken in times.items()}
+    if is_ours and PROGRAMS["marksman"].exists():
+        medians["marksman"] = marksman(file)
+    ours, slow = medians["tiebreak"], statistics.quantiles(times["tiebreak"], n=20)[-1]
+    servers = (f"{medians[each]:.1f}" if each in medians else "–" for each in SERVERS)
+    ratios = (f"{ratio:.2f}" for ratio in (ours / medians["rumdl"], slow / ours, answer / ours))
+    length = len(file.read_bytes().splitlines())
+    return f"| {' | '.join((name, f'{length:,}', *servers, *ratios))} |"
+
+
+def alone(name: str, text: str, edits: int) -> str:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder).resolve() / "plan.md"
-        file.write_text("\n".join(lines), encoding="utf-8")
-        ours, theirs, answer = typing(file, [*lines], edits)
-        third = marksman(file, [*lines])
-    median, peer = statistics.median(ours), statistics.median(theirs)
-    slow = statistics.quantiles(ours, n=20)[-1]
-    ratios = (f"{ratio:.2f}" for ratio in (median / peer, slow / median, answer / median))
-    cells = name, f"{len(lines):,}", f"{median:.1f}", f"{peer:.1f}", third, *ratios
-    return f"| {' | '.join(cells)} |"
+        file.write_text(text, encoding="utf-8")
+        return row(name, file.parent, file, edits)
+
+
+def histories(edits: int) -> Iterator[str]:
+    for shape in HISTORIES:
+        for size in (shape.usual, shape.usual * 10):
+            with tempfile.TemporaryDirectory() as folder:
+                shape.write(root := Path(folder).resolve(), size)
+                yield row(shape.name.format(size), root, root / PLAN, edits)
 
 
 def generated() -> Iterator[tuple[str, list[str]]]:
@@ -85,18 +109,36 @@ def generated() -> Iterator[tuple[str, list[str]]]:
     yield "tasks", plan(len(report))[: len(report)]
 
 
+def rows(arguments: argparse.Namespace) -> Iterator[str]:
+    root, edits = arguments.root, arguments.edits
+    for file in arguments.plan:
+        if root:
+            yield row(file.stem, root.resolve(), file.resolve(), edits, is_ours=False)
+        else:
+            yield alone(file.stem, file.read_text("utf-8"), edits)
+    if arguments.histories:
+        yield from histories(edits)
+    elif not arguments.plan:
+        yield from (alone(name, "\n".join(lines), edits) for name, lines in generated())
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--edits", type=int, default=300)
     parser.add_argument("--plan", type=Path, nargs="+", default=[], help="instead of generated")
+    parser.add_argument("--root", type=Path, help="the plans' repository, which is not changed")
+    parser.add_argument("--histories", action="store_true", help="among ADRs, records and commits")
+    parser.add_argument("--against", type=Path, help="the program of another Tiebreak")
     arguments = parser.parse_args()
     if not PROGRAMS["rumdl"].exists():
         parser.error("rumdl is not installed here: pip install -e '.[bench]'")
-    plans = [(file.stem, file.read_text("utf-8").split("\n")) for file in arguments.plan]
-    print("| Plan | Lines | Tiebreak, ms | rumdl, ms | marksman, ms | × rumdl ", end="")
-    print("| 95th percentile, × median | Request in a burst, × median |\n" + "|---" * 8 + "|")
-    for name, lines in plans or generated():
-        print(row(name, lines, arguments.edits), flush=True)
+    if arguments.against:
+        PROGRAMS["other"] = arguments.against.absolute()
+    print(f"| Plan | Lines | {' | '.join(f'{each}, ms' for each in SERVERS.values())} ", end="")
+    print("| × rumdl | 95th percentile, × median | Request in a burst, × median |")
+    print("|---" * 9 + "|")
+    for each in rows(arguments):
+        print(each, flush=True)
 
 
 if __name__ == "__main__":
