@@ -144,12 +144,22 @@ def test_several_processes_report_what_one_does(tmp_path, monkeypatch, method):
     repo.write(many_dossiers(12))
     used, spread = [], parallel.check_in_processes
     monkeypatch.setattr(parallel, "START_METHOD", method)
+    monkeypatch.setattr("tiebreak.cli.commands.check.BYTES_PER_PROCESS", 1000)
     monkeypatch.setattr(parallel, "check_in_processes", lambda *a: used.append(a[2]) or spread(*a))
     arguments = "check", "--since", "HEAD", "--baseline", "HEAD", "--jobs"
     one, three = (run(tmp_path, *arguments, jobs).stdout for jobs in "13")
     assert used == [3]
     assert one == three
     assert "6 warnings in 24 files.\nLeft out: 6 findings" in one
+
+
+@pytest.mark.parametrize(("dossiers", "lines", "workers"), [(12, 1, []), (2, 2000, [2])])
+def test_the_amount_of_text_decides_on_processes(tmp_path, monkeypatch, dossiers, lines, workers):
+    write(tmp_path, dict.fromkeys(many_dossiers(dossiers), stating(*["The queue drains."] * lines)))
+    used = []
+    monkeypatch.setattr(parallel, "check_in_processes", lambda *a: used.append(a[2]) or iter(()))
+    run(tmp_path, "check", "--jobs", "8")
+    assert used == workers
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="counts forked workers")

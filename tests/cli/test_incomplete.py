@@ -17,6 +17,7 @@ BROKEN = """\
 import os
 from msgspec.structs import replace
 from tiebreak.cli import main, parallel
+from tiebreak.cli.commands import check as command
 from tiebreak.features.decisions import feature as decisions
 from tiebreak.engine.registry import rules_of
 from tiebreak.features.conflicts.feature import FEATURE
@@ -42,6 +43,7 @@ rules["record/duplicate"] = replace(
     rules["record/duplicate"], check=lambda each: 1 / 0 if each.dialect == "records" else ()
 )
 parallel.START_METHOD = os.environ["START_METHOD"]
+command.BYTES_PER_PROCESS = 8000
 if __name__ == "__main__":
     main(prog_name="tiebreak")
 """

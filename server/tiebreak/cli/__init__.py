@@ -15,7 +15,7 @@ from tiebreak.cli import commands
 from tiebreak.cli.terminal import COLOUR_OPTION, inert
 
 # Loading and parsing make many objects and few cycles, so Python's default collects in vain.
-_ALLOCATIONS_PER_COLLECTION = 200_000
+_ALLOCATIONS_PER_COLLECTION = 700_000
 _SHORT_LIVED = ("check", "hook", "status")
 
 

@@ -45,7 +45,7 @@ class Checker(Struct, frozen=True):
 
     def check(self, layout: Layout) -> Checked:
         checked = Checked([], [], [])
-        with noting_failures() as failures:
+        with noting_failures() as failures, self.workspace.disk.as_last_read():
             try:
                 checked = self._check(layout)
             except Exception as error:
@@ -95,6 +95,7 @@ def report_on(
 ) -> Report:
     """The findings that touch the paths. `run` may check the dossiers elsewhere, but in order."""
     workspace = checker.workspace
+    workspace.rescan()  # the checks ask the disk each thing once, and fixes may have been saved
     layouts = [*dict.fromkeys(x for path in paths for x in workspace.layouts_about(path))]
     files = {path for layout in layouts for path in layout.paths}
     parts = [*(run(layouts) if run else map(checker.check, layouts))]

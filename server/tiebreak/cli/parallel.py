@@ -5,36 +5,35 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from tiebreak.cli.checks import Checked, Checker
 from tiebreak.cli.incomplete import Incomplete
 from tiebreak.documents.grouping import Layout
-from tiebreak.engine.registry import all_rules
 
-# A fork inherits the loaded rules. On macOS it is unsafe, and Windows has none.
+# A fork inherits the loaded modules. On macOS it is unsafe, and Windows has none.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _MOST_ON_WINDOWS = 61
-_BATCHES_PER_WORKER = 16
 
 _checker: Checker
 
 
 def check_in_processes(
-    new_checker: Callable[[], Checker], layouts: Sequence[Layout], workers: int
+    new_checker: Callable[[], Checker], sizes: Mapping[Layout, int], workers: int
 ) -> Iterator[Checked]:
-    all_rules()
     workers = min(workers, _MOST_ON_WINDOWS)
     try:
         context = multiprocessing.get_context(START_METHOD)
         pool = ProcessPoolExecutor(workers, context, _start, (new_checker,))
     except (OSError, NotImplementedError):  # some sandboxes have no semaphores
-        yield from map(new_checker().check, layouts)
+        yield from map(new_checker().check, sizes)
         return
-    batch = max(1, len(layouts) // (workers * _BATCHES_PER_WORKER))
     try:
-        yield from pool.map(_check, layouts, chunksize=batch)
+        # The largest go first, or one process would be left to finish one of them alone.
+        largest = sorted(sizes, key=sizes.__getitem__, reverse=True)
+        results = {layout: pool.submit(_check, layout) for layout in largest}
+        yield from (results[layout].result() for layout in sizes)
     except BrokenExecutor as error:
         message = "A worker process was ended, perhaps for lack of memory. Try --jobs 1."
         raise Incomplete(message) from error

@@ -19,8 +19,9 @@ def derived(derive: Callable[[K], T]) -> Callable[[K], T]:
 
     @wraps(derive)
     def cached(source: K) -> T:
-        if derive not in source.derived:
-            source.derived[derive] = derive(source)
-        return source.derived[derive]  # type: ignore[no-any-return]
+        known = source.derived
+        if derive not in known:
+            known[derive] = derive(source)
+        return known[derive]  # type: ignore[no-any-return]
 
     return cached

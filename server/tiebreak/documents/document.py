@@ -177,7 +177,7 @@ class Document:
         if extract not in self.derived:
             column, found = self._earlier_columns.get(extract, ([], ()))
             head, tail = self._kept if column else (0, 0)
-            changed = [(*extract(s),) for s in self.sections[head : len(self.sections) - tail]]
+            changed = [*map(tuple, map(extract, self.sections[head : len(self.sections) - tail]))]
             replaced = column[head : len(column) - tail]
             if any(changed) or any(replaced) or len(changed) != len(replaced):
                 column = [*column[:head], *changed, *column[len(column) - tail :]]

@@ -101,13 +101,14 @@ class Dossier(Struct, frozen=True, eq=False, dict=True, weakref=True):
 
     def collect(self, extract: Callable[[Section], Iterable[T]]) -> tuple[T, ...]:
         """What `extract` gives for each of the dossier's sections, in order."""
-        found: list[T] = []
-        for document in self.documents:
-            if document.path in self.parts:
-                found += [x for section in self.parts[document.path] for x in extract(section)]
-            else:
-                found += document.collect(extract)
-        return tuple(found)
+        if len(self.documents) == 1:
+            return self.collect_in(self.documents[0], extract)
+        return tuple(chain.from_iterable([self.collect_in(d, extract) for d in self.documents]))
+
+    def collect_in(self, own: Document, extract: Callable[[Section], Iterable[T]]) -> tuple[T, ...]:
+        if own.path in self.parts:
+            return tuple([each for section in self.parts[own.path] for each in extract(section)])
+        return own.collect(extract)
 
     def first_line_of(self, section: Section) -> int:
         return self.by_path[section.path].first_line_of[section]

@@ -60,6 +60,7 @@ _FINDINGS_INDEX = regex(r"\n {0,3}#[\W\d_]{1,16}(?i:findings\s{1,3}index)\b")
 _REVIEWERS = ("security", "claude", "gemini")
 
 
+@lru_cache(maxsize=8192)
 def stem_of(path: str) -> str:
     """The file's name in lower case, without its extension, with `-` between words."""
     name = path.rpartition("/")[2].rpartition(".")[0]

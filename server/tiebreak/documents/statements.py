@@ -1,6 +1,7 @@
 """Turns a section's blocks into statements, each with its label, lead-in and role."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
 
 from tiebreak.documents.roles import (
     BINDING,
@@ -30,6 +31,8 @@ _AFTER_BOLD = regex(r" *(?:\([^()\n]{0,40}\) *)?(?::|[—–]|-{1,2} )\s*|\s*$")
 _ORNAMENT = regex(r"(?:[^\x00-\x7f\w]+|-) +")  # an emoji, or a bullet that began no list
 _LINE_OF_CODE = regex(rf"\S(?:[^\n]{{0,{MAX_STATEMENT - 2}}}\S)?")
 _WORD = regex(r"\S")
+# An enum's members are slow to look up.
+_PARAGRAPH, _PROSE, _ITEM, _CODE = Shape.PARAGRAPH, Form.PROSE, Form.ITEM, Form.CODE
 
 
 def read_statements(section: Section, left_out: Sequence[Block]) -> None:
@@ -49,10 +52,7 @@ class _Reader:
         """Reads blocks that share a parent. With `item_of`, they are the parts of one item."""
         lead, led_role = parent, role
         for block in blocks:
-            if block.shape is Shape.HEADING:
-                for start, end in self._trimmed(block.start, block.end):
-                    self._add(Statement(*self._at(start, end), Form.HEADING, role, block))
-            elif block.shape is Shape.PARAGRAPH:
+            if block.shape is _PARAGRAPH:
                 announced = lead is not None and lead is not parent and _is_only_label(lead)
                 sentences = self._paragraph(
                     block, led_role if announced else role, lead if announced else parent, item_of
@@ -67,6 +67,11 @@ class _Reader:
                     lead, led_role = last, _role_below(last, role)
                 else:
                     lead, led_role = parent, role
+            elif block.shape is Shape.HEADING:
+                self.section.statements += [
+                    Statement(self.section, start, text, Form.HEADING, role, block)
+                    for start, text in self._trimmed(block.start, block.end)
+                ]
             else:
                 self._listing(block, led_role, lead)
                 lead, led_role = parent, role
@@ -90,7 +95,7 @@ class _Reader:
     def _code(self, listing: Listing, role: Role) -> None:
         block, section, lead = listing.block, self.section, listing.lead
         listing.items = [
-            Statement(section, line.start(), line[0], Form.CODE, role, block, lead, listing)
+            Statement(section, line.start(), line[0], _CODE, role, block, lead, listing)
             for line in _LINE_OF_CODE.finditer(self.visible, block.start, block.end)
         ]
         section.statements += listing.items
@@ -110,22 +115,25 @@ class _Reader:
                 for column, cell in zip(listing.columns, row.children, strict=False)
                 if cell.start <= end
             )
+            text = self.visible[row.start : end].replace("\n", " ")
             statement = Statement(
-                *self._at(row.start, end), Form.ROW, role, row, listing.lead, listing, cells=cells
+                self.section, row.start, text, Form.ROW, role, row, listing.lead, listing
             )
+            statement.cells = cells
             if len(cells) > 1:
                 statement.label = tidy(statement.text[cells[0].start : cells[0].end])
                 statement.body = cells[1].start
-            listing.items.append(self._add(statement))
+            listing.items.append(statement)
+        self.section.statements += listing.items
 
     def _paragraph(
         self, block: Block, role: Role, parent: Statement | None, listing: Listing | None
     ) -> list[Statement]:
-        form = Form.PROSE if listing is None else Form.ITEM
+        form = _PROSE if listing is None else _ITEM
         sentences: list[Statement] = []
         run_role, run_parent, previous_end = role, parent, block.start
-        for start, end in self._sentences(block):
-            statement = Statement(*self._at(start, end), form, role, block, parent, listing)
+        for start, text in self._sentences(block):
+            statement = Statement(self.section, start, text, form, role, block, parent, listing)
             statement.opens_block = not sentences or self._starts_own_line(previous_end, start)
             if statement.opens_block:
                 self._read_label(statement)
@@ -137,15 +145,17 @@ class _Reader:
                 if statement.text[0] in "❌✗🚫":
                     run_role = narrowed(role, Role.REJECTED)
             statement.parent = run_parent
-            statement.role = narrowed(run_role, role_of_wording(statement.text[statement.body :]))
+            worded = role_of_wording(text[statement.body :])
+            statement.role = narrowed(run_role, worded) if worded else run_role
             if statement.label and statement.opens_block:
                 run_parent = statement
-            sentences.append(self._add(statement))
-            previous_end = end
+            sentences.append(statement)
+            previous_end = start + len(text)
+        self.section.statements += sentences
         return sentences
 
-    def _sentences(self, block: Block) -> Iterator[tuple[int, int]]:
-        start = block.start
+    def _sentences(self, block: Block) -> list[tuple[int, str]]:
+        start, sentences = block.start, []
         for found in _SENTENCE_END.finditer(self.visible, block.start, block.end):
             if found.end() == block.end:
                 break
@@ -154,9 +164,9 @@ class _Reader:
             else:
                 is_end = found.lastgroup == "newline" and self._line_stands_alone(found.end())
             if is_end:
-                yield from self._trimmed(start, found.end())
+                sentences += self._trimmed(start, found.end())
                 start = found.end()
-        yield from self._trimmed(start, block.end)
+        return sentences + self._trimmed(start, block.end)
 
     def _line_stands_alone(self, line_start: int) -> bool:
         """Authors put one field on each line, and Markdown joins them into a paragraph."""
@@ -185,23 +195,17 @@ class _Reader:
                 statement.label = tidy(inside).rstrip(":. ")
                 statement.body = after.end() if after else len(text) - len(text[end:].lstrip())
                 return
-        if found := _PLAIN_LABEL.match(text, first):
+        if ":" in text and (found := _PLAIN_LABEL.match(text, first)):
             statement.label = tidy(found[1])
             statement.body = len(text) - len(text[found.end() :].lstrip())
 
-    def _trimmed(self, start: int, end: int) -> Iterator[tuple[int, int]]:
-        for begin in range(start, end, MAX_STATEMENT):
-            text = self.visible[begin : min(begin + MAX_STATEMENT, end)]
-            if stripped := text.strip():
-                first = begin + len(text) - len(text.lstrip())
-                yield first, first + len(stripped)
-
-    def _at(self, start: int, end: int) -> tuple[Section, int, str]:
-        return self.section, start, self.visible[start:end].replace("\n", " ")
-
-    def _add(self, statement: Statement) -> Statement:
-        self.section.statements.append(statement)
-        return statement
+    def _trimmed(self, start: int, end: int) -> list[tuple[int, str]]:
+        """Where its text starts, and that text on one line. A long one is several."""
+        if end - start > MAX_STATEMENT:
+            edges = pairwise((*range(start, end, MAX_STATEMENT), end))
+            return [each for part in edges for each in self._trimmed(*part)]
+        text = self.visible[start:end].lstrip()
+        return [(end - len(text), text.rstrip().replace("\n", " "))] if text else []
 
 
 def _is_only_label(statement: Statement) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import Any
 
@@ -35,7 +35,8 @@ class Shape(Enum):
     CODE = auto()
 
 
-_ITEM = Shape.ITEM  # asked at every word, and an enum's members are slow to look up
+# These are asked for at every word, and an enum's members are slow to look up.
+_ITEM, _PARAGRAPH = Shape.ITEM, Shape.PARAGRAPH
 _SHAPES = {
     "Heading": Shape.HEADING,
     "Paragraph": Shape.PARAGRAPH,
@@ -90,17 +91,21 @@ def blanked(pattern: re.Pattern[str], text: str) -> str:
 def parse(text: str) -> Parsed:
     """Parses one piece of `outline.cut`, already made `plain`."""
     builder = _Builder(text)
-    for event, start, end in _events(text):
+    for event, span in _events(text):
         if isinstance(event, str):
             continue
-        if "Text" in event:
-            builder.show(start, end)
+        if "Text" in event or "Code" in event:
+            builder.show(span["start"], span["end"])
+        elif "Start" in event:
+            builder.start(event["Start"], span["start"], span["end"])
+        elif "End" in event:
+            builder.end(event["End"])
         else:
-            builder.take(event, start, end)
+            builder.take(event, span["start"], span["end"])
     return builder.finish()
 
 
-def _events(text: str) -> Iterator[tuple[Any, int, int]]:
+def _events(text: str) -> Iterable[tuple[Any, Any]]:
     # The parser counts bytes. In an ASCII stand-in, a byte is a character.
     stand_in = text
     if not text.isascii():
@@ -112,13 +117,11 @@ def _events(text: str) -> Iterator[tuple[Any, int, int]]:
     if "</" in text:
         stand_in = blanked(CLOSING_TAG, stand_in)
     if tag := OPENING_TAG.match(stand_in):
-        yield from _events_inside_tag(stand_in, tag.end())
-        return
-    for event, span in _MARKDOWN.events_with_range(stand_in):
-        yield event, span["start"], span["end"]
+        return _events_inside_tag(stand_in, tag.end())
+    return _MARKDOWN.events_with_range(stand_in)
 
 
-def _events_inside_tag(text: str, start: int) -> Iterator[tuple[Any, int, int]]:
+def _events_inside_tag(text: str, start: int) -> Iterator[tuple[Any, Any]]:
     """Text under a tag is indented for looks, and must not be read as a code block."""
     first, *rest = text[start:].split("\n")
     margin = min((len(line) - len(line.lstrip()) for line in rest if line.strip()), default=0)
@@ -130,16 +133,14 @@ def _events_inside_tag(text: str, start: int) -> Iterator[tuple[Any, int, int]]:
         lines.append(line[margin:])
     for event, span in _MARKDOWN.events_with_range("\n".join(lines)):
         begin, end = span["start"], span["end"]
-        yield (
-            event,
-            begin + shifts[bisect_right(line_starts, begin) - 1],
-            end + shifts[bisect_right(line_starts, max(begin, end - 1)) - 1],
-        )
+        end += shifts[bisect_right(line_starts, max(begin, end - 1)) - 1]
+        yield event, {"start": begin + shifts[bisect_right(line_starts, begin) - 1], "end": end}
 
 
 class _Builder:
     def __init__(self, text: str) -> None:
         self.text = text
+        self.blanks = blank(text)
         self.root = Block(Shape.ITEM, 0, len(text))
         self.open = [self.root]
         self.too_deep = 0
@@ -154,15 +155,7 @@ class _Builder:
 
     def take(self, event: Any, start: int, end: int) -> None:
         ((name, value),) = event.items()
-        if name == "Code":
-            self.show(start, end)
-        elif name in ("Start", "End"):
-            tag, detail = (value, None) if isinstance(value, str) else next(iter(value.items()))
-            if name == "Start":
-                self._start(tag, detail, start, end)
-            else:
-                self._end(tag)
-        elif name == "TaskListMarker":
+        if name == "TaskListMarker":
             next(b for b in reversed(self.open) if b.shape is Shape.ITEM).checked = value
         elif name == "InlineHtml":
             if value.startswith("<!--"):
@@ -170,7 +163,10 @@ class _Builder:
             elif not _INLINE_TAG.match(value):  # a placeholder or a type, such as List<Item>
                 self.show(start, end)
 
-    def _start(self, tag: str, detail: Any, start: int, end: int) -> None:
+    def start(self, tag: Any, start: int, end: int) -> None:
+        detail: Any = None
+        if not isinstance(tag, str):
+            ((tag, detail),) = tag.items()
         shape = _SHAPES.get(tag)
         if shape is None:
             self._start_inline(tag, detail, start, end)
@@ -183,11 +179,11 @@ class _Builder:
         block = Block(shape, start, end)
         self.open[-1].children.append(block)
         self.open.append(block)
-        if shape is Shape.HEADING:
+        if tag == "Heading":
             block.level = int(detail["level"][1])
-        elif shape is Shape.LIST:
+        elif tag == "List":
             block.ordered = detail is not None
-        elif shape is Shape.CODE and not isinstance(detail, str):
+        elif tag == "CodeBlock" and not isinstance(detail, str):
             block.language = detail["Fenced"].partition(" ")[0].lower()
         elif tag == "HtmlBlock":
             self._show_between_tags(start, end)
@@ -202,7 +198,9 @@ class _Builder:
         elif tag == "Link":
             self.links.append(detail["dest_url"])
 
-    def _end(self, tag: str) -> None:
+    def end(self, tag: Any) -> None:
+        if not isinstance(tag, str):
+            (tag,) = tag
         if tag == "Strikethrough":
             self.struck = max(self.struck - 1, 0)
         elif tag in _SHAPES:
@@ -224,9 +222,10 @@ class _Builder:
         if self.open[-1].shape is not _ITEM:
             return
         if self.tight is None:
-            self.tight = Block(Shape.PARAGRAPH, start, end)
+            self.tight = Block(_PARAGRAPH, start, end)
             self.open[-1].children.append(self.tight)
-        self.tight.end = max(self.tight.end, end)
+        elif end > self.tight.end:
+            self.tight.end = end
 
     def show(self, start: int, end: int) -> None:
         if self.open[-1].shape is _ITEM:
@@ -239,8 +238,8 @@ class _Builder:
 
     def _flush(self, resumed: int) -> None:
         """Ends a run of shown text, and blanks what lies before the next."""
-        text, end = self.text, self.shown_to
-        self.shown += (text[self.shown_from : end], blank(text[end:resumed]))
+        end = self.shown_to
+        self.shown += (self.text[self.shown_from : end], self.blanks[end:resumed])
         self.shown_from = resumed
 
     def finish(self) -> Parsed:

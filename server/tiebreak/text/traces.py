@@ -1,9 +1,10 @@
 """Looks for rare phrases in a long text, and after an edit only near the edit."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
-_BLOCK = 1024  # texts are compared in blocks of this size; no trace is longer
+_LONGEST = 200  # characters, of what a trace must see
 
 
 class _Searched(NamedTuple):
@@ -32,11 +33,19 @@ def has_trace(text: str, *traces: re.Pattern[str]) -> bool:
 
 
 def _changed(old: str, new: str) -> tuple[int, int]:
-    shortest, head, tail = min(len(old), len(new)) - _BLOCK, 0, 0
-    while head < shortest and new.startswith(old[head : head + _BLOCK], head):
-        head += _BLOCK
-    while head + tail < shortest and new.endswith(
-        old[-tail - _BLOCK : len(old) - tail], 0, len(new) - tail
-    ):
-        tail += _BLOCK
-    return max(0, head - _BLOCK), len(new) - tail + _BLOCK
+    shortest = min(len(old), len(new))
+    head = _longest(shortest, lambda a, b: new.startswith(old[a:b], a))
+    tail = _longest(
+        shortest - head,
+        lambda a, b: new.endswith(old[len(old) - b : len(old) - a], 0, len(new) - a),
+    )
+    return max(0, head - _LONGEST), len(new) - tail + _LONGEST
+
+
+def _longest(most: int, is_same: Callable[[int, int], bool]) -> int:
+    """Nearly how far two texts are the same. Halving compares no character twice."""
+    same = 0
+    while most - same > _LONGEST // 4:
+        middle = (same + most) // 2
+        same, most = (middle, most) if is_same(same, middle) else (same, middle)
+    return same

@@ -5,7 +5,7 @@ import os
 import posixpath
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import filterfalse, groupby
 from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -16,6 +16,7 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Memo, Standing
 from tiebreak.documents.grouping import Layout, home_among, layouts_in, neighbourhoods
 from tiebreak.documents.parts import parts_for_phase
+from tiebreak.documents.standing import may_be_standing
 from tiebreak.engine.pipeline import findings_of
 from tiebreak.engine.reader import Names, Reader, SavedFile
 from tiebreak.engine.registry import features, is_a_store, is_companion, store_layouts
@@ -268,7 +269,7 @@ class Workspace:
     def release(self, layout: Layout) -> None:
         """Frees what was cached for a dossier that nobody is looking at."""
         self._memos.pop(layout.name, None)
-        for path in layout.own:
+        for path in filterfalse(may_be_standing, layout.own):  # others will ask for those
             self.files.release(path)
 
     def _layouts_in(self, neighbourhood: str, tree: Listed) -> list[Layout]:

@@ -1,6 +1,6 @@
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -34,7 +34,8 @@ from tiebreak.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from tiebreak.workspace.baseline import Baseline
 
-DOSSIERS_PER_PROCESS = 4  # fewer would not repay its start
+BYTES_PER_PROCESS = 40_000  # less would not repay its start
+_BYTES_PER_DOSSIER = 2000  # what an empty one costs
 
 
 @click.command()
@@ -117,14 +118,21 @@ def _report(
 
     def run(layouts: Sequence[Layout]) -> Iterator[Checked]:
         results: Iterator[Checked] = map(checker.check, layouts)
-        if (workers := min(jobs, len(layouts) // DOSSIERS_PER_PROCESS)) > 1:
+        sizes = {each: _size(workspace.root, each) for each in layouts}
+        if (workers := min(jobs, len(sizes), sum(sizes.values()) // BYTES_PER_PROCESS)) > 1:
             from tiebreak.cli.parallel import check_in_processes
 
             parts = workspace.root, workspace.settings, workspace.history, baseline
-            results = check_in_processes(partial(_new_checker, *parts), layouts, workers)
+            results = check_in_processes(partial(_new_checker, *parts), sizes, workers)
         return with_progress(results, len(layouts), "dossiers checked")
 
     return report_on(checker, paths, run)
+
+
+def _size(root: Path, layout: Layout) -> int:
+    with suppress(OSError):  # its check says what is wrong
+        return _BYTES_PER_DOSSIER + sum((root / path).stat().st_size for path in layout.own)
+    return _BYTES_PER_DOSSIER
 
 
 def _new_checker(

@@ -1,11 +1,15 @@
 """Joins each rejection to the adoptions that go against it."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
+
+from msgspec import Struct
 
 from tiebreak.documents.caches import derived
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.roles import Role
+from tiebreak.documents.section import Section
 from tiebreak.engine.dispute import Dispute, Side, shortened
 from tiebreak.features.conflicts.adoptions import Search, Use, Wanted
 from tiebreak.findings import Severity
@@ -30,7 +34,7 @@ def reversals(dossier: Dossier, *, of_scope: bool) -> list[Dispute]:
 @derived
 def _all(dossier: Dossier) -> list[Dispute]:
     vocabulary, ambience = vocabulary_with(dossier.vocabulary), ambience_of(dossier)
-    if not (by_thing := dossier.memo(_by_thing, dossier.collect(rejections), vocabulary)):
+    if not (by_thing := dossier.memo(_by_thing, dossier.collect(_wanted_by(vocabulary)))):
         return []
     search = dossier.memo(Search, frozenset(by_thing), vocabulary)
     used = dossier.index(search.keyed).groups.items()
@@ -38,13 +42,24 @@ def _all(dossier: Dossier) -> list[Dispute]:
     return [*filter(None, found)]
 
 
-def _by_thing(
-    every: tuple[Rejection, ...], vocabulary: Vocabulary
-) -> dict[Wanted, tuple[Rejection, ...]]:
+class _Turned(Struct, eq=False):
+    wanted: Wanted
+    rejection: Rejection
+
+
+@lru_cache(maxsize=8)
+def _wanted_by(vocabulary: Vocabulary) -> Callable[[Section], list[_Turned]]:
+    @derived
+    def read(section: Section) -> list[_Turned]:
+        return [_Turned(it, x) for x in rejections(section) if (it := _wanted(x, vocabulary))]
+
+    return read
+
+
+def _by_thing(every: tuple[_Turned, ...]) -> dict[Wanted, tuple[Rejection, ...]]:
     found: dict[Wanted, list[Rejection]] = {}
     for each in every:
-        if wanted := _wanted(each, vocabulary):
-            found.setdefault(wanted, []).append(each)
+        found.setdefault(each.wanted, []).append(each.rejection)
     return {wanted: tuple(each[:_MAX_PLACES]) for wanted, each in found.items()}
 
 

@@ -2,7 +2,9 @@
 
 import posixpath
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
+
+from msgspec import Struct
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier, Standing
@@ -50,13 +52,31 @@ def numbering(reader: Reader, _snapshot: Snapshot) -> tuple[frozenset[int], str]
     return record_numbers(reader), reader.records_folder
 
 
-def record_names(reader: Reader) -> list[str]:
-    files, folders = reader.names_in(reader.records_folder)
-    return sorted(name for name in (*files, *folders) if number_of(name) is not None)
+def record_names(reader: Reader) -> tuple[str, ...]:
+    return _folder(reader).names
 
 
 def record_numbers(reader: Reader) -> frozenset[int]:
-    return frozenset(number_of(name) or 0 for name in record_names(reader) if is_markdown(name))
+    return _folder(reader).numbers
+
+
+class _Folder(Struct, frozen=True, eq=False):
+    names: tuple[str, ...]
+    numbers: frozenset[int]
+    paths: tuple[str, ...]
+
+
+def _folder(reader: Reader) -> _Folder:
+    files, folders = reader.names_in(reader.records_folder)
+    return _holding(reader.records_folder, (*files, *folders))
+
+
+@lru_cache(maxsize=8)
+def _holding(folder: str, entries: tuple[str, ...]) -> _Folder:
+    names = sorted(name for name in entries if number_of(name) is not None)
+    files = [*filter(is_markdown, names)]
+    paths = (posixpath.normpath(posixpath.join(folder, name)) for name in files)
+    return _Folder((*names,), frozenset(number_of(name) or 0 for name in files), (*paths,))
 
 
 def record_path(reader: Reader, name: str) -> str:
@@ -68,7 +88,11 @@ def record_in(reader: Reader, document: Document) -> Record:
 
 
 def records_of(reader: Reader) -> list[Record]:
-    documents = map(reader.document, _paths(reader))
+    return [*reader.recall(_records_in, _folder(reader))]
+
+
+def _records_in(reader: Reader, folder: _Folder) -> list[Record]:
+    documents = map(reader.document, folder.paths)
     records = (record_in(reader, document) for document in documents if document)
     return sorted(records, key=lambda record: record.number)
 
@@ -95,6 +119,10 @@ def record_at(reader: Reader, path: str) -> Record | None:
 
 
 def records_for(reader: Reader, dossier: Dossier) -> list[Record]:
+    if not (records := records_of(reader)):
+        return []
+    own = frozenset(each.path for each in dossier.documents)
+
     @cache
     def is_only_dossier() -> bool:
         others = (layout for layout in reader.layouts_under() if layout.name != dossier.name)
@@ -103,19 +131,23 @@ def records_for(reader: Reader, dossier: Dossier) -> list[Record]:
     def names_of(record: Record) -> Collection[str]:
         """A record follows its files when a folder's dossiers are joined, parted or renamed."""
         name = record.key.dossier
-        if name != dossier.name and not any(d.path in record.files for d in dossier.documents):
+        if name != dossier.name and own.isdisjoint(record.files):
             return [name]
-        paths = (path for path in record.files if not {"", ".."} & {*path.split("/")})
+        return names_today(name, (*record.files,))
+
+    @cache
+    def names_today(name: str, files: tuple[str, ...]) -> Collection[str]:
+        paths = (path for path in files if not {"", ".."} & {*path.split("/")})
         layouts = (x for path in paths for x in reader.layouts_of(path) if path in x.own)
         today = {x.name: x.earlier_names for x in layouts if not owner_of(x.dialect)}
         return [name] if name in today else [x for x in today if name in today[x]] or [name]
 
-    return records_in(dossier, records_of(reader), is_only_dossier, names_of)
+    return records_in(dossier, records, is_only_dossier, names_of)
 
 
 def records_layouts(reader: Reader) -> list[Layout]:
     """What to analyse for the findings on the records themselves: one layout, or none."""
-    paths = _paths(reader)
+    paths = _folder(reader).paths
     if not paths and not reader.exists(STATE):
         return []
     return [Layout(record_path(reader, ""), RECORDS, paths)]
@@ -128,10 +160,6 @@ def ledger_of(reader: Reader) -> Ledger:
     torn = tuple(index + 1 for index, line in enumerate(log) if whole[index] != line)
     records, numbers = (*records_of(reader),), record_numbers(reader)
     return Ledger(records, numbers, workflow, damage, last_events(whole), torn)
-
-
-def _paths(reader: Reader) -> tuple[str, ...]:
-    return tuple(record_path(reader, n) for n in record_names(reader) if is_markdown(n))
 
 
 def workflow_of(reader: Reader) -> tuple[Workflow | None, str]:

@@ -1,6 +1,8 @@
 """Totals, and what their parts come to."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -18,11 +20,13 @@ from tiebreak.features.conflicts.counts.stated import is_total_row
 from tiebreak.language.claim import Claim
 from tiebreak.language.numbers import as_written
 from tiebreak.language.quantities import BARE, Bound, Quantity, family_of, quantities_in
+from tiebreak.language.setting import all_words
 from tiebreak.language.words import stems, words
 from tiebreak.text.blocks import Shape
 from tiebreak.text.patterns import regex
 
 HOUR = 3600
+_START = attrgetter("start")
 
 _NOT_SUMMED = stems(
     "average avg mean rate ratio score coverage latency maximum minimum delta change"
@@ -65,9 +69,9 @@ def _in_listing(listing: Listing) -> Iterator[WrongTotal]:
 def _beside_a_list(listing: Listing) -> Iterator[WrongTotal]:
     """A total in the sentence that introduces a list of amounts, or on the line after it."""
     statements = listing.items[0].section.statements
-    first, last = (statements.index(listing.items[end]) for end in (0, -1))
+    first, last = (bisect_left(statements, listing.items[at].start, key=_START) for at in (0, -1))
     around = (*statements[last + 1 : last + 2], *statements[max(0, first - 1) : first])
-    totals = [each for each in around if each.form is Form.PROSE and "total" in words(each.text)]
+    totals = [each for each in around if each.form is Form.PROSE and "total" in all_words(each)]
     for total in totals[:1]:
         parts = [each[0] for each in map(quantities_in, listing.items) if len(each) == 1]
         if len(parts) < len(listing.items) or len({family_of(each) for each in parts}) > 1:

@@ -16,8 +16,6 @@ def records_in(
     names_of: Callable[[Record], Collection[str]],
 ) -> list[Record]:
     """`is_only_dossier` is slow, and is asked only about a record that nothing ties to any."""
-    if not records:
-        return []
     # A link keeps a record with its dossier when the folder is renamed or archived.
     linked = {
         (number, sign)
@@ -29,7 +27,7 @@ def records_in(
     cited = {citation.number for citation in citations_of(dossier)}
 
     def belongs(record: Record) -> bool:
-        if linked & {
+        if linked and linked & {
             (record.number, stems(record.key.subject)),
             (record.number, record.key.values),
         }:

@@ -1,7 +1,8 @@
 """The statements that hold a value on a subject, whether or not another disagrees."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
 from tiebreak.documents.dossier import Dossier, OwnRivals
 from tiebreak.documents.section import Section
@@ -25,11 +26,7 @@ _A_PHRASE = 4  # words, at which a value names its own subject
 
 
 def holders_of(subject: str, value: str, dossier: Dossier) -> list[Claim]:
-    found = [
-        claim
-        for section in dossier.sections
-        for claim in dossier.memo(_holders, subject, value, dossier.vocabulary, section)
-    ]
+    found = [*dossier.collect(_finder(subject, value, dossier.vocabulary))]
     wanted = words(subject)
     if found and amounts(value) and wanted <= MEASURES:
         statements = (each.statement for each in dossier.collect(measures))
@@ -37,6 +34,12 @@ def holders_of(subject: str, value: str, dossier: Dossier) -> list[Claim]:
         if len(topics) > 1:
             return []  # a bare `Timeout` means something else under each heading
     return found
+
+
+@lru_cache(maxsize=1024)
+def _finder(subject: str, value: str, extra: OwnRivals) -> Callable[[Section], list[Claim]]:
+    """The same function each time, so that a keystroke searches only the section it changed."""
+    return partial(_holders, subject, value, extra)
 
 
 def _holders(subject: str, value: str, extra: OwnRivals, section: Section) -> list[Claim]:

@@ -112,7 +112,7 @@ def _still_held(decision: Decision, dossier: Dossier, known: Sequence[Location])
             for quoted in () if _is_a_phrase(value) else own:
                 moved = relabelled(decision.key, quoted, decision.evidence, dossier)
                 claims += (c for c in moved if all(c.statement is not o.statement for o in claims))
-            passages = position_of(dossier, Side(value, tuple(claims))).passages
+            passages = position_of(dossier, Side(value, tuple(claims))).passages if claims else ()
             if new := tuple(p for p in passages if (p.at.path, p.at.line) not in lines):
                 held.append(Position(value, new))
     return held

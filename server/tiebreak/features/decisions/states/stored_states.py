@@ -44,6 +44,8 @@ def stored_about(
     conflicts: Sequence[Conflict], dossier: Dossier, records: Sequence[Record]
 ) -> dict[int, Stored]:
     """By index in `conflicts`, which must be all that the dossier has. `records` are its own."""
+    if not conflicts:
+        return {}
     stored: dict[int, Stored] = {}
     of_records = _matched(records, conflicts, dossier)
     for record, found in of_records.items():

@@ -14,7 +14,7 @@ from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import NUMBER, Key, Reference, key_of, span_in
 from tiebreak.features.tasks.parser.entries import Definition, EntryForm, title_after
 from tiebreak.text.blocks import blanked
-from tiebreak.text.patterns import DIGIT, regex
+from tiebreak.text.patterns import DIGIT, regex, sieve
 
 NUMBERED = "requirement"  # Kiro's kind: `Requirement 8` and its criterion `8.1`
 
@@ -47,12 +47,11 @@ _CITED_NUMBERS = regex(
 )
 _CITED_NUMBER = regex(_A_NUMBER)
 # Words that place an id in another document, or say that it is gone or still to come.
-_NOT_OURS = regex(
+_is_not_ours = sieve(
     r"\b(?:origin\w*|upstream|previous\w*|prior|earlier|former\w*|old|removed|dropped|deleted"
     r"|retired|renumbered|merged|superse\w+|replace[sd]|withdrawn|missing|propose\w*|new"
     r"|(?:phase|feature|spec|epic|story|plan)[ -]#?\d+|brainstorm|parent|e\.g)\b|\.md\b"
-    r"|\b\d{3}-(?![a-z]+-\d{3}\b)[a-z]",
-    re.IGNORECASE,
+    r"|\b\d{3}-(?![a-z]+-\d{3}\b)[a-z]"
 )
 
 
@@ -144,7 +143,7 @@ def ids_over(statement: Statement) -> Iterator[Key]:
         first = next(other for other in block if other.block is each.block)
         yield from _opening_id(first.text)
     for title in section.titles:
-        yield from (key for key, _, _ in _ids(title))
+        yield from _keys_in(title)
         if heading := _REQUIREMENT.match(title):
             yield key_of(NUMBERED, heading[2])
             for listing in section.listings:
@@ -152,6 +151,11 @@ def ids_over(statement: Statement) -> Iterator[Key]:
                 for place, item in enumerate(items, 1):
                     if item.start <= statement.start < item.end:
                         yield Key(NUMBERED, (int(heading[2]), place))
+
+
+@lru_cache(maxsize=256)
+def _keys_in(title: str) -> tuple[Key, ...]:
+    return tuple(key for key, _, _ in _ids(title))
 
 
 def _opening_id(text: str) -> Iterator[Key]:
@@ -235,7 +239,7 @@ def _cites(statement: Statement) -> bool:
 
 
 def may_be_anothers(statement: Statement) -> bool:
-    return bool(_NOT_OURS.search(statement.text)) and statement.checked is None
+    return statement.checked is None and _is_not_ours(statement.text)
 
 
 @lru_cache(maxsize=4096)

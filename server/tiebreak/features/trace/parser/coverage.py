@@ -51,7 +51,7 @@ def name_of(key: Key, at: Span) -> str:
 def holds(reference: Reference, key: Key) -> bool:
     """Criterion 2.1 is part of requirement 2, so to cite either is to cite the other."""
     first, last = reference.first, reference.last
-    if first.kind != key.kind:
+    if first.kind != key.kind or not first.number[0] <= key.number[0] <= last.number[0]:
         return False
     depth = min(len(first.number), len(last.number), len(key.number))
     return first.number[:depth] <= key.number[:depth] <= last.number[:depth]

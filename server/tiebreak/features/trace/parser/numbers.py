@@ -1,9 +1,9 @@
 """Records and features that go by a number, and the records that no longer hold."""
 
 import posixpath
-from collections.abc import Iterator
 from typing import NamedTuple
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.dialects import dialect_of
 from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout
@@ -105,10 +105,9 @@ def _ended_around(reader: Reader, layout: Layout) -> dict[int, Ended]:
     return ended
 
 
-def _superseded_by(document: Document) -> Iterator[int]:
-    status = status_of(document)
-    for found in (
-        _SUPERSEDES.finditer(plain(document.source.text)) if status and status.is_accepted else ()
-    ):
-        if not _IN_PART.search(found[1]):
-            yield int(_FIRST_NUMBER.findall(found[1])[0])
+@derived
+def _superseded_by(document: Document) -> list[int]:
+    if not ((status := status_of(document)) and status.is_accepted):
+        return []
+    said = (found[1] for found in _SUPERSEDES.finditer(plain(document.source.text)))
+    return [int(_FIRST_NUMBER.findall(each)[0]) for each in said if not _IN_PART.search(each)]

@@ -15,6 +15,7 @@ Bring the task up to date. Any edit to it clears the finding, and so does dismis
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from tiebreak.documents.caches import derived
@@ -95,9 +96,10 @@ def _reworded(was: Document, now: Document) -> list[Key]:
     def wording(key: Key, home: Section | None, document: Document) -> list[str]:
         if home is None:
             return []
-        is_headed = key.kind != NUMBERED and home.heading and key in _keys_of_heading(home)
+        if not (key.kind != NUMBERED and home.heading and key in _keys_of_heading(home)):
+            return _wordings(home).get(key, [])
         below = (s for s in document.sections if s.trail[: len(home.trail)] == home.trail)
-        return [w for s in (below if is_headed else [home]) for w in _wordings(s).get(key, ())]
+        return [word for section in below for word in _wordings(section).get(key, ())]
 
     return [
         key
@@ -107,6 +109,7 @@ def _reworded(was: Document, now: Document) -> list[Key]:
     ]
 
 
+@derived
 def _keys_of_heading(section: Section) -> set[Key]:
     headings = (each for each in section.statements[:1] if each.form is Form.HEADING)
     return {key for each in headings for key in ids_over(each)}
@@ -120,10 +123,14 @@ def _wordings(section: Section) -> dict[Key, list[str]]:
     is_below_one = any(True for each in section.statements[:1] for _ in ids_over(each))
     for each in section.statements if is_a_home or is_below_one else ():
         text = each.text[: each.cells[:2][-1].end] if each.cells else each.text
-        words = _WORD.findall(_NO_WORDING.sub("", text).casefold())
         for key in dict.fromkeys(ids_over(each)):
-            found.setdefault(key, []).extend(words)
+            found.setdefault(key, []).extend(_words_in(text))
     return found
+
+
+@lru_cache(maxsize=512)
+def _words_in(text: str) -> list[str]:
+    return _WORD.findall(_NO_WORDING.sub("", text).casefold())
 
 
 def _is_exact(citation: Citation, key: Key, is_there: bool) -> bool:

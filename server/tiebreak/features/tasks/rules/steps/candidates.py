@@ -1,27 +1,36 @@
 """Sets aside the statements of order that nothing could contradict, as most are."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
+from operator import attrgetter
 
-from tiebreak.documents.section import Section
+from tiebreak.documents.dossier import Dossier
 from tiebreak.features.tasks.rules.steps.identities import words_of_titles
 from tiebreak.features.tasks.rules.steps.titles import Turn
 from tiebreak.features.tasks.rules.steps.wording import ORDERS, Said
+from tiebreak.language.words import Words
+
+_TIE, _EARLIER, _LISTED = attrgetter("tie"), attrgetter("first.words"), attrgetter("name.words")
 
 
 def may_be_contested(
-    said: Sequence[Said], schedules: Iterable[Sequence[Turn]], sections: Iterable[Section]
+    said: Sequence[Said], schedules: Iterable[Sequence[Turn]], dossier: Dossier
 ) -> tuple[Said, ...]:
     """An order can be turned round only if its later step is also named in another part."""
-    if not said or any(each.tie not in ORDERS for each in said):
+    if not said or not set(map(_TIE, said)).issubset(ORDERS):
         return tuple(said)
-    named = {each.first.words for each in said}
-    named.update(turn.name.words for turn in chain.from_iterable(schedules))
-    named.update(*map(words_of_titles, sections))
-    later = {(each.second.nouns, each.second.words) for each in said}
-    again = {
-        (nouns, words)
-        for nouns, words in later
-        if any(map(nouns.issubset, named)) or any(map(words.issuperset, named))
-    }
-    return tuple(s for s in said if s.second.id or (s.second.nouns, s.second.words) in again)
+    named = map(_EARLIER, said), map(_LISTED, chain(*schedules)), dossier.collect(words_of_titles)
+    is_named = _finder(frozenset(chain(*named)))
+    return tuple([s for s in said if s.second.id or is_named(s.second.nouns, s.second.words)])
+
+
+@lru_cache(maxsize=2)
+def _finder(named: frozenset[Words]) -> Callable[[Words, Words], bool]:
+    """Few keystrokes change a name, so its answers last."""
+
+    @lru_cache(maxsize=1024)
+    def is_named(nouns: Words, words: Words) -> bool:
+        return any(map(nouns.issubset, named)) or any(map(words.issuperset, named))
+
+    return is_named

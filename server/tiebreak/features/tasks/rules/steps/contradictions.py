@@ -42,15 +42,13 @@ _NO_SETTING = stems("order sequence schedule timeline milestone dependency prere
 
 def named_steps(rule: Rule, dossier: Dossier) -> list[Finding]:
     said = dossier.collect(_said_in)
-    customs = set(dossier.collect(_customs_in))
     schedules = tuple(
-        turns
-        for section in dossier.sections
-        if (section.path, Custom.OUT_OF_TURN) not in customs
-        for read in [_of_every_list if (section.path, Custom.TASKS_IN_TURN) in customs else _turns]
-        if (turns := read(section))
+        dossier.collect_in(each, _of_every_list if Custom.TASKS_IN_TURN in own else _turns)
+        for each in dossier.documents
+        for own in [dossier.collect_in(each, _customs_in)]
+        if Custom.OUT_OF_TURN not in own
     )
-    contested = may_be_contested(said[:MAX_SAID], schedules, dossier.sections)
+    contested = may_be_contested(said[:MAX_SAID], schedules, dossier)
     graphs = tuple(graphs_of(dossier)) if contested else ()
     faults = dossier.memo(_faults, contested, schedules, graphs)
     what = f"Only the first {MAX_SAID:,} statements of order in this dossier were compared"
@@ -72,8 +70,9 @@ def _plans(section: Section) -> bool:
 
 @derived
 def _said_in(section: Section) -> list[Said]:
+    if not ((lines := _saying(section)) and _plans(section)):
+        return []
     defined = {entry.key for entry in entries_in(section)}
-    lines = _saying(section) if _plans(section) else ()
     said = (each for line in lines for each in said_in(line))
     # A task's dependencies by id are in its graph.
     return [
@@ -81,8 +80,8 @@ def _said_in(section: Section) -> list[Said]:
     ]
 
 
-def _customs_in(section: Section) -> list[tuple[str, Custom]]:
-    return [(section.path, each) for each in customs_in(section)] if plans_work(section) else []
+def _customs_in(section: Section) -> Iterable[Custom]:
+    return customs_in(section) if plans_work(section) else ()
 
 
 @derived

@@ -51,14 +51,11 @@ _JOINT = regex(r", *(?:and +)?| +and +| +[&+] +")
 
 class Name(Struct, frozen=True):
     nouns: Words
+    words: Words  # those, and its verb unless that is a plain one
     verb: str  # empty if it has none
     head: str  # the last noun before any preposition
     at: Span
     id: Key | None = None
-
-    @property
-    def words(self) -> Words:
-        return self.nouns if self.verb in ("", BUILD, RUN) else self.nouns | {self.verb}
 
     def is_same(self, other: "Name") -> bool:
         """`the invitations` may be `send the invitations`, but `print the invitations` is not."""
@@ -83,7 +80,8 @@ def named_by_id(statement: Statement, start: int) -> Name | None:
     if found is None:
         return None
     key = key_of(*found.group("word", "number")) if found["word"] else Key(found[0].lower(), ())
-    return Name(frozenset((str(key),)), "", "", span_in(statement, *found.span()), key)
+    nouns = frozenset((str(key),))
+    return Name(nouns, nouns, "", "", span_in(statement, *found.span()), key)
 
 
 def names_in(statement: Statement, start: int, end: int) -> list[Name]:
@@ -120,7 +118,8 @@ def name_in(statement: Statement, start: int, end: int) -> Name | None:
     found = _name_in(statement.text[start:end])
     if isinstance(found, tuple):
         nouns, verb, head, first, last = found
-        return Name(nouns, verb, head, span_in(statement, start + first, start + last))
+        words = nouns if verb in ("", BUILD, RUN) else nouns | {verb}
+        return Name(nouns, words, verb, head, span_in(statement, start + first, start + last))
     return None if found is None else named_by_id(statement, start + found)
 
 

@@ -1,5 +1,7 @@
 """A place in a schedule, as a number that sorts: `Sprint 2`, `3rd`, `Q1 2026`, `3 March`."""
 
+from functools import lru_cache
+
 from tiebreak.features.tasks.parser.orders import NUMBERED_STEP, ROUND
 from tiebreak.features.tasks.parser.relations import caseless
 
@@ -15,6 +17,7 @@ _PLACE = caseless(r"(\d{1,3})(?:st|nd|rd|th)?")
 _RANK_COLUMN = caseless(rf"{ROUND.pattern}|order|sequence|position")
 
 
+@lru_cache(maxsize=1024)
 def rank_in(column: str, value: str) -> tuple[str, int] | None:
     """The scale, and the place on it. Places on different scales are never compared."""
     if found := _ISO_DATE.fullmatch(value):

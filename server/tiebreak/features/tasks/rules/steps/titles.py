@@ -3,12 +3,20 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.documents.roles import BINDING
-from tiebreak.documents.section import Cell, Form, Listing, Section, Statement, tidy
+from tiebreak.documents.section import (
+    Cell,
+    Form,
+    Listing,
+    Section,
+    Statement,
+    statements_where,
+    tidy,
+)
 from tiebreak.features.tasks.parser.customs import Custom, customs_in
 from tiebreak.features.tasks.parser.entries import BLOCKS_LABEL, NEEDS_LABEL
 from tiebreak.features.tasks.parser.orders import NUMBERED_STEP
@@ -22,7 +30,8 @@ from tiebreak.features.tasks.rules.steps.names import (
     names_in,
 )
 from tiebreak.features.tasks.rules.steps.ranks import HALF_A_YEAR, NO_YEAR, rank_in
-from tiebreak.text.patterns import regex
+from tiebreak.text.blocks import Shape
+from tiebreak.text.patterns import regex, sieve
 
 BEFORE = r"before|prior to|ahead of|precedes?"
 FOLLOWS = (
@@ -38,6 +47,7 @@ NAMES_AN_ORDER = caseless(
 ARROW = regex(r" *(?:→|⟶|-{1,2}>) *")
 _COMMA = regex(r", (?:and |then )?")
 _ANNOUNCES_AN_ORDER = caseless(r"\b(?:order|sequence)(?: is)? *: *")
+_names_an_order = sieve(r"order|sequence")
 _NO_SCHEDULE = caseless(
     r"\b(?:priorit\w+|rank\w*|alphabetical\w*|importance|requirements?|criteria|goals?|contents"
     r"|features|components|principles|rules|scenarios?|risks|issues|options)\b|\b(?:not?|any)\b.{0,25}\border\b"
@@ -53,7 +63,7 @@ _LABEL_BEFORE = caseless(r"(?:(?:must|has to) )?(?:(?:comes?|runs?|be done|finis
 _LABEL_AFTER = caseless(r"after|follows")
 
 
-class Turn(NamedTuple):
+class Turn(Struct, frozen=True, eq=False):
     schedule: object
     rank: int
     name: Name
@@ -123,7 +133,7 @@ def _outer_key(line: Statement) -> Name | None:
 
 def turns_in(section: Section, *, boxes_too: bool) -> Iterator[Turn]:
     """`boxes_too` is for a file that says that its tasks run in order."""
-    for statement in section.statements:
+    for statement in _ranking(section):
         yield from _in_a_row(statement)
         is_line = statement.form is Form.PROSE and NUMBERED_STEP.fullmatch(statement.label)
         if is_line and statement.role in BINDING and (own := _own_rank(statement)):
@@ -148,6 +158,16 @@ def turns_in(section: Section, *, boxes_too: bool) -> Iterator[Turn]:
                 is_declared = not listing.block.ordered or is_titled(item, NAMES_AN_ORDER)
                 if name := title_of(item):
                     yield Turn(id(listing), place, name, item, is_declared)
+
+
+def _may_rank(statement: Statement) -> bool:
+    text = statement.text
+    if ">" in text or "→" in text or NUMBERED_STEP.fullmatch(statement.label):
+        return True
+    return ":" in text and _names_an_order(text)
+
+
+_ranking = statements_where(_may_rank)
 
 
 def _is_work(item: Statement) -> bool:
@@ -178,7 +198,8 @@ def _in_a_row(statement: Statement) -> Iterator[Turn]:
 
 
 def _steps_of(listing: Listing) -> list[Statement]:
-    items = [item for item in listing.items if item.form is not Form.CODE and item.role in BINDING]
+    is_code = listing.block.shape is Shape.CODE
+    items = [] if is_code else [item for item in listing.items if item.role in BINDING]
     is_schedule = items and may_relate(items[0]) and not is_titled(items[0], _NO_SCHEDULE)
     return items if is_schedule else []
 
@@ -191,6 +212,8 @@ def _after_rank(statement: Statement, start: int) -> Name | None:
 def _own_rank(item: Statement) -> tuple[str, int, list[Name]] | None:
     """`Week 2: the importer`, `Importer: 3 March`, or a row with a column of sprints or dates."""
     text, cells = item.text, item.cells
+    if not (cells or item.label or ": " in text):
+        return None
     if not cells and item.label and (found := NUMBERED_STEP.match(text)):
         word, own = found["word"].lower(), title_of(item)
         names = [own] if own and own.id else names_in(item, item.body, len(text))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import combinations, pairwise, product
 
 from msgspec import Struct
@@ -36,7 +36,7 @@ from tiebreak.language.words import Words, words
 from tiebreak.text.patterns import regex, sieve
 
 
-class Tie(Enum):
+class Tie(IntEnum):
     BEFORE = auto()
     NEEDED_BY = auto()
     BESIDE = auto()
@@ -94,6 +94,7 @@ _OF_ONE = [
         r"(?P<name>.+) (?P<end>has no (?:dependenc|prereq)\w+|depends on nothing)(?: and .*)?",
     )
 ]
+_may_be_of_one = sieve(r"first|last|final|thing else|has no |on nothing")
 _THEN = caseless(
     rf"{ARROW.pattern}|(?:[,;]|(?<=first)| and) (?:and )?(?:only )?then\b,? *|,? followed by "
     r"|(?<=first),? and "
@@ -109,13 +110,13 @@ _CLAUSE_END = caseless(
     rf"; *|\((?=[^()]*\b(?:{_ASIDE}))| [—–-] "
     r"|,? \b(?:so|because|since|but|which|in order to|to (?:avoid|ensure|prevent))\b"
 )
-_UNSURE = caseless(
+_is_unsure = sieve(
     rf"\b(?:if|unless|(?!{_WHEN_DONE})when|could|would|might|instead|originally|previously|except|whether|otherwise"
     r"|or|either|again|both before|was|were|had|longer|sometimes|usually|e\.g)\b|\bre-"
     r"|\b(?:asserts?|expects?|given)\b"
 )
 _HELD = caseless(r"\b(?:blocked|waits?|hold|deferred|postponed?|delay(?:ed)?)\b")
-_OFFSET = caseless(r"(?:\b(?:at least )?\w+ (?:minute|hour|day|week|month|sprint)s? *)?$")
+_OFFSET = caseless(r"\b(?:at least )?\w++ (?:minute|hour|day|week|month|sprint)s? *$")
 _AFTER_ARTICLE = caseless(r"\b(?:the|an?) \w+")
 _TASK_GRAPH = caseless(r"\btask (?:dependenc|graph)|\b(?:task|build|work|implementation) order")
 _GRAPH = caseless(rf"\bdependenc|\bexecution order|{_TASK_GRAPH.pattern}")
@@ -184,7 +185,7 @@ def _field(
 ) -> Iterator[Said]:
     text = statement.text
     end = stop.start() if (stop := _CLAUSE_END.search(text, start, end)) else end
-    if owner is None or _UNSURE.search(text, start, end):
+    if owner is None or _is_unsure(text[start:end]):
         return
     is_reversed = field_label(label) == "before"
     if not _NOTHING.fullmatch(text, start, end):
@@ -198,7 +199,7 @@ def _field(
 def _sentence(statement: Statement, start: int, end: int) -> Iterator[Said]:
     text = statement.text
     is_plain = end - start <= _LONGEST and not _ARROW_IN_BRACKETS.search(text, start, end)
-    if not is_plain or _UNSURE.search(text, start, end):
+    if not is_plain or _is_unsure(text[start:end]):
         return
     if chain := [*_chain(statement, start, end)]:
         yield from chain
@@ -254,7 +255,8 @@ def _clause(statement: Statement, clause: Span) -> Iterator[Said]:
     # In `needs to run before` and `waits until`, the later word is the link.
     if len(links) == 2 and _NO_SUBJECT.fullmatch(text, links[0].end(), links[1].start()):
         del links[0]
-    lone = next(filter(None, (each.match(text, start, end) for each in _OF_ONE)), None)
+    wordings = _OF_ONE if _may_be_of_one(text[start:end]) else ()
+    lone = next(filter(None, (each.match(text, start, end) for each in wordings)), None)
     if lone and not _LINK.search(lone["name"]):
         yield from _of_one(statement, lone, _trimmed(clause))
     elif len(links) == 1:
