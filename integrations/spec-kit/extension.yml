@@ -3,7 +3,7 @@ extension:
   id: tiebreak
   name: Tiebreak
   description: Finds and mends contradictions in plans, specs and tasks. Needs the tiebreak command.
-  version: 0.1.0
+  version: 0.2.0
 requires:
   speckit_version: '>=1.0.0'
 provides:
