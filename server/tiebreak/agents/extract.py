@@ -78,7 +78,7 @@ def _ranked(
     holders: dict[str, list[_Place]] = {}
     rankings = []
     for line, heading in changed:
-        terms, scores = _terms(line, vocabulary), defaultdict[tuple[_Place, str], float](float)
+        terms, scores = _terms(line, vocabulary), defaultdict[tuple[_Place, int], float](float)
         around = dict.fromkeys(lowered, 0.0)
         for term in sorted(terms | _terms(heading, vocabulary)):
             if term not in holders:
@@ -86,15 +86,22 @@ def _ranked(
             weight = log((len(places) + 1) / (len(holders[term]) or 1)) ** 2
             for place in holders[term]:
                 around[place] += weight / 4
-                for other in {*lowered[place].split("\n")} if term in terms else ():
-                    if term in other:
-                        scores[place, other] += weight
+                for end in _lines_with(term, lowered[place]) if term in terms else ():
+                    scores[place, end] += weight
         best: dict[_Place, float] = {}
         for (place, _), score in scores.items():
             best[place] = max(best.get(place, 0), score + around[place])
         rankings.append(sorted(best, key=lambda place: (-best[place], place)))
     for rank in range(len(places)):
         yield from (ranking[rank] for ranking in rankings if rank < len(ranking))
+
+
+def _lines_with(term: str, text: str) -> Iterator[int]:
+    """Where each one ends."""
+    end = 0
+    while (found := text.find(term, end)) >= 0:
+        end = text.find("\n", found) % (len(text) + 1)
+        yield end
 
 
 def _only(pieces: Sequence[str], kept: set[int]) -> str:

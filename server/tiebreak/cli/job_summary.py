@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from tiebreak.cli.github import from_checkout, worst_first
-from tiebreak.cli.report import Reported, Totals, asides, sum_of
+from tiebreak.cli.report import Reported, Totals, asides, reviews_in_words, sum_of
 from tiebreak.cli.terminal import inert, say
 from tiebreak.engine.failures import failures_in_words
 from tiebreak.findings import Location
@@ -40,7 +40,7 @@ def _blocks(reported: Sequence[Reported], totals: Totals) -> Iterable[str]:
             yield f"There is no room for {counted(len(reported) - index, 'more finding')}."
             break
         yield block
-    yield from map(escape_markdown, asides(totals))
+    yield from map(escape_markdown, (*reviews_in_words(totals), *asides(totals)))
 
 
 def _lines(reported: Reported) -> Iterator[str]:
