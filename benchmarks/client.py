@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -22,13 +23,13 @@ _INCREMENTAL = 2
 Json = dict[str, Any]
 
 
-def keystrokes(lines: list[str]) -> Iterator[Json]:
+def keystrokes(lines: list[str], sentences: Iterator[str] | None = None) -> Iterator[Json]:
     """Types a sentence into `lines`, at the end of another long line each time."""
     chance = random.Random(0)
     long = [index for index, line in enumerate(lines) if len(line) > 40 and line[0] not in "#|"]
-    while True:
+    for sentence in sentences or repeat(TYPED):
         line = chance.choice(long)
-        yield from (appended(lines, line, letter) for letter in TYPED)
+        yield from (appended(lines, line, letter) for letter in sentence)
 
 
 def appended(lines: list[str], line: int, text: str) -> Json:

@@ -3,9 +3,11 @@
 Linux only.
 """
 
+import random
 import select
 import socket
 import statistics
+import string
 import tempfile
 import time
 from collections.abc import Iterator
@@ -18,7 +20,7 @@ from plans import write
 FILES = 2000
 RUNS = 3
 OPEN_PLANS = 20
-EDITS = 10_000
+EDITS = 20_000
 ACTIONS = "textDocument/codeAction"
 
 
@@ -43,6 +45,13 @@ def starts(folder: Path) -> Iterator[str]:
         yield f"| {label} | {statistics.median(taken):,.0f} ms |"
 
 
+def new_words() -> Iterator[str]:
+    """None is typed twice, so every cache fills."""
+    chance = random.Random(0)
+    while True:
+        yield f" {''.join(chance.choices(string.ascii_lowercase, k=8)).capitalize()}."
+
+
 def memory(folder: Path) -> Iterator[str]:
     files = [write(folder / f"specs/{n:03}-feature/plan.md", 500, n) for n in range(OPEN_PLANS)]
     with Client("tiebreak", folder) as client:
@@ -51,16 +60,17 @@ def memory(folder: Path) -> Iterator[str]:
             client.wait_for_diagnostics(file)
         yield f"| Memory with {OPEN_PLANS} plans of 500 lines open | {client.megabytes:.0f} MB |"
         original = files[0].read_text("utf-8").split("\n")
+        sentences = new_words()
         for done in range(0, EDITS, 500):
             # Starting over keeps the plan's own growth out of the figure.
             lines = [*original]
             lines[0] += f" {done}"
             client.change(files[0], lines, {"text": "\n".join(lines)})
             client.wait_for_diagnostics(files[0])
-            for change in islice(keystrokes(lines), 500):
+            for change in islice(keystrokes(lines, sentences), 500):
                 client.change(files[0], lines, change)
                 client.wait_for_diagnostics(files[0])
-            if done + 500 in (1000, EDITS // 2, EDITS):
+            if done + 500 == 1000 or (done + 500) % 5000 == 0:
                 yield f"| After {done + 500:,} edits | {client.megabytes:.0f} MB |"
 
 

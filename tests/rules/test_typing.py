@@ -23,3 +23,12 @@ def test_taking_out_and_putting_back_any_line_changes_nothing(tmp_path, file):
                 findings_in(workspace)
                 workspace.set_text(path, text)
                 assert findings_in(workspace) == fresh, (title, path, index)
+
+
+def test_a_fence_is_read_again_when_only_its_language_changes(tmp_path):
+    plan = "# Plan\n\n## Order\n\n```{}\nlint:\n  needs: build\nbuild:\n  needs: lint\n```\n"
+    workspace, found = Workspace(tmp_path), []
+    for language in ("ruby", "yaml", "ruby"):
+        workspace.set_text("plan.md", plan.format(language))
+        found.append([each.rule for each in findings_in(workspace)])
+    assert found == [[], ["tasks/order"], []]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import attrgetter
 
 from msgspec import Struct
@@ -31,7 +32,7 @@ _BREAKS = _DIVIDERS | {"("}
 _WORD, _START = attrgetter("word"), attrgetter("start")
 
 
-class Clause(Struct, frozen=True):
+class Clause(Struct, frozen=True, eq=False):
     statement: Statement
     tokens: Sequence[Token]
     column: str = ""  # of the cell that it is in
@@ -113,6 +114,7 @@ def is_in_brackets(text: str, offset: int) -> bool:
     return text.count("(", 0, offset) > text.count(")", 0, offset)
 
 
+@lru_cache(maxsize=4)  # it is asked for each of the clause's values
 def coordinated(clause: Clause) -> list[Clause]:
     """Its parts between commas and `and`."""
     parts: list[list[Token]] = [[]]

@@ -26,7 +26,7 @@ _TESTS = regex(r"\b(?:assert\w*|expect|describe|def test_|func Test|monkeypatch)
 def settings_in(section: Section) -> list[tuple[Statement, tuple[str, ...]]]:
     """Each with the keys that it stands under."""
     fences = (each for each in section.listings if each.block.shape is Shape.CODE and each.items)
-    return [setting for fence in fences if _is_meant(fence) for setting in _settings(fence)]
+    return [x for fence in fences if (own := [*_settings(fence)]) and _is_meant(fence) for x in own]
 
 
 def _is_meant(fence: Listing) -> bool:
@@ -36,12 +36,11 @@ def _is_meant(fence: Listing) -> bool:
 
 
 def _settings(fence: Listing) -> Iterator[tuple[Statement, tuple[str, ...]]]:
-    is_configuration = fence.block.language in _CONFIGURATION
+    if fence.block.language not in _CONFIGURATION:
+        yield from [(line, ()) for line in fence.items if _CONSTANT.match(line.text)]
+        return
     above: list[tuple[int, str]] = []
     for line in fence.items:
-        if not is_configuration:
-            yield from [(line, ())] if _CONSTANT.match(line.text) else []
-            continue
         column = line.section.line_and_column(line.start)[1]
         if table := _TABLE.fullmatch(line.text):
             above = [(-1, table[1])]

@@ -23,6 +23,7 @@ _MAX_NAME = 6  # words: a longer clause says more than what its value belongs to
 _CONDITIONS = ("if", "when", "unless", "only")
 # A word that more mentions share is the dossier's topic. Among those, only labels are compared.
 _MAX_COMPARED = 60
+_MAX_KEPT = 2000
 
 
 # For each subject of a group that has been compared, the earlier ones that are its rivals.
@@ -70,6 +71,7 @@ def disagreements(dossier: Dossier) -> list[tuple[Mention, Mention]]:
 class _Reader:
     def __init__(self, vocabulary: Vocabulary, ambience: Ambience) -> None:
         self._vocabulary, self._ambience = vocabulary, ambience
+        self._likenesses: dict[tuple[Subject, Subject], Likeness] = {}
 
     def keyed(self, section: Section) -> Iterator[tuple[Hashable, Mention]]:
         every = mentions_in(section, self._vocabulary)
@@ -126,7 +128,12 @@ class _Reader:
         return one.is_proved(other, likeness)
 
     def _likeness(self, one: Mention, other: Mention) -> Likeness:
-        return one.likeness_to(other, self._ambience.around(one, other))
+        """An edit to a group has most of its subjects compared again."""
+        if (pair := (one.subject, other.subject)) not in self._likenesses:
+            if len(self._likenesses) >= _MAX_KEPT:
+                self._likenesses.clear()
+            self._likenesses[pair] = one.likeness_to(other, self._ambience.around(one, other))
+        return self._likenesses[pair]
 
     def _have_two_owners(self, one: Mention, other: Mention) -> bool:
         if one.statement.form is Form.CODE and one.statement.block is other.statement.block:

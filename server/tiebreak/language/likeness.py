@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rapidfuzz.distance import Indel, LCSseq
-
 from tiebreak.language.negation import is_negative
 from tiebreak.language.tokens import Sort, tokens
 
@@ -13,6 +11,8 @@ _A_REWORDING = 0.6  # the share of their words that two versions of a sentence h
 
 def likeness(one: str, other: str) -> float:
     """From 0 to 1, by their words in order."""
+    from rapidfuzz.distance import Indel  # slow to load, and most checks have nothing stored
+
     return Indel.normalized_similarity(_words(one), _words(other))
 
 
@@ -26,6 +26,8 @@ def successor_among(earlier: str, sentences: Iterable[str]) -> str | None:
 
 def words_kept(earlier: str, apart_from: str, sentence: str) -> int:
     """How many of the earlier sentence's other words this one has, in their order."""
+    from rapidfuzz.distance import LCSseq
+
     others = [word for word in _words(earlier) if word not in _words(apart_from)]
     return LCSseq.similarity(others, _words(sentence))
 

@@ -43,7 +43,16 @@ from tiebreak.language.subjects import (
 )
 from tiebreak.language.tokens import Sort, stems_of, tokens
 from tiebreak.language.versions import follows_a_product
-from tiebreak.language.words import MEASURES, STRUCTURE, Words, plain_words, stems, word_list, words
+from tiebreak.language.words import (
+    MEASURES,
+    STRUCTURE,
+    Words,
+    plain_words,
+    shared,
+    stems,
+    word_list,
+    words,
+)
 from tiebreak.text.patterns import regex
 
 _MAX_IN_A_SENTENCE = 3  # amounts, beyond which it is unclear whose each is
@@ -76,7 +85,7 @@ class Measure(Mention):
         return replace(self, statement=statement, amount=self.amount.moved_to(statement))
 
     def keys(self) -> Iterable[Hashable]:
-        return [self.subject.name - _BOUNDS or self.subject.name, *self.subject.things]
+        return [shared(self.subject.name - _BOUNDS) or self.subject.name, *self.subject.things]
 
     def differs_from(self, other: Self) -> bool:
         one, two = self.amount, other.amount
@@ -197,13 +206,13 @@ def _of_phrase(amount: Quantity, clause: Clause, spans: list[Offsets]) -> Iterat
         subject = subject_at(clause, span, spans, _UNSAID, _counted(amount), lead=implied)
     says_whose = any(each.text for each in subject.phrases)
     is_named = subject.is_label or (says_whose and len(spans) <= _MAX_IN_A_SENTENCE)
-    is_a_guess = subject.known & _ESTIMATE
+    is_a_guess = subject.is_said_to_be(_ESTIMATE)
     if (
         is_named
         and not is_a_guess
         and (amount.dimension != BARE or _is_given(amount, subject, clause))
     ):
-        subject = subject.knowing(implied)
+        subject = subject.implying(implied)
         found = Measure(amount.statement, *span, subject, _bounded(amount, subject, clause))
         # `2 reviews pending` does not say whose they are.
         own = next((part for part in coordinated(clause) if part.holds(amount.start)), clause)
@@ -292,7 +301,7 @@ def _of_constant(amount: Quantity, keys: Iterable[str] = ()) -> Measure:
     owners = () if amount.name.isupper() else None
     phrases = [label_phrase(name, _UNSAID)]
     subject = subject_of(amount.statement, phrases, label=name, owners=owners)
-    subject = subject.knowing(_implied(amount))
+    subject = subject.implying(_implied(amount))
     return Measure(amount.statement, amount.start, amount.end, subject, _bounded(amount, subject))
 
 

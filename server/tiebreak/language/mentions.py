@@ -1,6 +1,7 @@
 """A mention is a value, with the subject that the text gives it to."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Self
 
 from msgspec.structs import replace
@@ -121,12 +122,8 @@ def subject_at(
     verb = _verb_of_a_task(own)
     phrases = phrases_in(verb, dropped, values) if verb else []
     phrases += (*phrases_in(own.tokens[len(verb) :], dropped, values), *inside)
-    for part in parts:
-        if part is not own and not any(part.touches(*each) for each in values):
-            # `For free accounts, …` narrows all that follows.
-            is_fronted = part is parts[0] and part.lowers[0] in _FRONTS
-            opening = phrases_in(part.tokens, Words() if is_fronted else dropped)[:1]
-            phrases += [replace(p, narrows=True) for p in opening if p.narrows or is_fronted]
+    if parts != [own]:
+        phrases += (x for part, x in _cases_in(clause, (*values,), dropped) if part is not own)
     if (label := _label_over(own, span, dropped, lead)) is not None:
         narrower = [each for each in phrases if each.narrows or each in inside]
         return subject_of(statement, [*label, *narrower], label=_text_of(label), borrows=borrows)
@@ -137,6 +134,20 @@ def subject_at(
     said = clause.tokens if len(values) == 1 else own.tokens
     around = [token for token in said if not span[0] <= token.start < span[1]]
     return subject_of(statement, phrases, borrows=borrows, around=around)
+
+
+@lru_cache(maxsize=4)  # a clause may list hundreds of values
+def _cases_in(
+    clause: Clause, values: tuple[Offsets, ...], dropped: Words
+) -> list[tuple[Clause, Phrase]]:
+    """What its parts with no value narrow the others to, as `For free accounts, …` does."""
+    parts, found = coordinated(clause), []
+    for part in parts:
+        if not any(part.touches(*each) for each in values):
+            is_fronted = part is parts[0] and part.lowers[0] in _FRONTS
+            opening = phrases_in(part.tokens, Words() if is_fronted else dropped)[:1]
+            found += [(part, replace(p, narrows=True)) for p in opening if p.narrows or is_fronted]
+    return found
 
 
 def _verb_of_a_task(part: Clause) -> Sequence[Token]:

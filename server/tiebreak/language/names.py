@@ -157,7 +157,7 @@ def _naming(clause: Clause, span: Offsets, *, is_called: bool) -> Iterator[Namin
     is_a_sentence = len(rest) >= _SHORTEST_FRAME and subject.things and not subject.is_label
     frame = tuple(t.lower for t in rest) if is_a_sentence and not is_a_step(statement) else ()
     if kinds or frame:
-        subject = subject.knowing(kinds)
+        subject = subject.implying(kinds)
         yield Naming(statement, *span, subject, kinds, _shape(name), frame, is_the_one)
 
 
@@ -171,7 +171,7 @@ def _in_first_cell(row: Statement) -> Iterator[Naming]:
     if name.sort is Sort.NAME and described[0].start >= row.body:
         subject = subject_of(row, phrases_in(described, _UNSAID), borrows=False)
         kinds |= _kinds(subject, name.text)
-        subject = subject.knowing(kinds)
+        subject = subject.implying(kinds)
         yield Naming(row, name.start, name.end, subject, kinds, _shape(name.text), (), False)
 
 

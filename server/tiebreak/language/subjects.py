@@ -52,22 +52,38 @@ class Phrase(Struct, frozen=True, gc=False):
     text: str
 
 
-class Subject(Struct, frozen=True, eq=False, gc=False):
+class Subject(Struct, eq=False, gc=False):
     text: str  # as messages and stored keys name it
     phrases: tuple[Phrase, ...]
     name: Words  # the words of its phrases
-    meaning: Words  # those, and their kin
     owner: Words
-    known: Words  # all that is said of it, and by its owners
+    said: Words  # of it, besides its name
     is_label: bool  # a label, key or row names it outright
+    implied: Words = frozenset()  # by its value, such as that it is a time or a route
+    _known: Words | None = None  # few subjects are ever compared, and it is their largest part
+
+    @property
+    def meaning(self) -> Words:
+        """Its name, and the kin of those words."""
+        return with_kin(self.name)
+
+    @property
+    def known(self) -> Words:
+        """All that is said of it, and by its owners."""
+        if self._known is None:
+            self._known = with_kin(self.name | self.said).union(self.owner, self.implied)
+        return self._known
+
+    def is_said_to_be(self, some: Words) -> bool:
+        """By one of these very words, and not by their kin."""
+        return not all(map(some.isdisjoint, (self.name, self.said, self.owner)))
 
     @property
     def things(self) -> Words:
         return things_among(self.name)
 
-    def knowing(self, more: Words) -> "Subject":
-        """With what its value says of it, such as that it is a time or a route."""
-        return replace(self, known=self.known | more)
+    def implying(self, more: Words) -> "Subject":
+        return replace(self, implied=more, _known=None)
 
     @property
     def is_constant(self) -> bool:
@@ -173,9 +189,7 @@ def subject_of(
         text = text or above[0][0]
     name = shared(Words().union(*[phrase.words for phrase in named]))
     owner = shared(Words().union(*[each for _, each in above]))
-    meaning = with_kin(name)
-    known = meaning.union(owner, with_kin(stems_of(around)))
-    return Subject(text, tuple(named), name, meaning, owner, known, bool(label))
+    return Subject(text, tuple(named), name, owner, shared(stems_of(around)), bool(label))
 
 
 def without(subject: Subject, dropped: Words) -> Subject:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any
 
 import pyromark
@@ -83,6 +84,9 @@ def blank(text: str) -> str:
     return "\n".join([" " * len(line) for line in text.split("\n")])
 
 
+_blank_mark = lru_cache(maxsize=256)(blank)  # a few marks make up nearly all markup
+
+
 def blanked(pattern: re.Pattern[str], text: str) -> str:
     """The text with spaces for what matches, so that its offsets still hold."""
     return pattern.sub(lambda found: blank(found[0]), text)
@@ -140,7 +144,6 @@ def _events_inside_tag(text: str, start: int) -> Iterator[tuple[Any, Any]]:
 class _Builder:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.blanks = blank(text)
         self.root = Block(Shape.ITEM, 0, len(text))
         self.open = [self.root]
         self.too_deep = 0
@@ -239,7 +242,7 @@ class _Builder:
     def _flush(self, resumed: int) -> None:
         """Ends a run of shown text, and blanks what lies before the next."""
         end = self.shown_to
-        self.shown += (self.text[self.shown_from : end], self.blanks[end:resumed])
+        self.shown += (self.text[self.shown_from : end], _blank_mark(self.text[end:resumed]))
         self.shown_from = resumed
 
     def finish(self) -> Parsed:

@@ -30,6 +30,10 @@ def disputes_from(
     pairs: Iterable[tuple[M, M]],
     name: Callable[[M, M], str] = plainest_name,
 ) -> Iterator[Dispute]:
+    def place(mention: M) -> tuple[str, int, int, int]:
+        section, at = mention.statement.section, mention.statement.start
+        return section.path, dossier.first_line_of(section), at + mention.start, at + mention.end
+
     joined: dict[M, set[M]] = {}
     for one, other in pairs:
         small, large = sorted((joined.setdefault(each, {each}) for each in (one, other)), key=len)
@@ -37,7 +41,7 @@ def disputes_from(
             large |= small
             joined.update(dict.fromkeys(small, large))
     for group in {id(each): each for each in joined.values()}.values():
-        ordered = tuple(sorted(group, key=lambda m: dossier.locate(m.statement, m.start, m.end)))
+        ordered = tuple(sorted(group, key=place))
         yield dossier.memo(_dispute, ordered, name)
 
 

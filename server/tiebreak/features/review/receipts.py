@@ -5,7 +5,6 @@ from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
-from rapidfuzz.distance import Indel
 
 from tiebreak.documents.section import Section
 from tiebreak.features.review.excerpts import Line, lines_in
@@ -147,6 +146,8 @@ def _compare(account: Account) -> None:
         account.changes = dict.fromkeys(lines, frozenset())
     if receipt is None or receipt.digest == account.digest:
         return
+    from rapidfuzz.distance import Indel  # slow to load, and few dossiers have a receipt
+
     old = receipt.lines.split()
     steps = Indel.opcodes([*map(identity_in, old)], [identity(line.wording) for line in lines])
     for is_same, run in groupby(steps, lambda step: step.tag == "equal"):

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from tiebreak.documents.section import Heading
+from tiebreak.documents.caches import derived
+from tiebreak.documents.section import Heading, Section
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import STAGES, Key, Mention, key_of
 from tiebreak.features.tasks.parser.customs import Custom
@@ -66,7 +67,7 @@ class Graph:
         self.by_key = _identified(self.nodes)
         stories = _phases_of_stories(self.by_key)
         own = [node for node in self.nodes if self.by_key.get(node.entry.key) is node]
-        own = [node for node in own if node.entry.key not in stories]
+        own = [node for node in own if node.entry.key not in stories] if stories else own
         self.first_left_out = own[MAX_TASKS] if len(own) > MAX_TASKS else None
         self._keys = sorted((node.entry.key for node in own[:MAX_TASKS]), key=_rank)
         self.by_key |= stories
@@ -126,11 +127,7 @@ class Graph:
         for each in notes:
             trail = each.section.trail
             opens = each.entries[0].heads if each.entries else None
-            headed = [
-                (heads, node)
-                for heads, node in headed
-                if heads != opens and trail[: len(heads)] == heads
-            ]
+            headed = [x for x in headed if x[0] != opens and trail[: len(x[0])] == x[0]]
             for entry in each.entries:
                 node = Node(entry, headed[-1][1] if headed else None)
                 self.nodes.append(node)
@@ -152,9 +149,10 @@ class Graph:
 
     def _rounds(self, notes: tuple[Notes, ...]) -> Details:
         """Tasks that are defined under a phase or wave have their `stage` instead."""
-        defined = {node.entry.at for node in self.by_key.values()}
+        rounds = [each.round for each in notes if each.round]
+        defined = {node.entry.at for node in self.by_key.values()} if rounds else ()
         schedules: dict[object, dict[int, Step]] = {}
-        for above, word, rank, tasks, at_once in filter(None, (each.round for each in notes)):
+        for above, word, rank, tasks, at_once in rounds:
             at_once |= word in ("wave", "batch") and Custom.WAVES_AT_ONCE in self.customs
             if word in STAGES and not at_once:
                 tasks = tuple(each for each in tasks if each.at not in defined)
@@ -186,12 +184,13 @@ class Graph:
                 self.groups.append((node, relation))
 
     def _depend(self, owner: Node | None, need: Need) -> None:
+        if not (dependencies := self.resolve(need.dependencies, owner)):
+            return
         dependents = self.resolve(need.dependents, owner)
-        dependencies = self.resolve(need.dependencies, owner)
         # `Task 7: depends on Tasks 1-7` and `Tasks 2-5 need Task 2` are loose talk, not cycles.
         if dependents.bit_count() > 1:
             dependents &= ~dependencies
-        elif any(each.first != each.last for each in need.dependencies):
+        elif dependents & dependencies and any(x.first != x.last for x in need.dependencies):
             dependencies &= ~dependents
         for node in self.members(dependents if dependencies else 0):
             node.needs.append((dependencies, need.at))
@@ -248,10 +247,14 @@ def _identified(nodes: list[Node]) -> dict[Key, Node]:
 
 def _standing(node: Node) -> tuple[bool, int, bool]:
     """Of two like lists, the one under `Wave 1` only schedules the other's tasks."""
-    titles = node.entry.at.section.titles
-    rounds = (found["word"].lower() for found in map(NUMBERED_STEP.match, titles[-1:]) if found)
-    is_scheduled = not node.entry.heads and any(word != "phase" for word in rounds)
-    return node.entry.sums_up, node.entry.layout, is_scheduled
+    entry = node.entry
+    return entry.sums_up, entry.layout, not entry.heads and _is_a_round(entry.at.section)
+
+
+@derived
+def _is_a_round(section: Section) -> bool:
+    rounds = filter(None, map(NUMBERED_STEP.match, section.titles[-1:]))
+    return any(found["word"].lower() != "phase" for found in rounds)
 
 
 def _phases_of_stories(by_key: dict[Key, Node]) -> dict[Key, Node]:

@@ -86,12 +86,17 @@ def _customs_in(section: Section) -> Iterable[Custom]:
 
 @derived
 def _turns(section: Section) -> tuple[Turn, ...]:
-    return tuple(turns_in(section, boxes_too=False)) if _plans(section) else ()
+    return _planned(section, turns_in(section, boxes_too=False))
 
 
 @derived
 def _of_every_list(section: Section) -> tuple[Turn, ...]:
-    return tuple(turns_in(section, boxes_too=True)) if _plans(section) else ()
+    return _planned(section, turns_in(section, boxes_too=True))
+
+
+def _planned(section: Section, turns: Iterator[Turn]) -> tuple[Turn, ...]:
+    found = tuple(turns) if plans_work(section) else ()
+    return found if found and _plans(section) else ()
 
 
 def _faults(
