@@ -4,6 +4,7 @@ import pytest
 
 from tiebreak.documents.document import Document
 from tiebreak.features.tensions.parser.inventories import inventories, pairs
+from tiebreak.features.tensions.parser.yaml_blocks import has_inventory
 
 BLOCK = """\
 cross_paper_tensions:
@@ -43,6 +44,7 @@ def written_ids(text):
 )
 def test_pairs_are_found_at_their_exact_place(text):
     assert written_ids(text) == ["CP-001", "CP-002", "CP-003"]
+    assert has_inventory(text)  # so the file is checked, whatever its name
 
 
 def test_fields_are_read_as_people_write_them():

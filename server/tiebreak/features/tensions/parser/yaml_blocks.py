@@ -25,7 +25,7 @@ _LANGUAGES = ("", "yaml", "yml", "json", "text", "txt", "plaintext")
 
 
 def has_inventory(text: str) -> bool:
-    return any(map(text.__contains__, _HALVES)) and bool(_KEY_LINE.search(text))
+    return any(map(text.__contains__, _HALVES)) and bool(_KEY_LINE.search(text.replace(">", " ")))
 
 
 def inventory_blocks(section: Section) -> Iterator[tuple[Block | None, str, int, re.Match[str]]]:
