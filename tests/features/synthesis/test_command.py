@@ -31,6 +31,7 @@ def test_a_review_is_merged_and_only_the_block_is_printed(tmp_path):
     headings = re.findall(r"(?m)^## (.*)", folder.text)
     assert headings == ["Verdict Summary", "Findings", "Conflicts", "Files"]
     assert "The attachments plan" in folder.text
+    assert "\nNone found. With no model, " in folder.text
     assert findings(tmp_path) == []
 
 
