@@ -17,10 +17,10 @@ from tiebreak.documents.spans import Span
 from tiebreak.text.blocks import Block
 from tiebreak.text.patterns import regex
 
-_COLOUR = regex(r"\x1b\[[\d;]{0,20}m")  # a report may be an agent's captured output
+COLOUR = regex(r"\x1b\[[\d;]{0,20}m")  # a report may be an agent's captured output
 # Markdown joins these lines to their neighbours, though their author meant them to stand alone.
 _OWN_LINE = regex(
-    rf"(?:\s|{_COLOUR.pattern})*+(?:\W{{0,3}}(?:P\d|IMP)\b[* ]*[|:\]-]|(?i:verdict|status) *:)"
+    rf"(?:\s|{COLOUR.pattern})*+(?:\W{{0,3}}(?:P\d|IMP)\b[* ]*[|:\]-]|(?i:verdict|status) *:)"
 )
 _ALL_BOLD = regex(r"\s*+\*\*[^*]+\*\*\s*")
 # In a code fence, the marks are still there.
@@ -124,7 +124,7 @@ def words_of(span: Span) -> str:
     if text != written:
         pairs = zip(text, written, strict=True)
         text = "".join(seen for seen, typed in pairs if seen != " " or typed not in "\\*_")
-    return tidy(_COLOUR.sub("", text))
+    return tidy(COLOUR.sub("", text))
 
 
 def trimmed(span: Span) -> Span:

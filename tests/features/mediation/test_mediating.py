@@ -271,3 +271,20 @@ def test_bad_input_is_refused_before_anything_is_spent(desk, arguments, exits, s
     desk.write("done.md", WRITTEN)
     assert said in desk.mediate(*arguments, exits=exits).stderr
     assert not desk.model.requests
+
+
+@pytest.mark.parametrize(
+    "mode",
+    [
+        "\x1b[1m**Evaluation Mode**: Qualitative\x1b[0m",
+        "\x1b[1;32mEvaluation Mode:\x1b[0m Qualitative",
+        "Evaluation Mode: qualitative, not weighted",
+        "Evaluation Mode: No scoring; qualitative only",
+        "Evaluation Mode: Qualitative rather than weighted scoring",
+    ],
+)
+def test_a_brief_is_read_through_colours_and_declined_modes(desk, mode):
+    desk.write(BRIEF, f"\x1b[1m## Key Questions\x1b[0m\n\x1b[2m1. Cost?\x1b[0m\n\n{mode}\n")
+    desk.mediate(ALPHA, BETA, "--scaffold")
+    assert "- Evaluation Mode: Qualitative\n" in desk.read()
+    assert re.findall("Key Question .*", desk.read()) == ["Key Question 1: Cost?"]

@@ -8,10 +8,11 @@ from msgspec import Struct
 
 from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
-from tiebreak.documents.lines import Line, lines_of, words_of
+from tiebreak.documents.lines import COLOUR, Line, lines_of, words_of
 from tiebreak.documents.roles import bare_title
 from tiebreak.features.mediation.parser.fields import is_filled, is_under
 from tiebreak.findings import Location
+from tiebreak.language.negation import NEGATIONS
 from tiebreak.text.patterns import regex
 
 _KEY = r"(?:key|research|sub)[- ]?(?:\w+ )?questions\b|questions(?: to answer)?$"
@@ -22,6 +23,7 @@ _MODE = regex(
     r"|(?P<BOTH>\bboth\b|\bsynthesis\b)",
     re.IGNORECASE,
 )
+_DECLINED = regex(rf"(?i)\b(?:{'|'.join(NEGATIONS)}|rather than|instead of) (?!only)[^,;:.—–]*")
 
 Said = Sequence[tuple[Line, str]]
 
@@ -51,7 +53,8 @@ class Brief(Struct, frozen=True):
 
 def mode_named(words: str) -> Mode | None:
     """None also for a template's list of all three."""
-    named = {Mode[found.lastgroup or ""] for found in _MODE.finditer(words.partition("(")[0])}
+    wanted = _DECLINED.sub("", words.partition("(")[0])
+    named = {Mode[found.lastgroup or ""] for found in _MODE.finditer(wanted)}
     if len(named) > 1:
         return None if words.count("/") > 1 else Mode.BOTH
     return next(iter(named), None)
@@ -59,6 +62,8 @@ def mode_named(words: str) -> Mode | None:
 
 @derived
 def brief_of(document: Document) -> Brief:
+    if COLOUR.search(document.source.text):  # it would hide a heading, an item or a label
+        document = Document(document.path, COLOUR.sub("", document.source.text))
     lines = document.collect(lines_of)
     main, modes = (
         _under(lines, _MAIN),
