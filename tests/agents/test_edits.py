@@ -269,3 +269,11 @@ def test_copilot(project, tool, given):
 def test_a_cache_that_cannot_be_written_does_not_silence_it(project, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(project / "tiebreak.toml"))
     assert "30 seconds here" in told(project, edit(project, PLAN, "5 seconds", "30 seconds"))[1]
+
+
+@pytest.mark.parametrize(("old", "new"), [("oldString", "newString"), ("old_str", "new_str")])
+def test_copilots_replacement_is_undone_where_no_prompt_was_heard(project, old, new):
+    write(project, {PLAN: DISAGREEING[PLAN]})
+    given = {"filePath": str(project / PLAN), old: "5 seconds", new: "30 seconds"}
+    payload = copilot(project, "PostToolUse", tool_name="replace_string_in_file", tool_input=given)
+    assert "30 seconds here" in answer_to(project, payload)["additionalContext"]

@@ -60,6 +60,9 @@ def edited_in(event: Event) -> list[Edited]:
         found = [*_patched(event.given("command") or event.given("input") or bare, folder)]
     else:
         given, response = _as(_Input, event.tool_input), _as(_Response, event.tool_response)
+        for old, new in (("oldString", "newString"), ("old_str", "new_str")):  # Copilot's
+            if event.given(old):
+                given = _Input(event.given(old), event.given(new))
         undo = partial(_undone, given.edits or [given], response)
         may_be_new = tool in ("Write", "create_file", "create") and not response.type
         paths = dict.fromkeys(_paths_in(event.tool_input))

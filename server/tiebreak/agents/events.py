@@ -1,6 +1,6 @@
 """A hook's event and its answer, in each host's form. The event itself says which host sent it."""
 
-import codecs
+import json
 import re
 from enum import Enum, auto
 from pathlib import Path
@@ -90,7 +90,9 @@ class Event(Struct):
 
 def read_event(payload: bytes) -> Event:
     """Raises `ValueError` for what is no event."""
-    event = msgspec.json.decode(payload.removeprefix(codecs.BOM_UTF8), type=Event)
+    # A host that cuts a text short may leave half an emoji, which only `json` will read.
+    whole = json.dumps(json.loads(payload), ensure_ascii=False).encode(errors="replace")
+    event = msgspec.json.decode(whole, type=Event)
     if not event.name:
         raise ValueError("it has no hook_event_name")
     return event
