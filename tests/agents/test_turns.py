@@ -232,3 +232,13 @@ def test_a_plan_is_not_held_to_another_feature_and_may_come_as_a_file(project):
     assert proposed(project, DISAGREEING[PLAN]) == ""
     write(project, {"draft.md": DISAGREEING[PLAN] + DISAGREEING[SPEC].partition("\n\n")[2]})
     assert "- draft.md:3: " in proposed(project, "", planFilePath=str(project / "draft.md"))
+
+
+def test_a_plan_may_not_use_what_the_constitution_forbids(project):
+    write(project, {".specify/memory/constitution.md": "# Rules\n\n- Do not use Redis.\n"})
+    assert "Redis is adopted here but rejected" in proposed(project, "Use Redis for the cache.")
+
+
+def test_half_an_emoji_does_not_spoil_an_event(project):
+    plan = DISAGREEING[PLAN] + DISAGREEING[SPEC].partition("\n\n")[2]
+    assert "30 seconds here" in proposed(project, f"{plan}\nDone \ud83d")

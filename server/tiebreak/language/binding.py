@@ -11,6 +11,7 @@ from tiebreak.documents.dossier import Dossier, Standing
 from tiebreak.documents.replacements import modifies, still_binding
 from tiebreak.documents.section import Section, Statement, statements_where
 from tiebreak.documents.shelves import series_of
+from tiebreak.language.claim import Claim
 from tiebreak.language.index import Ambience, ambience_of, mentions_in
 from tiebreak.language.mentions import Mention
 from tiebreak.language.owners import CASES, owner_words
@@ -49,16 +50,24 @@ def breaches(dossier: Dossier) -> Iterator[tuple[Mention, Mention]]:
     )
     for _, own, bound in pairs:
         is_kept = all(each.statement.section in binding.get(each.path, ()) for each in bound)
-        is_meant = modifies(own.statement.section, bound[0].path) or _is_changed(bound[0], dossier)
-        if is_kept and not is_meant and own.path not in dossier.parts:
+        if is_kept and not is_excused(own, bound[0].path, bound[0].value, dossier):
             yield from ((own, each) for each in bound)
 
 
-def _is_changed(old: Mention, dossier: Dossier) -> bool:
-    """`MongoDB instead of PostgreSQL`, or `from 10 to 30 minutes`."""
-    value = old.value.casefold().split()[0]
+def is_excused(own: Claim, path: str, old: str, dossier: Dossier) -> bool:
+    """It is shared text, or changes `old` on purpose, as `MongoDB instead of PostgreSQL` does."""
+    if own.path in dossier.parts or modifies(own.statement.section, path):
+        return True
+    value = old.casefold().split()[0]
     said = (each.text.casefold() for each in dossier.collect(_with_a_change))
     return any(re.search(rf"(?<![\w.]){re.escape(value)}(?!\d)", text) for text in said)
+
+
+def matter_of(document: Document) -> Words:
+    """A record or a base spec speaks only of what its title names."""
+    path, title = document.path, document.title
+    named = title.text if title else " ".join(path.split("/")[-2:])
+    return owner_words(named) if series_of(path) or "openspec/specs/" in path else Words()
 
 
 class _Reader:
@@ -98,10 +107,7 @@ class _Reader:
         if one.is_constant and two.is_constant:
             return own.is_proved(other, Likeness.SAME)
         if len(one.name) < 2:
-            title = self._standing.documents[other.path].title
-            is_narrow = series_of(other.path) or "openspec/specs/" in other.path
-            named = title.text if title else " ".join(other.path.split("/")[-2:])
-            matter = owner_words(named) - one.known if is_narrow else Words()
+            matter = matter_of(self._standing.documents[other.path]) - one.known
             is_general = not (mine or theirs or matter - self._ambience.around(own, own))
             return (
                 is_general and one.is_label and two.is_label and own.is_proved(other, Likeness.SAME)

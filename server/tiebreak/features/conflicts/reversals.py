@@ -7,12 +7,15 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tiebreak.documents.caches import derived
-from tiebreak.documents.dossier import Dossier
+from tiebreak.documents.dossier import Dossier, Standing
+from tiebreak.documents.replacements import still_binding
 from tiebreak.documents.roles import Role
 from tiebreak.documents.section import Section
+from tiebreak.documents.shelves import ADR, series_of
 from tiebreak.engine.dispute import Dispute, Side, shortened
 from tiebreak.features.conflicts.adoptions import Search, Use, Wanted
 from tiebreak.findings import Severity
+from tiebreak.language.binding import is_excused, matter_of
 from tiebreak.language.index import Ambience, ambience_of
 from tiebreak.language.owners import form_of, owner_words
 from tiebreak.language.rejections import Rejection, Wording, rejections
@@ -34,11 +37,16 @@ def reversals(dossier: Dossier, *, of_scope: bool) -> list[Dispute]:
 @derived
 def _all(dossier: Dossier) -> list[Dispute]:
     vocabulary, ambience = vocabulary_with(dossier.vocabulary), ambience_of(dossier)
-    if not (by_thing := dossier.memo(_by_thing, dossier.collect(_wanted_by(vocabulary)))):
+    bans = dossier.memo(_bans, dossier.standing, vocabulary)
+    if not (by_thing := dossier.memo(_by_thing, dossier.collect(_wanted_by(vocabulary)) + bans)):
         return []
     search = dossier.memo(Search, frozenset(by_thing), vocabulary)
     used = dossier.index(search.keyed).groups.items()
-    found = (dossier.memo(_dispute, thing, by_thing[thing], uses, ambience) for thing, uses in used)
+    found = (
+        dossier.memo(_dispute, thing, rejected, uses, ambience)
+        for thing, uses in used
+        if (rejected := tuple(x for x in by_thing[thing] if _binds(x, uses, dossier)))
+    )
     return [*filter(None, found)]
 
 
@@ -54,6 +62,31 @@ def _wanted_by(vocabulary: Vocabulary) -> Callable[[Section], list[_Turned]]:
         return [_Turned(it, x) for x in rejections(section) if (it := _wanted(x, vocabulary))]
 
     return read
+
+
+def _bans(standing: Standing, vocabulary: Vocabulary) -> tuple[_Turned, ...]:
+    """Orders against a known technology, which no standing document adopts."""
+    sections = [section for each in standing.parts.values() for section in each]
+    bans = [
+        each
+        for section in sections
+        for each in _wanted_by(vocabulary)(section)
+        if each.wanted.option and each.rejection.wording is Wording.ORDER
+    ]
+    search = Search(frozenset(each.wanted for each in bans), vocabulary)
+    adopted = {it for x in sections if bans for it, use in search.keyed(x) if use.is_adoption}
+    return tuple(each for each in bans if each.wanted not in adopted)
+
+
+def _binds(no: Rejection, uses: tuple[Use, ...], dossier: Dossier) -> bool:
+    if no.path not in dossier.standing.parts:
+        return True
+    matter = matter_of(dossier.standing.documents[no.path]) - no.thing
+    return no.statement.section in still_binding(dossier, [no.path]).get(no.path, ()) and any(
+        (not matter or matter & yes.known) and not is_excused(yes, no.path, no.written, dossier)
+        for yes in uses
+        if yes.is_adoption
+    )
 
 
 def _by_thing(every: tuple[_Turned, ...]) -> dict[Wanted, tuple[Rejection, ...]]:
@@ -134,7 +167,11 @@ def _reverses(yes: Use, no: Rejection, ambience: Ambience) -> bool:
     if yes.cases - said:
         return False
     form = form_of(no.path)
-    if yes.path != no.path and form in ("numbered", form_of(yes.path)):
+    if (
+        yes.path != no.path
+        and form in ("numbered", form_of(yes.path))
+        and series_of(no.path) != ADR
+    ):
         return False  # what one story or plan leaves out is another's work
     is_for_another = no.topic - ambient and not no.purpose and (yes.known - no.thing) - LIGHT
     return not is_for_another or not yes.purpose or bool((said & is_for_another) - ambient)
