@@ -14,8 +14,12 @@ OPENING = """\
 
 <!-- `make docs` writes this page from each rule's docstring. Edit those instead. -->
 
-`tiebreak rule NAME` prints the same text. A rule's severity is the highest that it reports: weaker
-evidence may get a lower one. [Settings](settings.md#severity) can change it, or switch it off.
+Every finding names its rule, as in `warning[conflict/quantity]`. Look that name up here, or run
+`tiebreak rule conflict/quantity`. A rule compares the documents of one feature, which Tiebreak
+calls a [dossier](dossiers.md).
+
+The severity given here is the highest that the rule reports, and weaker evidence may get a lower
+one. [Settings](settings.md#severity) can change it, or switch the rule off.
 """
 
 

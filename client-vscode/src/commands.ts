@@ -7,7 +7,7 @@ import { showSides } from "./sides";
 const QUESTIONS: Record<string, string> = {
   "tiebreak.decide": "Why? For a synthesis or another direction, also say what is to be built.",
   "tiebreak.decideValue": "Which value is decided?",
-  "tiebreak.dismiss": "Why is this not a conflict?",
+  "tiebreak.dismiss": "Why are you dismissing this?",
   "tiebreak.disputePair": "Why do you dispute this pair?",
   "tiebreak.escalateSelection": "What is the conflict?",
   "tiebreak.reviseConclusion": "What should the mediator reconsider?",

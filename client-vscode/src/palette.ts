@@ -8,7 +8,7 @@ const ON_A_CONFLICT = "Put the cursor on a line with a conflict that is still op
 const AT_THE_CURSOR: Record<string, string> = {
   "tiebreak.ask": ON_A_CONFLICT,
   "tiebreak.insertSection": ON_A_CONFLICT,
-  "tiebreak.dismiss": ON_A_CONFLICT,
+  "tiebreak.dismiss": "Put the cursor on the finding that you want to dismiss.",
   "tiebreak.escalate": "Put the cursor on a conflict or a tension pair, or select what is disputed.",
   "tiebreak.decide": "Open a record that is not decided yet.",
 };

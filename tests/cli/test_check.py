@@ -41,7 +41,7 @@ def test_text_shows_each_side_under_its_line(project):
         "",
         "1 warning in 2 files.",
         "specs/001-files has not been read by a model (4 lines).",
-        "Most conflicts take a model to find. `tiebreak review` has one read the rest.",
+        "Most conflicts take a model to find. Run `tiebreak review` to have the rest read.",
     ]
     assert (result.exit_code, result.stderr) == (1, "")
 
@@ -150,7 +150,8 @@ def test_several_processes_report_what_one_does(tmp_path, monkeypatch, method):
     one, three = (run(tmp_path, *arguments, jobs).stdout for jobs in "13")
     assert used == [3]
     assert one == three
-    assert "6 warnings in 24 files.\nLeft out: 6 findings" in one
+    assert "\n6 warnings in 24 files.\n" in one
+    assert "\nLeft out: 6 findings" in one
 
 
 @pytest.mark.parametrize(("dossiers", "lines", "workers"), [(12, 1, []), (2, 2000, [2])])

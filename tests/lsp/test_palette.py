@@ -16,7 +16,7 @@ PAGE = (CHECKOUT / "docs/editors.md").read_text("utf-8")
 
 def test_each_command_in_the_palette_is_run_by_the_server_or_the_extension():
     own = re.findall(r'registerCommand\("(.+?)"', (CLIENT / "src/extension.ts").read_text("utf-8"))
-    assert {each["command"] for each in PALETTE} - SERVED == {*own}
+    assert {each["command"] for each in PALETTE} - SERVED == {*own, "tiebreak.chooseModel"}
 
 
 def test_each_button_on_a_row_stands_for_a_command_of_the_server():

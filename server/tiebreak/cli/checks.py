@@ -12,10 +12,12 @@ from tiebreak.engine.coverage import Coverage
 from tiebreak.engine.failures import Failure, note_failure, noting_failures
 from tiebreak.engine.pipeline import coverage_of
 from tiebreak.engine.registry import shared_files, store_layouts, stored_for
-from tiebreak.findings import Finding, State, by_place
+from tiebreak.findings import Finding, Location, State, by_place
 from tiebreak.workspace.listing import lies_in
 from tiebreak.workspace.unread import Unread, why_unread
 from tiebreak.workspace.workspace import Workspace, distinct, forerunners_in
+
+_MAX_WRAPS = 4
 
 
 class Checked(Struct, frozen=True):
@@ -83,9 +85,15 @@ class Checker(Struct, frozen=True):
     def _lines(self, finding: Finding) -> tuple[str, ...]:
         places = finding.locations[:MAX_EXCERPTS]
         documents = ((self.workspace.document(at.path), at) for at in places)
-        return tuple(
-            "".join(d.source.lines[at.line - 1 : at.line]) if d else "" for d, at in documents
-        )
+        return tuple(_unwrapped(d.source.lines, at) if d else "" for d, at in documents)
+
+
+def _unwrapped(lines: Sequence[str], at: Location) -> str:
+    """The place's first line, with the rest of its words, since any of them may be the point."""
+    first, *rest = lines[at.line - 1 : min(at.end_line, at.line + _MAX_WRAPS)] or [""]
+    if rest and at.line + len(rest) == at.end_line:
+        rest[-1] = rest[-1][: at.end_column - 1]
+    return " ".join([first, *filter(None, map(str.strip, rest))])
 
 
 def report_on(

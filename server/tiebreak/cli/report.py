@@ -34,7 +34,7 @@ _COLOURS = {
 class Reported(Struct, frozen=True):
     root: Path
     finding: Finding
-    lines: tuple[str, ...]  # the first line of each location that gets an excerpt
+    lines: tuple[str, ...]  # the text at each location that gets an excerpt
 
 
 def as_json(reported: Sequence[Reported], totals: "Totals") -> str:
@@ -91,12 +91,12 @@ def reviews_in_words(totals: Totals) -> Iterator[str]:
     if more := live[MAX_DOSSIERS:]:
         unread = sum(bool(each.unread_lines) for _, each in more)
         others = counted(len(more), "more dossier")
-        yield f"Of {others}, {unread} with unread text. `tiebreak status` lists them all."
+        yield f"Text is unread in {unread} of {others}. `tiebreak status` lists them all."
     finished = [each for each in totals.reviews.values() if each.is_finished]
     if unread := sum(bool(each.unread_lines) for each in finished):
         yield f"No model has read all of {counted(unread, 'finished dossier')}."
     if totals.allows_models and not all(each.is_complete for _, each in live):
-        yield "Most conflicts take a model to find. `tiebreak review` has one read the rest."
+        yield "Most conflicts take a model to find. Run `tiebreak review` to have the rest read."
 
 
 def _lines(reported: Reported) -> Iterator[str]:

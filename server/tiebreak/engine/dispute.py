@@ -12,7 +12,7 @@ from tiebreak.engine.updates import Holder, fix_of, update_of
 from tiebreak.findings import Conflict, Finding, Fix, Location, Passage, Position, Severity
 from tiebreak.language.claim import Claim
 from tiebreak.language.values import as_value
-from tiebreak.text.phrases import listed
+from tiebreak.text.phrases import capitalised, listed
 
 MAX_NAMED = 4  # a message names this many other sides
 MAX_SIDES = 26  # positions are lettered
@@ -100,10 +100,7 @@ def _message(dispute: Dispute, placed: Sequence[tuple[Position, Side]], here: in
     ]
     if len(others) > MAX_NAMED:
         others[MAX_NAMED:] = [f"{len(dispute.sides) - 1 - MAX_NAMED} more values"]
-    own, about = placed[here][1], dispute.about or dispute.subject
-    first_word = about.partition(" ")[0]
-    if first_word.isalpha() and first_word.islower() and not dispute.about:
-        about = about[0].upper() + about[1:]
+    own, about = placed[here][1], dispute.about or capitalised(dispute.subject)
     return f"{about} is {own.reads or own.value} here but {listed(others)}"
 
 

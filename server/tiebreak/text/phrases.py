@@ -1,6 +1,6 @@
 """Amounts and lists, as messages word them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 
 def counted(number: int, noun: str) -> str:
@@ -27,3 +27,14 @@ def capitalised(subject: str) -> str:
     """A name that has capitals of its own, such as gRPC, is left as it is."""
     first = subject.partition(" ")[0]
     return subject[0].upper() + subject[1:] if first.isalpha() and first.islower() else subject
+
+
+def set_off(value: str) -> str:
+    """Several words would run into the sentence around them. An amount or one word does not."""
+    return f"“{value}”" if " " in value and value[0].isalpha() else value
+
+
+def affirmed_and_denied(values: Sequence[str]) -> str | None:
+    """`Redis`, where the values are that and `not Redis`."""
+    thing = min(values, key=len, default="")
+    return thing if sorted(values, key=len) == [thing, f"not {thing}"] else None

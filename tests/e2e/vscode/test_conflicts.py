@@ -31,12 +31,12 @@ def test_a_conflict_is_squiggled_and_its_hover_quotes_both_sides(workbench, illu
     workbench.expect_squiggle("warning", "24 hours")
     workbench.expect_squiggle("warning", "1 minute", present=False)
 
-    hover = workbench.hover(containing="Conflict on")
+    hover = workbench.hover(containing="Conflict: ")
     assert re.search(r"Job queue: Redis\s+— plan.md:14", hover)
     assert re.search(r"Do not use Redis.*\s+— backend.md:19", hover)
     assert "· open" in hover
     assert "conflict/stance" in hover
-    illustrate("conflict-hover", lambda: workbench.hover(containing="Conflict on"))
+    illustrate("conflict-hover", lambda: workbench.hover(containing="Conflict: "))
 
 
 def test_an_unsaved_edit_clears_the_squiggle_in_the_other_file(workbench):

@@ -150,7 +150,7 @@ def test_the_log_has_no_error_after_ordinary_typing(workbench):
     workbench.press("End")
     workbench.type("\n\nEach keystroke cancels the requests that the one before it made.")
     workbench.go_to(PLAN, "24 hours")
-    workbench.hover(containing="Conflict on")
+    workbench.hover(containing="Conflict: ")
 
     log = workbench.page.locator(".part.panel")
     expect(log).to_contain_text("Starting")

@@ -60,7 +60,7 @@ def test_a_dismissal_asks_why_and_clears_the_other_side_too(workbench):
     workbench.go_to(SPEC, "15 minutes")
     workbench.expect_squiggle("warning", "15 minutes")
     workbench.run_code_action("Not a conflict…")
-    workbench.answer("Why is this not a conflict?", "One is for guests")
+    workbench.answer("Why are you dismissing this?", "One is for guests")
     workbench.expect_squiggle("warning", "15 minutes", present=False)
     saved_with(workbench, SPEC, 'why="One is for guests" -->')
 

@@ -116,8 +116,8 @@ def test_the_palette_shows_both_sides_at_the_cursor(workbench):
 def test_the_palette_acts_on_the_conflict_at_the_cursor(workbench):
     workbench.go_to(PLAN, "Summary")
     workbench.expect_squiggle("warning", "24 hours")
-    workbench.run_command("Tiebreak: Not a Conflict…")
-    workbench.notification("Put the cursor on a line with a conflict")
+    workbench.run_command("Tiebreak: Dismiss a Finding…")
+    workbench.notification("Put the cursor on the finding")
 
     workbench.go_to(PLAN, EXPIRY)
     workbench.run_command("Tiebreak: Escalate as a Record")

@@ -82,7 +82,7 @@ def test_a_decision_for_a_new_value_is_carried_through_and_guarded(tmp_path, rul
     assert "the 10s upload" in read(tmp_path, TASKS)
     assert run(tmp_path, "check").exit_code == 0
     write(tmp_path, {SPEC: DISAGREEING[SPEC]})
-    assert "the decision on Upload timeout is 10 seconds" in run(tmp_path, "check").stdout
+    assert "the decision on “Upload timeout” is 10 seconds" in run(tmp_path, "check").stdout
 
 
 def test_a_decision_can_name_a_new_name(tmp_path):

@@ -69,7 +69,7 @@ def test_status_lists_conflicts_records_and_blocked_tasks(escalated):
         f"  {TASKS}:4  T002: Set the upload timeout in the client, by CON-001\n"
         f"  {TASKS}:5  T003: Test slow links (depends on T002) (waits for T002), by CON-001\n"
         f"  {TASKS}:7  T005: Tell support what CON-001 comes to, by CON-001\n\n"
-        "Readiness (1)\n  specs/001-files: 2 open conflicts and 1 open record. "
+        "Readiness (1)\n  specs/001-files: not ready, with 1 open conflict and 1 open record. "
         "It has not been read by a model (13 lines)\n"
     )
     status = escalated.status()

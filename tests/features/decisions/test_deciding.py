@@ -95,7 +95,8 @@ def test_the_losing_side_is_a_warning_until_it_is_fixed(decided, fix):
     (finding,) = decided.shown()
     assert (finding.severity, [at.path for at in finding.locations]) == (Severity.WARNING, [SPEC])
     assert finding.message_at(0) == (
-        "This says 5 seconds, but the decision on Upload timeout is 30 seconds (decided in CON-001)"
+        "This says 5 seconds, but the decision on “Upload timeout” is 30 seconds "
+        "(decided in CON-001)"
     )
     decided.fix("conflict/", fix)
     assert decided.shown() == []
@@ -225,7 +226,7 @@ def test_a_box_ticked_by_hand_is_noticed_and_completed(escalated):
 
 
 def test_the_authors_own_words_in_a_record_are_kept(escalated):
-    escalated.change(RECORD, "- [to be filled in]", "- Both want a limit.")
+    escalated.change(RECORD, "- None have been noted.", "- Both want a limit.")
     escalated.change(RECORD, "**Decision**: [pending]", "**Decision**: TBD, ask support first")
     escalated.change(RECORD, "**Rationale**: [pending]", "**Rationale**: Tests say 30")
     escalated.write(RECORD, escalated.read(RECORD) + "\n## Notes\n\nSee the load test.\n")

@@ -22,7 +22,7 @@ def test_a_record_has_every_section_and_marks_what_is_not_known(active):
     ]
     assert "**Workflow**: WF-7\n**Phase**: design\n**Status**: Open" in record
     rationales = re.findall(r"\*\*Rationale\*\*: (.{16})", record)
-    assert rationales == ["Phones in the fi", "[to be filled in"]
+    assert rationales == ["Phones in the fi", "None was found b"]
     links = re.findall(r"\]\((.*?)#L(\d+)\)", record)
     lines = [active.read(f".pic/conflicts/{to}").split("\n")[int(n) - 1] for to, n in links]
     assert lines == [

@@ -124,7 +124,7 @@ def test_readiness_counts_what_is_open_in_each_dossier(changes):
     assert rows[2]["unread_lines"] == 5
     said = run(changes, "status", "openspec/changes/shorter").stdout
     assert "Escalated conflicts (1)" in said
-    assert "openspec/changes/shorter: 1 open conflict. It has not been read" in said
+    assert "openspec/changes/shorter: not ready, with 1 open conflict. It has not been read" in said
 
 
 @pytest.mark.parametrize(

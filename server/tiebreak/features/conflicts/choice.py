@@ -7,7 +7,7 @@ both must decide or recommend. Two names under one label, such as `Mail provider
     Use REST for the public API.
     Use GraphQL for the public API.
 
-Naming both options while weighing them is no conflict. Nor is giving each its own purpose.
+It is no conflict to name both options while weighing them, or to give each its own purpose.
 
 Use one option everywhere, or say what each is for.
 """
@@ -31,8 +31,16 @@ def _purpose(one: Choice, other: Choice) -> str:
     if job is None or is_labelled:
         return plainest_name(one, other)
     shared = (each for each in one.subject.phrases if each.words <= other.subject.name)
-    purpose = next((each.text for each in shared if each.words - job.about), "")
+    named = (each.text for each in shared if each.words - job.about)
+    purpose = next((text for text in named if not _is_said_of(text, one.statement.text)), "")
+    if purpose.lower() in other.statement.text:  # its capital only opened a sentence
+        purpose = purpose.lower()
     return f"{job.name} for {purpose}" if purpose else job.name
+
+
+def _is_said_of(words: str, sentence: str) -> bool:
+    """In `Dates are stored in UTC`, `stored` is said of a thing, and names none."""
+    return sentence.partition(words)[0].rstrip().endswith((" is", " are", " be"))
 
 
 RULE = Rule("conflict/choice", Severity.WARNING, __doc__, check)

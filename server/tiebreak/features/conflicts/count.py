@@ -2,8 +2,8 @@
 
 This covers a count that introduces a list, a table or a run of subheadings, a count followed by
 its own items, the number of tasks or phases that a task list says it has, and totals that do not
-add up. These are info: brackets that name fewer things than the count before them, and the number
-of tasks in a phase, in a range of ids, or marked `[P]`.
+add up. It is only an info where the list may not be meant to be whole. That is so for things
+named in brackets, and for the tasks of a phase, of a range of ids, or with the mark `[P]`.
 
     The service gains five endpoints:
 
@@ -73,9 +73,10 @@ def _miscount(dossier: Dossier, tally: Tally) -> Finding:
     severity = Severity.WARNING if tally.is_certain else Severity.INFO
     dispute = Dispute(f"number of {things}", sides, severity)
     stated = f"{digits.written} {things}"
+    listed = f"{tally.size} {'is' if tally.size == 1 else 'are'} listed"
     messages = (
-        f'This says "{stated}" but {tally.size} are listed',
-        f'This makes {tally.size}, but {place_of(dossier, count).brief} says "{stated}"',
+        f'This says "{stated}" but {listed}',
+        f'Here {listed}, but {place_of(dossier, count).brief} says "{stated}"',
     )
     return _finding(dossier, dispute, messages, digits, as_written(tally.size, digits.written))
 

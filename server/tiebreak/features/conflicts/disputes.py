@@ -1,6 +1,7 @@
 """From pairs of mentions that disagree to one dispute for each subject."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from typing import TypeVar
 
 from tiebreak.documents.dossier import Dossier
@@ -9,9 +10,13 @@ from tiebreak.features.tasks.finished import is_over
 from tiebreak.findings import Severity
 from tiebreak.language.binding import breaches
 from tiebreak.language.index import disagreements
+from tiebreak.language.measures import Measure
 from tiebreak.language.mentions import Mention
+from tiebreak.language.names import Naming
+from tiebreak.language.words import words
 
 M = TypeVar("M", bound=Mention)
+_BEING = ("is", "are", "be")
 
 
 def pairs_of(dossier: Dossier, kind: type[M]) -> list[tuple[M, M]]:
@@ -21,8 +26,33 @@ def pairs_of(dossier: Dossier, kind: type[M]) -> list[tuple[M, M]]:
 
 
 def plainest_name(one: Mention, other: Mention) -> str:
-    subjects = sorted((one.subject, other.subject), key=lambda s: (not s.is_label, len(s.name)))
-    return subjects[0].text or subjects[1].text
+    named = (each for each in (one, other) if each.subject.text)
+    best = min(named, key=lambda m: (not m.subject.is_label, len(m.subject.name)), default=None)
+    if best is None:
+        return ""
+    is_a_clause = isinstance(best, Measure) and not best.subject.is_label
+    return _as_written(best.subject.text, best.statement.text) if is_a_clause else best.subject.text
+
+
+def _as_written(subject: str, sentence: str) -> str:
+    """A subject has only telling words. `link valid` needs its `is` back to be read."""
+    first, *others = subject.split()
+    said, rest = [first], sentence.partition(first)[2]
+    for word in others:
+        gap, found, rest = rest.partition(word)
+        if not found:
+            return subject
+        said += [*_joint(gap), word]
+    return " ".join(said)
+
+
+def _joint(gap: str) -> list[str]:
+    between = gap.split()
+    plain = [*takewhile(str.isalpha, between)]
+    if plain == between and not words(gap):
+        return between
+    end = max((place for place, word in enumerate(plain, 1) if word in _BEING), default=0)
+    return [*between[:end], "…"] if 0 < end < len(between) else between[:end]
 
 
 def disputes_from(
@@ -58,6 +88,8 @@ def _dispute(mentions: tuple[M, ...], name: Callable[[M, M], str]) -> Dispute:
         sides = [[each] for each in mentions]
     subject = shortened(name(sides[0][0], sides[1][0]))
     is_a_name = name is not plainest_name or any(each.subject.is_label for each in mentions)
+    if not subject:  # as in "The app is called Tern"
+        subject, is_a_name = "name" if isinstance(mentions[0], Naming) else "value", True
     return Dispute(
         subject,
         tuple(Side(side[0].value, tuple(each.claim for each in side)) for side in sides),

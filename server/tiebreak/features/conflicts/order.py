@@ -1,7 +1,7 @@
 """Two passages put the same steps in different orders.
 
 The `tasks` rules check the order of tasks. An order that is given in prose takes reading for
-meaning, so only `tiebreak review` reports it, and it is then a model's opinion.
+meaning, so only `tiebreak review` reports it. It is a warning once a second reading confirms it.
 
     spec.md   A file is scanned before anyone can download it.
     plan.md   Publish the link at once, then queue the scan.

@@ -1,9 +1,10 @@
 """One subject has two values.
 
 A subject is named by a label, a table's row and column, a constant or configuration key, or the
-words of a sentence. Two names must have the same words and the same owner: a `Timeout` under
-"Uploads" is not the one under "Search". Units are understood, so 60 s agrees with 1 minute, and a
-value agrees with a range or limit that it lies in. The version of a product is a value too.
+words of a sentence. Both places must use the same words for it, and be about the same thing. So a
+`Timeout` under "Uploads" is not compared with one under "Search". Units are understood, so 60 s
+agrees with 1 minute, and a value agrees with a range or limit that it lies in. The version of a
+product is a value too.
 
     **Upload timeout**: 30 seconds
     Uploads time out after 5 seconds.

@@ -23,6 +23,7 @@ from tiebreak.language.setting import all_words
 from tiebreak.language.subjects import LIGHT
 from tiebreak.language.vocabulary import Option, Vocabulary, vocabulary_with
 from tiebreak.language.words import Words, words
+from tiebreak.text.phrases import set_off
 
 _MAX_PLACES = 50
 _OUT_OF_SCOPE = "out of scope"
@@ -147,7 +148,8 @@ def _dispute(
     reads = (_OUT_OF_SCOPE, "planned") if against[0].is_scope else ("rejected", "adopted")
     sides = Side(f"not {name}", against, reads[0]), Side(name, using, reads[1])
     label = next((each.statement.label for each in using if _is_labelled(each)), "")
-    return Dispute(label or name, sides, Severity.WARNING, about=name)
+    about = set_off(name) if name[:1].islower() else name
+    return Dispute(label or name, sides, Severity.WARNING, about=about)
 
 
 def _is_labelled(use: Use) -> bool:

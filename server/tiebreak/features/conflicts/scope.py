@@ -2,6 +2,7 @@
 
 The excluded thing is an entry under a heading such as "Non-Goals" or "Deferred", or is said to be
 out of scope. The other side is a task, requirement or decision that calls it by the same words.
+A model's review also uses this name for any disagreement on what the work includes.
 
     ## Non-Goals
     - Offline editing

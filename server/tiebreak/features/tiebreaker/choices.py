@@ -5,6 +5,7 @@ from string import ascii_lowercase
 
 from tiebreak.documents.markers import Key
 from tiebreak.text.patterns import regex
+from tiebreak.text.phrases import set_off
 
 SYNTHESIS, OTHER = "synthesis", "other"  # the choices besides a position's letter
 
@@ -43,7 +44,8 @@ def worded(choice: str, key: Key) -> str:
 
 def in_a_sentence(choice: str, key: Key) -> str:
     """Completes `Decide for …`."""
-    return _IN_A_SENTENCE.get(choice) or _value(choice, key) or f"Position {choice.upper()}"
+    value = set_off(_value(choice, key))
+    return _IN_A_SENTENCE.get(choice) or value or f"Position {choice.upper()}"
 
 
 def _value(choice: str, key: Key) -> str:

@@ -79,7 +79,8 @@ def _with_no_program(
         raise NoBackend(
             f"No model back end was found. Install the Codex CLI ({Codex.install}) or the Claude "
             "CLI and sign in. Or, for a local server or an API key, set backend to openai or "
-            f"anthropic in {settings.config_file or 'config.toml'} or with TIEBREAK_BACKEND."
+            f"anthropic in {settings.config_file or 'config.toml'} or with TIEBREAK_BACKEND. "
+            "`tiebreak review --print-prompt` needs none: it lets any chat window be the model."
         )
     try:
         own = of_editor(settings)

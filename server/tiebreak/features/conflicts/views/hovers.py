@@ -7,6 +7,7 @@ from tiebreak.findings import Conflict, Finding, Passage, Verdict
 from tiebreak.session.project import Project
 from tiebreak.session.spot import Spot
 from tiebreak.session.views import Card, link, words
+from tiebreak.text.phrases import capitalised
 
 RANK = 10
 _MAX_POSITIONS = 10
@@ -28,7 +29,7 @@ def cards(spot: Spot) -> Iterator[Card]:
 
 def _paragraphs(project: Project, finding: Finding, conflict: Conflict) -> Iterator[str]:
     note = f" ({words(finding.note)})" if finding.note else ""
-    yield f"**Conflict** on {words(conflict.subject)} · {finding.state}{note}"
+    yield f"**Conflict**: {words(capitalised(conflict.subject))} · {finding.state}{note}"
     if finding.model:
         second = _VERDICTS[finding.verdict]
         yield f"Found by a model ({words(finding.model)}). {second} {words(finding.reason)}".strip()

@@ -41,14 +41,16 @@ def plan_for(workspace: Workspace, request: Request) -> Plan:
     if conflict is None or winner not in (*conflict.values, finding.winner):
         raise ActionError(f"This conflict has changed, and {winner} is no longer a side of it.")
     if finding.state is State.DISMISSED:
-        raise ActionError(f"The conflict over {conflict.subject} is dismissed.")
+        raise ActionError(f"The conflict over “{conflict.subject}” is dismissed.")
     if finding.state is State.DECIDED and not is_unfollowed(finding):
         raise ActionError(
-            f"The conflict over {conflict.subject} is {finding.note}. That names no one value, "
+            f"The conflict over “{conflict.subject}” is {finding.note}. That names no one value, "
             "so write it into the text yourself."
         )
     if finding.winner not in ("", winner):
-        raise ActionError(f"The conflict over {conflict.subject} is decided for {finding.winner}.")
+        raise ActionError(
+            f"The conflict over “{conflict.subject}” is decided for {finding.winner}."
+        )
     lost = losing(winner, finding)
     fix, others = _exact(dossier, finding, winner, [passage.at for _, passage in lost])
     unchanged = [(v, p) for v, p in lost if not any(_lies_in(edit, p.at) for edit in fix.edits)]

@@ -90,13 +90,13 @@ def accept_advice(workspace: Workspace, target: Mapping[str, object]) -> Outcome
         raise ActionError(f"This conflict is {found.finding.note}, so decide that record.")
     advice = advice_on(found.stored)
     if advice is None:
-        raise ActionError(f"No tiebreaker advises a position on {found.conflict.subject}.")
+        raise ActionError(f"No tiebreaker advises a position on “{found.conflict.subject}”.")
     entry, winner = advice
     place = EntryPlace(found.analysis.dossier.by_path[entry.section.path], entry, "")
     what, reason = choice_named(ascii_lowercase[winner], entry.key), "The advice above is accepted"
     by, day = _decider(workspace), date.today().isoformat()
     edit = with_decision(place, entry, decision_words(what, entry.key.subject, reason, by, day))
-    return Outcome(f"Decided {entry.key.subject}: {entry.key.values[winner]}.", (edit,))
+    return Outcome(f"Decided “{entry.key.subject}”: {entry.key.values[winner]}.", (edit,))
 
 
 def _decide(workspace: Workspace, before: Record, ruling: Ruling) -> tuple[Outcome, Record]:

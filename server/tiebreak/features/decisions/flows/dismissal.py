@@ -35,12 +35,12 @@ def dismiss(workspace: Workspace, target: Mapping[str, object], why: str, line: 
     found = find_conflict(workspace, target)
     conflict, subject, dossier = found.conflict, found.conflict.subject, found.analysis.dossier
     if found.finding.state is State.DISMISSED:
-        return Outcome(f"The conflict over {subject} is already dismissed.")
+        return Outcome(f"The conflict over “{subject}” is already dismissed.")
     refuse_if_settled(found)
     if record := found.stored.record:
         raise ActionError(
-            f"The conflict over {subject} is escalated as {record.id}. If it is none, decide that "
-            "record for another direction, and say so."
+            f"The conflict over “{subject}” is escalated as {record.id}. If it is none, decide "
+            "that record for another direction, and say so."
         )
     for left in left_behind(conflict):
         if left.at.path == found.path and left.at.line <= line <= left.at.end_line:
@@ -49,9 +49,8 @@ def dismiss(workspace: Workspace, target: Mapping[str, object], why: str, line: 
                 more = f" To cover the other {others} too, dismiss {edit_in(conflict).brief}."
                 return replace(outcome, message=outcome.message + more)
             return outcome
-    return _marked(
-        dossier, _side(found, line), Marker(KIND, found.key(conflict.values), reason), subject
-    )
+    marker = Marker(KIND, found.key(conflict.values), reason)
+    return _marked(dossier, _side(found, line), marker, f"“{subject}”")
 
 
 def left_behind(conflict: Conflict) -> list[Passage]:
@@ -92,7 +91,7 @@ def _dismiss_line(
         raise ActionError(f"There is no statement to dismiss at {at.brief}.")
     key = Key(subject, (shortened(at.quote), shortened(against)))
     marker = Marker(KIND, key, {"line": shortened(statement.written), **reason})
-    return _marked(dossier, at, marker, f"{subject} on this line")
+    return _marked(dossier, at, marker, f"“{subject}” on this line")
 
 
 def _marked(dossier: Dossier, at: Location, marker: Marker, what: str) -> Outcome:

@@ -17,12 +17,14 @@ from tiebreak.features.tiebreaker.flows.evidence import lettered_as, sides_of
 from tiebreak.features.tiebreaker.flows.lookup import Found
 from tiebreak.features.tiebreaker.parser import TiebreakerEntry
 from tiebreak.findings import Edit, Location, Passage
-from tiebreak.text.phrases import capitalised
+from tiebreak.text.patterns import regex
+from tiebreak.text.phrases import affirmed_and_denied, capitalised, listed, set_off
 from tiebreak.workspace import writer
 from tiebreak.workspace.templates import Markdown, render
 from tiebreak.workspace.workspace import Workspace
 
 MAX_STAKES = 30
+_ESCAPE = regex(r"\\(.)")
 
 
 class Drafted(Struct, frozen=True):
@@ -41,6 +43,14 @@ class Draft(Struct, frozen=True):
     advised: TiebreakerEntry | None = None
     decision: str = ""  # one that the plan has kept, for a record that was lost
     explanation: str = ""  # a model's, without which its quotes may say little
+    second_reading: str = ""  # the reason for its verdict
+
+    def heading_of(self, side: Drafted) -> str:
+        """A model's values are scraps of sentences, so its positions go by where they stand."""
+        if not (self.explanation and side.passages):
+            return side.value
+        first = side.passages[0]
+        return ", under ".join((first.at.path.rpartition("/")[2], *first.headings[-1:]))
 
 
 def draft_of(found: Found, summary: str = "") -> Draft:
@@ -57,6 +67,7 @@ def draft_of(found: Found, summary: str = "") -> Draft:
         stakes_in(key, conflict.locations, dossier),
         entry if entry and entry.advice else None,
         explanation=found.finding.explanation,
+        second_reading=found.finding.reason,
     )
 
 
@@ -87,8 +98,16 @@ def _ends_before(edited: Location, at: Location) -> bool:
 
 
 def _summary(key: Key, sides: Sequence[Drafted], explanation: str) -> str:
-    placed = (f"{side.value} in {each.at.brief}" for side in sides for each in side.passages[:1])
-    return f"{capitalised(key.subject)}: {', against '.join(placed)}. {explanation}".rstrip()
+    places = {side.value: each.at.brief for side in sides for each in side.passages[:1]}
+    if explanation and places:
+        return f"{explanation.rstrip('.')}. See {listed(places.values())}."
+    if thing := affirmed_and_denied([*places]):
+        said = (
+            f"{places[thing]} calls for {set_off(thing)}, but {places[f'not {thing}']} rules it out"
+        )
+    else:
+        said = ", against ".join(f"{set_off(value)} in {at}" for value, at in places.items())
+    return f"{capitalised(key.subject)}: {said}."
 
 
 def write_record(
@@ -118,4 +137,6 @@ def drafted_record(
 
 
 def presented(draft: Draft, record: Record | None = None) -> str:
-    return render("decisions/escalation.md", record=record, draft=draft, max_stakes=MAX_STAKES)
+    """For a terminal or a log, where Markdown's escapes would show."""
+    text = render("decisions/escalation.md", record=record, draft=draft, max_stakes=MAX_STAKES)
+    return _ESCAPE.sub(r"\1", text)

@@ -86,7 +86,7 @@ async def rewrites_for(host: Host, plan: Plan) -> list[Rewrite]:
     )
     job = Job(host.workspace().root, plan.dossier.name, ("align", conflict.subject))
     dispatch = Dispatch(model, files, f"passages ({conflict.subject})", "to reword passages")
-    with host.session.jobs.running(job, f"A rewording for {conflict.subject}"):
+    with host.session.jobs.running(job, f"A rewording for “{conflict.subject}”"):
         async with sending(host, dispatch):
             answer = await model.answer(request, files)
     known = " ".join((plan.winner, *(each.statement for each in support)))

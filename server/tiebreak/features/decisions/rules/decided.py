@@ -1,9 +1,9 @@
-"""Live text holds a position that a decision went against.
+"""The plan still holds a position that a decision went against.
 
     **Upload timeout**: 5 seconds
     **Decision**: Position A (30 seconds) on upload timeout.
 
-No other line need disagree: the losing value may have been brought back, or be the only one left.
+This is reported even if no other line disagrees, as when someone brings the losing value back.
 While both sides are still in the text, the warning keeps the name of the rule that found them.
 Research and other history are left alone.
 

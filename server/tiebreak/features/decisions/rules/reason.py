@@ -1,6 +1,7 @@
 """A decision or a dismissal gives no reason.
 
-An editor that cannot ask for one leaves a place to type it. The next reader will want to know why.
+The next reader will want to know why. An editor that cannot ask you for a reason leaves a blank
+for it, and this finding points to that blank.
 
 Fill in the record's **Rationale**, or the marker's `why="…"`.
 """

@@ -1,8 +1,8 @@
-"""A record, or its decision, has not reached its dossier.
+"""A record, or its decision, is not mentioned in its plan.
 
 Whoever builds from a plan reads the plan, not the records. The `[CDX-TIEBREAKER]` section should
-link to each of its records, and state each decision with its reason. A run was interrupted, the
-plan was closed without saving, or the record was decided or changed by hand.
+link to each of its records, and state each decision with its reason. That line may be missing
+because a run was interrupted, the plan was not saved, or the record was changed by hand.
 
 The fix writes the line. So does `tiebreak status --mend`.
 """

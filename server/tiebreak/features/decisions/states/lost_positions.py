@@ -20,6 +20,7 @@ from tiebreak.findings import Conflict, Finding, Location, Passage, Position, Se
 from tiebreak.language.claim import Claim
 from tiebreak.language.sameness import amounts
 from tiebreak.text.escaping import shortened
+from tiebreak.text.phrases import capitalised
 
 
 def decided(
@@ -75,7 +76,7 @@ def _objection(subject: str, value: str, winner: str) -> str:
         return f"This calls for {value}, but the decision is against it"
     if value == f"not {winner}":
         return f"This rules out {winner}, but the decision is for it"
-    return f"This says {value}, but the decision on {subject} is {winner}"
+    return f"This says {value}, but the decision on “{subject}” is {winner}"
 
 
 def outlived(decision: Decision, dossier: Dossier, spoken_for: Sequence[Location]) -> list[Finding]:
@@ -85,7 +86,7 @@ def outlived(decision: Decision, dossier: Dossier, spoken_for: Sequence[Location
     if not _live(held):
         return []
     conflict = Conflict(dossier.name, decision.key.subject, tuple(held))
-    message = f"{conflict.subject} is still {' and '.join(conflict.values)}"
+    message = f"{capitalised(conflict.subject)} is still {' and '.join(conflict.values)}"
     finding = replace(RULE.finding(message, *conflict.locations), conflict=conflict)
     return [decided(finding, conflict, decision, dossier, spoken_for)]
 

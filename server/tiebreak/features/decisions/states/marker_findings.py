@@ -23,9 +23,9 @@ def marker_findings(dossier: Dossier, fits: Mapping[Dismissal, Fit]) -> Iterator
         if fit is Fit.SAME:
             yield from unexplained(dismissal, dossier)
         elif fit or _has_lost_a_value(key, dossier):
-            yield has_lapsed(dismissal, f"{key.subject} is no longer {weighed}", dossier)
+            yield has_lapsed(dismissal, f"“{key.subject}” is no longer {weighed}", dossier)
         else:
-            why = f"nothing reports {key.subject}, {weighed}, unless history or a review does"
+            why = f"nothing now reports “{key.subject}” ({weighed}), but --since or a review might"
             yield has_lapsed(dismissal, why, dossier, "may have")
 
 
@@ -37,7 +37,8 @@ def has_lapsed(dismissal: Dismissal, why: str, dossier: Dossier, verb: str = "ha
 
 def unexplained(dismissal: Dismissal, dossier: Dossier) -> Iterator[Finding]:
     if not dismissal.why.strip():
-        what = "this is no fault" if dismissal.rule else f"{dismissal.key.subject} is no conflict"
+        subject = dismissal.key.subject
+        what = "this is no fault" if dismissal.rule else f"“{subject}” is no conflict"
         yield reason.RULE.finding(f'Say in why="" why {what}', _place_of(dismissal, dossier))
 
 

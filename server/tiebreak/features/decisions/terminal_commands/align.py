@@ -47,7 +47,7 @@ def run(
         raise no_conflict_at(where)
     if not named.finding.locations:
         terminal.print(
-            f"The text already follows the decision on {named.conflict.subject}.", is_aside=diff
+            f"The text already follows the decision on “{named.conflict.subject}”.", is_aside=diff
         )
         return
     at = named.at if named.at in named.finding.locations else named.finding.locations[0]

@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from tiebreak.features.decisions.store import own_records
 from tiebreak.features.decisions.views.summaries import (
-    affirmed_and_denied,
     decisions_without_a_finding,
     values_in_words,
 )
 from tiebreak.findings import Finding, Location, State, once_each
 from tiebreak.session.status import Part, Survey
+from tiebreak.text.phrases import affirmed_and_denied, capitalised
 from tiebreak.workspace.workspace import Analysis
 
 
@@ -80,4 +80,4 @@ def _in_words(each: _Listed) -> str:
     values, thing = values_in_words(each.values, each.rule), affirmed_and_denied(each.values)
     if thing and thing.casefold() == each.subject.casefold():
         return values
-    return f"{each.subject}{values and ': '}{values}"
+    return f"{capitalised(each.subject)}{values and ': '}{values}"

@@ -11,6 +11,7 @@ from tiebreak.findings import Conflict, Finding, Location, State
 from tiebreak.session.project import Project
 from tiebreak.session.views import Offer, place
 from tiebreak.text.escaping import shortened
+from tiebreak.text.phrases import capitalised
 
 RANK = 10
 _MAX_SUBJECT = 40
@@ -33,7 +34,7 @@ def _on_conflicts(project: Project, path: str) -> Iterator[tuple[Location, Offer
                 if (at, finding.conflict.subject) in seen:
                     continue
                 seen.add((at, finding.conflict.subject))
-                subject = shortened(finding.conflict.subject, _MAX_SUBJECT)
+                subject = shortened(capitalised(finding.conflict.subject), _MAX_SUBJECT)
                 title = f"{finding.state.capitalize()} conflict: {subject}"
                 yield at, show_sides(project, finding, at, title)
                 if finding.state is State.ESCALATED:

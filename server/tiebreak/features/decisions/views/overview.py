@@ -11,6 +11,7 @@ from tiebreak.features.decisions.views.summaries import decisions_without_a_find
 from tiebreak.findings import Conflict, Finding, Severity, State, once_each
 from tiebreak.session.project import Project
 from tiebreak.session.views import Group, Row
+from tiebreak.text.phrases import capitalised
 from tiebreak.workspace.workspace import Analysis
 
 RANK = 10
@@ -34,7 +35,8 @@ def _conflicts(project: Project, analysis: Analysis) -> Iterator[tuple[State, Ro
             yield finding.state, _conflict(project, analysis, finding, finding.conflict)
     for each in decisions_without_a_finding(findings, dossier, own_records.of(dossier)):
         where = f"decided in {each.where}"
-        yield State.DECIDED, Row("conflict", each.key.subject, each.words, where, each.at)
+        subject = capitalised(each.key.subject)
+        yield State.DECIDED, Row("conflict", subject, each.words, where, each.at)
 
 
 def _conflict(project: Project, analysis: Analysis, finding: Finding, conflict: Conflict) -> Row:
@@ -51,7 +53,7 @@ def _conflict(project: Project, analysis: Analysis, finding: Finding, conflict: 
     )
     return Row(
         "conflict",
-        conflict.subject,
+        capitalised(conflict.subject),
         values_in_words(conflict.values, finding.rule),
         finding.note if is_settled else finding.message_at(places.index(at)),
         at,

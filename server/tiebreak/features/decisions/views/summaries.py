@@ -7,6 +7,7 @@ from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.decisions import Decision, standing_decisions
 from tiebreak.findings import Finding, State
 from tiebreak.language.sameness import stems
+from tiebreak.text.phrases import affirmed_and_denied, set_off
 
 _YES_OR_NO: dict[str | None, str] = {
     "conflict/stance": "{} is both adopted and rejected",
@@ -14,18 +15,14 @@ _YES_OR_NO: dict[str | None, str] = {
 }
 
 
-def affirmed_and_denied(values: Sequence[str]) -> str | None:
-    """`Redis`, where the values are that and `not Redis`."""
-    thing = min(values, key=len, default="")
-    return thing if sorted(values, key=len) == [thing, f"not {thing}"] else None
-
-
 def values_in_words(values: Sequence[str], rule: str | None) -> str:
     if thing := affirmed_and_denied(values):
-        return _YES_OR_NO.get(rule, "{}, yes or no").format(thing)
+        return _YES_OR_NO.get(rule, "{}, yes or no").format(
+            set_off(thing) if thing[0].islower() else thing
+        )
     if rule == "conflict/decided" and len(values) == 1:
         return f"still {values[0]}, which lost"
-    return " against ".join(filter(None, values))
+    return " against ".join(map(set_off, filter(None, values)))
 
 
 def decisions_without_a_finding(

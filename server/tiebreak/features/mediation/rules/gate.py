@@ -10,7 +10,7 @@ the envelope lists. More make a FAIL.
 ## Mediated Conclusion
 ```
 
-This finding stands on the title, and sums up the others. Mend those.
+This finding is shown on the title, and sums up the others. Mend those to clear it.
 """
 
 from collections.abc import Iterator

@@ -1,7 +1,7 @@
-"""The counts of findings differ between the synthesis, `findings.json` and the sidecar.
+"""The counts of findings differ between the synthesis, `findings.json` and the `.verdict` file.
 
 The total and each severity are compared: the findings that the text lists, the numbers that it
-states for the whole review, the entries in `findings.json`, and the sidecar's FINDINGS line. A text
+states for the whole review, the entries in `findings.json`, and the FINDINGS line. A text
 that lists fewer P2 or P3 findings than the rest may be abridged, which is info. If some of its
 entries cannot be read, its list is not counted.
 

@@ -1,4 +1,4 @@
-"""`findings.json` or the verdict sidecar cannot be read, or a report is empty.
+"""`findings.json` or the `.verdict` file cannot be read, or a report is empty.
 
 A gate that reads these files would fail, or pass on nothing. An empty report is flagged beside a
 synthesis that does not name it. So are reports with over 1,000 findings between them, which are not

@@ -1,8 +1,8 @@
 """A verdict does not follow from the severities.
 
 Any P0 makes a review `risky`, else any P1 makes it `needs-changes`, else it is `safe`. This holds
-for the synthesis and for `findings.json`. The sidecar, or a single report, is only flagged when it
-passes in spite of a P0 or P1.
+for the synthesis and for `findings.json`. The `.verdict` file or a single report is only flagged
+if it passes in spite of a P0 or P1.
 
     **Verdict:** needs-changes
     - P0-1: Download links never expire

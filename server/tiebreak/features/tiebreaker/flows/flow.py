@@ -101,7 +101,7 @@ class Tiebreaker(Struct):
             # From whichever side it is asked, one conflict is paid for once.
             conflict = json.dumps({**case.target, "path": ""}, sort_keys=True)
             job = Job(workspace.root, found.analysis.layout.name, conflict)
-            title = f"A tiebreaker on {case.subject}"
+            title = f"A tiebreaker on “{case.subject}”"
             try:
                 jobs.enter_context(self.host.session.jobs.running(job, title))
                 taken.append(case)

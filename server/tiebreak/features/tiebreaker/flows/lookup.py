@@ -121,8 +121,10 @@ def find_conflict(
         for finding in analysis.findings:
             lone = finding.conflict if finding.rule == decided.RULE.name else None
             if lone and lone.subject == named.subject:
-                raise ActionError(f"The conflict over {named.subject} is already {finding.note}.")
-    raise ActionError(f"The conflict over {named.subject} has changed or is no longer in the text.")
+                raise ActionError(f"The conflict over “{named.subject}” is already {finding.note}.")
+    raise ActionError(
+        f"The conflict over “{named.subject}” has changed or is no longer in the text."
+    )
 
 
 def disputes_in(analysis: Analysis) -> list[Finding]:
@@ -140,4 +142,4 @@ def find_record(workspace: Workspace, path: str) -> Record:
 def refuse_if_settled(found: Found) -> None:
     if found.finding.state in (State.DECIDED, State.DISMISSED):
         how = found.finding.note.rstrip(".") or found.finding.state
-        raise ActionError(f"The conflict over {found.conflict.subject} is already {how}.")
+        raise ActionError(f"The conflict over “{found.conflict.subject}” is already {how}.")

@@ -2,8 +2,8 @@
 
 Like `conflict/stale`, this needs earlier versions: the editor has them, and the command line takes
 `--since REV`. It follows ids such as `FR-002`, `D-01` and Kiro's `2.3`, also from a standing
-document into the live stories under it. It says whether the task is already ticked. A change of
-marks, case, spacing or ticks is none, and a removed requirement is a warning.
+document into the live stories under it. It says whether the task is already ticked. Changes of
+punctuation, case, spacing or ticks do not count. A removed requirement is a warning.
 
     - **FR-002**: Email a ticket.           (was: Print a ticket.)
 

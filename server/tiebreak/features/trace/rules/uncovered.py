@@ -1,6 +1,6 @@
 """No task serves a requirement.
 
-The rule speaks only where citing is this dossier's habit: half of its tasks cite a requirement, and
+This is reported only if the plan makes a habit of citing: half of its tasks cite a requirement, and
 most requirements of the series are cited. Kiro's and GSD's tasks do that, and most of spec-kit's do
 not. A numbered requirement is served once any of its criteria is. A GSD phase answers for the
 requirements that the roadmap gives it. One that is deferred or optional is left alone.

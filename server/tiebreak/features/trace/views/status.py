@@ -25,14 +25,16 @@ def part(survey: Survey) -> Part:
         for at in finding.locations if finding.conflict and finding.state in _UNDECIDED else ():
             by_path[at.path].add(finding)
     rows = [
-        _readiness(survey, each, len({x for path in each.layout.own for x in by_path[path]}))
+        _readiness(survey, each, {x for path in each.layout.own for x in by_path[path]})
         for each in survey.analyses
         if not (owner_of(each.layout.dialect) or each.layout.name in survey.incomplete)
     ]
     return Part({"readiness": [entry for entry, _ in rows]}, {"Readiness": [x for _, x in rows]})
 
 
-def _readiness(survey: Survey, analysis: Analysis, conflicts: int) -> tuple[dict[str, object], str]:
+def _readiness(
+    survey: Survey, analysis: Analysis, conflicts: set[Finding]
+) -> tuple[dict[str, object], str]:
     dossier = analysis.dossier
     name, coverage = shown(survey.workspace.root, dossier.name), coverage_of(dossier)
     records = [each.id for each in own_records.of(dossier) if not each.is_decided]
@@ -45,16 +47,18 @@ def _readiness(survey: Survey, analysis: Analysis, conflicts: int) -> tuple[dict
     entry = {
         "dossier": name,
         "finished": is_finished,
-        "open_conflicts": conflicts,
+        "open_conflicts": len(conflicts),
         "open_records": records,
         "requirements_without_task": [{"id": x.quote, **survey.as_json(x)} for x in unserved],
         "unread_lines": coverage.unread_lines if coverage else 0,
     }
+    unrecorded = [each for each in conflicts if each.record not in records]
     counts = (
-        (conflicts, counted(conflicts, "open conflict")),
+        (unrecorded, counted(len(unrecorded), "open conflict")),
         (records, counted(len(records), "open record")),
         (unserved, f"{counted(len(unserved), 'requirement')} with no task"),
     )
     left = [words for any_left, words in counts if any_left]
-    line = f"{name}{' (finished)' * is_finished}: {listed(left) if left else 'nothing open'}"
+    verdict = "not ready, with " * bool((conflicts or records) and not is_finished)
+    line = f"{name}{' (finished)' * is_finished}: {verdict}{listed(left or ['nothing open'])}"
     return entry, f"{line}. It {coverage.words}" if coverage else line
