@@ -1,5 +1,6 @@
 """One editor for all of these tests, open on a copy of the examples that each test gets afresh."""
 
+import io
 import os
 import re
 import shutil
@@ -13,6 +14,7 @@ from tests.e2e.vscode.workbench import PATIENCE_SECONDS, Workbench
 from tests.support.model_server import ModelServer, codex_environ
 
 EXAMPLES = CHECKOUT / "examples"
+IMAGES = CHECKOUT / "docs/images"
 RETAKING = os.getenv("UPDATE_SCREENSHOTS")
 UNCLUTTERED = {
     "[markdown]": {"editor.wordWrap": "off"},
@@ -20,6 +22,21 @@ UNCLUTTERED = {
     "editor.stickyScroll.enabled": False,
     "workbench.hover.delay": 60_000,
 }
+FILMED = {
+    "workbench.colorTheme": "Default Dark Modern",
+    "editor.cursorBlinking": "solid",
+    "editor.lightbulb.enabled": "off",
+    "editor.minimap.enabled": False,
+    "editor.occurrencesHighlight": "off",
+}
+SHOW_CAPTION = """(words) => {
+  const bar = document.getElementById("caption") ?? document.createElement("div");
+  bar.id = "caption";
+  bar.style.cssText = `position: fixed; inset: 0 0 auto; z-index: 9999; text-align: center;
+    font: bold 17px/35px sans-serif; color: white; background: #0b5cad`;
+  bar.textContent = words || bar.textContent;
+  document.body.append(bar);
+}"""
 
 
 @pytest.fixture(scope="package")
@@ -117,11 +134,43 @@ def illustrate(workbench, code_server):
             expect(workbench.page.locator(".monaco-workbench")).to_have_class(themed)
             pose()
             workbench.page.wait_for_timeout(2000)
-            workbench.page.screenshot(path=CHECKOUT / f"docs/images/{name}{suffix}.png")
+            picture_of(workbench.page).save(IMAGES / f"{name}{suffix}.png", optimize=True)
         if side_bar:
             drag_side_bar(workbench.page, -side_bar)
 
     return take
+
+
+@pytest.fixture
+def film(workbench, code_server):
+    """Retakes the README's animation. Each call adds a frame, and says how long it is shown."""
+    if not RETAKING:
+        yield lambda _seconds, _caption="": None
+        return
+    page, frames, durations = workbench.page, [], []
+    size = page.viewport_size
+
+    def shoot(seconds, caption=""):
+        page.evaluate(SHOW_CAPTION, caption)
+        page.wait_for_timeout(300)
+        frames.append(picture_of(page))
+        durations.append(seconds * 1000)
+
+    code_server.configure(UNCLUTTERED | FILMED)
+    workbench.press("Control+b")
+    page.set_viewport_size({"width": 900, "height": 560})
+    yield shoot
+    page.evaluate("document.getElementById('caption')?.remove()")
+    page.set_viewport_size(size)
+    first, *rest = frames
+    first.save(IMAGES / "tour.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def picture_of(page):
+    from PIL import Image  # only retaking needs it
+
+    shot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    return shot.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 
 
 def drag_side_bar(page, pixels):
