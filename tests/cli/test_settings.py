@@ -82,7 +82,7 @@ def test_settings_as_windows_saves_them(tmp_path):
 
 def test_the_documented_example_is_valid_and_has_every_key(tmp_path):
     page = (CHECKOUT / "docs/settings.md").read_text("utf-8")
-    example = page.split("```toml\n")[1].split("```")[0]
+    example = page.partition("has every key")[2].split("```toml\n")[1].split("```")[0]
     SCHEMA.validate(tomllib.loads(example))
     assert tomllib.loads(example).keys() == SCHEMA.schema["properties"].keys()
     assert checked_with(tmp_path, example).exit_code == 1
