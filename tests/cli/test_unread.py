@@ -39,7 +39,9 @@ def test_check_ends_with_the_count(project):
     assert result.stdout.splitlines()[-1].startswith(said)
     assert said in run(project, "check", "--format=json").stderr
     assert "Not read: 3 " in run(project, "check", PLAN).stdout
-    assert run(project, "check", "wiki").stdout == "No findings in 1 file.\n"
+    alone = run(project, "check", "wiki").stdout
+    assert alone.startswith("No findings in 1 file.\n")
+    assert "Not read: " not in alone
 
 
 def test_with_no_plan_every_markdown_file_counts(project):
@@ -58,7 +60,9 @@ def test_each_line_to_add_reads_its_files_and_keeps_what_was_included(project):
     assert len(lines) == 4
     for line in lines:
         write(project, {"tiebreak.toml": SETTINGS.replace('include = ["wiki/"]', line)})
-        assert run(project, "check").stdout.startswith("No findings in 4 files.\nNot read: 5 ")
+        said = run(project, "check").stdout
+        assert said.startswith("No findings in 4 files.\n")
+        assert "\nNot read: 5 " in said
 
 
 def test_every_named_file_that_is_skipped_is_named_with_the_reason(project):

@@ -22,6 +22,13 @@ def test_a_rejection_joins_the_choice_that_it_argues_for():
     assert "rejected" in finding.message_at(2)
 
 
+def test_an_edit_in_a_long_sentence_is_named_by_one_phrase():
+    said = "Raise the scanner timeout to {} seconds to cope with slow links in rural depots.\n"
+    files = {"plan.md": said.format(45), "tasks.md": "- [ ] Test the 20s scanner timeout\n"}
+    (finding,) = analyse(files, {"plan.md": [said.format(20)]})
+    assert (finding.rule, finding.conflict.subject) == ("conflict/stale", "scanner timeout")
+
+
 def test_the_last_line_of_a_long_search_and_replace():
     def table(name):
         rows = "".join(f"| depot {n} | `{name}` |\n" for n in range(600))

@@ -1,7 +1,6 @@
 """From pairs of mentions that disagree to one dispute for each subject."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import takewhile
 from typing import TypeVar
 
 from tiebreak.documents.dossier import Dossier
@@ -13,10 +12,9 @@ from tiebreak.language.index import disagreements
 from tiebreak.language.measures import Measure
 from tiebreak.language.mentions import Mention
 from tiebreak.language.names import Naming
-from tiebreak.language.words import words
+from tiebreak.language.titles import as_written
 
 M = TypeVar("M", bound=Mention)
-_BEING = ("is", "are", "be")
 
 
 def pairs_of(dossier: Dossier, kind: type[M]) -> list[tuple[M, M]]:
@@ -31,28 +29,7 @@ def plainest_name(one: Mention, other: Mention) -> str:
     if best is None:
         return ""
     is_a_clause = isinstance(best, Measure) and not best.subject.is_label
-    return _as_written(best.subject.text, best.statement.text) if is_a_clause else best.subject.text
-
-
-def _as_written(subject: str, sentence: str) -> str:
-    """A subject has only telling words. `link valid` needs its `is` back to be read."""
-    first, *others = subject.split()
-    said, rest = [first], sentence.partition(first)[2]
-    for word in others:
-        gap, found, rest = rest.partition(word)
-        if not found:
-            return subject
-        said += [*_joint(gap), word]
-    return " ".join(said)
-
-
-def _joint(gap: str) -> list[str]:
-    between = gap.split()
-    plain = [*takewhile(str.isalpha, between)]
-    if plain == between and not words(gap):
-        return between
-    end = max((place for place, word in enumerate(plain, 1) if word in _BEING), default=0)
-    return [*between[:end], "…"] if 0 < end < len(between) else between[:end]
+    return as_written(best.subject.text, best.statement.text) if is_a_clause else best.subject.text
 
 
 def disputes_from(

@@ -22,6 +22,7 @@ from tiebreak.language.rewriting import rewritten
 from tiebreak.language.spellings import Name, occurrences
 from tiebreak.language.subjects import LIGHT
 from tiebreak.language.ties import subject_of_value
+from tiebreak.language.titles import title_of
 from tiebreak.language.values import Pick, amounts_in
 from tiebreak.language.vocabulary import Vocabulary
 from tiebreak.language.words import STRUCTURE, Words, words
@@ -128,7 +129,8 @@ def _left_by(
             holders += leftovers.pop().holders
         if holders:
             is_named = isinstance(exchange.was, Name)
-            name = f"the name of {exchange.was.written}" if is_named else subject.text
+            title = title_of(subject, exchange.was.statement.text)
+            name = f"the name of {exchange.was.written}" if is_named else title
             name = (
                 name or revision.new.label or next(reversed(revision.new.section.titles), "a value")
             )
