@@ -128,8 +128,12 @@ def test_what_was_made_from_a_private_file_stays_with_it(tmp_path, attempt, clos
         for file in project.rglob("*")
         if file.is_file() and file.name != "private.md" and SECRET in file.read_text()
     ]
-    assert len(made) == 6, made  # two conclusions, a synthesis and its JSON, a record, a review
-    made.append("research/second.md")
+    assert len(made) == 4, made  # a synthesis and its JSON, a record, a review
+    conclusions = [
+        each.relative_to(project).as_posix() for each in project.rglob("*conclusion*.md")
+    ]
+    assert conclusions  # a scaffold quotes nothing yet, and is there to be filled
+    made += [*conclusions, "research/second.md"]
 
     write(tmp_path, closing)
     for path in made:

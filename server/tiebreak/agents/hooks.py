@@ -40,7 +40,7 @@ def remark_on(event: Event, edited: Sequence[Edited], *, with_review: bool) -> s
 
 def _on_prompt(event: Event) -> list[str]:
     # Cursor hands a hook's remark on as the next prompt, and that begins no turn of the user's.
-    if not all(words in str(event.prompt) for words in (OPENING, _OWN_PROMPT)):
+    if OPENING not in str(event.prompt):
         with journal_of(event.session) as journal:
             turns.begin_turn(journal, event.folders)
             journal.forget_ended_sessions()

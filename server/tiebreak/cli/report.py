@@ -95,8 +95,10 @@ def reviews_in_words(totals: Totals) -> Iterator[str]:
     finished = [each for each in totals.reviews.values() if each.is_finished]
     if unread := sum(bool(each.unread_lines) for each in finished):
         yield f"No model has read all of {counted(unread, 'finished dossier')}."
-    if totals.allows_models and not all(each.is_complete for _, each in live):
+    if totals.allows_models and any(each.unread_lines for _, each in live):
         yield "Most conflicts take a model to find. Run `tiebreak review` to have the rest read."
+    elif totals.allows_models and any(each.unconfirmed for _, each in live):
+        yield "Run `tiebreak review --confirm` for the second reading."
 
 
 def _lines(reported: Reported) -> Iterator[str]:

@@ -63,6 +63,8 @@ def losing(winner: str, finding: Finding) -> list[tuple[str, Passage]]:
 
 def holders_against(winner: str, finding: Finding, dossier: Dossier) -> list[Holder]:
     """The values in those passages, and the dossier's restatements of them."""
+    if finding.model and winner.isalpha() and winner.islower():
+        return []  # a word of prose, such as `kept`, which no sentence takes in place of another
     vocabulary, corpus = vocabulary_with(dossier.vocabulary), Corpus(dossier.documents)
     own = [
         h for value, p in losing(winner, finding) for h in holders_at(dossier, p.at, value, winner)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from tiebreak.findings import Conflict, Finding, Location, State, once_each
 from tiebreak.outcome import ActionError
 from tiebreak.session.terminal import Misuse
 from tiebreak.text.patterns import regex
+from tiebreak.workspace.root import shown
 from tiebreak.workspace.workspace import Workspace
 
 _WITH_LINE = regex(r"(.+?):(\d{1,9})(?::(\d{1,9}))?", re.DOTALL)
@@ -64,10 +66,19 @@ def one_conflict_at(workspace: Workspace, place: Place, where: str) -> Named | N
     named = conflicts_at(workspace, place)
     # A line may also go against a decision, which is not a conflict to act on.
     named = [each for each in named if each.finding.state is not State.DECIDED] or named
+    refuse_shared_words(workspace, [(each.conflict, each.at) for each in named])
     if len(named) > 1 and place.column is None:
         choices = (f"{where}:{each.at.column} ({each.conflict.subject})" for each in named)
         raise Misuse(f"That line has several conflicts. Name {' or '.join(choices)}.")
     return next(iter(named), None)
+
+
+def refuse_shared_words(workspace: Workspace, named: Sequence[tuple[Conflict, Location]]) -> None:
+    """A standing document's words may be a side in several dossiers."""
+    if len({conflict.dossier for conflict, _ in named}) > len({at for _, at in named}):
+        others = (next(x for x in conflict.locations if x != at) for conflict, at in named)
+        places = (f"{shown(workspace.root, at.path)}:{at.line}" for at in others)
+        raise Misuse(f"Those words are in several conflicts. Name {' or '.join(places)}.")
 
 
 def no_conflict_at(where: str) -> ActionError:

@@ -59,6 +59,10 @@ class Listing:
             for pattern in patterns
         ]
         self._included = matcher(self._asked_for)
+        # A standing document goes along with every dossier, so only its own name lifts a rule.
+        by_name = (x for x in settings.standing if is_markdown(x) and {*"*?["}.isdisjoint(x))
+        groups = (settings.include, by_name, *settings.dossiers.values())
+        self._unignored = matcher([normalised(x).lstrip("/") for group in groups for x in group])
         self._named = ""  # a path that is reached whatever lies in the way
         self.forget()
 
@@ -199,7 +203,7 @@ class Listing:
     def ignored_by(self, path: str) -> Pattern | None:
         """The pattern that keeps this file out, or this folder with a `/` after it."""
         pattern = self._pattern_for(path)
-        if pattern is None or self._included(path) or self._ignores.is_tracked(path):
+        if pattern is None or self._unignored(path) or self._ignores.is_tracked(path):
             return None
         return pattern
 

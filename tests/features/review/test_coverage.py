@@ -46,7 +46,9 @@ def test_ci_can_demand_a_review_with_no_model(project, server):
     project.run("review", ".", **server.environ())
     assert checked(project) == (0, [])
     project.change(SPEC, "15 seconds", "a minute")
-    assert project.finding(SPEC).locations[0].brief == "spec.md:7"
+    assert (SPEC, 7) in [
+        (x["locations"][0]["path"], x["locations"][0]["line"]) for x in checked(project)[1]
+    ]
     project.change(PLAN, "[ ]", "[x]")
     assert checked(project) == (0, [])
 
@@ -87,3 +89,51 @@ def test_a_conflict_with_another_live_dossier_is_one_finding(project, server):
     assert project.run("review", ".", **server.environ())[0] == 0
     (found,) = checked(project)[1]
     assert ([at["path"] for at in found["locations"]], found["confirmed"]) == ([SPEC, other], True)
+
+
+def test_the_findings_of_a_dossier_in_a_folder_above_are_not_taken_over(project, server):
+    above, phase = ".planning/PROJECT.md", ".planning/phases/01-mail/01-01-PLAN.md"
+    project.write(above, "# Project\n\nWe ship in spring.\n\nNothing ships before autumn.\n")
+    project.write(".planning/ROADMAP.md", "# Roadmap\n\n### Phase 1: Mail\n")
+    project.write(phase, "# Plan\n\nSend the mail.\n")
+    sides = side(above, "We ship in spring", "spring"), side(above, "before autumn", "autumn")
+    project.write("../answer.json", json.dumps(finding(conflict(*sides))))
+    project.run("review", above, "--answer", "../answer.json")
+    waiting = {each["dossier"]: each["unconfirmed"] for each in coverage(project)}
+    assert (waiting[".planning"], waiting[".planning/phases/01-mail"]) == (1, 0)
+
+
+def test_indentation_is_a_change_in_code(project, server):
+    project.write(SPEC, "# Spec\n\n```python\nif sure:\n    ask()\n    purge()\n```\n")
+    project.run("review", PLAN, **server.environ())
+    project.change(SPEC, "    purge", "purge")
+    assert coverage(project)[0]["unread_lines"] == 1
+
+
+def test_a_standing_folder_does_not_bring_along_what_git_ignores(project):
+    project.write("tiebreak.toml", 'standing = ["handbook/", "named.local.md"]\n')
+    project.write(".gitignore", "*.local.md\n")
+    for name in ("handbook/open", "handbook/notes.local", "named.local"):
+        project.write(f"{name}.md", f"# Rules\n\nA failed upload is kept, says {name}.\n")
+    prompt = project.run("review", PLAN, "--print-prompt")[1]
+    assert [name in prompt for name in ("/open", "named.local", "notes.local")] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_a_ticked_openspec_change_is_read_until_it_is_archived(project):
+    for folder in ("add-tags", "archive/2026-01-02-add-pins"):
+        project.write(f"openspec/changes/{folder}/proposal.md", f"# Why\n\nWe {folder}.\n")
+        project.write(f"openspec/changes/{folder}/tasks.md", "# Tasks\n\n- [x] 1.1 Build it\n")
+    prompt = project.run("review", "openspec", "--print-prompt")[1]
+    assert ("add-tags" in prompt, "add-pins" in prompt) == (True, False)
+
+
+def test_a_standing_line_in_two_conflicts_is_not_acted_on_by_chance(project):
+    project.write(".kiro/steering/tech.md", "# Tech\n\n- **Database**: PostgreSQL\n")
+    for name in ("bus", "ferry"):
+        project.write(f".kiro/specs/{name}/design.md", "# Design\n\n- **Database**: MongoDB\n")
+    status, _, err = project.run("dismiss", ".kiro/steering/tech.md:3:17", "--why", "It is fine")
+    assert (status, "bus/design.md:3" in err, "ferry/design.md:3" in err) == (2, True, True)

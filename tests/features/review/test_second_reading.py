@@ -41,7 +41,7 @@ def ticket_in(project, *options):
     [("conflict", [("warning", True)]), ("Doubtful", [("hint", False)]), ("none", [])],
 )
 def test_any_agent_can_give_both_readings(project, verdict, expected):
-    assert "--confirm --print-prompt" in hand_in(project, finding())[2]
+    assert "with --confirm" in hand_in(project, finding())[2]
     assert shown(project) == [("info", False)]
     prompt = project.run("review", PLAN, "--confirm", "--print-prompt")[1]
     assert f"1. failed uploads. {SPEC}: “{KEPT[:-1]}”." in prompt
@@ -147,3 +147,55 @@ def test_a_report_cannot_close_the_fence(project, server):
     project.run("review", PLAN, **server.environ())
     prompt = server.requests[1].prompt
     assert prompt.count(prompt[prompt.index("<<<END_") :].partition("\n")[0]) == 2
+
+
+def test_a_refutation_does_not_outlive_the_sentence_that_it_rested_on(project, server):
+    project.change(PLAN, DELETED, f"{DELETED}\n\nThat file is a copy.")
+    server.respond = reviewing(verdict="none")
+    project.run("review", PLAN, **server.environ())
+    project.change(PLAN, "That file is a copy.", "")
+    server.respond = reviewing({"conflicts": []})
+    project.run("review", PLAN, **server.environ())
+    assert shown(project) == [("warning", True)]
+
+
+def test_a_finding_is_judged_again_from_the_other_dossier(project, server):
+    other, purged = (
+        "specs/002-purge/plan.md",
+        "A failed upload is purged, so no agent can resume it.",
+    )
+    project.write(other, f"# Plan\n\n## Failures\n\n{purged}\n")
+    server.respond = reviewing(
+        finding(conflict(side(SPEC, KEPT, "kept"), side(other, purged, "purged")))
+    )
+    project.run("review", PLAN, **server.environ())
+    server.respond = reviewing({"conflicts": []})
+    assert "in 002-purge/plan.md:5" in project.run("review", other, **server.environ())[1]
+    project.change(other, purged, f"{purged}\n\nThis is only for guests.")
+    server.respond = reviewing({"conflicts": []}, "none")
+    project.run("review", other, **server.environ())
+    assert shown(project) == []
+
+
+def test_an_explanation_is_not_sent_once_a_file_that_it_may_quote_is_excluded(project, server):
+    project.write("specs/001-files/research.md", "# Research\n\nThe cormorant deal needs it.\n")
+    hand_in(project, finding(conflict(explanation="It breaks the cormorant deal.")))
+    project.write("tiebreak.toml", 'exclude = ["research.md"]\n')
+    prompt = project.run("review", PLAN, "--confirm", "--print-prompt")[1]
+    assert (KEPT in prompt, "cormorant" in prompt) == (True, False)
+
+
+def test_a_word_of_prose_is_not_swapped_like_a_name(project):
+    hand_in(project, finding(conflict(side(SPEC, KEPT, "kept"), side(PLAN, DELETED, "deletes"))))
+    before = project.read(PLAN)
+    assert (project.run("align", f"{SPEC}:5")[0], project.read(PLAN)) == (1, before)
+
+
+def test_a_half_fix_leaves_the_warning(project):
+    again = "Nothing of a broken upload is left."
+    project.write(PLAN, f"{project.read(PLAN)}\n{again}\n")
+    deleted = side(PLAN, DELETED, "deletes") | {"also": [{"file": PLAN, "quote": again}]}
+    hand_in(project, finding(conflict(side(SPEC, KEPT), deleted)))
+    hand_in(project, judged("conflict"), "--confirm")
+    project.change(PLAN, "deletes", "keeps")
+    assert shown(project) == [("warning", True)]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import chain
 
 from tiebreak.documents.caches import derived
+from tiebreak.documents.grouping import Layout
 from tiebreak.documents.replacements import still_binding
 from tiebreak.documents.section import Section
 from tiebreak.engine.coverage import Coverage
@@ -12,12 +13,20 @@ from tiebreak.engine.registry import owner_of
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.review.excerpts import lines_in, sections_to_read, size_of
 from tiebreak.features.review.parser import Reported, Review
-from tiebreak.features.review.pins import pinned
-from tiebreak.features.review.receipts import Account, Changes, accounts_of, changes_of, receipts_in
+from tiebreak.features.review.pins import Pinned, pinned
+from tiebreak.features.review.receipts import (
+    Account,
+    Changes,
+    accounts_of,
+    changes_of,
+    digest_of_all,
+    receipts_in,
+)
 from tiebreak.features.review.store import stored
 from tiebreak.features.review.terms import Terms, terms_of
 from tiebreak.features.tasks.finished import has_ended
 from tiebreak.findings import Verdict
+from tiebreak.text.digest import digest_of
 
 _SHARE_THAT_BEARS = 0.25
 
@@ -31,9 +40,7 @@ def coverage_of(snapshot: Snapshot) -> Coverage | None:
         # Most dossiers in most checks, so their lines are counted in the cheapest way.
         lines = sum(map(_written_lines, snapshot.sections))
         return (
-            Coverage(snapshot.name, lines, lines, is_finished=has_ended(snapshot))
-            if lines
-            else None
+            Coverage(snapshot.name, lines, lines, is_finished=is_done(snapshot)) if lines else None
         )
     accounts = accounts_in(snapshot, review)
     receipts = [each.receipt for each in accounts if each.receipt and each.receipt.model]
@@ -45,8 +52,17 @@ def coverage_of(snapshot: Snapshot) -> Coverage | None:
         len(awaiting_a_verdict(review, snapshot)),
         latest.model if latest else "",
         latest.date if latest else "",
-        has_ended(snapshot),
+        is_done(snapshot),
     )
+
+
+def stays_open(layout: Layout) -> bool:
+    """An OpenSpec change has yet to go into the base specs until it is archived."""
+    return layout.dialect == "OpenSpec" and not layout.is_archived
+
+
+def is_done(snapshot: Snapshot) -> bool:
+    return not stays_open(snapshot.layout) and has_ended(snapshot)
 
 
 def accounts_in(
@@ -55,7 +71,7 @@ def accounts_in(
     """A file that cannot be read or sent has not been deleted, so its receipts are left aside."""
     aside = {*withheld, *snapshot.layout.paths} - (snapshot.by_path.keys() - withheld)
     sections = [each for each in sections_to_read(snapshot) if each.path not in aside]
-    standing = {} if has_ended(snapshot) else still_binding(snapshot, snapshot.standing.parts)
+    standing = {} if is_done(snapshot) else still_binding(snapshot, snapshot.standing.parts)
     receipts = [
         each
         for each in receipts_in(review, sections)
@@ -83,8 +99,17 @@ def awaiting_a_verdict(review: Review, snapshot: Snapshot) -> list[Reported]:
     return due + [
         each
         for each, pins in standing
-        if each.due == "no" and pins.is_changed and not is_refuted(each)
+        if each.due == "no" and each.second and each.second.sections != sections_of(pins)
     ]
+
+
+def sections_of(pins: Pinned) -> str:
+    return digest_of("".join(_digest_of_section(own[0].span.section) for own in pins.sides), 8)
+
+
+@derived
+def _digest_of_section(section: Section) -> str:
+    return digest_of_all(lines_in(section))
 
 
 def is_refuted(reported: Reported) -> bool:

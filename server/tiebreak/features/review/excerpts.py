@@ -19,6 +19,7 @@ EDITED, GAP = "[edited] ", "[…] "  # before a line of a prompt
 BACKGROUND = "=== BACKGROUND FILE"
 
 _MARKER = regex(r"\s*<!--\s*tiebreak:.*-->\s*", re.IGNORECASE)
+_INDENT = regex(r"\A[ \t]*")
 _TICK = regex(r"(?<=\[)[xX](?=\] )")
 
 
@@ -29,6 +30,11 @@ class Line(NamedTuple):
     offset: int  # in lines, from the start of the section
     text: str
     wording: str  # what stays the same when it is wrapped anew, or its task is ticked
+    indent: str = ""  # in code, where it has a meaning
+
+    @property
+    def content(self) -> str:
+        return self.indent + self.wording
 
     @property
     def size(self) -> int:
@@ -116,6 +122,7 @@ def lines_in(section: Section) -> tuple[Line, ...]:
     if is_tiebreaker_section(section):
         return ()
     wrapped = {line for statement in section.statements for line in _lines(statement)[1:]}
+    code = {_lines(each)[0] for each in section.statements if each.form is Form.CODE}
     texts: dict[int, str] = {}
     start = None
     for index, text in enumerate(without_markers(section).split("\n")):
@@ -126,7 +133,13 @@ def lines_in(section: Section) -> tuple[Line, ...]:
         else:
             start, texts[index] = index, text
     return tuple(
-        Line(section, index, text, " ".join(_TICK.sub(" ", text).split()))
+        Line(
+            section,
+            index,
+            text,
+            " ".join(_TICK.sub(" ", text).split()),
+            _INDENT.findall(text)[0] * (index in code),
+        )
         for index, text in texts.items()
     )
 

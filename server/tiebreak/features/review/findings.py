@@ -69,7 +69,7 @@ def _finding(reported: Reported, pins: Pinned, dossier: Dossier) -> Finding:
     conflict = Conflict(dossier.name, one_line(reported.subject), tuple(positions))
     second, model = reported.second, one_line(reported.model) or "unnamed"
     verdict = second.verdict if second else None
-    if pins.is_changed and verdict is Verdict.UPHELD:
+    if pins.is_reworded and verdict is Verdict.UPHELD:
         verdict = None  # the edit may have mended it
     said = {locate(dossier, pin.span): _words(pin) for own in pins.sides for pin in own}
     ending = f"{reported.explanation.rstrip('.')}. {_credit(reported, verdict)} {model}"
@@ -102,8 +102,15 @@ def _words(pin: Pin) -> str:
 
 def _disagreement(conflict: Conflict, here: Location, said: dict[Location, str]) -> str:
     rivals = (x.passages for x in conflict.positions if all(p.at != here for p in x.passages))
-    others = " and ".join(f"“{said[first.at]}” in {first.at.brief}" for first, *_ in rivals)
+    others = " and ".join(f"“{said[first.at]}” in {_named(first.at, here)}" for first, *_ in rivals)
     return f"{capitalised(conflict.subject)}: “{said[here]}” here but {others}"
+
+
+def _named(at: Location, here: Location) -> str:
+    """With its folder, if that is another."""
+    folder = at.path.rpartition("/")[0]
+    is_beside = folder == here.path.rpartition("/")[0]
+    return at.brief if is_beside else f"{folder.rpartition('/')[2]}/{at.brief}".lstrip("/")
 
 
 def _credit(reported: Reported, verdict: Verdict | None) -> str:

@@ -34,6 +34,7 @@ class SecondReading(Struct, frozen=True, omit_defaults=True):
     reason: str
     model: str
     date: str
+    sections: str  # a digest of those that hold the sides; a change there may settle the conflict
     same_context: bool = False  # it was given by the reader that made the report
 
 

@@ -21,6 +21,7 @@ class Pin(NamedTuple):
 class Pinned(NamedTuple):
     sides: Sequence[Sequence[Pin]]  # in the model's order, each with the passages that are left
     is_changed: bool  # a side's first passage was reworded, or is gone
+    is_reworded: bool  # so that it may no longer say the same
 
 
 def pinned(reported: Reported, dossier: Dossier) -> Pinned | None:
@@ -34,12 +35,13 @@ def pinned(reported: Reported, dossier: Dossier) -> Pinned | None:
         return [Pin(quoted, span)] if span else []
 
     sides = [pin(side, loosely=False) for side in reported.sides]
-    is_changed = not all(sides)
+    is_changed, exact = not all(sides), len(taken)
     for side, pins in zip(reported.sides, sides, strict=True):
         pins.extend(() if pins else pin(side, loosely=True))
+    is_reworded = len(taken) > exact
     for side, pins in zip(reported.sides, sides, strict=True):
         pins.extend(each for more in side.also for each in pin(more, loosely=False))
-    return Pinned(sides, is_changed) if all(sides) else None
+    return Pinned(sides, is_changed, is_reworded) if all(sides) else None
 
 
 def places_of(reported: Reported, dossier: Dossier) -> list[Location]:

@@ -96,14 +96,14 @@ def receipt_after(account: Account, read: Collection[Line], model: str, date: st
     if not left:
         return _in_full(account, model, date)
     known = set(map(identity_in, earlier.lines.split()))
-    kept = [x for x in account.lines if x not in left or identity(x.wording) in known]
-    lines = " ".join([*(fingerprint(line.wording) for line in kept), *account.deleted])
+    kept = [x for x in account.lines if x not in left or identity(x.content) in known]
+    lines = " ".join([*(fingerprint(line.content) for line in kept), *account.deleted])
     return Receipt(account.path, account.heading, "", lines, *((model, date) if lines else ()))
 
 
 def abridged(receipt: Receipt, earlier: Receipt | None, sent: Iterable[Line]) -> Receipt:
     """For a standing file: only the lines that bore on this dossier keep their terms."""
-    wanted = {fingerprint(line.wording) for line in sent}.union(
+    wanted = {fingerprint(line.content) for line in sent}.union(
         earlier.lines.split() if earlier else ()
     )
     lines = (each if each in wanted else identity_in(each) for each in receipt.lines.split())
@@ -120,17 +120,21 @@ def _by_heading(sections: Iterable[Section], standing: Collection[str] = ()) -> 
         if lines := [line for section in together for line in lines_in(section)]:
             first = lines[0].section
             heading = "" if first.path in standing else " > ".join(first.titles)
-            yield Account(first.path, heading, lines, digest_of_all(lines))
+            yield Account(first.path, heading, lines, _digest(lines))
+
+
+def _digest(lines: Sequence[Line]) -> str:
+    return digest_of(" ".join(line.content for line in lines))
 
 
 def _in_full(account: Account, model: str, date: str) -> Receipt:
-    lines = " ".join(fingerprint(line.wording) for line in account.lines)
+    lines = " ".join(fingerprint(line.content) for line in account.lines)
     return Receipt(account.path, account.heading, account.digest, lines, model, date)
 
 
 def _renamed(account: Account, left: dict[int, Receipt]) -> int | None:
     """The receipt in its file that has most of its lines."""
-    own = {identity(line.wording) for line in account.lines} if left else set()
+    own = {identity(line.content) for line in account.lines} if left else set()
     shared = {
         number: len(own.intersection(map(identity_in, receipt.lines.split())))
         for number, receipt in left.items()
@@ -149,7 +153,7 @@ def _compare(account: Account) -> None:
     from rapidfuzz.distance import Indel  # slow to load, and few dossiers have a receipt
 
     old = receipt.lines.split()
-    steps = Indel.opcodes([*map(identity_in, old)], [identity(line.wording) for line in lines])
+    steps = Indel.opcodes([*map(identity_in, old)], [identity(line.content) for line in lines])
     for is_same, run in groupby(steps, lambda step: step.tag == "equal"):
         first, last = (together := list(run))[0], together[-1]
         if is_same:

@@ -10,7 +10,7 @@ from tiebreak.documents.grouping import Layout
 from tiebreak.engine.reader import Reader, SavedFile
 from tiebreak.engine.registry import owner_of
 from tiebreak.engine.snapshot import Input, Snapshot
-from tiebreak.features.review.parser import FOLDER, VERSION, Review, path_of, read_review
+from tiebreak.features.review.parser import FOLDER, VERSION, Reported, Review, path_of, read_review
 from tiebreak.findings import Finding
 from tiebreak.text.escaping import one_line
 from tiebreak.text.source import BOM
@@ -49,9 +49,21 @@ def stored(reader: Reader, snapshot: Snapshot) -> Review | str:
         for name in sorted(snapshot.layout.earlier_names):
             if isinstance(earlier := reader.read(path_of(name), _review_in), Review):
                 known = {each.sides for each in review.reports}
-                more = (each for each in earlier.reports if each.sides not in known)
+                more = (
+                    each
+                    for each in earlier.reports
+                    if each.sides not in known and _is_left_to(snapshot.layout, each, name, reader)
+                )
                 review = replace(review, findings=(*review.findings, *more))
     return review
+
+
+def _is_left_to(layout: Layout, report: Reported, dossier: str, reader: Reader) -> bool:
+    """A dossier that still exists keeps its own findings."""
+    paths = {side.path for side in report.sides}
+    if paths.isdisjoint(layout.own):
+        return False
+    return all(each.name != dossier for path in paths for each in reader.layouts_of(path))
 
 
 def _review_in(file: SavedFile) -> Review | str | None:

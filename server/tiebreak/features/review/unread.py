@@ -16,18 +16,17 @@ from itertools import groupby
 
 from tiebreak.engine.rule import Rule
 from tiebreak.engine.snapshot import Snapshot
-from tiebreak.features.review.coverage import accounts_in, awaiting_a_verdict, unread_in
+from tiebreak.features.review.coverage import accounts_in, awaiting_a_verdict, is_done, unread_in
 from tiebreak.features.review.excerpts import size_of
 from tiebreak.features.review.parser import VERSION, Review
 from tiebreak.features.review.pins import places_of
 from tiebreak.features.review.store import stored
-from tiebreak.features.tasks.finished import has_ended
 from tiebreak.findings import Finding, Location, Severity
 from tiebreak.text.phrases import counted
 
 
 def check(snapshot: Snapshot) -> Iterator[Finding]:
-    if has_ended(snapshot):
+    if is_done(snapshot):
         return
     review = stored.of(snapshot)
     if isinstance(review, str):

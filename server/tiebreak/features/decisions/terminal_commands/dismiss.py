@@ -5,7 +5,7 @@ from tiebreak.features.decisions.states.finding_dismissals import INSTEAD
 from tiebreak.features.tiebreaker.flows.lookup import analyses_of, target_of, target_of_finding
 from tiebreak.findings import Finding, Location, State, by_place
 from tiebreak.outcome import ActionError
-from tiebreak.session.places import Place, read_place
+from tiebreak.session.places import Place, read_place, refuse_shared_words
 from tiebreak.session.terminal import SINCE, Argument, Misuse, Option, Takes, Terminal
 from tiebreak.workspace.workspace import Workspace
 
@@ -55,6 +55,7 @@ def _one_finding_at(workspace: Workspace, place: Place, where: str) -> tuple[Fin
         )
     least = min(_rank(finding) for finding, _ in found.values())
     first = [(finding, at) for finding, at in found.values() if _rank(finding) == least]
+    refuse_shared_words(workspace, [(x.conflict, at) for x, at in first if x.conflict])
     if place.column is None and len({at.column for _, at in first}) > 1:
         choices = (
             f"{where}:{at.column} ({each.conflict.subject if each.conflict else each.rule})"

@@ -18,6 +18,7 @@ from tiebreak.features.review.flows.prompts import TICKET, first_request, with_t
 from tiebreak.features.review.flows.verification import Unquoted, verified
 from tiebreak.features.review.parser import Comparison, Reported, Review
 from tiebreak.features.review.receipts import digest_of_all
+from tiebreak.findings import Finding
 from tiebreak.models.backends import Request, estimate_tokens
 from tiebreak.models.gate import Gate, printed
 from tiebreak.models.model import Model
@@ -50,6 +51,7 @@ class Reading(Struct, frozen=True, eq=False, dict=True):
     unread: frozenset[Excerpt] = frozenset()  # what a review is for; the rest is to compare with
     is_whole: bool = False  # as a first review is
     background: Sequence[Excerpt] = ()  # all that may be sent from outside the dossier
+    elsewhere: Sequence[Finding] = ()  # a conflict between two dossiers is stored by only one
 
     @property
     def files(self) -> list[str]:

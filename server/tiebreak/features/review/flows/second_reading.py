@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tiebreak.features.review.coverage import awaiting_a_verdict
+from tiebreak.features.review.coverage import awaiting_a_verdict, sections_of
 from tiebreak.features.review.excerpts import Excerpt, files_of
 from tiebreak.features.review.flows.background import beside
 from tiebreak.features.review.flows.portions import split
@@ -79,7 +80,7 @@ def hearings_for(reading: Reading, model: Model | None = None) -> list[Hearing]:
 
 async def judge(hearing: Hearing, model: Model) -> Verdicts:
     answer = await model.answer(_request([hearing]), hearing.files)
-    return _verdicts(hearing.reports, answer, model.name)
+    return _verdicts([hearing], answer, model.name)
 
 
 def printed_hearings(hearings: Sequence[Hearing]) -> str:
@@ -89,25 +90,30 @@ def printed_hearings(hearings: Sequence[Hearing]) -> str:
 
 def verdicts_given(hearings: Sequence[Hearing], text: str, *, same_context: bool) -> Verdicts:
     """Those of an answer to `printed_hearings`."""
-    ticket, reports = _ticket(hearings), [report for each in hearings for report in each.reports]
+    ticket = _ticket(hearings)
     answer = outside_answer(text, with_ticket(_request(hearings), ticket).answer_schema)
     if answer.get(TICKET, ticket) != ticket:
         raise ActionError("The findings have changed since that prompt. Print it again.")
-    return _verdicts(reports, answer, OUTSIDE_MODEL, same_context)
+    return _verdicts(hearings, answer, OUTSIDE_MODEL, same_context)
 
 
 def _verdicts(
-    reports: Sequence[Reported], answer: Mapping[str, Any], model: str, same_context: bool = False
+    hearings: Sequence[Hearing], answer: Mapping[str, Any], model: str, same_context: bool = False
 ) -> Verdicts:
     """A wrong id puts the others in doubt too, so the whole answer is refused."""
     verdicts: Verdicts = {}
+    reports = [(report, each.reading.dossier) for each in hearings for report in each.reports]
     for said in answer["verdicts"]:
         if not 1 <= said["id"] <= len(reports):
             shown = counted(len(reports), "report")
             raise ActionError(f"The answer has the id {said['id']}, and the prompt has {shown}.")
         reason = shortened(one_line(said["reason"]), MAX_EXPLANATION)
-        given = SecondReading(Verdict(said["verdict"]), reason, model, today(), same_context)
-        if verdicts.setdefault(reports[said["id"] - 1], given).verdict is not given.verdict:
+        report, dossier = reports[said["id"] - 1]
+        pins = pinned(report, dossier)
+        assert pins
+        verdict = Verdict(said["verdict"])
+        given = SecondReading(verdict, reason, model, today(), sections_of(pins), same_context)
+        if verdicts.setdefault(report, given).verdict is not verdict:
             raise ActionError(f"The answer has two verdicts for the id {said['id']}.")
     return verdicts
 
@@ -150,8 +156,17 @@ def _batches(reports: Sequence[Reported], room: int) -> list[Sequence[Reported]]
 
 def _request(hearings: Sequence[Hearing]) -> Request:
     texts = [each.reading.text_of(each.excerpts, marks_edits=False) for each in hearings]
-    reports = [requoted(x, each.reading.dossier) for each in hearings for x in each.reports]
+    reports = [_as_shown(x, each.reading) for each in hearings for x in each.reports]
     return second_request(texts, reports)
+
+
+def _as_shown(report: Reported, reading: Reading) -> Reported:
+    """The first reader's own words may quote a file that has since been kept from models."""
+    sources = {each.path for side in report.sides for each in side.also}
+    sources.update(each.path for each in reading.stored.sections if not each.is_standing)
+    now = requoted(report, reading.dossier)
+    is_open = sources <= {*files_of([*reading.everything, *reading.background])}
+    return now if is_open else replace(now, subject=f"A conflict of {now.kind}", explanation="")
 
 
 def _ticket(hearings: Sequence[Hearing]) -> str:

@@ -1,6 +1,6 @@
 """Which dossiers a review takes, and what it reads of each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,13 +9,14 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.registry import is_finished
 from tiebreak.engine.snapshot import Snapshot
-from tiebreak.features.review.coverage import accounts_in, unread_in
+from tiebreak.features.review.coverage import accounts_in, awaiting_a_verdict, stays_open, unread_in
 from tiebreak.features.review.flows.background import Background
 from tiebreak.features.review.flows.reading import Reading, sendable
 from tiebreak.features.review.flows.related import with_related
-from tiebreak.features.review.flows.upkeep import stored_review
+from tiebreak.features.review.flows.upkeep import findings_of_others, stored_review
 from tiebreak.features.review.parser import Review
 from tiebreak.features.review.receipts import Changes, accounts_of, changes_of, receipts_for
+from tiebreak.features.review.store import stored
 from tiebreak.models.gate import Banned, Gate
 from tiebreak.workspace.workspace import Workspace
 
@@ -53,7 +54,7 @@ def passed_over(workspace: Workspace, layouts: Sequence[Layout], *named: str) ->
         layout
         for layout in layouts
         if not any(x in layout.own or f"{x}/".startswith(f"{layout.name}/") for x in named)
-        if is_finished(workspace, layout)
+        if not stays_open(layout) and is_finished(workspace, layout)
     ]
 
 
@@ -72,9 +73,22 @@ def readings_of(
         _reading(workspace, gate, x, extent) for x in layouts if not withheld.keys() >= {*x.own}
     )
     readings = [reading for reading in found if reading.everything]
+    readings += _visitors(workspace, gate, layouts)
     # A dossier that stays here as a whole has no reading to say so, and the first speaks for it.
     unsaid = {p: why for p, why in withheld.items() if all(p not in r.withheld for r in readings)}
     return [replace(r, withheld={**r.withheld, **unsaid}) for r in readings[:1]] + readings[1:]
+
+
+def _visitors(workspace: Workspace, gate: Gate, layouts: Sequence[Layout]) -> Iterator[Reading]:
+    """With nothing to read: other dossiers whose findings have a side here, and need a verdict."""
+    own = {path for layout in layouts for path in layout.own}
+    for other in dict.fromkeys(x for path in sorted(own) for x in workspace.visitors_of(path)):
+        dossier = workspace.snapshot(other)
+        review = stored.of(dossier)
+        if other not in layouts and not isinstance(review, str):
+            waiting = awaiting_a_verdict(review, dossier)
+            if any(side.path in own for report in waiting for side in report.sides):
+                yield _reading(workspace, gate, other, Extent(earlier={}))
 
 
 def _is_folder(workspace: Workspace, path: str) -> bool:
@@ -82,9 +96,9 @@ def _is_folder(workspace: Workspace, path: str) -> bool:
 
 
 def _reading(workspace: Workspace, gate: Gate, layout: Layout, extent: Extent) -> Reading:
-    dossier, stored = workspace.snapshot(layout), stored_review(workspace, layout)
+    dossier, review = workspace.snapshot(layout), stored_review(workspace, layout)
     everything, withheld = sendable(gate, dossier)
-    changes = _changes(dossier, stored, withheld, extent)
+    changes = _changes(dossier, review, withheld, extent)
     outside = sum(line.section.path not in layout.paths for line in changes)
     is_whole = 2 * (len(changes) - outside) > len(everything) or outside > _MANY
     with_neighbours = is_whole or bool(changes and not extent.is_alone)
@@ -100,16 +114,20 @@ def _reading(workspace: Workspace, gate: Gate, layout: Layout, extent: Extent) -
             wanted, [*everything, *filter(near.__contains__, background.excerpts)]
         )
     dossier = replace(dossier, outside={**dossier.outside, **background.documents})
-    reading = Reading("review", gate, layout, dossier, everything, excerpts, stored, withheld)
+    reading = Reading("review", gate, layout, dossier, everything, excerpts, review, withheld)
     return replace(
-        reading, unread=frozenset(unread), is_whole=is_whole, background=background.excerpts
+        reading,
+        unread=frozenset(unread),
+        is_whole=is_whole,
+        background=background.excerpts,
+        elsewhere=findings_of_others(workspace, layout) if excerpts else (),
     )
 
 
 def _changes(
-    dossier: Snapshot, stored: Review, withheld: Mapping[str, str], extent: Extent
+    dossier: Snapshot, review: Review, withheld: Mapping[str, str], extent: Extent
 ) -> Changes:
-    known = replace(stored, sections=(), read=()) if extent.is_again else stored
+    known = replace(review, sections=(), read=()) if extent.is_again else review
     unread = unread_in(dossier, accounts_in(dossier, known, withheld))
     if extent.earlier is None:
         return unread

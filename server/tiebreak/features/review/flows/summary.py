@@ -8,7 +8,7 @@ from tiebreak.engine.pipeline import coverage_of
 from tiebreak.features.review.coverage import is_refuted
 from tiebreak.features.review.excerpts import size_of
 from tiebreak.features.review.flows.reading import Result
-from tiebreak.features.review.flows.upkeep import stored_review
+from tiebreak.features.review.flows.upkeep import findings_of_others, stored_review
 from tiebreak.findings import Finding, State, Verdict
 from tiebreak.models.backends import Usage
 from tiebreak.text.phrases import counted, listed
@@ -19,7 +19,9 @@ _WORDS = {Verdict.UPHELD: "confirmed", Verdict.DOUBTFUL: "doubtful", None: "not 
 
 
 def models_findings(workspace: Workspace, layout: Layout) -> list[Finding]:
-    findings = workspace.analyse(layout).findings
+    others = findings_of_others(workspace, layout)
+    here = (each for each in others if any(at.path in layout.own for at in each.locations))
+    findings = (*workspace.analyse(layout).findings, *here)
     return [each for each in findings if each.model and each.state is not State.DISMISSED]
 
 
@@ -33,11 +35,11 @@ def summary(workspace: Workspace, result: Result, judged: int = 0) -> str:
         kinds.append(f"{denied} refuted")
     standing = f"Its findings: {listed(kinds)}." if kinds else "It has no findings from a model."
     if result.read:
-        lines, total = size_of(result.read), size_of(reading.everything)
+        lines, changes = size_of(result.read), reading.unread.intersection(result.read)
         what = counted(lines, "line")
         if not reading.is_whole:
-            changed = counted(size_of(reading.unread.intersection(result.read)), "changed line")
-            what = f"{changed} with related ones ({lines} of {total:,})"
+            changed = counted(size_of(changes), "changed line")
+            what = f"{changed} with {lines - size_of(changes):,} related ones"
         quoted = counted(len(result.findings), "conflict") if result.findings else "no conflicts"
         return f"{layout.name}: the model read {what}, and quoted {quoted}. {standing}"
     if judged:

@@ -23,6 +23,7 @@ from tiebreak.features.review.parser import (
 from tiebreak.features.review.pins import pinned, places_of
 from tiebreak.features.review.receipts import abridged, receipt_after
 from tiebreak.features.review.store import stored
+from tiebreak.findings import Finding
 from tiebreak.outcome import ActionError, failing_on
 from tiebreak.workspace import writer
 from tiebreak.workspace.workspace import Workspace
@@ -58,8 +59,16 @@ def keep_verdicts(
 
     def review() -> Review:
         now = review_after(workspace, Result(reading))
-        sections = (replace(x, findings=(*map(judged, x.findings),)) for x in now.sections)
-        return replace(now, sections=(*sections,), findings=(*map(judged, now.findings),))
+        # Two dossiers that are read at once may both find it. The first to be judged keeps it.
+        taken = [each for each in findings_of_others(workspace, reading.layout) if each.verdict]
+
+        def after(reports: Sequence[Reported]) -> tuple[Reported, ...]:
+            twins = [x for x in reports if x.sides in by_sides and not x.second]
+            twins = [x for x in twins if _is_among(taken, x, reading)]
+            return tuple(judged(each) for each in reports if each not in twins)
+
+        sections = (replace(each, findings=after(each.findings)) for each in now.sections)
+        return replace(now, sections=(*sections,), findings=after(now.findings))
 
     if verdicts:
         _save(workspace, reading, review)
@@ -82,11 +91,9 @@ def review_after(workspace: Workspace, result: Result) -> Review:
         return bool(is_hidden or pinned(report, dossier) or pinned(report, now))
 
     def refreshed(report: Reported) -> Reported:
-        """An edit beside a side may have settled the conflict."""
-        pins = pinned(report, dossier)
-        is_near = pins and not edited.isdisjoint(own[0].span.section.home for own in pins.sides)
+        """What is read anew as a whole is judged anew."""
         is_judged = report.due == "no" and not is_refuted(report)
-        return replace(report, due=due) if is_near and is_judged else report
+        return replace(report, due=due) if read and reading.is_whole and is_judged else report
 
     accounts = accounts_in(dossier, before, reading.withheld)
     edited = {line.section.home for line in read}
@@ -119,7 +126,7 @@ def review_after(workspace: Workspace, result: Result) -> Review:
     loose = [*map(refreshed, filter(lasts, loose))]
     for new in result.findings:
         known = [*(each for receipt in receipts for each in receipt.findings), *loose]
-        if not (_repeats(new, known, reading) or _is_anothers(new, workspace, reading)):
+        if not (_repeats(new, known, reading) or _is_among(reading.elsewhere, new, reading)):
             loose.append(replace(new, due=due))
     unfiled = []
     for report in loose:
@@ -143,23 +150,20 @@ def review_after(workspace: Workspace, result: Result) -> Review:
 
 
 def _repeats(new: Reported, known: Sequence[Reported], reading: Reading) -> bool:
-    """A report that was refuted is heard again once its words have changed."""
     places = places_of(new, reading.dossier)
-    for old in known:
-        pins = pinned(old, reading.dossier)
-        if pins and not (pins.is_changed and is_refuted(old)):
-            theirs = places_of(old, reading.dossier)
-            if sum(any(overlap(at, other) for other in theirs) for at in places) >= 2:
-                return True
-    return False
+    theirs = (places_of(old, reading.dossier) for old in known)
+    return any(sum(any(overlap(at, x) for x in own) for at in places) >= 2 for own in theirs)
 
 
-def _is_anothers(new: Reported, workspace: Workspace, reading: Reading) -> bool:
-    """A conflict between two dossiers belongs to the one that stored it first."""
-    own = [side.path for side in new.sides if side.path in reading.layout.own]
-    others = workspace.visitors_of(own[0]) if len(own) < len(new.sides) else ()
-    places = places_of(new, reading.dossier)
-    return any(covers(each, places) for x in others for each in workspace.analyse(x).findings)
+def findings_of_others(workspace: Workspace, layout: Layout) -> list[Finding]:
+    """Of the dossiers whose reviews have a side in this one."""
+    others = dict.fromkeys(each for path in layout.own for each in workspace.visitors_of(path))
+    return [finding for each in others for finding in workspace.analyse(each).findings]
+
+
+def _is_among(findings: Sequence[Finding], report: Reported, reading: Reading) -> bool:
+    places = places_of(report, reading.dossier) if findings else []
+    return any(covers(each, places) for each in findings)
 
 
 def _save(workspace: Workspace, reading: Reading, review: Callable[[], Review]) -> None:

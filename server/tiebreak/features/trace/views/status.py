@@ -7,7 +7,7 @@ from tiebreak.engine.registry import owner_of
 from tiebreak.features.decisions.store import own_records
 from tiebreak.features.tasks.finished import has_ended
 from tiebreak.features.trace.rules import uncovered
-from tiebreak.findings import Finding, State, once_each
+from tiebreak.findings import Finding, Severity, State, once_each
 from tiebreak.session.status import Part, Survey
 from tiebreak.text.phrases import counted, listed
 from tiebreak.workspace.root import shown
@@ -22,7 +22,9 @@ def part(survey: Survey) -> Part:
     for finding in (
         x for each in (*survey.analyses, *survey.visitors) for x in once_each(each.findings)
     ):
-        for at in finding.locations if finding.conflict and finding.state in _UNDECIDED else ():
+        is_a_remark = finding.state is State.OPEN and finding.severity is Severity.HINT
+        is_open = finding.conflict and finding.state in _UNDECIDED and not is_a_remark
+        for at in finding.locations if is_open else ():
             by_path[at.path].add(finding)
     rows = [
         _readiness(survey, each, {x for path in each.layout.own for x in by_path[path]})
@@ -53,12 +55,18 @@ def _readiness(
         "unread_lines": coverage.unread_lines if coverage else 0,
     }
     unrecorded = [each for each in conflicts if each.record not in records]
+    unfollowed = [
+        x
+        for x in analysis.findings
+        if x.state is State.DECIDED and x.severity.reaches(Severity.WARNING)
+    ]
     counts = (
+        (unfollowed, f"{counted(len(unfollowed), 'decision')} not followed"),
         (unrecorded, counted(len(unrecorded), "open conflict")),
         (records, counted(len(records), "open record")),
         (unserved, f"{counted(len(unserved), 'requirement')} with no task"),
     )
     left = [words for any_left, words in counts if any_left]
-    verdict = "not ready, with " * bool((conflicts or records) and not is_finished)
+    verdict = "not ready, with " * bool((conflicts or records or unfollowed) and not is_finished)
     line = f"{name}{' (finished)' * is_finished}: {verdict}{listed(left or ['nothing open'])}"
     return entry, f"{line}. It {coverage.words}" if coverage else line
