@@ -75,6 +75,7 @@ class Fix(Struct, frozen=True):
     only_at: Location | None = None  # the one place of its finding at which it is offered
     wins: str = ""  # the value that it writes. `engine/holders.py` finds its further places
     follows_an_edit: bool = False  # so it picks no winner that the author has not picked
+    undoing: Edit | None = None  # would take that edit back
 
 
 class Passage(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import unquote
 
 from tiebreak.documents.document import Document
@@ -17,20 +17,21 @@ _LINK = regex(
 _DROPPED = regex(r"[^\w -]")
 
 
+Moved = dict[tuple[str, str], str]  # the anchor that each one becomes, by its file
+
+
 def following_links(dossier: Dossier, edits: Sequence[Edit]) -> Iterator[Edit]:
     """The further edits that keep the dossier's links leading where they did."""
-    return _relinked(dossier, _moved(dossier, edits), edits)
+    return relinked(dossier.documents, moved_by(dossier, edits), edits)
 
 
-def stranded_links(dossier: Dossier, undoing: Edit) -> Iterator[Edit]:
-    """For the links to a heading as it was before an edit, which `undoing` would take back."""
-    moved = {(path, old): new for (path, new), old in _moved(dossier, [undoing]).items()}
-    return _relinked(dossier, moved, ())
+def stranded_by(dossier: Dossier, undoing: Edit) -> Moved:
+    """From a heading as it was before an edit, which `undoing` would take back."""
+    return {(path, old): new for (path, new), old in moved_by(dossier, [undoing]).items()}
 
 
-def _moved(dossier: Dossier, edits: Sequence[Edit]) -> dict[tuple[str, str], str]:
-    """The anchor that each one becomes, by its file."""
-    moved: dict[tuple[str, str], str] = {}
+def moved_by(dossier: Dossier, edits: Sequence[Edit]) -> Moved:
+    moved: Moved = {}
     for path in {each.at.path for each in edits if _is_in_a_heading(dossier, each)}:
         before = dossier.by_path[path]
         text = apply_edits(before.source, (each for each in edits if each.at.path == path))
@@ -39,10 +40,10 @@ def _moved(dossier: Dossier, edits: Sequence[Edit]) -> dict[tuple[str, str], str
     return moved
 
 
-def _relinked(
-    dossier: Dossier, moved: dict[tuple[str, str], str], edits: Sequence[Edit]
+def relinked(
+    documents: Iterable[Document], moved: Moved, edits: Sequence[Edit] = ()
 ) -> Iterator[Edit]:
-    for document in dossier.documents if moved else ():
+    for document in documents if moved else ():
         for section in document.sections:
             for link in _LINK.finditer(section.text) if "#" in section.text else ():
                 folder = "" if link["file"].startswith("/") else posixpath.dirname(document.path)

@@ -15,6 +15,7 @@ from tiebreak.language.quantities import Quantity
 from tiebreak.language.restatements import restatements
 from tiebreak.language.setting import is_research
 from tiebreak.language.spellings import Name, occurrences
+from tiebreak.language.ties import Tie
 from tiebreak.language.values import Pick, is_same_value, values_in
 from tiebreak.language.vocabulary import Vocabulary, vocabulary_with
 from tiebreak.language.words import words
@@ -85,7 +86,7 @@ def holders_against(winner: str, finding: Finding, dossier: Dossier) -> list[Hol
             at = dossier.locate(statement, each.value.start, each.value.end)
             has_both = is_a_name and holder.source.written in statement.text
             if not has_both and not is_line_dismissed(at, winner, dossier):
-                found[place] = Holder(each.value, holder.source, holder.value, each.is_sure)
+                found[place] = Holder(each.value, holder.source, holder.value, each.tie)
     return list(found.values())
 
 
@@ -113,7 +114,7 @@ def holders_at(dossier: Dossier, at: Location, value: str, winner: str) -> list[
     places = ((each, dossier.locate(each.statement, each.start, each.end)) for each in found)
     inside = [each for each, place in places if at.contains(place.line, place.column)]
     is_alone = len(inside) == 1 and (not any(rests) or not isinstance(was, Name))
-    return [Holder(each, now, is_sure=is_alone) for each in inside]
+    return [Holder(each, now, tie=Tie.PROVED if is_alone else Tie.MAYBE) for each in inside]
 
 
 def value_named(text: str, vocabulary: Vocabulary) -> Claim | None:

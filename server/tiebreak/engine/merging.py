@@ -39,7 +39,7 @@ def _one_action(kept: Finding, stale: Finding) -> tuple[Fix, ...]:
     edited = [each.at for each in passages if not each.changed_to]
     towards = (fix for fix in kept.fixes if not any(_overlaps(e.at, edited) for e in fix.edits))
     own, update = next(towards, None), next(iter(stale.fixes), None)
-    reached = [each.at for each in update.edits] if update else []
+    reached = [each.at for each in (*update.edits, *update.doubtful)] if update else []
     if own is None or all(_overlaps(each.at, reached) for each in own.edits):
         return stale.fixes
     return (replace(own, follows_an_edit=True), *stale.fixes[1:])

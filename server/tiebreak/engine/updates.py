@@ -13,6 +13,7 @@ from tiebreak.documents.standing import is_a_constitution
 from tiebreak.findings import Edit, Fix, Location
 from tiebreak.language.claim import Claim
 from tiebreak.language.rewriting import leaves_a_rest, rewritten
+from tiebreak.language.ties import Tie
 from tiebreak.text.phrases import counted
 
 LEAVES = " (leaves "
@@ -24,7 +25,11 @@ class Holder(NamedTuple):
     value: Claim
     source: Claim
     was: Claim | None = None  # what `source` took the place of, and `value` restates
-    is_sure: bool = True  # that it is about the same subject
+    tie: Tie = Tie.PROVED  # to the same subject
+
+    @property
+    def is_sure(self) -> bool:
+        return self.tie is Tie.PROVED
 
 
 class Update(Struct, frozen=True):

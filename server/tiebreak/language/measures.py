@@ -199,7 +199,7 @@ def _may_be_given(amount: Quantity, clause: Clause, spans: list[Offsets]) -> boo
 
 
 def _of_phrase(amount: Quantity, clause: Clause, spans: list[Offsets]) -> Iterator[Measure]:
-    span, implied = (amount.start, amount.end), _implied(amount)
+    span, implied = (amount.start, amount.end), implied_by(amount)
     if _is_an_adjective(amount) and (noun := _noun_after(amount, clause)):
         subject = subject_of(amount.statement, noun)
     else:
@@ -267,7 +267,7 @@ def _is_in_a_series(amount: Quantity, amounts: Iterable[Quantity]) -> bool:
     )
 
 
-def _implied(amount: Quantity) -> Words:
+def implied_by(amount: Quantity) -> Words:
     family = family_of(amount)
     kind = "rate" if "/" in family else "money" if family in "$€£" else family
     return _IMPLIED.get("count" if family == BARE else kind, _BOUNDS)
@@ -301,7 +301,7 @@ def _of_constant(amount: Quantity, keys: Iterable[str] = ()) -> Measure:
     owners = () if amount.name.isupper() else None
     phrases = [label_phrase(name, _UNSAID)]
     subject = subject_of(amount.statement, phrases, label=name, owners=owners)
-    subject = subject.implying(_implied(amount))
+    subject = subject.implying(implied_by(amount))
     return Measure(amount.statement, amount.start, amount.end, subject, _bounded(amount, subject))
 
 

@@ -10,7 +10,6 @@ from tiebreak.documents.section import Form, Statement
 from tiebreak.language.claim import Claim
 from tiebreak.language.clauses import clauses_of
 from tiebreak.language.corpus import Corpus
-from tiebreak.language.numbers import Unit
 from tiebreak.language.owners import owner_words, owners_of
 from tiebreak.language.polarity import Polarity, polarities
 from tiebreak.language.quantities import Quantity
@@ -26,13 +25,14 @@ from tiebreak.language.spellings import (
     short_forms,
     words_of,
 )
-from tiebreak.language.ties import Tie, Ties
+from tiebreak.language.ties import Tie, Ties, stand_together
 from tiebreak.language.values import (
     Chain,
     Literal,
     Pick,
     Release,
     amounts_in,
+    amounts_skimmed,
     chains_in,
     is_same_amount,
     picks_in,
@@ -48,74 +48,40 @@ _FORMERLY = regex(
     r"(?i)\b(?:was|were|previously|formerly|instead of|(?:[a-z]+ed|up|down) from)\W*$"
 )
 _FOLDER = regex(r"(\w[\w.-]*)/$")
+_LEADS_ON = regex(r"/\w")
 _DIGITS = regex(r"(?<![\w.#-])\d+(?:\.\d+)*(?![\w%]|[.-]\d)")
 
 
 class Restatement(NamedTuple):
     value: Claim
-    is_sure: bool
-    closeness: float = 0  # what the words weigh that it shares with the value's own subject
+    tie: Tie
 
 
 def restatements(value: Claim, corpus: Corpus, vocabulary: Vocabulary) -> list[Restatement]:
-    """The closest first. History and other people's addresses are left out.
-
-    What surely restates a restatement is one too.
-    """
+    """The surest first. History and other people's addresses are left out."""
     if isinstance(value, Name) and is_distinctive(value):
         return _uses(value, corpus)
     alike = (each for each in _alike(value, corpus, vocabulary) if _holds(each, value))
-    group = [value, *islice(alike, MAX_COMPARED)]
-    ties = Ties(group, corpus)
-    found = _tied(group, ties, is_uncontested=False)
-    if isinstance(value, Name) and _is_declared_twice(group):
-        return [
-            each._replace(is_sure=each.is_sure and _is_beside(each.value, value)) for each in found
-        ]
-    spelled_alike = {each for each in group[1:] if _unit_of(each) == _unit_of(value)}
-    is_mostly_lit = 2 * sum(each.value in spelled_alike for each in found) >= len(spelled_alike)
-    is_contested = not is_mostly_lit or any(ties.are_apart(value, each) for each in spelled_alike)
-    if not is_contested and not all(each.is_sure for each in found):
-        return _tied(group, ties, is_uncontested=True)
-    return found
+    others = list(islice(alike, MAX_COMPARED))
+    ties = Ties(value, others, corpus)
+    own = {each: ties.tie(each) for each in others}
+    if isinstance(value, Name) and _is_declared_twice([value, *others]):
+        own |= {e: min(own[e], Tie.MAYBE) for e in others if not _is_beside(e, value)}
+    strong, found = [each for each in others if own[each] >= Tie.LIKELY], []
+    for each in others:
+        # Only what is written together shares a proof. Likeness to a third line merely lights.
+        tie = max(own[other] for other in others if other is each or stand_together(other, each))
+        if tie or any(ties.resemblance(other, each) is Tie.LIKELY for other in strong):
+            found.append(Restatement(each, tie or Tie.MAYBE))
+    return sorted(found, key=lambda each: -each.tie)
 
 
-def _unit_of(value: Claim) -> Unit | None:
-    return value.unit if isinstance(value, Quantity) else None
-
-
-def _tied(group: Sequence[Claim], ties: Ties, *, is_uncontested: bool) -> list[Restatement]:
-    value, *left = group
-    sure, doubtful, rivals = [value], dict[Claim, None](), ties.rivals_of(value)
-
-    def is_ours(each: Claim, known: Claim) -> bool:
-        """Not if the text tells it from the first, or it is as close to one that is told so."""
-        if each.statement is known.statement:
-            return True
-        tied = (rival for rival in rivals if rival is not each and ties.between(rival, each))
-        is_contested = any(ties.closeness(r, each) >= ties.closeness(known, each) for r in tied)
-        return not (is_contested or (known is not value and ties.are_apart(value, each)))
-
-    for known in sure:
-        found = {each: ties.between(known, each, is_uncontested=is_uncontested) for each in left}
-        doubtful |= dict.fromkeys(each for each in left if found[each])
-        joined = [each for each in left if found[each] is Tie.SURE and is_ours(each, known)]
-        sure += sorted(joined, key=lambda each: -ties.closeness(known, each))
-        left = [each for each in left if each not in joined]
-    lit = (*sure[1:], *(each for each in doubtful if each in left))
-    return [Restatement(each, each not in left, ties.closeness(value, each)) for each in lit]
-
-
-def support_for(
-    was: Claim, now: Claim, corpus: Corpus, origin: Corpus, vocabulary: Vocabulary
-) -> float | None:
-    """How close the closest line is that gave the subject of `was` the value `now` all along."""
-    alike = (each for each in _alike(now, corpus, vocabulary) if each.statement.role in BINDING)
+def support_for(was: Claim, now: Claim, corpus: Corpus, origin: Corpus, known: Vocabulary) -> Tie:
+    """How surely another line gave the subject of `was` the value `now` all along."""
+    alike = (each for each in _alike(now, corpus, known) if each.statement.role in BINDING)
     others = [each for each in islice(alike, MAX_COMPARED) if each.statement is not was.statement]
     others = [each for each in others if origin.has(each.statement)]
-    ties = Ties([was, *others], corpus)
-    tied = (each for each in others if ties.between(was, each) is Tie.SURE)
-    return max((ties.closeness(was, each) for each in tied), default=None)
+    return max(map(Ties(was, others, corpus).tie, others), default=Tie.NONE)
 
 
 def is_distinctive(name: Claim) -> bool:
@@ -149,8 +115,9 @@ def _is_left_behind(value: Claim) -> bool:
 def _alike(value: Claim, corpus: Corpus, vocabulary: Vocabulary) -> Iterable[Claim]:
     written = value.written
     if isinstance(value, Quantity):
-        kinds = corpus(_amounts).values()
-        return (each for some in kinds if is_same_amount(some[0], value) for each in some)
+        near = (x for some in corpus(_amounts) if is_same_amount(some[0], value) for x in some)
+        read = (each for s in dict.fromkeys(x.statement for x in near) for each in amounts_in(s))
+        return (each for each in read if is_same_amount(each, value))
     if isinstance(value, Pick):
         return corpus(_picks, vocabulary).get(value.option, ())
     if isinstance(value, Release):
@@ -172,12 +139,13 @@ def _alike(value: Claim, corpus: Corpus, vocabulary: Vocabulary) -> Iterable[Cla
     return (each for each in uses if is_enclosed(each) or is_in_code(each))
 
 
-def _amounts(corpus: Corpus) -> dict[tuple[float, float, Unit], list[Quantity]]:
+def _amounts(corpus: Corpus) -> list[list[Quantity]]:
+    """Those that are equal stand together."""
     found = defaultdict(list)
-    for statement in corpus.statements():
-        for each in amounts_in(statement):
-            found[each.low, each.high, each.unit].append(each)
-    return found
+    for section in (each for document in corpus.documents for each in document.sections):
+        for each in amounts_skimmed(section):
+            found[each.low, each.high, each.unit, bool(each.name)].append(each)
+    return list(found.values())
 
 
 def _picks(corpus: Corpus, vocabulary: Vocabulary) -> dict[Option, list[Pick]]:
@@ -195,6 +163,8 @@ def _releases_like(value: Release, statement: Statement) -> Iterator[Release]:
     for each in (*read, *(b for b in bare if not any(map(b.overlaps, (*read, *counted))))):
         short, long = sorted((each.written, value.written), key=len)
         is_named = bool(each.product and value.product)
+        if is_named and each.product != value.product:
+            continue
         if long.removeprefix(short) in ("", ".0", ".0.0") or (
             is_named and long.startswith(f"{short}.")
         ):
@@ -227,10 +197,14 @@ def _uses(name: Name, corpus: Corpus) -> list[Restatement]:
         for statement in corpus.containing(max(parts, key=len)):
             for each in respellings(last, statement):
                 if is_a_phrase or " " not in each.written:
-                    is_a_name = is_a_phrase or looks_like_code(each.written) or is_in_code(each)
+                    # `Read-only` is English too, even in a fence.
+                    is_code = is_enclosed(each) if "-" in each.written else is_in_code(each)
+                    is_a_name = is_a_phrase or looks_like_code(each.written) or is_code
                     found[each] = is_a_name and is_sure
-    held = (Restatement(*each) for each in found.items() if _holds(each[0], name))
-    return sorted(held, key=lambda each: not each.is_sure)
+    # `/orders/export` is a route of its own, as a file in a renamed folder is not.
+    found |= {each: False for each in exact if written[0] == "/" and _LEADS_ON.match(each.after)}
+    held = (Restatement(e, Tie.PROVED if found[e] else Tie.MAYBE) for e in found if _holds(e, name))
+    return sorted(held, key=lambda each: -each.tie)
 
 
 def _folder_of(name: Claim) -> str:

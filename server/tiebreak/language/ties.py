@@ -1,98 +1,112 @@
 """Whether two mentions of one value give it to the same subject.
 
-That the values are equal is evidence too, so this asks less of two names than a conflict does.
+Proof is the sameness by which the index of subjects sets two values against each other. Words that
+two mentions merely share can light a line, and never change it.
 """
 
 from bisect import bisect_left
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tiebreak.documents.section import Form, Statement
 from tiebreak.language.claim import Claim
-from tiebreak.language.clauses import clauses_of, coordinated
+from tiebreak.language.clauses import Clause, clauses_of, coordinated
 from tiebreak.language.corpus import Corpus
-from tiebreak.language.likeness import likeness
+from tiebreak.language.data import table
+from tiebreak.language.measures import implied_by
 from tiebreak.language.mentions import subject_at
 from tiebreak.language.numbers import UNITS
-from tiebreak.language.owners import owners_of
-from tiebreak.language.quantities import BARE, Bound, Quantity, family_of
-from tiebreak.language.setting import all_words, is_prose
-from tiebreak.language.spellings import Name, is_enclosed, is_in_code
-from tiebreak.language.subjects import LIGHT, Phrase, Subject, label_phrase, subject_of, with_kin
-from tiebreak.language.tokens import Sort, tokens
-from tiebreak.language.values import Chain, End, Literal, Pick, Release, amounts_in
-from tiebreak.language.words import (
-    COMMON,
-    MEASURES,
-    STRUCTURE,
-    Words,
-    contrasted,
-    stems,
-    word_list,
-    words,
+from tiebreak.language.owners import CASES, are_parallel, form_of
+from tiebreak.language.quantities import BARE, Quantity, family_of
+from tiebreak.language.setting import all_words
+from tiebreak.language.spellings import Name, is_enclosed, is_in_code, names_in, occurrences
+from tiebreak.language.subjects import (
+    LIGHT,
+    Likeness,
+    Phrase,
+    Subject,
+    label_phrase,
+    likeness,
+    subject_of,
+    things_among,
+    with_kin,
 )
+from tiebreak.language.values import Chain, End, Pick, Release, amounts_in
+from tiebreak.language.words import COMMON, STRUCTURE, Words, contrasted, stems, word_list, words
 from tiebreak.text.patterns import regex
 
+_TABLE = table("subjects")
 _UNIT_WORDS = stems(" ".join(UNITS))
 _UNSAID = (LIGHT | _UNIT_WORDS | stems("times least")) - stems("default minimum")
-_NO_THING = MEASURES | STRUCTURE | COMMON | LIGHT
 _BOUNDS = stems("maximum minimum limit cap")
-_VAGUE = stems("default target value time duration number count")  # they go with any measure
-_REACH = 4  # words on each side of a value, within which its subject is named
-_ONE_SENTENCE = 0.75  # the share of their words that two fillings of it have in common
-_LINES_ABOVE = 12
-_COMMENT = regex(r"(?:^| )(?:#|//|/?\*|--)")
+_ARTICLES = ("the", "a", "an", "each", "every")
+_TEST = stems("test")
+_AMBIENT = (COMMON | STRUCTURE) - CASES
+_NO_NAME = COMMON | STRUCTURE | LIGHT | _BOUNDS | {"not"}
+_NO_TOPIC = _NO_NAME | _UNSAID
+_KINDS = stems(f"{_TABLE['kinds']['chosen']} {_TABLE['owners']['aspects']}")
+_LINES_ABOVE = 30
+_REACH = 4  # words on each side of a value in code, within which its subject is named
+_COMMENT = regex(r"#|//|/?\*|--")
 _RESTATES = regex(r"[\s`*]*(?:[(=—–]|or |i\.e\.,? )[\s`*~]*")
 _KEY = regex(r"([A-Za-z_][\w.-]*)[\"'`)]?\s*(?::=|[<>=]=?|:)\s*[\"'`{]?$|--([\w-]+)[ =]$")
-_COMPARED = regex(r"[<>≤≥]=? ?$")
 _GIVES = regex(r"(?i)(?:[:=]|\b(?:is|be|set to|defaults?(?: to| is)?|defaulting to)) *[`\"']?$")
 _HOST = regex(r"(?:localhost|\d\.\d+):$")
-_ROUND = frozenset((*range(10), 12, 15, 24, 25))  # with any number of zeros after it
-
-# Evidence is counted in words: one that few statements have weighs nearly 1.
-_SURE, _LIKELY, _MAYBE = 1, 0.75, 0.5
-_MEASURE, _SMALL_WORD, _UNLIKELY = 0.4, 0.2, 0.3
 
 
 class Tie(IntEnum):
     NONE = 0
-    MAYBE = 1
-    SURE = 2
+    MAYBE = 1  # they share words
+    LIKELY = 2  # their names share much, or most mentions of the figure are on one topic
+    PROVED = 3
 
 
 class _Reading(NamedTuple):
-    name: Words  # what is said closest to it
+    subject: Subject
+    name: Words  # without the words that any name may have
     said: Words  # by its whole statement
-    owner: Words
+    near: Words  # its name, or the words beside it if it has none
     counted: Words
-    is_label: bool
-    cases: dict[str, float]  # `at 60 fps`, by dimension
 
 
 def subject_of_value(value: Claim) -> Subject:
     """As the index of subjects names it, also where the text does not state it as a rule."""
-    statement, (whole, *others) = value.statement, _among_amounts(value)
-    key = whole.name if isinstance(whole, Quantity) else ""
+    statement = value.statement
+    amounts = [each for each in amounts_in(statement) if not isinstance(each, End)]
+    whole = next(filter(value.overlaps, amounts), value)
+    key = "port" if _HOST.search(whole.before) else getattr(whole, "name", "")
     is_keyed = whole.before.endswith("=") or is_in_code(whole)
     if not key and is_keyed and (found := _KEY.search(whole.before[-80:])):
-        key = "" if _HOST.search(whole.before) else found[found.lastindex or 0]
-    if key:
+        key = found[found.lastindex or 0]
+    if words(key) - _UNIT_WORDS:
         dropped = _UNSAID if words(key) - _UNSAID else _UNIT_WORDS
-        return subject_of(statement, [label_phrase(key, dropped)], label=key, borrows=False)
-    clause = next((each for each in clauses_of(statement) if each.holds(whole.start)), None)
-    if clause and statement.form is not Form.CODE and not is_in_code(whole):
-        spans = [(each.start, each.end) for each in (whole, *others)]
-        return subject_at(clause, spans[0], spans, _UNSAID, borrows=False, lead=_BOUNDS)
-    return subject_of(statement, [Phrase(_beside(whole) - _UNSAID, False, "")], borrows=False)
+        subject = subject_of(statement, [label_phrase(key, dropped)], label=key, borrows=False)
+        line = Words() if subject.is_constant else words(whole.before) - words(key) - _NO_NAME
+        subject.owner |= line  # the command or call that it is in
+        return subject
+    clause = _clause_of(whole)
+    if not clause or is_in_code(whole):
+        return subject_of(statement, [Phrase(_beside(whole) - _UNSAID, False, "")], borrows=False)
+    spans = [(each.start, each.end) for each in dict.fromkeys((whole, *amounts))]
+    subject = subject_at(clause, spans[0], spans, _UNSAID, borrows=False, lead=_BOUNDS)
+    names = [each for each in names_in(statement) if each.end < whole.start]
+    if len(names) == len(spans) == 1 and not subject.is_label and _GIVES.search(whole.before[-24:]):
+        # `Set print_copies, defaulting to 1`
+        phrases = [Phrase(words(names[0].written) - _UNSAID, False, names[0].written)]
+        if not phrases[0].words <= subject.name:
+            return subject_of(statement, [*phrases, *subject.phrases]).implying(subject.known)
+    return subject
 
 
-def _among_amounts(value: Claim) -> list[Claim]:
-    """The whole of it, and then the other amounts of its statement."""
-    amounts = [each for each in amounts_in(value.statement) if not isinstance(each, End)]
-    whole = next(filter(value.overlaps, amounts), value)
-    return [whole, *(each for each in amounts if each is not whole)]
+def _clause_of(value: Claim) -> Clause | None:
+    """Whole, though the hyphen of `a 30-second timeout` parts it."""
+    own = [each for each in clauses_of(value.statement) if each.touches(value.start, value.end)]
+    return replace(own[0], tokens=[t for each in own for t in each.tokens]) if own else None
 
 
 def _beside(value: Claim) -> Words:
@@ -100,268 +114,224 @@ def _beside(value: Claim) -> Words:
 
 
 def _read(value: Claim) -> _Reading:
-    statement, subject, (whole, *others) = (
-        value.statement,
-        subject_of_value(value),
-        _among_amounts(value),
-    )
-    own = words(whole.written) - _UNSAID
-    # What another amount's phrase says is said of that amount.
-    parts = [part for each in clauses_of(statement) for part in coordinated(each)] if others else []
-    here = [each for each in parts if each.holds(whole.start)]
-    free = [each for each in parts if not any(each.holds(other.start) for other in others)]
-    said = all_words(statement)
-    if here and is_prose(statement):
-        mine = Words(stem for token in here[0].tokens for stem in token.stems)
-        said = mine.union(*(token.stems for each in free for token in each.tokens))
-        if not mine - own - _NO_THING - _UNSAID:  # `dropped frames: 1% cold, 3% hot`
-            said |= words(min((whole, *others), key=lambda each: each.start).before)
-    said |= words(f"{statement.label} {_column_of(value)}")
-    name = subject.name if subject.is_label else subject.name & _beside(whole) & said
-    if not name - _NO_THING and not subject.is_label:
-        name |= (words(statement.label) or subject.name or _beside(whole) & said) - _UNSAID
-    if statement.form is Form.CODE:
-        name |= words(" ".join(_COMMENT.split(whole.after, maxsplit=1)[1:])) - _UNSAID
-        said |= _above(statement)
-    name |= stems("port") if _HOST.search(whole.before) else Words()
+    statement, subject = value.statement, subject_of_value(value)
+    phrases, counted, known = list(subject.phrases), Words(), Words()
+    if isinstance(value, Quantity):
+        known = implied_by(value)
+        counted = words(value.written) - _UNSAID if family_of(value) == BARE else counted
+        phrases.append(Phrase(counted, False, ""))
     if isinstance(value, End):
-        name |= stems("minimum" if value.low == value.of[0] else "maximum")
-    owner = Words().union(*[named for _, named in owners_of(statement)][:2])
-    is_count = isinstance(value, Quantity) and family_of(value) == BARE
-    counted = own if is_count else Words()
-    if counted and isinstance(value, Quantity):
-        counted = words(value.dimension) if len(own) == 1 else counted | words(value.dimension)
-    beside = (
-        each for each in others if isinstance(each, Quantity) and here and here[0].holds(each.start)
-    )
-    cases = {each.dimension: each.low for each in beside if each.before.endswith((" at ", " for "))}
-    return _Reading(
-        name - own,
-        with_kin(said | name | counted),
-        with_kin(owner),
-        counted,
-        subject.is_label,
-        cases,
-    )
+        end = "minimum" if value.low == value.of[0] else "maximum"
+        phrases.append(Phrase(stems(end), True, ""))
+    if statement.checked is not None and phrases and phrases[0].words == _TEST:
+        del phrases[0]  # a task that tests a value gives it to no other case
+    parts = coordinated(clause) if (clause := _clause_of(value)) else []
+    here = next((each.tokens for each in parts if each.holds(value.start)), ())
+    # `Export` can go without saying, and `the exporter` cannot.
+    nouns = (LIGHT.intersection(b.stems) for a, b in pairwise(here) if a.lower in _ARTICLES)
+    phrases += (Phrase(each, False, "") for each in nouns if not subject.is_label)
+    own = words(value.written) - counted
+    phrases = [replace(each, words=each.words - own) for each in phrases if each.words - own]
+    name = Words().union(*(each.words for each in phrases))
+    above = _lines_above(statement)
+    openers = (each for each in above if _indent_of(each) < _indent_of(statement))
+    owner = subject.owner | next(map(all_words, openers), Words()) - _NO_NAME
+    known = known.union(subject.known, *(token.stems for token in here))
+    subject = Subject(subject.text, (*phrases,), name, owner, known, subject.is_label)
+    near = name = name - _NO_NAME or (name if subject.is_label else Words())
+    if not things_among(near):
+        near |= (words(statement.label) | _beside(value)) - _NO_NAME - _UNSAID
+    said = subject.name.union(*map(all_words, (statement, *above[:1])))
+    return _Reading(subject, name, with_kin(said), near, counted)
 
 
-def _above(line: Statement) -> Words:
-    """The comment over a line of code, the line that opens its block, and a block that it ends."""
-    lines, place = line.listing.items if line.listing else [], line.section.line_and_column
+def _lines_above(line: Statement) -> list[Statement]:
+    """In its fence, the nearest first."""
+    lines = line.listing.items if line.form is Form.CODE and line.listing else []
     index = bisect_left(lines, line.start, key=lambda each: each.start)
-    earlier = lines[max(0, index - _LINES_ABOVE) : index][::-1]
-    indent = place(line.start)[1] + (line.text[0] in "})]")
-    openers = [each for each in earlier if place(each.start)[1] < indent]
-    comments = [each for each in earlier[:1] if _COMMENT.match(each.text)]
-    inside = earlier[: earlier.index(openers[0])] if openers and line.text[0] in "})]" else []
-    return Words().union(*map(all_words, (*openers[:1], *comments, *inside)))
+    return lines[max(0, index - _LINES_ABOVE) : index][::-1]
+
+
+def _indent_of(line: Statement) -> int:
+    return line.section.line_and_column(line.start)[1]
 
 
 class Ties:
-    """Among mentions that have one value."""
+    """Between a value and the other mentions of it."""
 
-    def __init__(self, group: Sequence[Claim], corpus: Corpus) -> None:
-        self._weight = corpus.weight
+    def __init__(self, value: Claim, others: Sequence[Claim], corpus: Corpus) -> None:
+        self._value = value
         self._readings = {
             each: corpus.latest((_read, each.statement, each.start), each.end, partial(_read, each))
-            for each in group
+            for each in (value, *others)
         }
+        subjects = ((self._readings[each].subject, each) for each in others)
+        self._distinct = {(s.phrases, s.owner, s.is_label): each for s, each in subjects}.values()
+        self._rivals = [each for each in others if self._are_apart(value, each)]
+        unit = getattr(value, "dimension", None)
+        topics = [self._topic(value, x) for x in others if getattr(x, "dimension", None) == unit]
+        self._is_its_own = 2 * sum(map(bool, topics)) >= len(topics)  # the figure, in this dossier
 
-    def closeness(self, one: Claim, other: Claim) -> float:
-        return self._weight(self._shared(one, other))
+    def tie(self, other: Claim) -> Tie:
+        value = self._value
+        if stand_together(value, other):
+            return Tie.PROVED
+        is_one_thing = _name_one_thing(value, other)
+        if other in self._rivals:
+            return Tie.MAYBE if is_one_thing else Tie.NONE
+        if (is_one_thing and not self._may_serve_two(other)) or self._is_proved(other):
+            return Tie.PROVED
+        return Tie.LIKELY if is_one_thing else self.resemblance(value, other)
 
-    def between(self, one: Claim, other: Claim, *, is_uncontested: bool = False) -> Tie:
-        """It takes less where nothing suggests that the value has a second subject."""
-        if isinstance(one, Chain) or (
-            isinstance(one, Pick) and not any(job.several for job in one.option.jobs)
+    def _may_serve_two(self, other: Claim) -> bool:
+        """`Orders are in MySQL` and `Reports run on MySQL` can change apart."""
+        if self._rivals or not isinstance(other, Pick | Release):
+            return bool(self._rivals)
+        mine, theirs = self._readings[self._value], self._readings[other]
+        pairs = (mine, theirs), (theirs, mine)
+        return all(things_among(x.name) - y.said - _KINDS for x, y in pairs)
+
+    def _is_proved(self, other: Claim) -> bool:
+        value = self._value
+        mine, theirs = self._readings[value], self._readings[other]
+        found, both = self._likeness(value, other), mine.name & theirs.name
+        if found < Likeness.FULLER or not both or self._have_two_owners(value, other):
+            return False
+        shared = mine.name & theirs.subject.known | theirs.name & mine.subject.known
+        if found is Likeness.FULLER and (_says_all(value) or len(shared) < 2):
+            return False
+        if not things_among(both) and mine.subject.owner != theirs.subject.owner:
+            return False
+        return not (self._may_mean_another(value, other) or self._may_mean_another(other, value))
+
+    def _may_mean_another(self, one: Claim, other: Claim) -> bool:
+        """Where the dossier gives the value to a second subject, which `one` fits as well."""
+        is_lesser = not self._readings[other].name <= self._readings[one].subject.known
+        return any(
+            self._likeness(one, third) >= Likeness.FULLER
+            and self._readings[one].name <= self._readings[third].subject.known
+            and not self._are_apart(one, third)
+            and (
+                self._are_apart(other, third)
+                or (is_lesser and self._likeness(other, third) < Likeness.FULLER)
+            )
+            for third in self._distinct
+            if third is not one and third is not other
+        )
+
+    def _likeness(self, one: Claim, other: Claim) -> Likeness:
+        return likeness(self._readings[one].subject, self._readings[other].subject, _AMBIENT)
+
+    def _have_two_owners(self, one: Claim, other: Claim) -> bool:
+        a, b = self._readings[one].subject, self._readings[other].subject
+        if a.is_constant and b.is_constant:
+            return False
+        mine, theirs = a.owner - b.known, b.owner - a.known
+        are_tasks = None not in (one.statement.checked, other.statement.checked)
+        if one.statement.block is other.statement.block or are_parallel(
+            one.statement, other.statement, not_neighbours=are_tasks
         ):
-            return Tie.SURE
-        if (
-            isinstance(one, Release)
-            and isinstance(other, Release)
-            and one.product
-            and other.product
-        ):
-            return Tie.SURE if one.product == other.product else Tie.NONE
-        if _stand_together(one, other):
-            return Tie.SURE
-        if self.are_apart(one, other):
-            return Tie.NONE
-        if _names_a_thing(one) and _names_a_thing(other):
-            return Tie.SURE if is_enclosed(one) and is_enclosed(other) else Tie.MAYBE
-        is_loose = self._is_loose(one) or self._is_loose(other)
-        if is_loose and not self._readings[one].name & self._readings[other].name - _NO_THING:
-            return Tie.NONE
-        evidence = self._evidence(one, other)
-        is_enough = evidence >= (_LIKELY if is_uncontested else _SURE)
-        # Two entries of one list are each there for a reason. Only a third line can join them.
-        is_enough = is_enough and not _are_entries_of_one_list(one, other)
-        is_sure = is_enough and self._is_named(one, other) and self._is_named(other, one)
-        return Tie.SURE if is_sure else Tie.MAYBE if evidence >= _MAYBE else Tie.NONE
+            return True
+        # A name of two things has its owner in it, unless it is an entry of a form.
+        both = a.name & b.name
+        is_named = len(things_among(both) - _NO_NAME) > 1 or len(both - _BOUNDS) > 2
+        is_a_form = (a.is_label and b.is_label) or _fill_one_form(one, other)
+        if mine and theirs:
+            return is_a_form or not is_named
+        return bool(mine or theirs) and one.path == other.path and not is_named
 
-    def are_apart(self, one: Claim, other: Claim) -> bool:
+    def _are_apart(self, one: Claim, other: Claim) -> bool:
         """Whether the text itself tells the two subjects apart."""
         mine, theirs = self._readings[one], self._readings[other]
-        both = (mine, theirs), (theirs, mine)
-        if contrasted(*(a.name | a.owner | a.said & b.name for a, b in both)):
+        a, b, both = mine.subject, theirs.subject, ((mine, theirs), (theirs, mine))
+        if stand_together(one, other) or (a.is_constant and a.text == b.text):
+            return False
+        if contrasted(a.name | mine.said & b.name, b.name | theirs.said & a.name):
             return True
-        is_another_case = any(theirs.cases.get(key, at) != at for key, at in mine.cases.items())
-        if is_another_case or _are_parallel(one, other):
-            return True
-        if all(a.counted and not a.counted & b.said for a, b in both):
+        if all(x.counted and not x.counted & y.said for x, y in both):
             return True
         if isinstance(one, End) and isinstance(other, End) and one.of != other.of:
             return True
-        more = [a.name - b.said - b.owner - _BOUNDS - _UNSAID for a, b in both]
-        if all(each & MEASURES - _VAGUE for each in more):
-            return True
-        if _are_entries_of_one_list(one, other) and all(each - _NO_THING for each in more):
-            return True
-        if not (mine.is_label and theirs.is_label):
-            return False
-        if mine.name == theirs.name and {one.statement.form, other.statement.form} == {Form.CODE}:
-            # One key twice in a fence, or a short one in two unlike blocks, has two owners.
-            above = [_above(each.statement) for each in (one, other)]
-            is_elsewhere = len(mine.name) == 1 and all(above) and above[0].isdisjoint(above[1])
-            is_in_one_fence = one.statement.block is other.statement.block
-            if one.statement is not other.statement and (is_elsewhere or is_in_one_fence):
-                return True
-        is_one_form = mine.name == theirs.name and not mine.name - _NO_THING
-        is_one_form |= one.path == other.path and one.statement.label == other.statement.label != ""
-        return all(more) or (is_one_form and all(a.owner - b.owner - b.said for a, b in both))
+        are_labels = a.is_label and b.is_label
+        are_entries = one.statement.listing and one.statement.listing is other.statement.listing
+        if all(x.name - y.said - y.subject.known for x, y in both):
+            are_named = things_among(mine.name) and things_among(theirs.name)
+            is_listed = are_entries and one.statement.checked is None
+            return bool(are_named and (are_labels or is_listed))
+        has_two_owners = a.owner - b.known and b.owner - a.known
+        return bool(are_labels and has_two_owners and _fill_one_form(one, other))
+
+    def _topic(self, one: Claim, other: Claim) -> Words:
+        return things_among(self._readings[one].said & self._readings[other].said) - _NO_TOPIC
+
+    def resemblance(self, one: Claim, other: Claim) -> Tie:
+        """Short of proof."""
+        mine, theirs = self._readings[one], self._readings[other]
+        shared = mine.near & theirs.said | theirs.near & mine.said
+        things, topic = things_among(shared), self._topic(one, other)
+        if self._is_loose(one) or self._is_loose(other):
+            is_lit = len(things) > 1 or bool(things_among(mine.near & theirs.near))
+            kinds = {family_of(each) for each in (one, other) if isinstance(each, Quantity)}
+            is_likely = len(things & mine.near & theirs.near) > 1 and kinds == {BARE}
+        else:
+            a, b = one.statement, other.statement
+            is_lit = bool(shared) or len(topic) > 1 or _cites(a, b) or _cites(b, a)
+            is_known = len(shared) > 1 and (mine.near <= theirs.said or theirs.near <= mine.said)
+            is_named = is_known or len(things) > 1 or self._likeness(one, other) is Likeness.SAME
+            is_likely = bool((things and is_named) or (shared and topic and self._is_its_own))
+        if not is_lit or other in self._rivals:
+            return Tie.NONE
+        is_contested = any(shared <= self._readings[each].said for each in self._rivals)
+        is_another_case = contrasted(*(x.subject.name | x.subject.owner for x in (mine, theirs)))
+        is_doubtful = is_contested or is_another_case or _says_all(one)
+        return Tie.LIKELY if is_likely and not is_doubtful else Tie.MAYBE
 
     def _is_loose(self, value: Claim) -> bool:
-        """A small figure in code, to which no key is given."""
+        """A small figure with no unit and no key may be any of its line's numbers."""
         is_small = isinstance(value, Quantity) and value.dimension == BARE and value.low < 1000
-        return is_small and not self._readings[value].is_label and is_in_code(value)
+        return is_small and not self._readings[value].subject.is_label
 
-    def rivals_of(self, value: Claim) -> list[Claim]:
-        """Those that a label or a parallel entry gives to another subject."""
-        labelled = (
-            each
-            for each, reading in self._readings.items()
-            if reading.is_label or _are_parallel(value, each)
+
+def _name_one_thing(one: Claim, other: Claim) -> bool:
+    """Values that say what they are of: a product's version, or the `parcels` table."""
+    if isinstance(one, Name):
+        is_own = len(one.written) > 3 and bool(things_among(words(one.written)) - _NO_NAME)
+        is_a_value = any(_GIVES.search(each.before[-24:]) for each in (one, other))
+        return is_own and is_enclosed(one) and is_enclosed(other) and not is_a_value
+    if isinstance(one, Release) and isinstance(other, Release):
+        product = one.product or other.product
+        return bool(product) and all(
+            each.product or words(product) & Words(word_list(each.before)[-3:])
+            for each in (one, other)
         )
-        return [each for each in labelled if self.are_apart(value, each)]
-
-    def _shared(self, one: Claim, other: Claim) -> Words:
-        mine, theirs = self._readings[one], self._readings[other]
-        if one.statement is other.statement:
-            return mine.name & theirs.name
-        # A heading does not make one thing of all that stands under it.
-        is_one_passage = one.statement.section.home == other.statement.section.home
-        over = mine.owner & theirs.owner if is_one_passage else Words()
-        known = (each.said | each.owner - over for each in (theirs, mine))
-        return mine.name & next(known) | theirs.name & next(known)
-
-    def _evidence(self, one: Claim, other: Claim) -> float:
-        mine, theirs, shared = self._readings[one], self._readings[other], self._shared(one, other)
-        counted = mine.counted & theirs.said | theirs.counted & mine.said
-        is_one_range = isinstance(one, End) and isinstance(other, End)
-        is_one_key = mine.is_label and theirs.is_label and mine.name == theirs.name != Words()
-        is_all_known = any(
-            a.name - _BOUNDS
-            and a.name - _BOUNDS <= b.said
-            and (not a.owner or a.owner & (b.said | b.owner))
-            for a, b in ((mine, theirs), (theirs, mine))
-        )
-        is_one_setting = is_one_key and isinstance(one, Literal) and one.before.endswith("=")
-        in_passing = mine.said & theirs.said - shared - counted - _NO_THING - _UNSAID
-        return (
-            self._weight(shared - _NO_THING)
-            + _MEASURE * ((is_one_key or is_all_known) + (len(in_passing) > 1))
-            + _MEASURE * (min(len(shared & MEASURES - _BOUNDS), 2) + min(len(counted), 2))
-            + _SMALL_WORD * max(bool(shared & (_BOUNDS | COMMON)), len(self._small(one, other)))
-            + _UNLIKELY
-            * (min(_oddness(one), _oddness(other)) + 2 * is_one_range + 3 * is_one_setting)
-        )
-
-    def _small(self, one: Claim, other: Claim) -> Words:
-        """Common words in both names. Two of them name a thing, as `single function` does."""
-        return self._readings[one].name & self._readings[other].name & (COMMON | STRUCTURE)
-
-    def _is_named(self, one: Claim, other: Claim) -> bool:
-        """Whether what is said of `one` is enough to know it by."""
-        mine, theirs, shared = self._readings[one], self._readings[other], self._shared(one, other)
-        if isinstance(other, End) and isinstance(one, Quantity) and not isinstance(one, End):
-            is_a_limit = one.bound in (Bound.AT_MOST, Bound.AT_LEAST) or mine.name & _BOUNDS
-            if not (is_a_limit or _COMPARED.search(one.before)):
-                return False
-        if isinstance(one, Quantity) and one.dimension == BARE and not isinstance(one, End):
-            # A figure alone may be any of a line's numbers, and in any unit.
-            is_measured = isinstance(other, Quantity) and family_of(other) != BARE
-            says_what = mine.name & MEASURES or words(one.name) & _UNIT_WORDS or one.low >= 1000
-            says_what = says_what or bool(_COMPARED.search(one.before))
-            if (
-                self._is_loose(one)
-                or (is_measured and not says_what)
-                or not mine.name & (theirs.said | theirs.owner)
-            ):
-                return False
-            is_given = mine.is_label or is_in_code(one) or _COMPARED.search(one.before)
-            if is_measured and not (is_given or MEASURES.intersection(word_list(one.before)[-1:])):
-                return False
-            noun = theirs.counted
-            if noun and not (mine.is_label or says_what or noun & mine.name or one.low >= 10):
-                return False
-        # `API port` and `Jenkins port` share only what is measured.
-        own = (a.name - b.said - b.owner - _NO_THING for a, b in ((mine, theirs), (theirs, mine)))
-        is_told = (
-            shared - _NO_THING or len(mine.counted & theirs.said | self._small(one, other)) > 1
-        )
-        return bool(is_told) or not all(own) or min(_oddness(one), _oddness(other)) > 1
+    if isinstance(one, Pick):
+        return not any(job.several for job in one.option.jobs)
+    return isinstance(one, Chain)
 
 
-def _names_a_thing(word: Claim) -> bool:
-    """The `parcels` table, and not the `status` that any table has, nor a setting's value."""
-    is_own = len(word.written) > 3 and bool(words(word.written) - _NO_THING)
-    return isinstance(word, Name) and is_own and not _GIVES.search(word.before[-24:])
+def _says_all(value: Claim) -> bool:
+    """`100%` is a word for all, which two subjects share with no reason."""
+    return isinstance(value, Quantity) and value.dimension == "share" and value.low in (0, 100)
 
 
-def _are_entries_of_one_list(one: Claim, other: Claim) -> bool:
-    """Not tasks, which come back to one thing again and again."""
-    a, b = one.statement, other.statement
-    is_listed = a.form is b.form is Form.ITEM and a.listing is b.listing and a.block is not b.block
-    return is_listed and isinstance(one, Quantity) and a.checked is None and a.opens_block
+def _cites(one: Statement, other: Statement) -> bool:
+    return other.label[-1:].isdigit() and bool(occurrences(other.label, one))
 
 
-def _are_parallel(one: Claim, other: Claim) -> bool:
-    """One column in two rows, or one sentence in two entries that are each about another name."""
-    a, b = one.statement, other.statement
-    if a is b or a.section.home != b.section.home or Form.CODE in (a.form, b.form):
-        return False
-    if a.cells and a.listing is b.listing:
-        return _column_of(one) == _column_of(other) and len(words(a.text) & words(b.text)) < 3
-    mine, theirs = ([t.lower for t in tokens(s.text) if t.sort is Sort.NAME] for s in (a, b))
-    is_alike = likeness(a.text, b.text) > _ONE_SENTENCE
-    return is_alike and bool(set(mine) - set(theirs) and set(theirs) - set(mine))
+def _fill_one_form(one: Claim, other: Claim) -> bool:
+    """Under sibling headings, in one fence, or in files such as `01-PLAN.md` and `02-PLAN.md`."""
+    if one.path != other.path:
+        return form_of(one.path) == form_of(other.path)
+    return one.statement.section.titles[:-1] == other.statement.section.titles[:-1]
 
 
-def _column_of(value: Claim) -> str:
-    cells = value.statement.cells
-    return next((cell.column for cell in cells if cell.start <= value.start < cell.end), "")
-
-
-def _oddness(value: Claim) -> int:
-    """Two lines seldom have `173 bytes` by chance, as they do `30 seconds`, or a bare `2`."""
-    if not isinstance(value, Quantity):
-        return 1 if isinstance(value, Release | Pick) and len(value.written) > 2 else -1
-    figure = round(value.high / value.unit.size)
-    is_everything = value.dimension == "share" and figure == 100
-    if is_everything or (value.dimension == BARE and figure < 10 and not value.name):
-        return -1 + is_everything
-    is_odd = int(str(figure).rstrip("0") or 0) not in _ROUND or value.low < value.high
-    return is_odd + (family_of(value) != BARE)
-
-
-def _stand_together(one: Claim, other: Claim) -> bool:
+def stand_together(one: Claim, other: Claim) -> bool:
     """`30 s (30000 ms)`, or a line of code and the comment beside or above it."""
-    first, last = sorted((one, other), key=lambda each: each.statement.start + each.start)
-    if first.statement.block is not last.statement.block:
+    if one.statement.block is not other.statement.block:
         return False
+    first, last = sorted((one, other), key=lambda each: each.statement.start + each.start)
     if first.statement is last.statement:
-        kinds = {(is_in_code(each), each.written.isdigit()) for each in (first, last)}
-        is_explained = first.statement.form is Form.CODE and len(kinds) > 1
+        is_explained = first.statement.form is Form.CODE and is_in_code(first) != is_in_code(last)
         return is_explained or bool(
             _RESTATES.fullmatch(first.statement.text, first.end, last.start)
         )

@@ -32,6 +32,11 @@ _DIGIT = regex(r"\d")
 _RELEASE = regex(
     r"(?<![\d.])(?P<v>(?<![\w/-])v)?(?P<number>\d{1,4}(?:\.\d+){0,3})(?![\w%]|\.\d|-\d)"
 )
+_A_FIGURE = (
+    r"(?=\d)(?<![\w.#/§$\[])(?<!\d[–-])(?P<figure>\d[\d_]*(?:\.\d+)?(?: ?\* ?\d[\d_]*){0,5})"
+    r"(?!\w|[.,/–-]\d)"
+)
+_ANY_FIGURE = regex(_A_FIGURE)
 _FIGURE = regex(
     # These are passed over: dates, times, and numbers that name a thing or open an item.
     rf"(?i)\d{{4}}-\d\d-\d\d[\w:.]*|\b{NUMBERED_THING}:?\s+[\d.–-]+(?:(?:,| and| or) [\d.]+\b)*"
@@ -39,8 +44,7 @@ _FIGURE = regex(
     r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?(?:\w\w)?, \d{4}"
     r"|(?<!\w)\(\d\) |\d?>&(?:amp;)?\d"
     r"|^\W*[\d.-]+(?:[.)] |  |-[A-Z])|\b\d\d?(?::\d\d)+\b|\d+(?:\.\d+){2,}|\w\.[a-z]{1,4}:[\d-]+"
-    r"|(?<![\w.#/§$\[])(?<!\d[–-])(?P<figure>\d[\d_]*(?:\.\d+)?(?: ?\* ?\d[\d_]*){0,5})"
-    r"(?!\w|[.,/–-]\d)"
+    rf"|{_A_FIGURE}"
 )
 _NUMBER = regex(rf"(?i)(?:{DIGITS})(?:(?-i:[kKM])\b| +(?:thousand|million|billion))?|{SPELLED}\b")
 _GO_UNIT = regex(r" ?\* ?time\.(\w+)")
@@ -160,6 +164,17 @@ def amounts_in(statement: Statement) -> list[Quantity]:
         read: list[Quantity] = [*quantities_in(statement), *frequencies_in(statement)]
         known[statement] = _with_figures(statement, read) if _DIGIT.search(statement.text) else read
     return known[statement]
+
+
+@derived
+def amounts_skimmed(section: Section) -> list[Quantity]:
+    """With figures that `amounts_in` would pass over, which is what takes its time."""
+    found: list[Quantity] = []
+    for statement in section.statements:
+        read = (*quantities_in(statement), *frequencies_in(statement))
+        found += (*read, *(end for each in read for end in ends_of(each)))
+        found += _figures(statement, list(_ANY_FIGURE.finditer(statement.text)))
+    return found
 
 
 def _with_figures(statement: Statement, read: list[Quantity]) -> list[Quantity]:

@@ -38,8 +38,8 @@ def test_renaming_a_subject_takes_its_spellings_and_the_links_to_its_heading(wor
 
 
 def test_a_value_is_updated_through_the_preview_and_one_undo_takes_it_back(workbench):
-    plan = "# Plan\n\nThe API listens on port 8080\n\nProbe the API on port 8080.\n"
-    spec = "# Spec\n\nClients call the API on port 8080.\n\nJenkins is on port 8080.\n"
+    plan = "# Plan\n\nThe API listens on port 8080\n\nCheck that the API listens on port 8080.\n"
+    spec = "# Spec\n\nVerify that the API listens on port 8080.\n\nJenkins is on port 8080.\n"
     write(workbench.folder, {PLAN: plan, SPEC: spec})
     workbench.go_to(PLAN, "8080")
     expect(workbench.lens("Review with a model")).to_be_visible()
@@ -48,7 +48,7 @@ def test_a_value_is_updated_through_the_preview_and_one_undo_takes_it_back(workb
     workbench.lens("Update all 2 to 3000 (leaves 1 place for you to check)").first.click()
 
     preview = preview_of(workbench)
-    expect(box_of(preview, "call the API")).to_be_checked()
+    expect(box_of(preview, "the API listens")).to_be_checked()
     expect(box_of(preview, "Jenkins")).not_to_be_checked()
     preview.get_by_role("button", name="Apply").click()
     workbench.expect_text(SPEC, spec.replace("8080", "3000", 1))

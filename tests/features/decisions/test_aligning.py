@@ -1,6 +1,7 @@
 """`align`, in the terminal and in the editor."""
 
 import json
+import subprocess
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.support.marked import write
 from tests.support.model_server import ModelServer
 from tests.support.repository import Repository
 
+TERMINAL = "tiebreak.cli.feature_commands.ClickTerminal"
 TASKS = "specs/001-files/tasks.md"
 RESTATED = {TASKS: "# Tasks\n\n- [ ] T001 Test the 30s upload timeout\n"}
 KEEPS = {
@@ -44,7 +46,7 @@ def test_a_letter_names_the_side_that_stands(tmp_path):
 
 
 def test_an_edit_is_carried_through_and_a_doubtful_line_is_left(tmp_path):
-    plan, spec = "The API listens on port 8080.\n", "Probe the API on port 8080.\n\n"
+    plan, spec = "The API listens on port 8080.\n", "Check that the API listens on port 8080.\n\n"
     Repository(tmp_path).commit({PLAN: plan, SPEC: f"{spec}Jenkins is on port 8080.\n"})
     write(tmp_path, {PLAN: plan.replace("8080", "3000")})
     assert "Open conflicts (1)" in run(tmp_path, "status", "--since", "HEAD").stdout
@@ -122,14 +124,44 @@ def test_a_conflict_of_meaning_needs_a_model_whose_rewrite_is_printed(reviewed):
     alone = run(folder, "align", f"{SPEC}:5")
     assert (alone.exit_code, "--model" in alone.stderr, server.requests) == (1, True, [])
     done = align_with(reviewed, KEEPS)
-    assert (done.exit_code, f"-It runs alone. {DELETED}" in done.stdout) == (0, True)
-    assert read(folder, PLAN) == PLAN_TEXT.replace("deletes", "keeps")
+    assert (done.exit_code, f"-It runs alone. {DELETED}" in done.stdout) == (1, True)
+    assert read(folder, PLAN) == PLAN_TEXT
+
+
+@pytest.mark.parametrize("text", [PLAN_TEXT, PLAN_TEXT.rstrip()])
+def test_with_no_terminal_the_rewrite_is_a_patch_for_git(reviewed, text):
+    write(reviewed[0], {PLAN: text})
+    done = align_with(reviewed, KEEPS)
+    assert "git apply" in done.stderr
+    subprocess.run(["git", "apply"], input=done.stdout.encode(), cwd=reviewed[0], check=True)
+    assert read(reviewed[0], PLAN) == text.replace("deletes", "keeps")
+
+
+@pytest.mark.parametrize("agrees", [True, False])
+def test_at_a_terminal_the_rewrite_is_made_if_the_user_agrees(reviewed, monkeypatch, agrees):
+    monkeypatch.setattr(f"{TERMINAL}.is_attended", True)
+    monkeypatch.setattr("click.confirm", lambda _: agrees)
+    assert align_with(reviewed, KEEPS).exit_code == (0 if agrees else 1)
+    assert read(reviewed[0], PLAN) == PLAN_TEXT.replace("deletes", "keeps", agrees)
+
+
+@pytest.mark.parametrize("edited", ["Write to `scan_log`", "## The `scan_log` table"])
+def test_links_from_other_dossiers_follow_a_heading(tmp_path, edited):
+    plan, other = "Write to `scan_log`.\n\n## The `scan_log` table\n", "specs/002-audit/plan.md"
+    links = (
+        "Read `scan_log`: [it](../001-files/plan.md#the-{}-table), [ours](#the-scan_log-table)\n"
+    )
+    Repository(tmp_path).commit({PLAN: plan, other: links.format("scan_log")})
+    write(tmp_path, {PLAN: plan.replace(edited, edited.replace("scan_log", "scans_v2"))})
+    line = 3 if edited.startswith("#") else 1
+    assert run(tmp_path, "align", f"{PLAN}:{line}", "--since", "HEAD").exit_code == 0
+    assert read(tmp_path, other) == links.format("scans_v2")
 
 
 def test_a_marker_on_the_line_is_not_sent(reviewed):
     marker = ' <!-- tiebreak: dismissed "Lease" "cormorant" "60 days" why="Private" -->'
     write(reviewed[0], {PLAN: PLAN_TEXT.replace(DELETED, DELETED + marker)})
-    assert align_with(reviewed, KEEPS).exit_code == 0
+    assert "+It runs alone" in align_with(reviewed, KEEPS).stdout
     assert "cormorant" not in json.dumps(reviewed[1].requests[0].body)
 
 

@@ -40,12 +40,6 @@ def code(*lines):
             code("MAX_FILE_SIZE = 50 * 1024 * 1024  # 50 MB"),
         ),
         (
-            "Send a heartbeat every 30s.\n",
-            ("30", "45"),
-            code("setInterval(() => {", "  heartbeat();", "}, 30000); // Every 30 seconds"),
-            code("setInterval(() => {", "  heartbeat();", "}, 45000); // Every 45 seconds"),
-        ),
-        (
             "Fix three known bugs in the checkout flow.\n",
             ("three", "five"),
             "We fix three known bugs in the checkout flow.\n\nOptions 2 and 3 stay (bug).\n",
@@ -132,6 +126,89 @@ def test_what_is_not_surely_right_stays_lit_and_the_action_says_so(plan, edit, o
     assert text == f"{plan.replace(*edit, 1)}\n{other}"
     assert title.endswith("(leaves 1 place for you to check)")
     assert lit == [quote]
+
+
+def under(heading, line):
+    return f"## {heading}\n\n{line}\n"
+
+
+@pytest.mark.parametrize(
+    ("plan", "edit", "other"),
+    [
+        ("Idle couriers are removed after 30 min.", "30", "Idle couriers are warned after 30 min."),
+        ("Refresh the van list (30s interval).", "30", "Save the van list on a 30s interval."),
+        ("The upload timeout is 30 seconds.", "30", "The upload retry timeout is 30 seconds."),
+        ("The upload retry timeout is 30 seconds.", "30", "The upload timeout is 30 seconds."),
+        ("The scan timeout is 30 s.", "30", "The scan timeout is 30 s on staging."),
+        ("Use a 30-second scan timeout.", "30", "Use a 30-second scan interval."),
+        ("The exporter has a 30s scan timeout.", "30", "The importer has a 30s scan timeout."),
+        ("Scans have a 30-second timeout.", "30", "Scans have a 30-second delay."),
+        ("Scans pass with a lid in 30% of runs.", "30", "Scans pass without a lid in 30% of runs."),
+        ("Coverage: 30% for the router", "30", "Coverage: 30% for the sorter"),
+        ("A van holds at most 30 parcels.", "30", "Van discounts start at 30 parcels."),
+        ("Start the sorter with `depth=30`.", "30", "Run the linter with `depth=30`."),
+        (under("Depot", "**Pool size**: 30"), "30", under("Billing", "**Pool size**: 30")),
+        (
+            under("Depot", "Request timeout is 30 s."),
+            "30",
+            under("Vans", "Request timeout is 30 s."),
+        ),
+        (code("depot:", "  pool_size: 30"), "30", code("billing:", "  pool_size: 30")),
+        ("Orders are kept in PostgreSQL.", "PostgreSQL", "Reports run on PostgreSQL."),
+        ("The sorter needs Python 3.11.", "3.11", "The kiosk needs Python 3.11."),
+        ("Set `sell_only`.", "sell", code("Roles --> Sell-Only Kiosks")),
+        ("Post to `/v0/sell`.", "sell", "Read `/v0/sell/quote`."),
+    ],
+)
+def test_a_value_that_may_be_another_subjects_is_not_rewritten(plan, edit, other):
+    new = {"30": "45", "PostgreSQL": "MySQL", "3.11": "3.12", "sell": "sales"}[edit]
+    files = {"plan.md": plan.replace(edit, new), "spec.md": other}
+    findings = analyse(files, {"plan.md": [plan]})
+    assert not [fix for each in findings for fix in each.fixes if fix.edits and fix.follows_an_edit]
+
+
+def test_a_likely_line_is_a_warning_and_is_left_for_the_author_to_tick():
+    plan, spec = "Abandon a stalled scan after 30 s.\n", "Cancel each stalled scan at 30 s.\n"
+    files = {"plan.md": plan.replace("30", "10"), "spec.md": spec}
+    (finding,) = analyse(files, {"plan.md": [plan]})
+    fix = finding.fixes[0]
+    assert (finding.severity, fix.edits, [e.text for e in fix.doubtful]) == ("warning", (), ["10"])
+
+
+def test_a_name_that_fits_a_second_subject_with_the_figure_proves_nothing():
+    plan = "**Upload timeout**: 30 seconds\n\n" + "**Upload retry delay**: 5 seconds\n"
+    spec = "The timeout is 30 seconds.\n\n**Print timeout**: 30 seconds\n\nUPLOAD_TIMEOUT = 30\n"
+    assert updated(plan, ("30", "10"), spec)[0] == spec.replace("= 30", "= 10")
+
+
+def test_a_line_that_cites_the_edited_requirement_is_lit():
+    plan, spec = "- **SC-004**: A label prints in 500 ms.\n", "Measure SC-004 (< 500ms).\n"
+    assert updated(plan, ("500", "800"), spec)[::2] == (spec, ["500ms"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "other"),
+    [
+        (
+            "Push `hot_fix`.\n",
+            "Push `clean_pr`.\n\n## Later\n\nKeep `hot_fix`.\n",
+            "See `hot_fix`.\n",
+        ),
+        (
+            "Add `van_root()` to the depot fleet module.",
+            "Add `set_van()` to the depot fleet.",
+            "`van_root`",
+        ),
+        (
+            "Expect two matches in the depot banner.",
+            "Expect one match in the depot.",
+            "Depot: two matches",
+        ),
+    ],
+)
+def test_a_name_or_count_that_went_in_a_rewording_is_no_conflict(old, new, other):
+    findings = analyse({"plan.md": new, "spec.md": other}, {"plan.md": [old]})
+    assert not [each for each in findings if each.conflict]
 
 
 def test_a_rules_finding_and_an_edit_have_one_action():

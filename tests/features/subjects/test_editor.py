@@ -129,6 +129,13 @@ async def test_a_rename_takes_spellings_and_links_and_leaves_history_and_address
     assert "**Cache lifetime**: 1 hour" in editor.text(SPEC) and "= 3600\n" in editor.text(PLAN)
 
 
+async def test_a_rename_takes_the_links_of_files_outside_the_dossier(editor):
+    guide, text = "guide.md", f"😀 [The table]({SPEC}#the-scan_log-table) is `scan_log`.\n"
+    editor.open(guide, text)
+    await rename(editor, TASKS, "scan_log", "scan_events")
+    assert editor.text(guide) == text.replace("scan_log", "scan_events", 1)
+
+
 async def test_an_id_is_renamed_but_not_to_one_that_is_taken_nor_at_the_end_of_a_range(editor):
     for name, why in (
         ("FR-005", "taken, in spec.md:7"),

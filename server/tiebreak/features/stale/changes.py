@@ -28,6 +28,7 @@ from tiebreak.language.claim import Claim
 from tiebreak.language.corpus import Corpus
 from tiebreak.language.quantities import Quantity
 from tiebreak.language.spellings import Name, occurrences
+from tiebreak.language.ties import Tie
 from tiebreak.language.values import Chain, amounts_in, chains_in
 from tiebreak.language.vocabulary import vocabulary_with
 
@@ -92,8 +93,8 @@ class Changes:
         kept: dict[tuple[str, str], Leftover] = {}
         lit = set[tuple[Statement, int]]()
         leading = _leading(every)
-        for is_sure, leftover in product((True, False), leading):
-            own = (each for each in leftover.holders if each.is_sure == is_sure)
+        for tie, leftover in product(reversed(Tie), leading):
+            own = (each for each in leftover.holders if each.tie is tie)
             if fresh := [h for h in own if (h.value.statement, h.value.start) not in lit]:
                 lit.update((each.value.statement, each.value.start) for each in fresh)
                 key = leftover.was.written, leftover.edited.written
@@ -102,7 +103,7 @@ class Changes:
         return list(kept.values())
 
     def _in_todays_text(self, leftover: Leftover) -> Leftover:
-        # Whoever writes the old name again in a new line may mean two things by the two.
+        # Whoever writes the old name again in a new line means two things by the two.
         old, new = leftover.was.written, leftover.edited.written
         written = (s for some in self._differences.values() for each in some for s in each.written)
         is_in_use = isinstance(leftover.was, Name) and any(
@@ -110,9 +111,9 @@ class Changes:
             for each in written
         )
         holders = (
-            each._replace(value=now, is_sure=each.is_sure and not is_in_use)
+            each._replace(value=now)
             for each in leftover.holders
-            if (now := self._still_holding(each))
+            if not is_in_use and (now := self._still_holding(each))
         )
         return replace(leftover, holders=tuple(holders))
 
@@ -195,7 +196,7 @@ def _leading(leftovers: Sequence[Leftover]) -> list[Leftover]:
     edited = {each.was.statement for each in leftovers}
 
     def rank(each: Leftover) -> tuple[int, int, int]:
-        left = sum(holder.is_sure for holder in each.holders)
+        left = sum(holder.tie >= Tie.LIKELY for holder in each.holders)
         return -len(edited & {each.was.statement, *each.reach}), left, len(each.holders)
 
     leading: list[Leftover] = []

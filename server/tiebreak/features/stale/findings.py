@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tiebreak.documents.anchors import stranded_links
+from tiebreak.documents.anchors import relinked, stranded_by
 from tiebreak.documents.dismissals import dismissals_in
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Form
@@ -18,6 +18,7 @@ from tiebreak.features.stale.leftovers import Leftover
 from tiebreak.findings import Conflict, Edit, Finding, Fix, Severity
 from tiebreak.language.claim import Claim
 from tiebreak.language.spellings import Name
+from tiebreak.language.ties import Tie
 
 # The message at the edit, and at each line that it left behind.
 _CHANGED = (
@@ -57,7 +58,7 @@ def findings_in(dossier: Dossier, rule: Rule) -> list[Finding]:
         key = (
             each.subject,
             places(*claims),
-            tuple(h.is_sure for h in each.holders),
+            tuple(h.tie for h in each.holders),
             in_headings and dossier.documents,
         )
         findings += memo.under(key, _findings, rule.name, dossier, each)
@@ -80,10 +81,10 @@ def _undismissed(leftover: Leftover, dossier: Dossier) -> Leftover:
 
 
 def _findings(rule: str, dossier: Dossier, leftover: Leftover) -> list[Finding]:
-    """A warning for the sure lines and an info for the doubtful ones. They share one action."""
+    """A warning for the likely lines and an info for the doubtful ones. They share one action."""
     fixes = _fixes(dossier, leftover)
-    sure = [each.value for each in leftover.holders if each.is_sure]
-    doubtful = [each.value for each in leftover.holders if not each.is_sure]
+    sure = [each.value for each in leftover.holders if each.tie >= Tie.LIKELY]
+    doubtful = [each.value for each in leftover.holders if each.tie < Tie.LIKELY]
     wordings = _RENAMED if isinstance(leftover.edited, Name) else _CHANGED
     grades = (sure, Severity.WARNING, wordings), (doubtful, Severity.INFO, _DOUBTED)
     conflict, found = (
@@ -130,7 +131,7 @@ def _placed(
     }
     there = f"{stale[0].brief} and {len(stale) - 1} more" if stale[1:] else stale[0].brief
     message_at[source] = wordings[0].format(old=_value(others[0]), there=there, **said)
-    # The closest lines come first, because an editor lists only so many.
+    # The surest lines come first, because an editor lists only so many.
     locations = (*sorted((source, stale[0])), *stale[1:])
     messages = tuple(message_at[at] for at in locations)
     return Finding(rule, severity, messages[0], locations, side_messages=messages)
@@ -147,11 +148,14 @@ def _fixes(dossier: Dossier, leftover: Leftover) -> tuple[Fix, ...]:
     which = next(iter(update.sure)).brief if len(update.sure) == 1 else f"all {len(update.sure)}"
     everywhere = fix_of(dossier, f"Update {which} to {new}", update)
     undoing = Edit(place_of(dossier, leftover.edited), leftover.was.written)
-    links = (each for each in stranded_links(dossier, undoing) if each not in everywhere.edits)
-    edits = (*everywhere.edits, *links) if update.sure else ()
-    everywhere = replace(everywhere, edits=edits, follows_an_edit=True)
-    if not update.sure:
-        everywhere = replace(everywhere, title=f"Choose which lines to update to {new}…")
+    stranded = relinked(dossier.documents, stranded_by(dossier, undoing))
+    links = (each for each in stranded if each not in everywhere.edits)
+    everywhere = replace(everywhere, follows_an_edit=True, undoing=undoing)
+    if update.sure:
+        everywhere = replace(everywhere, edits=(*everywhere.edits, *links))
+    else:
+        title, doubtful = f"Choose which lines to update to {new}…", (*everywhere.doubtful, *links)
+        everywhere = replace(everywhere, title=title, doubtful=doubtful)
     if len(each_place) == 1 and update.sure:
         return (everywhere,)
     singly = (

@@ -21,7 +21,7 @@ from tiebreak.language.restatements import is_distinctive, restatements, support
 from tiebreak.language.rewriting import rewritten
 from tiebreak.language.spellings import Name, occurrences
 from tiebreak.language.subjects import LIGHT
-from tiebreak.language.ties import subject_of_value
+from tiebreak.language.ties import Tie, subject_of_value
 from tiebreak.language.titles import title_of
 from tiebreak.language.values import Pick, amounts_in
 from tiebreak.language.vocabulary import Vocabulary
@@ -41,7 +41,7 @@ class Leftover(Struct, frozen=True, eq=False):
     was: Claim
     edited: Claim  # the new value
     holders: tuple[Holder, ...]  # of the old one, in statements of the corpus
-    reach: dict[Statement, list[Claim]]  # the sure ones among those, whatever became of them
+    reach: dict[Statement, list[Claim]]  # the likely ones among those, whatever became of them
 
 
 Left = Leftover | Echo
@@ -114,14 +114,14 @@ def _left_by(
     for exchange in exchanges if is_same_thing else ():
         # Names and counts come and go in any rewording. A measure seldom does.
         is_a_count = isinstance(exchange.was, Quantity) and family_of(exchange.was) == BARE
-        if len(lost) > 1 and (is_a_count or isinstance(exchange.was, Name)):
+        if lost and (is_a_count or isinstance(exchange.was, Name)):
             continue
         parts, subject = parts_of(exchange), subject_of_value(exchange.was)
         own = (each.old.written for each in revision.hunks if each.old.overlaps(exchange.was))
         spare = words(" ".join(own)) if isinstance(exchange.was, Pick) else Words()
         is_sure = revision.new.role in _SAYING | {Role.EXAMPLE} and not lost - spare
         holders = tuple(
-            holder._replace(is_sure=is_sure and holder.is_sure)
+            holder if is_sure else holder._replace(tie=Tie.MAYBE)
             for part in parts
             for holder in _holders(part, corpus, origin, known)
         )
@@ -135,9 +135,8 @@ def _left_by(
                 name or revision.new.label or next(reversed(revision.new.section.titles), "a value")
             )
             reach: dict[Statement, list[Claim]] = {}
-            for each in holders:
-                reach.setdefault(each.value.statement, []).extend([each.value] * each.is_sure)
-            reach = {statement: values for statement, values in reach.items() if values}
+            for value in (each.value for each in holders if each.tie >= Tie.LIKELY):
+                reach.setdefault(value.statement, []).append(value)
             leftovers.append(Leftover(name, *parts[0], holders, reach))
     if revision.is_unfinished or revision.new.role not in _SAYING:
         return leftovers
@@ -164,15 +163,14 @@ def _holders(
             for c in (origin, corpus)
         ):
             return
-        support = None
+        support = Tie.NONE
     else:
         support = support_for(was, now, corpus, origin, known)
     # An edit towards what the dossier already said is a correction. It says nothing of lines that
     # are less like its own.
     for each in found:
-        is_stale = support is None or each.closeness >= support
-        if is_stale and rewritten(each.value, now, was) != []:
-            yield Holder(each.value, now, was, each.is_sure and _has_one_shape(was, now))
+        if each.tie >= support and rewritten(each.value, now, was) != []:
+            yield Holder(each.value, now, was, each.tie if _has_one_shape(was, now) else Tie.MAYBE)
 
 
 def _has_one_shape(was: Claim, now: Claim) -> bool:

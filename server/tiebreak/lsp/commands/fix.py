@@ -3,6 +3,7 @@
 from tiebreak.engine.holders import completed
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.editor import Editor
+from tiebreak.session.outside_links import with_outside_links
 from tiebreak.workspace.workspace import Workspace
 
 NAME = "tiebreak.fix"
@@ -19,6 +20,7 @@ async def run(editor: Editor, rule: str, line: int, column: int, title: str) -> 
                 for own in finding.fixes if is_here and finding.rule == rule else ():
                     if own.title == title:
                         fix = completed(own, finding, analysis.dossier)
+                        fix = with_outside_links(fix, analysis.dossier, workspace)
                         return Outcome(f"Done: {fix.title}", fix.edits, doubtful=fix.doubtful)
         raise ActionError(f"The text has changed, so this no longer applies: {title}")
 

@@ -13,6 +13,7 @@ from tiebreak.features.decisions.states.amendments import NOTED, changes_only, i
 from tiebreak.features.tiebreaker.flows.lookup import find_finding
 from tiebreak.findings import Edit, Finding, Fix, Location, Passage, Severity, State
 from tiebreak.outcome import ActionError, Outcome
+from tiebreak.session.outside_links import with_outside_links
 from tiebreak.text.escaping import shortened
 from tiebreak.text.phrases import counted
 from tiebreak.workspace.workspace import Analysis, Workspace
@@ -64,6 +65,7 @@ def plan_for(workspace: Workspace, request: Request) -> Plan:
         if not is_tally(value, passage.at) and not (passage.changed_to and is_doubtful)
     )
     by_line = {(at.path, at.line): at for at in reversed(left)}
+    fix = with_outside_links(fix, dossier, workspace)
     return Plan(dossier, finding, winner, fix, (*sorted(by_line.values()),), (*unworded,))
 
 

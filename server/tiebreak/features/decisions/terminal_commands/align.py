@@ -11,13 +11,22 @@ from tiebreak.features.tiebreaker.flows.lookup import target_of_finding
 from tiebreak.findings import Edit, apply_edits
 from tiebreak.models.gate import Gate
 from tiebreak.outcome import ActionError, Outcome
+from tiebreak.session.document_edits import document_at
 from tiebreak.session.places import Named, no_conflict_at, one_conflict_at, read_place
 from tiebreak.session.terminal import SINCE, Argument, Misuse, Option, Takes, Terminal
 from tiebreak.text.escaping import shortened
+from tiebreak.text.patterns import regex
 from tiebreak.text.phrases import counted
 from tiebreak.text.source import Source
 from tiebreak.workspace.root import shown
 from tiebreak.workspace.workspace import Workspace
+
+_LINE = regex(r".*\n|.+")
+_NO_END = "\n\\ No newline at end of file\n"
+_UNSEEN = (
+    " A model's words are written only once you have seen them. Run this at a terminal, or read"
+    " the difference and give it to `git apply`."
+)
 
 PARAMETERS = (
     Argument("where", "FILE:LINE", Takes.TEXT),
@@ -34,8 +43,8 @@ def run(
     """Bring a conflict's other passages into line with this one.
 
     Values and names are replaced exactly. A decided conflict follows its decision. With --model,
-    passages are sent to the model that `tiebreak doctor` shows, and its rewrites are printed before
-    they are made. Exits with 1 if any passage is left.
+    passages are sent to the model that `tiebreak doctor` shows, and its rewrites are printed, and
+    made only if you agree at a terminal. Exits with 1 if any passage is left.
     """
     place = read_place(where)
     if place.line is None:
@@ -56,11 +65,11 @@ def run(
     if model and plan.unworded:
         rewrites = terminal.run(workspace, partial(rewrites_for, plan=plan))
     edits = in_todays_text(rewrites, workspace)
-    if (diff or edits) and (patch := _patch(workspace, plan, (*plan.fix.edits, *edits))):
+    if (diff or edits) and (patch := _patch(workspace, (*plan.fix.edits, *edits))):
         terminal.print(patch)
     if not diff and (plan.fix.edits or edits):
-        if edits and terminal.is_attended and not terminal.confirm("Make these changes?"):
-            raise ActionError("Nothing was changed.")
+        if edits and not terminal.confirm("Make these changes?"):
+            raise ActionError("Nothing was changed." + ("" if terminal.is_attended else _UNSEEN))
         made = (*plan.fix.edits, *edits)
         terminal.print(
             terminal.save(workspace, lambda: Outcome(summary_of(plan, made), made)).message
@@ -80,14 +89,14 @@ def _winner(named: Named, side: str | None) -> str:
     return values[letters.index(side.lower())]
 
 
-def _patch(workspace: Workspace, plan: Plan, edits: Sequence[Edit]) -> str:
+def _patch(workspace: Workspace, edits: Sequence[Edit]) -> str:
     lines: list[str] = []
     for path in sorted({edit.at.path for edit in edits}):
-        source, name = plan.dossier.by_path[path].source, shown(workspace.root, path)
+        source, name = document_at(workspace, path).source, shown(workspace.root, path)
         after = Source(apply_edits(source, (edit for edit in edits if edit.at.path == path)))
-        old, new = (each.text.removesuffix("\n").split("\n") for each in (source, after))
-        lines += unified_diff(old, new, f"a/{name}", f"b/{name}", lineterm="")
-    return "\n".join(lines)
+        old, new = (_LINE.findall(each.text) for each in (source, after))
+        lines += unified_diff(old, new, f"a/{name}", f"b/{name}")
+    return "".join(each if each.endswith("\n") else each + _NO_END for each in lines)[:-1]
 
 
 def _refuse_if_any_is_left(

@@ -5,6 +5,7 @@ from tiebreak.features.subjects.ids import uses_of
 from tiebreak.features.subjects.views.cursor import OnId, OnName, cursor_at
 from tiebreak.findings import Location
 from tiebreak.language.spellings import Name
+from tiebreak.language.ties import Tie
 from tiebreak.session.spot import Spot
 
 
@@ -22,6 +23,6 @@ def places_of(cursor: OnId | OnName, spot: Spot, *, everywhere: bool) -> list[Lo
             d.locate(s.section, s.start, s.end) for d in documents for s in uses_of(cursor.key, [d])
         ]
     is_a_name = isinstance(cursor.claim, Name)
-    others = (each.value for each in cursor.others() if each.is_sure or is_a_name)
+    others = (each.value for each in cursor.others() if each.tie >= Tie.LIKELY or is_a_name)
     places = sorted((cursor.at, *(place_of(cursor.dossier, each) for each in others)))
     return [at for at in places if everywhere or at.path == spot.path]

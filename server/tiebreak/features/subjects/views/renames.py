@@ -13,6 +13,7 @@ from tiebreak.findings import Edit, Location
 from tiebreak.language.spellings import Name
 from tiebreak.language.vocabulary import vocabulary_with
 from tiebreak.outcome import ActionError, Outcome
+from tiebreak.session.outside_links import with_outside_links
 from tiebreak.session.spot import Spot
 from tiebreak.text.patterns import regex
 from tiebreak.text.phrases import counted
@@ -43,7 +44,8 @@ def rename(spot: Spot, new: str) -> Outcome | None:
     dossier, update = (
         _of_id(spot, cursor, new) if isinstance(cursor, OnId) else _of_name(cursor, new)
     )
-    fix, left = fix_of(dossier, "", update), [at.brief for at in update.left]
+    fix = with_outside_links(fix_of(dossier, "", update), dossier, spot.project.workspace)
+    left = [at.brief for at in update.left]
     named = ", ".join(left[:_MAX_NAMED]) + ", …" * (len(left) > _MAX_NAMED)
     message = f"Left for you to check: {counted(len(left), 'place')} ({named})." if left else ""
     return Outcome(message, fix.edits, doubtful=fix.doubtful)
@@ -54,7 +56,7 @@ def _of_name(cursor: OnName, new: str) -> tuple[Dossier, Update]:
     is_a_name = isinstance(old, Name)
     now = name_of(new) if is_a_name else value_named(new, vocabulary_with(dossier.vocabulary))
     if now:
-        others = (Holder(each.value, now, old, each.is_sure) for each in cursor.others())
+        others = (Holder(each.value, now, old, each.tie) for each in cursor.others())
         update = update_of(dossier, (Holder(old, now, old), *others))
         if cursor.at not in update.unwritable:
             return dossier, update
