@@ -95,7 +95,7 @@ async def test_a_shared_file_does_not_wake_a_finished_dossier(unstarted):
 
 
 def kinds(view):
-    return [each["kind"] for dossier in view.rows for each in dossier["children"]]
+    return [each["kind"] for dossier in view.latest["rows"] for each in dossier["children"]]
 
 
 async def test_problems_follow_the_editors_text_then_the_disk_then_the_setting(view):

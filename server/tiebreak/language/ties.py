@@ -137,6 +137,8 @@ def _read(value: Claim) -> _Reading:
     openers = (each for each in above if _indent_of(each) < _indent_of(statement))
     owner = subject.owner | next(map(all_words, openers), Words()) - _NO_NAME
     known = known.union(subject.known, *(token.stems for token in here))
+    if subject.is_label:  # `Export timeout` says what `the export timeout` does
+        known |= words(subject.text)
     subject = Subject(subject.text, (*phrases,), name, owner, known, subject.is_label)
     near = name = name - _NO_NAME or (name if subject.is_label else Words())
     if not things_among(near):

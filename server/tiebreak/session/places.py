@@ -67,6 +67,12 @@ def one_conflict_at(workspace: Workspace, place: Place, where: str) -> Named | N
     # A line may also go against a decision, which is not a conflict to act on.
     named = [each for each in named if each.finding.state is not State.DECIDED] or named
     refuse_shared_words(workspace, [(each.conflict, each.at) for each in named])
+    # An edit's doubtful lines stay apart from a rule's finding on the same words and subject.
+    alike: dict[object, Named] = {}
+    for each in named:
+        known = alike.setdefault(key := (each.at, each.conflict.subject), each)
+        alike[key] = known if known.finding.severity.reaches(each.finding.severity) else each
+    named = [*alike.values()]
     if len(named) > 1 and place.column is None:
         choices = (f"{where}:{each.at.column} ({each.conflict.subject})" for each in named)
         raise Misuse(f"That line has several conflicts. Name {' or '.join(choices)}.")

@@ -5,7 +5,9 @@ import re
 
 import pytest
 
+from tests.support.command_line import run
 from tests.support.project import PLAN, RECORD, SPEC
+from tests.support.repository import Repository
 
 CALL, FIELD = "CrateLabel(weight, price: Price)", "weight: list[int]\n    depot_code: str"
 WHY = "The call leaves out a required field."
@@ -77,3 +79,16 @@ def test_a_summary_of_ones_own_does_not_lose_the_explanation(reviewed):
 
 def test_a_quote_of_two_lines_is_shown_whole(reviewed):
     assert "weight: list[int] depot_code: str\n" in reviewed.cli("check").stdout
+
+
+def test_one_subject_at_one_place_is_not_offered_as_two_choices(tmp_path):
+    text = (
+        "# Plan\n\n- **Export timeout**: {} seconds\n\n## Design\n\n"
+        "The worker stops at the export timeout of 30 seconds.\n\n"
+        "```python\nEXPORT_TIMEOUT_MS = 30_000\n```\n"
+    )
+    repo = Repository(tmp_path)
+    repo.commit({PLAN: text.format(30)})
+    repo.write({PLAN: text.format(45)})
+    shown = run(tmp_path, "align", f"{PLAN}:3", "--since", "HEAD", "--diff").stdout
+    assert "+EXPORT_TIMEOUT_MS = 45_000" in shown

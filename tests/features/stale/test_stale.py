@@ -98,3 +98,10 @@ def test_deleting_words_and_typing_them_again_raises_no_warning(write, retyped):
         if retyped[:length] != "3":  # a whole number, and another one
             assert not [f for f in found if f.rule == "conflict/stale" and f.severity == "warning"]
     assert not found
+
+
+def test_a_labels_light_word_is_known_to_a_sentence_that_repeats_it():
+    plan = "- **Export timeout**: {} seconds\n\nThe export timeout is 30 seconds.\n"
+    (finding,) = analyse({"plan.md": plan.format(45)}, {"plan.md": [plan.format(30)]})
+    update = finding.fixes[0]
+    assert (update.title, update.doubtful) == ("Update plan.md:3 to 45 seconds", ())
