@@ -106,6 +106,8 @@ def _divides(word: str, said: Sequence[Token], index: int) -> bool:
     if word == ":" and index + 1 < len(said) and said[index + 1].start == said[index].end:
         return False
     if word in ("-", "–") and 0 < index < len(said) - 1:
+        if word == "-" and said[index - 1].end + 1 == said[index + 1].start:
+            return False  # it joins, as in `30-second`
         return not (said[index - 1].text[0].isdigit() and said[index + 1].text[0].isdigit())
     return True
 
