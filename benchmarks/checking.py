@@ -55,8 +55,9 @@ def row(name: str, folder: Path, runs: int, options: Sequence[str] = ()) -> str:
     )
     lines = sum(file.read_bytes().count(b"\n") for file in folder.rglob("*.md"))
     times = f"{ours.seconds:.2f} | {peer.seconds:.3f} | {ours.seconds / peer.seconds:.1f}"
+    cpu = f"{ours.cpu:.2f} | {ours.cpu / peer.cpu:.1f}"
     memory = f"{ours.megabytes:,.0f} | {peer.megabytes:,.0f}"
-    return f"| {name} | {lines:,} | {times} | {ours.cpu / peer.cpu:.1f} | {memory} |"
+    return f"| {name} | {lines:,} | {times} | {cpu} | {memory} |"
 
 
 def generated(runs: int) -> Iterator[str]:
@@ -84,8 +85,8 @@ def main() -> None:
     rows = (row(each.resolve().name, each, arguments.runs) for each in arguments.folders)
     if not arguments.folders:
         rows = (table if arguments.table else generated)(arguments.runs)
-    print("| Project | Lines | Tiebreak, s | rumdl, s | × rumdl | × its CPU time ", end="")
-    print("| Tiebreak, MB | rumdl, MB |\n" + "|---" * 8 + "|")
+    print("| Project | Lines | Tiebreak, s | rumdl, s | × rumdl | CPU, s | × rumdl ", end="")
+    print("| Tiebreak, MB | rumdl, MB |\n" + "|---" * 9 + "|")
     for each in rows:
         print(each, flush=True)
 

@@ -76,6 +76,11 @@ class Client:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6
 
+    @property
+    def cpu(self) -> float:
+        """Milliseconds that all its threads have run for, by Linux's clock for the process."""
+        return time.clock_gettime(~self.process.pid << 3 | 2) * 1000
+
     def open(self, file: Path) -> None:
         self.version += 1
         text = file.read_text(encoding="utf-8")

@@ -14,8 +14,9 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from client import PROGRAMS, Client, appended, keystrokes
 from plans import STYLES, inventory, plan
@@ -28,8 +29,15 @@ BURST = 5
 BURSTS = 40
 
 
-def typing(root: Path, file: Path, edits: int) -> tuple[dict[str, list[float]], float]:
-    """The times of each server, and Tiebreak's for a request in a burst."""
+class Typed(NamedTuple):
+    """Milliseconds."""
+
+    waits: dict[str, list[float]]  # by server, for each keystroke
+    cpu: dict[str, float]  # by server, for the median one. A busy machine changes it less
+    answer: float  # Tiebreak's, to a request in a burst
+
+
+def typing(root: Path, file: Path, edits: int) -> Typed:
     lines = file.read_text("utf-8").split("\n")
     with ExitStack() as stack:
         names = [name for name in ("tiebreak", "rumdl", "other") if name in PROGRAMS]
@@ -39,12 +47,18 @@ def typing(root: Path, file: Path, edits: int) -> tuple[dict[str, list[float]], 
             client.wait_for_diagnostics(file)
         time.sleep(SETTLING if (root / ".git").exists() else 0)
         changes, times = keystrokes(lines), {name: list[float]() for name in names}
+        clocks = {name: list[float]() for name in names}
         for change in islice(changes, WARM_UP + edits):
             for name, client in clients.items():
+                clocks[name].append(client.cpu)
                 client.change(file, lines, change)
                 times[name].append(client.wait_for_diagnostics(file))
         answer = statistics.median(in_bursts(clients["tiebreak"], file, lines, changes))
-    return {name: taken[WARM_UP:] for name, taken in times.items()}, answer
+    cpu = {
+        name: statistics.median(after - before for before, after in pairwise(read[WARM_UP:]))
+        for name, read in clocks.items()
+    }
+    return Typed({name: taken[WARM_UP:] for name, taken in times.items()}, cpu, answer)
 
 
 def in_bursts(client: Client, file: Path, lines: list[str], changes: Iterator) -> Iterator[float]:
@@ -75,15 +89,17 @@ def marksman(file: Path) -> float:
 
 def row(name: str, root: Path, file: Path, edits: int, *, is_ours: bool = True) -> str:
     """marksman needs a file in the folder, so it runs only in one that is ours."""
-    times, answer = typing(root, file, edits)
+    times, cpu, answer = typing(root, file, edits)
     medians = {name: statistics.median(taken) for name, taken in times.items()}
     if is_ours and PROGRAMS["marksman"].exists():
         medians["marksman"] = marksman(file)
     ours, slow = medians["tiebreak"], statistics.quantiles(times["tiebreak"], n=20)[-1]
     servers = (f"{medians[each]:.1f}" if each in medians else "–" for each in SERVERS)
     ratios = (f"{ratio:.2f}" for ratio in (ours / medians["rumdl"], slow / ours, answer / ours))
+    used = (f"{cpu[each]:.1f}" if each in cpu else "–" for each in [*SERVERS][:-1])
+    used = (*used, f"{cpu['tiebreak'] / cpu['rumdl']:.2f}")
     length = len(file.read_bytes().splitlines())
-    return f"| {' | '.join((name, f'{length:,}', *servers, *ratios))} |"
+    return f"| {' | '.join((name, f'{length:,}', *servers, *ratios, *used))} |"
 
 
 def alone(name: str, text: str, edits: int) -> str:
@@ -135,8 +151,8 @@ def main() -> None:
     if arguments.against:
         PROGRAMS["other"] = arguments.against.absolute()
     print(f"| Plan | Lines | {' | '.join(f'{each}, ms' for each in SERVERS.values())} ", end="")
-    print("| × rumdl | 95th percentile, × median | Request in a burst, × median |")
-    print("|---" * 9 + "|")
+    print("| × rumdl | 95th percentile, × median | Request in a burst, × median ", end="")
+    print("| CPU: Tiebreak, ms | The other, ms | rumdl, ms | × rumdl |\n" + "|---" * 13 + "|")
     for each in rows(arguments):
         print(each, flush=True)
 
