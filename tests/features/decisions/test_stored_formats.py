@@ -164,7 +164,7 @@ def test_a_review_by_sections_keeps_its_verdicts_and_knows_what_changed(desk):
     (found,) = findings(desk.root)
     assert (found["confirmed"], len(found["locations"])) == (True, 3)
     desk.change(SPEC, "15 seconds", "a minute")
-    assert [(x["unread_lines"], x["unconfirmed"]) for x in desk.status()["reviews"]] == [(1, 0)]
+    assert [(x["unread_lines"], x["unconfirmed"]) for x in desk.status()["reviews"]] == [(1, 2)]
 
 
 def test_an_inventory_keeps_what_the_scholar_did(second):
