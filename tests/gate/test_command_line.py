@@ -141,7 +141,7 @@ def test_what_was_made_from_a_private_file_stays_with_it(tmp_path, attempt, clos
             assert attempt(project, command)[0] == "", command
     told = attempt(project, "review research --print-prompt")[1]
     assert "mediated-conclusion.md is kept from models: it draws on research/private.md" in told
-    for command in ("review", "review --print-prompt", "ask"):
+    for command in ("review --all", "review --all --print-prompt", "ask"):
         left = attempt(project, f"{command} research")[0]
         assert (CANARY in left, SECRET in left) == (True, False), command
     assert SECRET not in attempt(project, "synthesize research --force")[0]
@@ -304,8 +304,8 @@ def test_a_ban_stops_a_request_that_is_under_way(tmp_path, attempt, model):
 @pytest.mark.parametrize(
     ("command", "files"),
     [
-        ("review specs", "plan.md and spec.md in specs/001-files"),
-        ("review specs --print-prompt", "plan.md and spec.md in specs/001-files"),
+        (f"review {PLAN}", "plan.md and spec.md in specs/001-files"),
+        (f"review {PLAN} --print-prompt", "plan.md and spec.md in specs/001-files"),
         (f"ask {PLAN}:3", "plan.md and spec.md in specs/001-files"),
         ("ask reviews", "quality.md and security.md in reviews"),
         ("synthesize reviews", "quality.md and security.md in reviews"),
