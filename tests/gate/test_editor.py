@@ -155,7 +155,7 @@ async def test_mended_settings_let_a_request_through(tmp_path, start, model):
     editor = await start(furnish(tmp_path, CLOSED["a typo"][0]))
     await editor.told("no model is asked")
     editor.write("tiebreak.toml", "")
-    assert "the model quoted" in await run(editor, "review", PLAN)
+    assert "the model read" in await run(editor, "review", PLAN)
 
 
 async def test_the_files_can_be_seen_before_anything_is_sent(tmp_path, start, model):
