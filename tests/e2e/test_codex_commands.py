@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from tests.features.review.plans import disagreeing, finding
+from tests.features.review.plans import disagreeing, reviewing
 from tests.features.synthesis.reports import FOLDER, REVIEWS
 from tests.support.model_calls import assert_ended, descendants
 from tests.support.model_server import Hang, HttpError, ModelServer, Refusal, codex_environ
@@ -38,7 +38,7 @@ def _interruptible():
 
 def test_a_review_and_then_a_verdict_on_its_finding(tmp_path, server):
     project, environ = disagreeing(tmp_path), codex_environ(tmp_path, server)
-    server.reply_with(finding())
+    server.respond = reviewing()
     assert project.run("review", PLAN, **environ)[0] == 0
     server.respond = preferring("is kept")
     assert project.run("ask", SPEC, **environ)[0] == 0

@@ -66,8 +66,8 @@ def is_excused(own: Claim, path: str, old: str, dossier: Dossier) -> bool:
 def matter_of(document: Document) -> Words:
     """A record or a base spec speaks only of what its title names."""
     path, title = document.path, document.title
-    named = title.text if title else " ".join(path.split("/")[-2:])
-    return owner_words(named) if series_of(path) or "openspec/specs/" in path else Words()
+    named = owner_words(title.text if title else "") or owner_words(" ".join(path.split("/")[-2:]))
+    return named if series_of(path) or "openspec/specs/" in path else Words()
 
 
 class _Reader:

@@ -72,7 +72,7 @@ def _digest(
         beside = map(project.root.joinpath, analysis.dossier.companions)
         own |= {file: stamp_of(file) for file in beside}
         node = dossier_node(project, analysis)
-    gaps = failed(failures, layout.home or (*layout.own, *shared_files(layout))[0])
+    gaps = [*failed(failures, layout.home or (*layout.own, *shared_files(layout))[0])]
     paths = frozenset(at.path for each in (*gaps, *shown) for at in each.locations)
     return Digest(own, shared, (*gaps, *shown), node, paths)
 

@@ -48,7 +48,7 @@ def test_a_value_is_updated_through_the_preview_and_one_undo_takes_it_back(workb
     workbench.lens("Update all 2 to 3000 (leaves 1 place for you to check)").first.click()
 
     preview = preview_of(workbench)
-    expect(box_of(preview, "the API listens")).to_be_checked()
+    expect(box_of(preview, "API listens")).to_be_checked()
     expect(box_of(preview, "Jenkins")).not_to_be_checked()
     preview.get_by_role("button", name="Apply").click()
     workbench.expect_text(SPEC, spec.replace("8080", "3000", 1))

@@ -179,17 +179,18 @@ class _Request(Struct):
 
         async def flow(readings: Sequence[Reading], host: Host) -> Usage:
             def report(reviewed: Reviewed) -> None:
-                self._report(host.workspace(), reviewed.result, reviewed.judged)
+                if reviewed.result.read or reviewed.judged or not reviewed.failures:
+                    self._report(host.workspace(), reviewed.result, reviewed.judged)
                 for failure in reviewed.failures:
                     failures.setdefault(failure, []).append(reviewed.result.reading.layout.name)
 
             return await Review(host, report, only_confirms).run(lambda _: readings)
 
         used = sum((self.terminal.run(w, partial(flow, its)) for w, its in projects), Usage())
+        if failures:
+            raise ActionError(f"{summary.failures_in_words(failures)} {summary.cost(used)}".strip())
         if used.calls:
             self.terminal.print(summary.cost(used))
-        if failures:
-            raise ActionError(summary.failures_in_words(failures))
 
     def read_outside(self, projects: _Projects, text: str | None) -> None:
         found = [(workspace, reading) for workspace, readings in projects for reading in readings]
