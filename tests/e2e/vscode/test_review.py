@@ -53,7 +53,7 @@ def test_a_plan_is_reviewed_with_one_click_and_then_kept_reviewed(workbench, edi
     running = workbench.page.locator(".statusbar-item", has_text="to review")
     running.click()
     expect(running).to_have_count(0)
-    expect(workbench.lens("1 changed line")).to_be_visible()
+    expect(workbench.lens("2 changed lines")).to_be_visible()
 
     workbench.run_command("Tiebreak: Keep This Workspace Reviewed…")
     workbench.click("is kept reviewed", "Stop")

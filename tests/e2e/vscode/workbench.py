@@ -87,7 +87,7 @@ class Workbench:
         expect(self._witness).to_be_attached()
         self._pick(">Workspaces: Add Folder to Workspace", "Add Folder to Workspace")
         widget = self.page.locator(".quick-input-widget")
-        expect(widget.locator(".monaco-list-row", has_text="..")).to_be_visible()
+        expect(widget.get_by_text("..", exact=True)).to_be_visible()
         widget.locator("input[type=text]").fill(f"{folder}/")
         expect(widget.get_by_text(next(folder.iterdir()).name, exact=True)).to_be_visible()
         widget.locator(".monaco-button:visible", has_text="Add").click()
