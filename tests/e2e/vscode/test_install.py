@@ -230,8 +230,7 @@ def test_several_folders(user, workbench, tmp_path):
     # In a browser, VS Code now and then loses the folders that a workspace file starts with.
     file.write_text(json.dumps({"folders": []}))
     workbench.page.goto(user.server.url(workspace=file))
-    for name in ("specs root", "literature root"):
-        workbench.add_folder(tmp_path / name)
+    workbench.add_folders(file, ["specs root", "literature root"])
     workbench.settle()
     workbench.status.click()
     expect(workbench.rows.filter(has_text="specs root/specs").first).to_be_visible()

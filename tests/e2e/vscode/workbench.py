@@ -83,15 +83,11 @@ class Workbench:
         self._pick(f":{line}:{column}", f"line {line}")
         expect(self.page.locator(".statusbar")).to_contain_text(f"Ln {line}, Col {column}")
 
-    def add_folder(self, folder):
+    def add_folders(self, workspace_file, names):
+        """Once the editor has started, it follows changes to its workspace file."""
         expect(self._witness).to_be_attached()
-        self._pick(">Workspaces: Add Folder to Workspace", "Add Folder to Workspace")
-        widget = self.page.locator(".quick-input-widget")
-        expect(widget.get_by_text("..", exact=True)).to_be_visible()
-        widget.locator("input[type=text]").fill(f"{folder}/")
-        expect(widget.get_by_text(next(folder.iterdir()).name, exact=True)).to_be_visible()
-        widget.locator(".monaco-button:visible", has_text="Add").click()
-        expect(self.page.locator(".explorer-folders-view")).to_contain_text(folder.name)
+        workspace_file.write_text(json.dumps({"folders": [{"path": name} for name in names]}))
+        expect(self.page.locator(".explorer-folders-view")).to_contain_text(names[0])
 
     def type(self, text):
         self.page.keyboard.type(text)
