@@ -10,7 +10,14 @@ from msgspec.structs import replace
 
 from tiebreak.features.review.excerpts import files_of, size_of
 from tiebreak.features.review.flows.portions import Part, tokens_of
-from tiebreak.features.review.flows.reading import Reading, Result, joined, parts_for, read_part
+from tiebreak.features.review.flows.reading import (
+    Reading,
+    Result,
+    joined,
+    parts_for,
+    read_part,
+    unread,
+)
 from tiebreak.features.review.flows.second_reading import Hearing, hearings_for, judge
 from tiebreak.features.review.flows.upkeep import (
     keep,
@@ -75,7 +82,9 @@ class Review(Struct):
         readings = self._chosen(choose)
         if not (busy := [each for each in readings if each.excerpts or hearings_for(each)]):
             for reading in readings:
-                self.report(Reviewed(Result(reading, is_earlier=True)))
+                self.report(
+                    Reviewed(Result(reading, not_compared=(*unread(reading),), is_earlier=True))
+                )
             return Usage()
         refuse_if_it_cannot_be_kept(self.host.workspace())
         files = files_of(excerpt for each in busy for excerpt in (*each.everything, *each.excerpts))

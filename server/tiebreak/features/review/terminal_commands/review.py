@@ -206,7 +206,8 @@ class _Request(Struct):
             return
         else:
             nothing = f"Nothing to review at {self.path}: no text is new. --all reads it again."
-            self.terminal.print(nothing, is_aside=True)
+            gaps = (gap for _, reading in found for gap in unread(reading))
+            self.terminal.print("\n".join([*gaps, nothing]), is_aside=True)
         now = (replace(each, stored=stored_review(w, each.layout)) for w, each in found)
         if any(map(hearings_for, now)):
             self.terminal.tell(
