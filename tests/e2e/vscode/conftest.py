@@ -62,6 +62,8 @@ def editor_model(model, workbench, code_server):
     hidden = codex.rename(codex.with_name("hidden"))
     for receipt in code_server.home.glob(".local/state/tiebreak/consent/editor-*"):
         receipt.unlink()
+    # Nor has any call been counted, or the workspace been kept reviewed.
+    shutil.rmtree(code_server.home / ".local/state/tiebreak/reviews", ignore_errors=True)
     try:
         code_server.configure({"tiebreak.backend": "auto"})
         expect(workbench.status).to_contain_text("Stand-in Large")

@@ -75,6 +75,8 @@ def test_a_tension_pairs_hover_shows_both_papers(workbench):
 def test_inserting_a_section_fills_in_the_positions_and_settles_nothing(workbench, model):
     workbench.go_to(PLAN, "24 hours")
     workbench.run_code_action("Insert [CDX-TIEBREAKER] section")
+    # The editor takes the focus as it selects the verdict, which would close a list opened sooner.
+    expect(workbench.page.locator(".statusbar")).to_contain_text("selected)")
 
     section = tiebreaker_section(workbench)
     assert "24 hours" in section

@@ -143,6 +143,7 @@ def test_the_walkthroughs_example_is_an_untitled_buffer_with_a_conflict(workbenc
 
 def test_the_log_has_no_error_after_ordinary_typing(workbench):
     workbench.run_command("Tiebreak: Show Log")
+    expect(workbench.page.locator(".output-view .monaco-editor.focused")).to_be_visible()
     workbench.run_command("View: Clear Output")
     workbench.run_command("Tiebreak: Restart Server")
     workbench.go_to(PLAN, "24 hours")

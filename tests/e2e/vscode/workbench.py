@@ -190,7 +190,10 @@ class Workbench:
 
     def _pick(self, query, row):
         widget = self.page.locator(".quick-input-widget")
-        self.press("Escape", "Control+p")
+        self.press("Escape")
+        expect(widget).to_be_hidden()
+        self.press("Control+p")
+        expect(widget.locator("input[type=text]")).to_be_focused()
         widget.locator("input[type=text]").fill(query)
         expect(widget.locator(".monaco-list-row.focused")).to_contain_text(row)
         self.press("Enter")
