@@ -37,7 +37,7 @@ def run_rules(snapshot: Snapshot) -> list[Finding]:
     """A rule that raises is noted, and the others go on."""
     findings: list[Finding] = []
     for rule in _rules_for(snapshot):
-        if rule.check and snapshot.levels.get(rule.name, "" if rule.is_on else "off") != "off":
+        if rule.check and snapshot.levels.get(rule.name) != "off":
             try:
                 findings += rule.check(snapshot)
             except Exception as error:

@@ -26,7 +26,6 @@ class Rule(Struct, frozen=True):
     check: Check | None = None
     # Which of its findings take the severity that a project sets for it.
     grades: Callable[[Finding], bool] = _is_undecided_and_no_models
-    is_on: bool = True  # in a project that gives it no severity
 
     @property
     def summary(self) -> str:

@@ -33,7 +33,7 @@ def _coverage(snapshot: Snapshot) -> Coverage | None:
 FEATURE = Feature(
     rules=f"{__package__}.unread",
     families=("review",),
-    concerns=lambda snapshot: "review/unread" in snapshot.levels,
+    concerns=lambda snapshot: "review/unread" in snapshot.levels,  # it is off by default
     revise=_with_a_models,
     coverage=_coverage,
     inputs=(stored,),

@@ -52,4 +52,4 @@ def check(snapshot: Snapshot) -> Iterator[Finding]:
         )
 
 
-RULE = Rule("review/unread", Severity.WARNING, __doc__, check, is_on=False)
+RULE = Rule("review/unread", Severity.WARNING, __doc__, check)

@@ -82,9 +82,7 @@ class Review(Struct):
         readings = self._chosen(choose)
         if not (busy := [each for each in readings if each.excerpts or hearings_for(each)]):
             for reading in readings:
-                self.report(
-                    Reviewed(Result(reading, not_compared=(*unread(reading),), is_earlier=True))
-                )
+                self.report(Reviewed(Result(reading, not_compared=(*unread(reading),))))
             return Usage()
         refuse_if_it_cannot_be_kept(self.host.workspace())
         files = files_of(excerpt for each in busy for excerpt in (*each.everything, *each.excerpts))
@@ -99,7 +97,7 @@ class Review(Struct):
             works = [self._unless_busy(work, taken) for work in works]
             for work in works:
                 if not work.calls:
-                    result = Result(work.reading, not_compared=work.gaps, is_earlier=True)
+                    result = Result(work.reading, not_compared=work.gaps)
                     self.report(
                         Reviewed(result, [work.refusal] * bool(work.refusal), 0, work.is_busy)
                     )

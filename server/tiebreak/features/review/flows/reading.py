@@ -71,13 +71,12 @@ class Reading(Struct, frozen=True, eq=False, dict=True):
 
 class Result(Struct, frozen=True):
     reading: Reading
-    model: str = ""
+    model: str = ""  # empty where no call was needed
     # Each with the model's own words on it, which may hold a verdict.
     findings: Mapping[Reported, Mapping[str, Any]] = field(default_factory=dict)
     read: Sequence[Excerpt] = ()
     dropped: Sequence[str] = ()  # why, for each
     not_compared: tuple[str, ...] = ()
-    is_earlier: bool = False  # no call was needed
 
     @property
     def caveats(self) -> list[str]:
@@ -88,7 +87,7 @@ class Result(Struct, frozen=True):
     @property
     def comparison(self) -> Comparison | None:
         """For a reading that no section's receipt could stand for."""
-        if self.reading.task == "review" or self.is_earlier or self.model in ("", OUTSIDE_MODEL):
+        if self.reading.task == "review" or self.model in ("", OUTSIDE_MODEL):
             return None
         return Comparison(*self.reading.digests, self.model, today(), self.not_compared)
 
@@ -151,7 +150,7 @@ async def read(host: Host, reading: Reading, model: Model, purpose: str) -> Resu
     """All parts or none, for reports and selections. A review keeps each part as it comes."""
     for each in reading.stored.read:
         if (each.text, each.sent, each.model) == (*reading.digests, model.name):
-            return Result(reading, not_compared=each.not_compared, is_earlier=True)
+            return Result(reading, not_compared=each.not_compared)
     # To split a large dossier takes long enough to hold up keystrokes.
     parts, gaps = await asyncio.to_thread(parts_for, reading, model)
     lines = f"{size_of(reading.excerpts):,} lines"

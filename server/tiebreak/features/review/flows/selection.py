@@ -13,7 +13,7 @@ from tiebreak.features.review.coverage import accounts_in, awaiting_a_verdict, s
 from tiebreak.features.review.flows.background import Background
 from tiebreak.features.review.flows.reading import Reading, sendable
 from tiebreak.features.review.flows.related import with_related
-from tiebreak.features.review.flows.upkeep import findings_of_others, stored_review
+from tiebreak.features.review.flows.upkeep import findings_of_others, review_in
 from tiebreak.features.review.parser import Review
 from tiebreak.features.review.receipts import Changes, accounts_of, changes_of, receipts_for
 from tiebreak.features.review.store import stored
@@ -83,9 +83,11 @@ def _visitors(workspace: Workspace, gate: Gate, layouts: Sequence[Layout]) -> It
     """With nothing to read: other dossiers whose findings have a side here, and need a verdict."""
     own = {path for layout in layouts for path in layout.own}
     for other in dict.fromkeys(x for path in sorted(own) for x in workspace.visitors_of(path)):
+        if other in layouts:
+            continue
         dossier = workspace.snapshot(other)
         review = stored.of(dossier)
-        if other not in layouts and not isinstance(review, str):
+        if not isinstance(review, str):
             waiting = awaiting_a_verdict(review, dossier)
             if any(side.path in own for report in waiting for side in report.sides):
                 yield _reading(workspace, gate, other, Extent(earlier={}))
@@ -96,7 +98,8 @@ def _is_folder(workspace: Workspace, path: str) -> bool:
 
 
 def _reading(workspace: Workspace, gate: Gate, layout: Layout, extent: Extent) -> Reading:
-    dossier, review = workspace.snapshot(layout), stored_review(workspace, layout)
+    dossier = workspace.snapshot(layout)
+    review = review_in(dossier)
     everything, withheld = sendable(gate, dossier)
     changes = _changes(dossier, review, withheld, extent)
     outside = sum(line.section.path not in layout.paths for line in changes)

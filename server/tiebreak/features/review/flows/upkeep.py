@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec.structs import replace
 
 from tiebreak.documents.grouping import Layout
+from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.review.coverage import accounts_in, is_refuted, unread_in
 from tiebreak.features.review.findings import covers, overlap
 from tiebreak.features.review.flows.reading import Reading, Result, today
@@ -30,7 +31,11 @@ from tiebreak.workspace.workspace import Workspace
 
 
 def stored_review(workspace: Workspace, layout: Layout) -> Review:
-    review = stored.of(workspace.snapshot(layout))
+    return review_in(workspace.snapshot(layout))
+
+
+def review_in(snapshot: Snapshot) -> Review:
+    review = stored.of(snapshot)
     if isinstance(review, str):
         raise ActionError(f"{review}.")
     return review
@@ -81,7 +86,7 @@ def review_after(workspace: Workspace, result: Result) -> Review:
     """
     reading = result.reading
     dossier, now = reading.dossier, workspace.snapshot(reading.layout)
-    before = stored_review(workspace, reading.layout)
+    before = review_in(now)
     read = {each.content for each in reading.unread.intersection(result.read)}
     due: Due = "dossier" if reading.is_whole else "passages"
 
