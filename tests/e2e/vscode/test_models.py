@@ -141,7 +141,7 @@ def test_a_server_is_tried_first_and_its_key_stays_secret(workbench, code_server
         workbench.go_to(PLAN, "Redis")
         workbench.run_code_action("Request a tiebreaker…")
         workbench.click(f"127.0.0.1:{other.port}", "Send")
-        assert other.asked.wait(60)
+        assert "Redis" in tiebreaker_section(workbench)
         assert "authorization" not in other.requests[0].headers
 
     workbench.run_command("Developer: Set Log Level")

@@ -153,8 +153,9 @@ class Workbench:
         """Types into the box that a command shows."""
         widget = self.page.locator(".quick-input-widget")
         expect(widget).to_contain_text(question)
-        widget.locator(".quick-input-box input").fill(text)
-        self.press("Enter")
+        box = widget.locator(".quick-input-box input")
+        box.evaluate(_FILL, text)
+        box.evaluate(_ENTER)
 
     def choose(self, label):
         """Picks from the list that a command shows."""
@@ -193,15 +194,29 @@ class Workbench:
         self.press("Escape")
         expect(widget).to_be_hidden()
         self.press("Control+p")
-        expect(widget.locator("input[type=text]")).to_be_focused()
-        widget.locator("input[type=text]").fill(query)
+        box = widget.locator("input[type=text]")
+        expect(box).to_be_visible()
+        box.evaluate(_FILL, query)
         expect(widget.locator(".monaco-list-row.focused")).to_contain_text(row)
-        self.press("Enter")
+        box.evaluate(_ENTER)
 
 
 def _having(key, value):
     return re.compile(rf'"{key}":{value}\b')
 
+
+# A command ends by showing its edit, which takes the focus. Playwright focuses a box and types in
+# two turns of the page, so its keys could go to that editor. These do both in one turn.
+_FILL = """(box, text) => {
+  box.focus();
+  box.select();
+  document.execCommand(text ? "insertText" : "delete", false, text);
+}"""
+_ENTER = """(box) => {
+  box.focus();
+  const enter = { key: "Enter", code: "Enter", keyCode: 13, bubbles: true, cancelable: true };
+  box.dispatchEvent(new KeyboardEvent("keydown", enter));
+}"""
 
 # Squiggles are drawn in a layer of their own, so only their position ties them to the text.
 _TEXT_UNDER_SQUIGGLES = """(editor, severity) => {
