@@ -186,11 +186,6 @@ class Document:
         return self.derived[extract]  # type: ignore[no-any-return]
 
 
-def is_tiebreaker_section(section: Section) -> bool:
-    """True for the section that holds verdicts, and for those below it."""
-    return section.is_stored
-
-
 def _is_version_of(section: Section, earlier: Section) -> bool:
     is_in_same_place = (section.trail, section.role) == (earlier.trail, earlier.role)
     return is_in_same_place and section is not earlier and not section.is_front_matter

@@ -30,4 +30,5 @@ class FeatureKind(Struct, frozen=True, eq=False):
     openings: tuple[str, ...] = ()  # of its fences, before which a long section is cut
     makes_research: Callable[[str], bool] | None = None  # of a text that is of no other kind
     seal: str = ""  # near the top of a file that is of this kind as a whole
+    only_quotes: Callable[[str], bool] | None = None  # if so, a review has nothing to read in it
     merges_reports: Callable[[str], bool] | None = None  # if so, its neighbours are one dossier

@@ -112,5 +112,10 @@ def read_document(path: str, text: str, previous: Document | None = None) -> Doc
     return Document(path, text, previous, kinds=feature_kinds())
 
 
+def only_quotes(document: Document) -> bool:
+    text = document.source.text
+    return any(kind.only_quotes and kind.only_quotes(text) for kind in feature_kinds())
+
+
 def takes_no_side(document: Document) -> bool:
     return any(each.takes_no_side and each.takes_no_side(document) for each in features())

@@ -5,7 +5,7 @@ from tests.features.synthesis.reports import OPPOSED
 from tests.lsp.editor import Editor, eventually
 from tests.support.model_server import Hang, ModelServer
 from tests.support.project import preferring
-from tiebreak.documents.seal import is_as_sealed
+from tiebreak.features.synthesis.parser.seal import is_as_sealed
 
 REPORT, SYNTHESIS = "reviews/security.md", "reviews/synthesis.md"
 TITLE = "Synthesize this folder's reports"

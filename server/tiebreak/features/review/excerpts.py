@@ -8,11 +8,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tiebreak.documents.caches import derived
-from tiebreak.documents.document import Document, is_tiebreaker_section
+from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import without_markers
-from tiebreak.documents.seal import is_as_sealed
 from tiebreak.documents.section import Form, Section, Statement
+from tiebreak.engine.registry import only_quotes
 from tiebreak.text.patterns import regex
 
 EDITED, GAP = "[edited] ", "[…] "  # before a line of a prompt
@@ -85,7 +85,7 @@ def size_of(excerpts: Iterable[Excerpt | Line]) -> int:
 
 def sections_to_read(dossier: Dossier) -> list[Section]:
     """Our own syntheses are left out: they only quote the rest."""
-    sealed = {each.path for each in dossier.documents if is_as_sealed(each.source.text)}
+    sealed = {each.path for each in dossier.documents if only_quotes(each)}
     return [section for section in dossier.sections if section.path not in sealed]
 
 
@@ -119,7 +119,7 @@ def excerpts_in(document: Document) -> Iterator[Excerpt]:
 @derived
 def lines_in(section: Section) -> tuple[Line, ...]:
     """Without blank lines, markers and verdicts."""
-    if is_tiebreaker_section(section):
+    if section.is_stored:
         return ()
     wrapped = {line for statement in section.statements for line in _lines(statement)[1:]}
     code = {_lines(each)[0] for each in section.statements if each.form is Form.CODE}

@@ -7,12 +7,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from tiebreak.documents.seal import sealed, sealed_json
 from tiebreak.features.synthesis.flows.advice import Advice
 from tiebreak.features.synthesis.flows.inputs import Clash, Gathered
 from tiebreak.features.synthesis.parser.companions import FINDINGS, SIDECAR, SYNTHESIS
 from tiebreak.features.synthesis.parser.merged import cite, prose
 from tiebreak.features.synthesis.parser.report import Issue, agent_of
+from tiebreak.features.synthesis.parser.seal import sealed, sealed_json
 from tiebreak.text.escaping import one_line, shortened
 from tiebreak.text.phrases import counted
 from tiebreak.workspace.templates import Markdown, render

@@ -5,12 +5,12 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from tiebreak.documents.seal import is_as_sealed, is_json_as_sealed
 from tiebreak.features.synthesis.flows import research_mode, review_mode
 from tiebreak.features.synthesis.flows.advice import Advice, consult
 from tiebreak.features.synthesis.flows.composition import Synthesis, finished, notes_on
 from tiebreak.features.synthesis.flows.inputs import Gathered, Options, gather
 from tiebreak.features.synthesis.parser.companions import FINDINGS, SIDECAR, SYNTHESIS
+from tiebreak.features.synthesis.parser.seal import is_as_sealed, is_json_as_sealed
 from tiebreak.findings import Location
 from tiebreak.outcome import ActionError, Outcome, failing_on
 from tiebreak.session.calls import doing_without, permitted_model, sending

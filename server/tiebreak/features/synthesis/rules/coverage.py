@@ -14,13 +14,13 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.lines import words_of
 from tiebreak.documents.quotes import essence
-from tiebreak.documents.seal import SEAL_OPENING
 from tiebreak.documents.section import Form, Section
 from tiebreak.documents.spans import Span
 from tiebreak.features.synthesis.parser.companions import Companion
 from tiebreak.features.synthesis.parser.entries import entries_of
 from tiebreak.features.synthesis.parser.report import Issue, Report, agent_of, place_key, report_of
 from tiebreak.features.synthesis.parser.rounds import Round
+from tiebreak.features.synthesis.parser.seal import SEAL_OPENING
 from tiebreak.language.pairing import HALF, shares
 from tiebreak.language.words import COMMON, Words, stems, words
 from tiebreak.text.patterns import regex
