@@ -4,7 +4,7 @@ import asyncio
 import subprocess
 import sys
 
-from tiebreak.features.tiebreaker.flows.lookup import target_of
+from tiebreak.features.decisions.flows.lookup import target_of
 from tiebreak.features.tiebreaker.flows.verdict import case_for, judge, place_verdict
 from tiebreak.models.model import model_for
 from tiebreak.workspace.workspace import Workspace

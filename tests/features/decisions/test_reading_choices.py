@@ -7,8 +7,8 @@ import pytest
 from tests.features.decisions.desk import DECIDE, ESCALATE
 from tests.support.project import PLAN, RECORD, SPEC
 from tiebreak.documents.markers import Key
+from tiebreak.features.decisions.flows.insertion import insert_section
 from tiebreak.features.decisions.parser.choices import choice_in
-from tiebreak.features.tiebreaker.flows.insertion import insert_section
 from tiebreak.findings import Severity, State
 
 PENDING = "[pending: a position's letter or value, because…]"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.features.decisions.desk import Desk
 from tests.support.project import PLAN, SPEC
-from tiebreak.features.tiebreaker.flows.insertion import insert_section
+from tiebreak.features.decisions.flows.insertion import insert_section
 
 PENDING = "[pending: a position's letter or value, because…]"
 OWNERS = ["Transfer", "Session", "Gateway", "Courier", "Webhook", "Archive", "Preview", "Ledger"]

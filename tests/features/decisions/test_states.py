@@ -3,8 +3,8 @@ import pytest
 from tests.support.project import PLAN, PLAN_TEXT, RECORD, SPEC, SPEC_TEXT, Project
 from tiebreak.documents.markers import Key, Marker, markers_in
 from tiebreak.features.decisions.flows.escalation import escalate
+from tiebreak.features.decisions.flows.insertion import insert_section
 from tiebreak.features.decisions.parser.choices import chosen
-from tiebreak.features.tiebreaker.flows.insertion import insert_section
 from tiebreak.findings import Severity, State
 
 PENDING = "[pending: a position's letter or value, because…]"

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.model_server import Hang, HttpError, ModelServer
 from tests.support.project import PLAN, SPEC, Project, answer, preferring
-from tiebreak.features.tiebreaker.flows.insertion import insert_section
+from tiebreak.features.decisions.flows.insertion import insert_section
 from tiebreak.findings import State
 from tiebreak.outcome import ActionError
 

@@ -3,6 +3,7 @@
 from tiebreak.engine.feature import Feature, Views
 from tiebreak.engine.registry import owner_of
 from tiebreak.engine.snapshot import Snapshot
+from tiebreak.features.decisions.parser.entry import VERDICTS
 from tiebreak.features.decisions.parser.workflow import STATE
 from tiebreak.features.decisions.rules import lapsed
 from tiebreak.features.decisions.states.assignment import with_states
@@ -35,6 +36,7 @@ FEATURE = Feature(
     rules="tiebreak.features.decisions.rules",
     families=("record", "conflict"),
     revise=_with_states,
+    kinds=(VERDICTS,),
     dialect=RECORDS,
     shared_paths=(STATE,),
     store_layouts=records_layouts,

@@ -6,7 +6,7 @@ from typing import Any
 from tiebreak.features.decisions.flows.alignment import unfollowed_in
 from tiebreak.features.decisions.flows.decision import accept_advice
 from tiebreak.features.decisions.flows.editor_alignment import offer_to_align
-from tiebreak.features.tiebreaker.flows.lookup import analyses_of
+from tiebreak.features.decisions.flows.lookup import analyses_of
 from tiebreak.findings import Finding
 from tiebreak.session.editor import Editor
 from tiebreak.workspace.workspace import Workspace

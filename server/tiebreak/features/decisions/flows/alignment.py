@@ -9,8 +9,8 @@ from tiebreak.documents.section import Form
 from tiebreak.engine.holders import holders_against, losing, statement_at
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.engine.updates import fix_of, update_of
+from tiebreak.features.decisions.flows.lookup import find_finding
 from tiebreak.features.decisions.states.amendments import NOTED, changes_only, is_tally
-from tiebreak.features.tiebreaker.flows.lookup import find_finding
 from tiebreak.findings import Edit, Finding, Fix, Location, Passage, Severity, State
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.outside_links import with_outside_links

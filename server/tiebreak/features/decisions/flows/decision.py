@@ -11,20 +11,26 @@ from msgspec import Struct
 from tiebreak.documents.document import Document
 from tiebreak.engine.holders import value_named
 from tiebreak.engine.identity import letter_of
+from tiebreak.features.decisions.flows.lookup import find_conflict, find_record, refuse_if_settled
 from tiebreak.features.decisions.flows.plan_lines import decision_words, plan_edits, with_decision
 from tiebreak.features.decisions.flows.resolution import resolving_edits
+from tiebreak.features.decisions.flows.section import EntryPlace
 from tiebreak.features.decisions.flows.workflow import (
     check_workflow_files,
     sound_ledger,
     synchronise,
     timestamp,
 )
+from tiebreak.features.decisions.parser.choice_names import (
+    OTHER,
+    choice_named,
+    choices_on,
+    index_of,
+    worded,
+)
 from tiebreak.features.decisions.parser.record import Record, as_read
 from tiebreak.features.decisions.states.decisions import advice_on
 from tiebreak.features.decisions.store import record_in
-from tiebreak.features.tiebreaker.choices import OTHER, choice_named, choices_on, index_of, worded
-from tiebreak.features.tiebreaker.flows.lookup import find_conflict, find_record, refuse_if_settled
-from tiebreak.features.tiebreaker.flows.section import EntryPlace
 from tiebreak.findings import Edit, State, apply_edits
 from tiebreak.language.claim import Claim
 from tiebreak.language.quantities import Quantity, family_of

@@ -12,14 +12,14 @@ from tiebreak.documents.markers import Key, Marker
 from tiebreak.engine.dispute import shortened
 from tiebreak.engine.holders import statement_at
 from tiebreak.engine.identity import identity
-from tiebreak.features.decisions.states.finding_dismissals import INSTEAD, key_of
-from tiebreak.features.tiebreaker.flows.lookup import (
+from tiebreak.features.decisions.flows.lookup import (
     Found,
     disputes_in,
     find_conflict,
     find_finding,
     refuse_if_settled,
 )
+from tiebreak.features.decisions.states.finding_dismissals import INSTEAD, key_of
 from tiebreak.findings import Conflict, Edit, Finding, Location, Passage, State
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.document_edits import edited

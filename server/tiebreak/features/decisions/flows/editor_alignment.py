@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from tiebreak.features.decisions.flows.alignment import Request, outcome_of, plan_for
+from tiebreak.features.decisions.flows.lookup import target_of_finding
 from tiebreak.features.decisions.flows.rewording import Rewrite, in_todays_text, rewrites_for
-from tiebreak.features.tiebreaker.flows.lookup import target_of_finding
 from tiebreak.findings import Finding
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.editor import Editor

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
 from tiebreak.engine.identity import Fit
+from tiebreak.features.decisions.flows.insertion import blank_entry, blank_place
+from tiebreak.features.decisions.flows.lookup import Found, find_conflict, refuse_if_settled
 from tiebreak.features.decisions.flows.numbering import next_number
 from tiebreak.features.decisions.flows.plan_lines import link_line, plan_edits
 from tiebreak.features.decisions.flows.record_text import (
@@ -19,17 +21,15 @@ from tiebreak.features.decisions.flows.record_text import (
     presented,
     write_record,
 )
+from tiebreak.features.decisions.flows.section import add_to_entry, place_for, write_entry
 from tiebreak.features.decisions.flows.workflow import (
     warnings_from_entering,
     workflow_to_enter,
 )
+from tiebreak.features.decisions.parser.entry import entries_in
 from tiebreak.features.decisions.parser.record import Record, as_read
 from tiebreak.features.decisions.states.blocked_tasks import stakes_in
 from tiebreak.features.decisions.store import records_of
-from tiebreak.features.tiebreaker.flows.insertion import blank_entry, blank_place
-from tiebreak.features.tiebreaker.flows.lookup import Found, find_conflict, refuse_if_settled
-from tiebreak.features.tiebreaker.flows.section import add_to_entry, place_for, write_entry
-from tiebreak.features.tiebreaker.parser import entries_in
 from tiebreak.findings import Edit, Location, Passage
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.text.escaping import one_line, shortened
@@ -150,5 +150,5 @@ def _link(workspace: Workspace, found: Found, record: Record) -> list[Edit]:
         return [add_to_entry(place, entry, line)]
     # An entry states one record's decision, so the record on the earlier values keeps its own.
     place = replace(place, entry=None) if entry and entry.records else blank_place(place)
-    text = blank_entry(found, place, "tiebreaker/positions.md")
+    text = blank_entry(found, place, "decisions/positions.md")
     return [write_entry(place, found.conflict.subject, text, line)[0]]

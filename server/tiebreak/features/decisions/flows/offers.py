@@ -6,12 +6,12 @@ from tiebreak.documents.kinds import is_markdown
 from tiebreak.features.decisions.flows.alignment import is_unfollowed
 from tiebreak.features.decisions.flows.decision import choices_for
 from tiebreak.features.decisions.flows.dismissal import edit_in, left_behind
+from tiebreak.features.decisions.flows.lookup import find_conflict, target_of, target_of_finding
 from tiebreak.features.decisions.flows.numbering import next_record_id
+from tiebreak.features.decisions.parser.choice_names import in_a_sentence
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.decisions import advice_on
 from tiebreak.features.decisions.states.finding_dismissals import INSTEAD
-from tiebreak.features.tiebreaker.choices import in_a_sentence
-from tiebreak.features.tiebreaker.flows.lookup import find_conflict, target_of, target_of_finding
 from tiebreak.findings import Conflict, Finding, Location, Severity, State
 from tiebreak.session.views import TYPED, Offer
 from tiebreak.text.escaping import shortened

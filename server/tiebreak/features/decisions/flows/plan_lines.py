@@ -8,18 +8,18 @@ from msgspec.structs import replace
 from tiebreak.documents.labelled import fields_in
 from tiebreak.documents.markers import Key
 from tiebreak.engine.identity import letter_of
-from tiebreak.features.decisions.parser.choices import choice_in
-from tiebreak.features.decisions.parser.plan_links import repeats, states_decision
-from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.store import own_records
-from tiebreak.features.tiebreaker.choices import choice_named, index_of
-from tiebreak.features.tiebreaker.flows.section import (
+from tiebreak.features.decisions.flows.section import (
     EntryPlace,
     add_to_entry,
     entry_text,
     write_entry,
 )
-from tiebreak.features.tiebreaker.parser import TiebreakerEntry, entries_in
+from tiebreak.features.decisions.parser.choice_names import choice_named, index_of
+from tiebreak.features.decisions.parser.choices import choice_in
+from tiebreak.features.decisions.parser.entry import TiebreakerEntry, entries_in
+from tiebreak.features.decisions.parser.plan_links import repeats, states_decision
+from tiebreak.features.decisions.parser.record import Record
+from tiebreak.features.decisions.store import own_records
 from tiebreak.findings import Edit
 from tiebreak.language.sameness import stems
 from tiebreak.outcome import ActionError

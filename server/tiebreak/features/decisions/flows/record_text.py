@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from tiebreak.documents.document import Document
 from tiebreak.documents.markers import Key, Marker
 from tiebreak.engine.identity import Fit
+from tiebreak.features.decisions.flows.lookup import Found
+from tiebreak.features.decisions.flows.sides import lettered_as, sides_of
 from tiebreak.features.decisions.flows.workflow import timestamp
+from tiebreak.features.decisions.parser.entry import TiebreakerEntry
 from tiebreak.features.decisions.parser.record import Record, read_record, record_id
 from tiebreak.features.decisions.parser.workflow import Workflow
 from tiebreak.features.decisions.states.blocked_tasks import Stake, stakes_in
 from tiebreak.features.decisions.store import record_path
-from tiebreak.features.tiebreaker.flows.evidence import lettered_as, sides_of
-from tiebreak.features.tiebreaker.flows.lookup import Found
-from tiebreak.features.tiebreaker.parser import TiebreakerEntry
 from tiebreak.findings import Edit, Location, Passage
 from tiebreak.text.patterns import regex
 from tiebreak.text.phrases import affirmed_and_denied, capitalised, listed, set_off

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
+from tiebreak.features.decisions.flows.lookup import find_conflict, find_record
 from tiebreak.features.decisions.flows.numbering import next_number
 from tiebreak.features.decisions.flows.plan_lines import dossier_of, plan_edits
 from tiebreak.features.decisions.flows.record_text import Draft, Drafted, draft_of, write_record
@@ -17,12 +18,11 @@ from tiebreak.features.decisions.flows.workflow import (
     synchronise,
 )
 from tiebreak.features.decisions.parser.citations import citations_of
+from tiebreak.features.decisions.parser.entry import entries_in
 from tiebreak.features.decisions.parser.merged import parted
 from tiebreak.features.decisions.parser.record import Record, number_of, read_record, record_id
 from tiebreak.features.decisions.parser.workflow import STATE, with_values
 from tiebreak.features.decisions.store import record_path
-from tiebreak.features.tiebreaker.flows.lookup import find_conflict, find_record
-from tiebreak.features.tiebreaker.parser import entries_in
 from tiebreak.findings import Edit, Location
 from tiebreak.language.sameness import stems
 from tiebreak.outcome import ActionError, Outcome

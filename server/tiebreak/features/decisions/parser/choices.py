@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from tiebreak.documents.dossier import OwnRivals
 from tiebreak.documents.markers import Key
-from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.tiebreaker.choices import (
+from tiebreak.features.decisions.parser.choice_names import (
     OTHER,
     SYNTHESIS,
     choice_named,
@@ -18,6 +17,7 @@ from tiebreak.features.tiebreaker.choices import (
     index_of,
     worded,
 )
+from tiebreak.features.decisions.parser.record import Record
 from tiebreak.language.sameness import (
     amounts,
     is_negative,

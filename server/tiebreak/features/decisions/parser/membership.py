@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.features.decisions.parser.citations import citations_of
+from tiebreak.features.decisions.parser.entry import entries_of
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.tiebreaker.parser import entries_of
 from tiebreak.language.sameness import stems
 
 

@@ -2,10 +2,10 @@
 
 from tiebreak.documents.labelled import labelled
 from tiebreak.engine.identity import letter_of
+from tiebreak.features.decisions.parser.choice_names import index_of
 from tiebreak.features.decisions.parser.choices import chosen
+from tiebreak.features.decisions.parser.entry import TiebreakerEntry
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.tiebreaker.choices import index_of
-from tiebreak.features.tiebreaker.parser import TiebreakerEntry
 
 _OPENING = 80  # characters. A plan may have only the start of a long decision or reason
 

@@ -13,8 +13,8 @@ from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.documents.labelled import Field, fields_in, is_placeholder, without_comments
 from tiebreak.documents.markers import Key, markers_in
-from tiebreak.features.tiebreaker.choices import BOX, choice_of_box
-from tiebreak.features.tiebreaker.evidence import Evidence, evidence_in
+from tiebreak.features.decisions.parser.choice_names import BOX, choice_of_box
+from tiebreak.features.decisions.parser.evidence import Evidence, evidence_in
 from tiebreak.findings import Location
 from tiebreak.text.escaping import escape_markdown
 from tiebreak.text.inline import unescaped

@@ -17,9 +17,14 @@ from collections.abc import Iterator
 
 from tiebreak.documents.markers import Key
 from tiebreak.engine.rule import Rule
+from tiebreak.features.decisions.parser.choice_names import (
+    choice_named,
+    choices_on,
+    in_a_sentence,
+    index_of,
+)
 from tiebreak.features.decisions.parser.ledger import Ledger
 from tiebreak.features.decisions.rules.ledger_checks import on_ledger
-from tiebreak.features.tiebreaker.choices import choice_named, choices_on, in_a_sentence, index_of
 from tiebreak.findings import Edit, Finding, Fix, Location, Severity
 from tiebreak.text.escaping import escape_markdown, shortened
 

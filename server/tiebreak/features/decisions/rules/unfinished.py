@@ -12,10 +12,10 @@ The fix completes the decision. So does `tiebreak decide CON-NNN --why TEXT`.
 from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
+from tiebreak.features.decisions.parser.choice_names import in_a_sentence
 from tiebreak.features.decisions.parser.ledger import Ledger
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.rules.ledger_checks import on_ledger
-from tiebreak.features.tiebreaker.choices import in_a_sentence
 from tiebreak.findings import Finding, Fix, Severity
 
 

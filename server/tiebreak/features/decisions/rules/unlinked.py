@@ -12,11 +12,11 @@ from collections.abc import Iterator, Sequence
 from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.rule import Rule
 from tiebreak.engine.snapshot import Snapshot
+from tiebreak.features.decisions.parser.entry import entries_in
 from tiebreak.features.decisions.parser.plan_links import states_decision
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.rules.state import MEND
 from tiebreak.features.decisions.store import RECORDS, own_records
-from tiebreak.features.tiebreaker.parser import entries_in
 from tiebreak.findings import Finding, Fix, Location, Severity
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.identity import Fit, letter_of
 from tiebreak.features.decisions.parser.choices import chosen
+from tiebreak.features.decisions.parser.entry import TiebreakerEntry, entries_of
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.rules.undecided import unclear
 from tiebreak.features.decisions.states.blocked_tasks import blocked_finding, blocked_tasks
@@ -25,7 +26,6 @@ from tiebreak.features.decisions.states.lost_positions import (
 from tiebreak.features.decisions.states.marker_findings import as_dismissed, marker_findings
 from tiebreak.features.decisions.states.stored_orders import as_stored
 from tiebreak.features.decisions.states.stored_states import Stored, stored_about
-from tiebreak.features.tiebreaker.parser import TiebreakerEntry, entries_of
 from tiebreak.findings import Conflict, Finding, Severity, State, Verdict
 
 

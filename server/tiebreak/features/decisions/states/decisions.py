@@ -7,12 +7,12 @@ from msgspec import Struct
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
 from tiebreak.engine.identity import Fit
+from tiebreak.features.decisions.parser.choice_names import choice_named, choices_on, index_of
 from tiebreak.features.decisions.parser.choices import choice_in, chosen
+from tiebreak.features.decisions.parser.entry import TiebreakerEntry, entries_of, record_repeated_by
+from tiebreak.features.decisions.parser.evidence import Evidence
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.stored_states import Stored
-from tiebreak.features.tiebreaker.choices import choice_named, choices_on, index_of
-from tiebreak.features.tiebreaker.evidence import Evidence
-from tiebreak.features.tiebreaker.parser import TiebreakerEntry, entries_of, record_repeated_by
 from tiebreak.findings import Location
 from tiebreak.language.sameness import stems
 

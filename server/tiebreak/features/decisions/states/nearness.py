@@ -9,10 +9,10 @@ from tiebreak.documents.marker_places import is_beside
 from tiebreak.documents.markers import Key
 from tiebreak.documents.section import Section, Statement
 from tiebreak.engine.identity import letter_of, look_alikes_of
+from tiebreak.features.decisions.parser.entry import TiebreakerEntry
+from tiebreak.features.decisions.parser.evidence import Evidence
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.held_values import holders_under_any_name
-from tiebreak.features.tiebreaker.evidence import Evidence
-from tiebreak.features.tiebreaker.parser import TiebreakerEntry
 from tiebreak.findings import Conflict, Passage
 from tiebreak.language.claim import Claim
 from tiebreak.language.likeness import likeness

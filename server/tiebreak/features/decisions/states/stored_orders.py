@@ -8,11 +8,11 @@ from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
 from tiebreak.documents.quotes import essence
 from tiebreak.engine.holders import statement_at
+from tiebreak.features.decisions.parser.entry import entries_of
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.nearness import Source
 from tiebreak.features.decisions.states.stored_states import dismissals_of
 from tiebreak.features.tasks.rules.order import RULE
-from tiebreak.features.tiebreaker.parser import entries_of
 from tiebreak.findings import Conflict, Finding, Passage, Position
 from tiebreak.language.likeness import successor_among
 

@@ -9,9 +9,9 @@ from msgspec import Struct, field
 from tiebreak.documents.dismissals import Dismissal, dismissals_in
 from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.identity import Fit, Match, identity, match
+from tiebreak.features.decisions.parser.entry import TiebreakerEntry, entries_of
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.nearness import nearness
-from tiebreak.features.tiebreaker.parser import TiebreakerEntry, entries_of
 from tiebreak.findings import Conflict
 
 S = TypeVar("S", Record, TiebreakerEntry, Dismissal)

@@ -6,8 +6,8 @@ from functools import partial
 from string import ascii_lowercase
 
 from tiebreak.features.decisions.flows.alignment import Plan, Request, left_by, plan_for, summary_of
+from tiebreak.features.decisions.flows.lookup import target_of_finding
 from tiebreak.features.decisions.flows.rewording import in_todays_text, rewrites_for
-from tiebreak.features.tiebreaker.flows.lookup import target_of_finding
 from tiebreak.findings import Edit, apply_edits
 from tiebreak.models.gate import Gate
 from tiebreak.outcome import ActionError, Outcome

@@ -6,10 +6,10 @@ from pathlib import Path
 from tiebreak.documents.kinds import is_markdown
 from tiebreak.features.decisions.flows import decision as action
 from tiebreak.features.decisions.flows.alignment import unfollowed_in
+from tiebreak.features.decisions.flows.lookup import find_record
 from tiebreak.features.decisions.flows.plan_lines import dossier_of, plan_edits
 from tiebreak.features.decisions.parser.record import Record, number_of, record_id
 from tiebreak.features.decisions.store import record_at, record_names, record_path
-from tiebreak.features.tiebreaker.flows.lookup import find_record
 from tiebreak.findings import Finding
 from tiebreak.outcome import ActionError
 from tiebreak.session.terminal import Argument, Misuse, Option, Takes, Terminal

@@ -7,7 +7,7 @@ from typing import cast
 
 from tiebreak.engine.registry import views
 from tiebreak.features.decisions.flows import escalation as action
-from tiebreak.features.tiebreaker.flows.lookup import target_of
+from tiebreak.features.decisions.flows.lookup import target_of
 from tiebreak.findings import Location
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.places import Place, no_conflict_at, one_conflict_at, read_place

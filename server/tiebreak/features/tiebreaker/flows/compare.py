@@ -11,6 +11,7 @@ from rapidfuzz.distance import Indel
 
 from tiebreak.documents.grouping import Layout
 from tiebreak.documents.kinds import Kind, is_project_file
+from tiebreak.features.decisions.flows.lookup import target_of
 from tiebreak.features.review.excerpts import excerpts_of
 from tiebreak.features.review.findings import covers, position_at
 from tiebreak.features.review.flows.reading import OUTSIDE_MODEL, Reading, Result, sendable
@@ -19,7 +20,6 @@ from tiebreak.features.review.flows.upkeep import review_after, stored_review
 from tiebreak.features.review.pins import places_of
 from tiebreak.features.review.store import supposing_reviews
 from tiebreak.features.tiebreaker.flows.judgment import opinion_from
-from tiebreak.features.tiebreaker.flows.lookup import target_of
 from tiebreak.features.tiebreaker.flows.verdict import Case, Verdict, case_for
 from tiebreak.findings import Finding, Severity, State
 from tiebreak.models.gate import Banned, Gate

@@ -7,12 +7,12 @@ from functools import partial
 
 from msgspec import Struct
 
+from tiebreak.features.decisions.flows.lookup import Found, find_conflict
+from tiebreak.features.decisions.flows.section import place_for
 from tiebreak.features.review.flows.reading import Result, read
 from tiebreak.features.review.flows.upkeep import keep, refuse_if_it_cannot_be_kept
 from tiebreak.features.tiebreaker.flows.compare import files_in, supposing, to_judge, verdicts_given
-from tiebreak.features.tiebreaker.flows.lookup import Found, find_conflict
 from tiebreak.features.tiebreaker.flows.scope import Destination, Scope
-from tiebreak.features.tiebreaker.flows.section import place_for
 from tiebreak.features.tiebreaker.flows.verdict import (
     Case,
     Verdict,

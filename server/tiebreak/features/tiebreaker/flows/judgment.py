@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from tiebreak.features.decisions.flows.sides import Side
 from tiebreak.features.review.flows.verdict_schema import MAX_POSITIONS, verdict_fields
-from tiebreak.features.tiebreaker.flows.evidence import Side
 from tiebreak.models.backends import Request
 from tiebreak.models.fence import fenced_request
 from tiebreak.models.model import Model

@@ -8,16 +8,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.documents.markers import Key
-from tiebreak.features.review.flows.verdict_schema import CONFIDENCE
-from tiebreak.features.tiebreaker.flows.evidence import Side, background_of, lettered_as, sides_of
-from tiebreak.features.tiebreaker.flows.judgment import Case, Opinion, opinions_on
-from tiebreak.features.tiebreaker.flows.lookup import find_conflict, refuse_if_settled
-from tiebreak.features.tiebreaker.flows.section import (
+from tiebreak.features.decisions.flows.lookup import find_conflict, refuse_if_settled
+from tiebreak.features.decisions.flows.section import (
     entry_text,
     place_for,
     whole_section,
     write_entry,
 )
+from tiebreak.features.decisions.flows.sides import Side, background_of, lettered_as, sides_of
+from tiebreak.features.review.flows.verdict_schema import CONFIDENCE
+from tiebreak.features.tiebreaker.flows.judgment import Case, Opinion, opinions_on
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
 from tiebreak.outcome import Outcome

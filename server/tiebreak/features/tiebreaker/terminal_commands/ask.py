@@ -10,10 +10,10 @@ from typing import BinaryIO
 from msgspec import Struct
 
 from tiebreak.documents.kinds import is_markdown
+from tiebreak.features.decisions.flows.lookup import target_of
 from tiebreak.features.review.flows.reading import Reading, Result, answered, printed_prompt, unread
 from tiebreak.features.tiebreaker.flows import compare
 from tiebreak.features.tiebreaker.flows.flow import Tiebreaker
-from tiebreak.features.tiebreaker.flows.lookup import target_of
 from tiebreak.features.tiebreaker.flows.scope import Destination, Scope
 from tiebreak.features.tiebreaker.flows.verdict import (
     Verdict,

@@ -11,8 +11,13 @@ from tiebreak.documents.roles import bare_title
 from tiebreak.documents.section import Section
 from tiebreak.engine.identity import match
 from tiebreak.engine.registry import read_document
-from tiebreak.features.tiebreaker.flows.lookup import Found
-from tiebreak.features.tiebreaker.parser import TITLE, TiebreakerEntry, entries_in, fingerprints
+from tiebreak.features.decisions.flows.lookup import Found
+from tiebreak.features.decisions.parser.entry import (
+    TITLE,
+    TiebreakerEntry,
+    entries_in,
+    fingerprints,
+)
 from tiebreak.findings import Edit, Location
 from tiebreak.outcome import ActionError
 from tiebreak.session.document_edits import edited, inserted_before

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.project import PLAN, PLAN_TEXT, SPEC, SPEC_TEXT, Project
-from tiebreak.features.tiebreaker.flows.insertion import insert_section
+from tiebreak.features.decisions.flows.insertion import insert_section
 from tiebreak.outcome import ActionError
 
 HEADING = "### Research Conflict Resolution [CDX-TIEBREAKER]"

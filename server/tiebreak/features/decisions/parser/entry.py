@@ -11,8 +11,8 @@ from tiebreak.documents.feature_kinds import FeatureKind
 from tiebreak.documents.labelled import Field, fields_in, filled, labelled, without_comments
 from tiebreak.documents.markers import Key, Marker, markers_in
 from tiebreak.documents.section import Section
-from tiebreak.features.tiebreaker.choices import BOX, choice_of_box
-from tiebreak.features.tiebreaker.evidence import Evidence, evidence_in
+from tiebreak.features.decisions.parser.choice_names import BOX, choice_of_box
+from tiebreak.features.decisions.parser.evidence import Evidence, evidence_in
 from tiebreak.text.digest import digest_of
 from tiebreak.text.patterns import regex
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from tiebreak.documents.document import Document
 from tiebreak.engine.identity import Fit
-from tiebreak.features.tiebreaker.flows.evidence import lettered_as, sides_of
-from tiebreak.features.tiebreaker.flows.lookup import Found, find_conflict, refuse_if_settled
-from tiebreak.features.tiebreaker.flows.section import (
+from tiebreak.features.decisions.flows.lookup import Found, find_conflict, refuse_if_settled
+from tiebreak.features.decisions.flows.section import (
     EntryPlace,
     entry_text,
     place_for,
     write_entry,
 )
+from tiebreak.features.decisions.flows.sides import lettered_as, sides_of
 from tiebreak.findings import Location
 from tiebreak.outcome import Outcome
 from tiebreak.session.document_edits import edited
@@ -33,7 +33,7 @@ def insert_section(workspace: Workspace, target: Mapping[str, object]) -> Outcom
         return Outcome(f"This conflict already has an entry, at {at.brief}.", show=at)
     place = blank_place(place)
     edit, at = write_entry(
-        place, found.conflict.subject, blank_entry(found, place, "tiebreaker/entry.md")
+        place, found.conflict.subject, blank_entry(found, place, "decisions/entry.md")
     )
     message = f"Added an entry at {at.brief}. Fill in its verdict to decide."
     return Outcome(message, (edit,), _blank_verdict(edited(place.document, [edit]), at))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tiebreak.features.tiebreaker.flows.insertion import insert_section
+from tiebreak.features.decisions.flows.insertion import insert_section
 from tiebreak.session.editor import Editor
 
 NAME = "tiebreak.insertSection"
