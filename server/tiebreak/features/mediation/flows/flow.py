@@ -16,10 +16,10 @@ from tiebreak.features.mediation.flows.output import changed, free_path, refuse_
 from tiebreak.features.mediation.flows.rivals import rivals_of
 from tiebreak.features.mediation.flows.sections import Piece, pieces_named, pieces_of
 from tiebreak.features.mediation.parser.brief import Mode, brief_of
+from tiebreak.features.mediation.parser.envelope import differences_in, stated_grade
 from tiebreak.features.mediation.parser.fields import PENDING
 from tiebreak.features.mediation.parser.outcome import Approval, has_appendix, status_edits
 from tiebreak.features.mediation.parser.outline import Part
-from tiebreak.features.mediation.rules.summary import differences_in, stated_grade
 from tiebreak.models.model import Model
 from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.session.calls import doing_without, permitted_model, sending

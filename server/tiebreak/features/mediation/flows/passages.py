@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.roles import Role
-from tiebreak.features.mediation.rules.coverage import topic_of
+from tiebreak.features.mediation.parser.coverage import topic_of
 from tiebreak.features.review.excerpts import Excerpt, excerpts_in, with_context
 from tiebreak.language.words import Words, words
 from tiebreak.models.backends import estimate_tokens

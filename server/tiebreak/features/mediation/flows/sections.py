@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from tiebreak.features.mediation.parser.analysis import questions_in
 from tiebreak.features.mediation.parser.conclusion import Conclusion
+from tiebreak.features.mediation.parser.coverage import coverage_of
 from tiebreak.features.mediation.parser.outcome import Approval, approval_of
 from tiebreak.features.mediation.parser.outline import NUMBERED, Part, part_named
-from tiebreak.features.mediation.rules.coverage import coverage_of
 from tiebreak.outcome import BadSettings
 
 

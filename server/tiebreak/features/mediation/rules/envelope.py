@@ -20,12 +20,12 @@ from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.analysis import count_of_actions
 from tiebreak.features.mediation.parser.blanks import bullets, fields
 from tiebreak.features.mediation.parser.conclusion import Conclusion
+from tiebreak.features.mediation.parser.envelope import Grade, differences_in, stated_grade
 from tiebreak.features.mediation.parser.fields import PENDING
 from tiebreak.features.mediation.parser.outcome import approval_of, proposal_of, winner_of
 from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.case import on_conclusions
 from tiebreak.features.mediation.rules.gate import Gate, gate_of
-from tiebreak.features.mediation.rules.summary import Grade, differences_in, stated_grade
 from tiebreak.findings import Edit, Finding, Fix, Severity
 from tiebreak.text.escaping import escape_markdown
 

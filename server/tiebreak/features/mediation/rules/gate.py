@@ -21,6 +21,7 @@ from tiebreak.documents.caches import derived
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.arithmetic import PARITY
 from tiebreak.features.mediation.parser.conclusion import Conclusion
+from tiebreak.features.mediation.parser.envelope import Grade, differences_in, stated_gaps
 from tiebreak.features.mediation.parser.outcome import winner_of
 from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules import (
@@ -38,7 +39,6 @@ from tiebreak.features.mediation.rules import (
 )
 from tiebreak.features.mediation.rules import range as score_range
 from tiebreak.features.mediation.rules.case import on_conclusions
-from tiebreak.features.mediation.rules.summary import Grade, differences_in, stated_gaps
 from tiebreak.findings import Finding, Severity
 from tiebreak.text.phrases import counted, listed
 

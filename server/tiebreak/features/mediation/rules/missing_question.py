@@ -21,9 +21,9 @@ from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.analysis import questions_in
 from tiebreak.features.mediation.parser.arithmetic import number_in
 from tiebreak.features.mediation.parser.conclusion import Conclusion
+from tiebreak.features.mediation.parser.coverage import coverage_of
 from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.case import on_conclusions, quoted
-from tiebreak.features.mediation.rules.coverage import coverage_of
 from tiebreak.findings import Finding, Fix, Severity
 
 

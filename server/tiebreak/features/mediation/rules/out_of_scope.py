@@ -14,8 +14,8 @@ from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.conclusion import Conclusion
+from tiebreak.features.mediation.parser.coverage import coverage_of
 from tiebreak.features.mediation.rules.case import on_conclusions, quoted
-from tiebreak.features.mediation.rules.coverage import coverage_of
 from tiebreak.findings import Finding, Severity
 
 
