@@ -13,11 +13,11 @@ from tiebreak.features.mediation.parser.arithmetic import in_full
 from tiebreak.features.mediation.parser.blanks import Frame, blanks, fields
 from tiebreak.features.mediation.parser.brief import Brief
 from tiebreak.features.mediation.parser.conclusion import Conclusion, conclusion_in
+from tiebreak.features.mediation.parser.envelope import Gate, new_envelope
 from tiebreak.features.mediation.parser.fields import PENDING
 from tiebreak.features.mediation.parser.outcome import Approval
 from tiebreak.features.mediation.parser.outline import REVISED, Part, parts_needed
-from tiebreak.features.mediation.rules.envelope import new_envelope
-from tiebreak.features.mediation.rules.gate import Gate, gate_of
+from tiebreak.features.mediation.rules.gate import gate_of
 from tiebreak.findings import Edit, Location, apply_edits
 from tiebreak.outcome import ActionError
 from tiebreak.text.patterns import regex

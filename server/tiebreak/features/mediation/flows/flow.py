@@ -143,7 +143,7 @@ def _reopened(host: Host, path: str) -> Draft:
 async def _save(host: Host, earlier: str, draft: Draft, *sentences: str) -> None:
     """Only the envelope's values are brought into line, since the rest may be someone's words."""
     old = draft.conclusion
-    draft.edit(old.edit(each.stated, escape_markdown(each.right)) for each in differences_in(old))
+    draft.edit(old.edit(span, escape_markdown(right)) for _, span, right in differences_in(old))
     if stated := stated_grade(draft.conclusion):
         draft.edit([draft.conclusion.edit(stated[1], draft.gate.grade)])
     await host.apply(lambda now: changed(now, earlier, draft, " ".join(sentences)))

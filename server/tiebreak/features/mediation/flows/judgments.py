@@ -96,8 +96,9 @@ class Judgment(Struct):
         for number, row in enumerate(rows, 1):
             name = f"score_{number}"
             for team, cell in enumerate(row.scores):
-                mean = as_text(_mean(answers, name, team), comma=grid.has_commas)
-                edits.append(number_edit(conclusion, cell, mean))
+                edits.append(
+                    number_edit(conclusion, cell, grid.written(_mean(answers, name, team)))
+                )
             first, second = (each.values[name, 0] - each.values[name, 1] for each in answers)
             is_split = first * second < 0 or abs(first - second) > 2
             reason = self._reasons(answers, f"reason_{number}", is_split, name)

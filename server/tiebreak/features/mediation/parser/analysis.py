@@ -30,6 +30,7 @@ class Question(Struct, frozen=True):
     wording: str
     positions: dict[int, list[str]]  # by team
     evaluation: Sequence[Line]
+    scores: list[tuple[str, Cell]]  # each with its team
 
     @property
     def justification(self) -> str:
@@ -41,15 +42,6 @@ class Question(Struct, frozen=True):
         )
         said = (line.value.words if line.label else line.text for line in own)
         return next((words for words in said if len(words.split()) > 3 or "[" in words), "")
-
-    def scores(self, teams: Sequence[str]) -> Iterator[tuple[str, Cell]]:
-        """Each team's, from a line such as `Scoring: Alpha 7.5 / Beta 7.0`."""
-        pattern = (
-            rf"(?<!\w)({'|'.join(map(re.escape, teams))})[\s:=*]+([-−]?\d+(?:[.,]\d+)?)(?![\d%])"
-        )
-        for line in (each for each in self.evaluation if each.label.startswith("scor")):
-            for found in re.finditer(pattern, shown(line.value)):
-                yield found[1], cell_of(inside(line.value, found, 2))
 
 
 @derived
@@ -84,7 +76,16 @@ def _question(conclusion: Conclusion, heading: Line, lines: Sequence[Line]) -> Q
             positions[team].append(line.value.words if line.label in _FIELDS else line.text)
     opening = _QUESTION.match(heading.text)
     wording = _REVISED.sub("", heading.text[opening.end() if opening else 0 :])
-    return Question(heading, wording, positions, evaluation)
+    return Question(heading, wording, positions, evaluation, [*_scores(conclusion, evaluation)])
+
+
+def _scores(conclusion: Conclusion, evaluation: Sequence[Line]) -> Iterator[tuple[str, Cell]]:
+    """From a line such as `Scoring: Alpha 7.5 / Beta 7.0`."""
+    teams = "|".join(map(re.escape, conclusion.teams))
+    pattern = rf"(?<!\w)({teams})[\s:=*]+([-−]?\d+(?:[.,]\d+)?)(?![\d%])"
+    for line in (each for each in evaluation if each.label.startswith("scor")):
+        for found in re.finditer(pattern, shown(line.value)):
+            yield found[1], cell_of(inside(line.value, found, 2))
 
 
 def _only_names(conclusion: Conclusion, title: str) -> bool:

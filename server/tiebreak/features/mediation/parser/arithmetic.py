@@ -90,10 +90,9 @@ def rounded(value: Decimal, places: int) -> Decimal:
     return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP) + 0  # never -0.0
 
 
-def as_text(value: Decimal, places: int = 1, *, signed: bool = False, comma: bool = False) -> str:
+def as_text(value: Decimal, places: int = 1, *, signed: bool = False) -> str:
     near = rounded(value, places)
-    text = f"{near:+f}" if signed and near else f"{near:f}"
-    return text.replace(".", ",") if comma else text
+    return f"{near:+f}" if signed and near else f"{near:f}"
 
 
 def in_full(value: Decimal) -> str:

@@ -13,7 +13,7 @@ from tiebreak.documents.section import Section
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser.blanks import Frame
 from tiebreak.features.mediation.parser.brief import Brief, Mode, mode_named
-from tiebreak.features.mediation.parser.fields import field
+from tiebreak.features.mediation.parser.fields import PENDING, field
 from tiebreak.features.mediation.parser.membership import CONCLUSION
 from tiebreak.features.mediation.parser.outline import Part, form_named, part_named, parts_needed
 from tiebreak.features.mediation.parser.scoring import Table, tables_in, team_name
@@ -69,8 +69,13 @@ class Conclusion(Case, frozen=True, eq=False, dict=True):
         """Where to say that a part lacks something, or is itself lacking."""
         return lines_of(self.parts[part][0])[0] if part in self.parts else self.title
 
-    def place_of(self, part: Part) -> Location:
-        return self.at(self.heading(part).span)
+    def place_of(self, part: Part) -> Span:
+        return self.heading(part).span
+
+    def blanks_in(self, part: Part) -> int:
+        if part is Part.SCORES and self.table:
+            return sum(cell.is_blank for row in self.table.rows for cell in row.scores)
+        return sum(line.text.lower().count(PENDING) for line in self.lines(part))
 
     def end_of(self, part: Part) -> Location:
         section = self.parts[part][-1]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tiebreak.documents.caches import derived
 from tiebreak.features.mediation.parser.analysis import Question, questions_in
 from tiebreak.features.mediation.parser.brief import KeyQuestion
 from tiebreak.features.mediation.parser.conclusion import Conclusion
@@ -20,15 +21,12 @@ class Coverage(NamedTuple):
     added: list[Question]
 
 
+@derived
 def coverage_of(conclusion: Conclusion) -> Coverage | None:
     """None where there is no brief to go by."""
-    if (
-        not conclusion.brief
-        or not conclusion.brief.questions
-        or Part.ANALYSIS not in conclusion.parts
-    ):
+    asked, taken = conclusion.brief.questions if conclusion.brief else (), questions_in(conclusion)
+    if not asked or Part.ANALYSIS not in conclusion.parts:
         return None
-    asked, taken = conclusion.brief.questions, questions_in(conclusion)
     wanted, titles = ([topic_of(q.wording) for q in own] for own in (asked, taken))
     fits = shares(wanted, titles)
     for at, question in enumerate(taken[: len(asked)]):

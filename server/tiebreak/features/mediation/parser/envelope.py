@@ -1,18 +1,24 @@
-"""The handoff envelope's summary of a conclusion, and where it differs from the body."""
+"""The handoff envelope: the gate and a summary of the body, as they are written and read back."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.lines import found_in
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser import outcome
 from tiebreak.features.mediation.parser.analysis import count_of_actions
+from tiebreak.features.mediation.parser.blanks import bullets, fields
 from tiebreak.features.mediation.parser.brief import mode_named
 from tiebreak.features.mediation.parser.conclusion import Conclusion
-from tiebreak.features.mediation.parser.fields import is_filled, is_pending, lines_under
+from tiebreak.features.mediation.parser.fields import PENDING, is_filled, is_pending, lines_under
 from tiebreak.features.mediation.parser.outline import Part
+from tiebreak.findings import Edit
+from tiebreak.text.phrases import counted
+
+MAX_GAPS = 2
 
 
 class Grade(StrEnum):
@@ -21,10 +27,51 @@ class Grade(StrEnum):
     FAIL = "FAIL"
 
 
-class Difference(NamedTuple):
-    subject: str
-    stated: Span
-    right: str
+class Gate(NamedTuple):
+    blockers: Sequence[str]
+    gaps: Sequence[str]  # that the checks found
+    declared: Sequence[str]  # the gaps that the envelope lists
+
+    @property
+    def all_gaps(self) -> list[str]:
+        return [*dict.fromkeys((*self.gaps, *self.declared))]
+
+    @property
+    def grade(self) -> Grade:
+        if self.blockers or len(self.gaps) > MAX_GAPS:
+            return Grade.FAIL
+        return Grade.CONDITIONAL if self.gaps or self.declared else Grade.PASS
+
+    @property
+    def summary(self) -> str:
+        counts = {"blocker": len(self.blockers), "gap": len(self.all_gaps)}
+        parts = [counted(count, noun) for noun, count in counts.items() if count]
+        return f"{self.grade} ({', '.join(parts)})" if parts else self.grade
+
+
+def new_envelope(conclusion: Conclusion, gate: Gate) -> Edit:
+    """All of it is read from the body, so the two agree."""
+    proposal, is_full = outcome.proposal_of(conclusion), not conclusion.is_express
+    proposed = f"Proposed {proposal.words} | " if proposal else ""
+    summary = {
+        "Evaluation Mode": conclusion.mode.written if conclusion.mode else PENDING,
+        "Stronger Team": outcome.winner_of(conclusion) or PENDING,
+        "Brief Compliance": _words(conclusion.field(Part.PARAMETERS, "brief compliance")),
+        "Synthesis": f"{proposed}Status: {outcome.approval_of(conclusion)}",
+    }
+    count = {"Action Items": str(count_of_actions(conclusion) or PENDING)}
+    made = ["Mediated Conclusion", "Synthesis Proposal"] if is_full else ["Express Verification"]
+    blocks = [
+        "**Type:** Forward",
+        f"**Mode:** {'Full' if is_full else 'Quick'}",
+        f"**Gate Check:** {gate.grade}",
+        f"**Artifacts:**\n\n{bullets(made)}",
+        *([f"**Gaps:**\n\n{bullets(gate.all_gaps)}"] if gate.all_gaps else []),
+        "**Task for Conductor:** Pass this on, unless the gate fails.",
+        "**Key Parameters:**",
+        fields(summary | count if is_full else count).replace(r" \| ", " | "),
+    ]
+    return conclusion.inserted(Part.ENVELOPE, "\n\n".join(blocks))
 
 
 def stated_grade(conclusion: Conclusion) -> tuple[Grade, Span] | None:
@@ -35,18 +82,18 @@ def stated_grade(conclusion: Conclusion) -> tuple[Grade, Span] | None:
 
 def stated_gaps(conclusion: Conclusion) -> list[str]:
     lines = conclusion.lines(Part.ENVELOPE)
-    starts = [at for at, line in enumerate(lines) if line.label.startswith("gaps")][:1]
-    said = (
-        x
-        for at in starts
-        for x in (lines[at].value.words, *(y.text for y in lines_under(lines, at)))
-    )
-    return [words for words in said if is_filled(words.lstrip("- "))]
+    for at, line in enumerate(lines):
+        if line.label.startswith("gaps"):
+            said = line.value.words, *(below.text for below in lines_under(lines, at))
+            return [words for words in said if is_filled(words.lstrip("- "))]
+    return []
 
 
-def differences_in(conclusion: Conclusion) -> list[Difference]:
+@derived
+def differences_in(conclusion: Conclusion) -> list[tuple[str, Span, str]]:
+    """Each subject on which the envelope is wrong, its words there, and what the body says."""
     return [
-        Difference(subject, stated, right)
+        (subject, stated, right)
         for subject, stated, meaning, right in _compared(conclusion)
         if stated and right and (meaning or is_pending(stated.words))
         if (meaning or "").lower() != right.lower()
@@ -59,11 +106,11 @@ def _compared(conclusion: Conclusion) -> Iterator[tuple[str, Span | None, str | 
     yield "The pipeline", span, _words(span), "Quick" if conclusion.is_express else "Full"
 
     span = conclusion.field(Part.ENVELOPE, "evaluation mode")
-    mode, own = mode_named(span.words) if span else None, conclusion.mode
+    mode, own = mode_named(_words(span)), conclusion.mode
     yield "The evaluation mode", span, mode and mode.written, own and own.written
 
     span = outcome.stronger_team(conclusion, Part.ENVELOPE)
-    named = outcome.winner_named(conclusion, span.words) if span else None
+    named = outcome.winner_named(conclusion, span)
     yield "The stronger team", span, named, outcome.winner_of(conclusion)
 
     for team in conclusion.teams:
@@ -74,14 +121,11 @@ def _compared(conclusion: Conclusion) -> Iterator[tuple[str, Span | None, str | 
     span = outcome.yes_or_no(conclusion.field(Part.ENVELOPE, "synthesis$"))
     yield "The synthesis proposal", span, _words(span), _words(outcome.proposal_of(conclusion))
 
-    stated, status = (outcome.status_in(conclusion, p) for p in (Part.ENVELOPE, Part.PROPOSAL))
-    # An answer may be recorded in the envelope alone, while the body only asks.
-    if (
-        stated
-        and status
-        and (status[0] is not outcome.Approval.PENDING or status[1].words.istitle())
-    ):
-        yield "The status of Appendix D", stated[1], stated[0], status[0]
+    if status := outcome.status_in(conclusion, Part.PROPOSAL):
+        # An answer may be recorded in the envelope alone, while the body only asks.
+        only_asks = status[0] is outcome.Approval.PENDING and not status[1].words.istitle()
+        if not only_asks and (stated := outcome.status_in(conclusion, Part.ENVELOPE)):
+            yield "The status of Appendix D", stated[1], stated[0], status[0]
 
     span = _found(conclusion, "action items$", r"(\d+|\[pending\])")
     count = count_of_actions(conclusion)
@@ -89,8 +133,8 @@ def _compared(conclusion: Conclusion) -> Iterator[tuple[str, Span | None, str | 
         yield "The number of action items", span, span.words, str(count)
 
 
-def _words(span: Span | None) -> str | None:
-    return span.words if span else None
+def _words(span: Span | None) -> str:
+    return span.words if span else ""
 
 
 def _found(own: Conclusion, label: str, pattern: str, part: Part = Part.ENVELOPE) -> Span | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from tiebreak.documents.labelled import is_placeholder
 from tiebreak.documents.lines import Line
+from tiebreak.documents.links import path_in
 from tiebreak.documents.spans import Span
 
 PENDING = "[pending]"
@@ -39,6 +40,11 @@ def value_at(lines: Sequence[Line], index: int) -> Span:
     if line.value.words or below is None or below.level:
         return line.value
     return below.span if is_under(below, line) or not below.label else line.value
+
+
+def path_at(value: Span) -> str:
+    """The file that a value names, or links to."""
+    return path_in(value.section.text[value.start :].partition("\n")[0])
 
 
 def is_under(line: Line, lead: Line) -> bool:

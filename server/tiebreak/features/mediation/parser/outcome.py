@@ -33,9 +33,9 @@ def stronger_team(conclusion: Conclusion, part: Part = Part.RECOMMENDATION) -> S
     return conclusion.field(part, r"stronger(?: team)?$|winner$")
 
 
-def winner_named(conclusion: Conclusion, words: str) -> str | None:
+def winner_named(conclusion: Conclusion, stated: Span | None) -> str | None:
     """A team's name or Parity. None for words that leave it open."""
-    head = re.split(r"[.,;(]| [—–-] ", words)[0]
+    head = re.split(r"[.,;(]| [—–-] ", stated.words if stated else "")[0]
     named = conclusion.teams_in(head)
     if "/" in head or len(named) > 1:
         return None
@@ -43,8 +43,7 @@ def winner_named(conclusion: Conclusion, words: str) -> str | None:
 
 
 def winner_of(conclusion: Conclusion) -> str | None:
-    stated = stronger_team(conclusion)
-    return winner_named(conclusion, stated.words) if stated else None
+    return winner_named(conclusion, stronger_team(conclusion))
 
 
 def yes_or_no(span: Span | None) -> Span | None:

@@ -16,6 +16,7 @@ from tiebreak.features.mediation.parser.arithmetic import (
     MAX_SCORE,
     WHOLE,
     Number,
+    as_text,
     is_whole,
     leader_of,
     number_in,
@@ -120,8 +121,13 @@ class Table(Struct, frozen=True, dict=True):
         return None if self.delta is None else leader_of(self.delta, self.teams)
 
     @cached_property
-    def has_commas(self) -> bool:
+    def _has_commas(self) -> bool:
         return any(c.number and c.number.has_comma for row in self.rows for c in row.scores)
+
+    def written(self, value: Decimal, places: int = 1, *, signed: bool = False) -> str:
+        """With a decimal comma, if the scores have one."""
+        text = as_text(value, places, signed=signed)
+        return text.replace(".", ",") if self._has_commas else text
 
     @property
     def is_unmistakable(self) -> bool:

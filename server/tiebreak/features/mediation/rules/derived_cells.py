@@ -8,7 +8,6 @@ from msgspec import Struct
 from tiebreak.documents.spans import Span
 from tiebreak.features.mediation.parser.arithmetic import (
     WHOLE,
-    as_text,
     in_full,
     places_for,
     standing_in_words,
@@ -34,18 +33,18 @@ def wrong_totals(table: Table) -> Iterator[tuple[int, Wrong]]:
     for team, cell in enumerate(table.total.scores if table.total else ()):
         exact = table.total_of(team)
         if table.total and exact is not None and not _holds(cell, exact):
-            right = as_text(exact, _places(table, cell), comma=table.has_commas)
-            yield team, Wrong(table.total, cell, right)
+            yield team, Wrong(table.total, cell, table.written(exact, _places(table, cell)))
 
 
 def wrong_deltas(table: Table) -> Iterator[Wrong]:
     for row in table.rows:
         if row.delta and row.difference is not None and not _holds(row.delta, row.difference):
             places = max(cell.number.places for cell in row.scores if cell.number)
-            yield Wrong(row, row.delta, _signed(table, row.difference, max(places, 1)))
+            yield Wrong(row, row.delta, table.written(row.difference, max(places, 1), signed=True))
     total, deltas = table.total, _deltas(table)
     if total and total.delta and deltas and not any(_holds(total.delta, each) for each in deltas):
-        yield Wrong(total, total.delta, _signed(table, deltas[0], _places(table, total.delta)))
+        right = table.written(deltas[0], _places(table, total.delta), signed=True)
+        yield Wrong(total, total.delta, right)
 
 
 def wrong_claims(table: Table) -> Iterator[Claimed]:
@@ -75,6 +74,17 @@ def recompute(case: Case, table: Table) -> Fix:
     return Fix("Recompute the table", (*recomputed(case, table),), safe=table.is_sound)
 
 
+def new_totals(case: Case, table: Table, delta: Decimal) -> Edit:
+    last, places = table.rows[-1], places_for(delta)
+    cells = ["Weighted Total", in_full(WHOLE / table.scale) + "%" * (table.scale == 1)]
+    cells += [table.written(table.total_of(team) or Decimal(), places) for team in (0, 1)]
+    if last.delta:
+        cells.append(table.written(delta, places, signed=True))
+    before = [""] * last.cells.index(last.label)
+    row = " | ".join([*before, *(f"**{cell}**" for cell in cells), *[""] * len(last.notes)])
+    return Edit(case.at(last.end), f"\n| {row} |")
+
+
 def misstates_whole(table: Table) -> bool:
     stated = table.total.weight.number if table.total else None
     allowed = (WHOLE, sum(table.weights or ()))
@@ -84,9 +94,7 @@ def misstates_whole(table: Table) -> bool:
 def number_edit(case: Case, cell: Cell, number: str) -> Edit:
     span = cell.span
     if cell.number:
-        return Edit(
-            case.at(Span(span.section, span.start, span.start + cell.number.length)), number
-        )
+        span = Span(span.section, span.start, span.start + cell.number.length)
     return case.edit(span, number)
 
 
@@ -107,7 +115,3 @@ def _deltas(table: Table) -> list[Decimal]:
 
 def _places(table: Table, cell: Cell) -> int:
     return places_for(table.delta or Decimal(), max(cell.number.places if cell.number else 1, 1))
-
-
-def _signed(table: Table, value: Decimal, places: int) -> str:
-    return as_text(value, places, signed=True, comma=table.has_commas)

@@ -1,116 +1,132 @@
-"""A conclusion does not pass its gate, or passes it on conditions.
-
-The gate is FAIL with any blocker: a team's result or the evaluation is missing, a score or the
-recommendation is unjustified, a key question is left out, there are no action items, or Appendix D
-was not approved. Every other warning is a gap, and all faults in the scores are one. So is a
-stronger team that goes against the totals. One or two gaps make a CONDITIONAL PASS, as do gaps that
-the envelope lists. More make a FAIL.
-
-```markdown
-## Mediated Conclusion
-```
-
-This finding is shown on the title, and sums up the others. Mend those to clear it.
-"""
+"""The gate sums up the other rules, and the envelope that hands it on must say the same."""
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from tiebreak.documents.caches import derived
-from tiebreak.engine.rule import Rule
 from tiebreak.features.mediation.parser.arithmetic import PARITY
 from tiebreak.features.mediation.parser.conclusion import Conclusion
-from tiebreak.features.mediation.parser.envelope import Grade, differences_in, stated_gaps
+from tiebreak.features.mediation.parser.envelope import (
+    Gate,
+    Grade,
+    differences_in,
+    new_envelope,
+    stated_gaps,
+    stated_grade,
+)
 from tiebreak.features.mediation.parser.outcome import winner_of
 from tiebreak.features.mediation.parser.outline import Part
-from tiebreak.features.mediation.rules import (
-    delta,
-    evaluation,
-    missing_actions,
-    missing_question,
-    pending,
-    section,
-    standing,
-    total,
-    unapproved_synthesis,
-    unjustified_score,
-    weights,
+from tiebreak.features.mediation.rules import blockers, sums
+from tiebreak.features.mediation.rules.case import Fault, change_to, rule_on
+from tiebreak.features.mediation.rules.section import section
+from tiebreak.findings import Fix, Severity
+from tiebreak.text.phrases import listed
+
+_ESSENTIAL = (Part.ANALYSIS, Part.RECOMMENDATION, Part.VERIFICATION, Part.ANSWER)
+_BLOCKING = (
+    blockers.unjustified_score,
+    blockers.evaluation,
+    blockers.missing_question,
+    blockers.missing_actions,
+    blockers.unapproved_synthesis,
+    blockers.pending,
 )
-from tiebreak.features.mediation.rules import range as score_range
-from tiebreak.features.mediation.rules.case import on_conclusions
-from tiebreak.findings import Finding, Severity
-from tiebreak.text.phrases import counted, listed
-
-MAX_GAPS = 2
-_ESSENTIAL = (Part.ANALYSIS, Part.SCORES, Part.RECOMMENDATION, Part.VERIFICATION, Part.ANSWER)
-
-
-class Gate(Struct, frozen=True):
-    blockers: tuple[str, ...]
-    gaps: tuple[str, ...]  # that the checks found
-    declared: tuple[str, ...]  # the gaps that the envelope lists
-
-    @property
-    def all_gaps(self) -> list[str]:
-        return [*dict.fromkeys((*self.gaps, *self.declared))]
-
-    @property
-    def grade(self) -> Grade:
-        if self.blockers or len(self.gaps) > MAX_GAPS:
-            return Grade.FAIL
-        return Grade.CONDITIONAL if self.gaps or self.declared else Grade.PASS
-
-    @property
-    def summary(self) -> str:
-        counts = {"blocker": len(self.blockers), "gap": len(self.all_gaps)}
-        parts = [counted(count, noun) for noun, count in counts.items() if count]
-        return f"{self.grade} ({', '.join(parts)})" if parts else self.grade
+_SUMS = sums.weights, sums.score_range, sums.delta, sums.total, sums.standing
 
 
 @derived
 def gate_of(conclusion: Conclusion) -> Gate:
-    blocking = (evaluation, missing_question, missing_actions, unapproved_synthesis)
-    blockers = _warnings(
-        *unjustified_score.findings(conclusion),
-        *(finding for rule in blocking for finding in rule.findings(conclusion)),
-    )
-    blockers += [finding.message for finding in pending.findings(conclusion)]
-    table = conclusion.table
-    had = {part for part in _ESSENTIAL if conclusion.lines(part)} - {Part.SCORES}
-    had |= {Part.SCORES} if table or any(x.cells for x in conclusion.lines(Part.SCORES)) else set()
-    absent = [part for part in conclusion.needs if part in _ESSENTIAL and part not in had]
-    blockers += [f"There is no {part}" for part in absent]
-    gaps = [
-        message
-        for message in _warnings(*section.findings(conclusion))
-        if not any(part in message for part in absent)
-    ]
-    if conclusion.is_begun:
-        blockers = blockers or [f"There is no {listed(conclusion.missing)}"]
-    sums = table and any(
-        any(x.findings(conclusion, table)) for x in (weights, delta, total, standing)
-    )
-    if sums or any(score_range.findings(conclusion)):
-        gaps.append("The scores do not add up")
-    favoured, named = table and table.is_sound and table.favoured, winner_of(conclusion)
-    if favoured and named and favoured not in (named, PARITY):
-        gaps.append(f"The totals favour {favoured}, but the recommendation says {named}")
+    faults = (fault for check in _BLOCKING for fault in check(conclusion))
+    blocking = [fault.message for fault in faults if not fault.is_minor]
+    absent = [part for part in conclusion.needs if _lacks_essential(conclusion, part)]
+    blocking += [f"There is no {part}" for part in absent]
+    if conclusion.is_begun and not blocking:
+        blocking.append(f"There is no {listed(conclusion.missing)}")
+    return Gate(blocking, [*_gaps(conclusion, absent)], stated_gaps(conclusion))
+
+
+def _lacks_essential(conclusion: Conclusion, part: Part) -> bool:
+    lines = conclusion.lines(part)
+    if part is Part.SCORES:
+        return not conclusion.table and not any(line.cells for line in lines)
+    return part in _ESSENTIAL and not lines
+
+
+def _gaps(conclusion: Conclusion, absent: list[Part]) -> Iterator[str]:
+    """An essential part that is absent is a blocker already."""
+    for fault in section(conclusion):
+        if not fault.is_minor and not any(part in fault.message for part in absent):
+            yield fault.message
+    if any(any(check(conclusion)) for check in _SUMS):
+        yield "The scores do not add up"
+    table, named = conclusion.table, winner_of(conclusion)
+    if table and table.is_sound and named and table.favoured not in (None, named, PARITY):
+        yield f"The totals favour {table.favoured}, but the recommendation says {named}"
     if differences_in(conclusion):
-        gaps.append("The envelope differs from the body")
-    return Gate((*blockers,), (*gaps,), (*stated_gaps(conclusion),))
+        yield "The envelope differs from the body"
 
 
-def _warnings(*found: Finding) -> list[str]:
-    return [finding.message for finding in found if finding.severity is Severity.WARNING]
+def lowered_gate(conclusion: Conclusion) -> Iterator[Fault]:
+    """A conclusion does not pass its gate, or passes it on conditions.
 
+    The gate is FAIL with any blocker: a team's result or the evaluation is missing, a score or the
+    recommendation is unjustified, a key question is left out, there are no action items, or
+    Appendix D was not approved. Every other warning is a gap, and all faults in the scores are one.
+    So is a stronger team that goes against the totals. One or two gaps make a CONDITIONAL PASS, as
+    do gaps that the envelope lists. More make a FAIL.
 
-def findings(conclusion: Conclusion) -> Iterator[Finding]:
+    ```markdown
+    ## Mediated Conclusion
+    ```
+
+    This finding is shown on the title, and sums up the others. Mend those to clear it.
+    """
     gate = gate_of(conclusion)
     # Gaps that the author has declared need no reminder.
-    if gate.blockers or gate.gaps:
-        message = f"Gate: {gate.summary}. {(*gate.blockers, *gate.gaps)[0]}"
-        yield RULE.finding(message, conclusion.at(conclusion.title.span))
+    if reasons := gate.blockers or gate.gaps:
+        yield Fault(f"Gate: {gate.summary}. {reasons[0]}", conclusion.title.span)
 
 
-RULE = Rule("mediation/gate", Severity.INFO, __doc__, on_conclusions(findings))
+def envelope(conclusion: Conclusion) -> Iterator[Fault]:
+    """The handoff envelope says something other than the conclusion does.
+
+    Whoever takes over may read only the envelope. Its pipeline, mode, stronger team, brief
+    compliance, synthesis, number of action items and gate must be those of the body. A gate that is
+    stricter than the checks, and a missing envelope, are info.
+
+    ```markdown
+    - **Stronger Team**: Beta
+
+    ### Handoff Envelope — MED-01 → Conductor
+    - Stronger Team: Alpha
+    ```
+
+    The fix copies the body's value into the envelope, or adds an envelope.
+    """
+    gate, at = gate_of(conclusion), conclusion.place_of(Part.ENVELOPE)
+    if Part.ENVELOPE not in conclusion.parts:
+        if not conclusion.is_begun:
+            fix = Fix("Add the handoff envelope", (new_envelope(conclusion, gate),))
+            yield Fault("This conclusion has no handoff envelope", at, [fix], is_minor=True)
+        return
+    differences = differences_in(conclusion)
+    for subject, span, right in differences:
+        message = f"{subject} is {span.words} here but {right} in the body"
+        yield Fault(message, span, [change_to(right, conclusion, span)])
+    stated = stated_grade(conclusion)
+    if stated is None:
+        if conclusion.is_english:
+            yield Fault(f"The envelope has no Gate Check, which should be {gate.grade}", at)
+    # A slip in the envelope is mended there, and is no reason to lower its gate as well.
+    elif stated[0] is not gate.grade and (gate.blockers or not differences):
+        grade, span = stated
+        message = f"The gate should be {gate.summary}, not {grade}"
+        if grade is Grade.CONDITIONAL and gate.grade is Grade.PASS:
+            message = "The gate is CONDITIONAL PASS, but no gap is listed or found"
+        is_stricter = [*Grade].index(grade) > [*Grade].index(gate.grade)
+        yield Fault(message, span, [change_to(gate.grade, conclusion, span)], is_minor=is_stricter)
+
+
+RULES = (
+    rule_on(Conclusion, "mediation/gate", Severity.INFO, lowered_gate),
+    rule_on(Conclusion, "mediation/envelope", Severity.WARNING, envelope),
+)

@@ -54,7 +54,7 @@ def _sum(table: Table, team: int, total: Decimal) -> str:
 def answers_for(conclusion: Conclusion) -> Iterator[tuple[Location, Offer]]:
     """On the proposal's heading. An appendix that was written unasked has its rule's fixes."""
     if Part.PROPOSAL in conclusion.parts and not has_appendix(conclusion):
-        at = conclusion.place_of(Part.PROPOSAL)
+        at = conclusion.at(conclusion.place_of(Part.PROPOSAL))
         yield at, Offer("Approve and write Appendix D", "answerAppendix", (True,))
         if approval_of(conclusion) is Approval.PENDING:
             yield at, Offer("Decline Appendix D", "answerAppendix", (False,))
@@ -63,7 +63,7 @@ def answers_for(conclusion: Conclusion) -> Iterator[tuple[Location, Offer]]:
 def revisions_for(conclusion: Conclusion) -> Iterator[tuple[Location, Offer]]:
     """On each heading, and on each row of scores. An editor that can may ask for the remarks."""
     parts = {piece.part for piece in pieces_of(conclusion)} & {*conclusion.parts}
-    places = {str(part): conclusion.heading(part).span for part in parts}
+    places = {str(part): conclusion.place_of(part) for part in parts}
     places |= {
         f"Key Question {n}": each.heading.span for n, each in enumerate(questions_in(conclusion), 1)
     }
