@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.roles import Role
 from tiebreak.documents.section import Section, Statement, tidy
@@ -49,6 +50,9 @@ class Span(Struct, frozen=True):
     @property
     def _text(self) -> str:
         return self.section.text if self.section.is_front_matter else self.section.parsed.visible
+
+    def at(self, document: Document) -> Location:
+        return document.locate(self.section, self.start, self.end)
 
     def overlaps(self, other: "Span") -> bool:
         return self.section is other.section and self.start < other.end and other.start < self.end

@@ -8,7 +8,9 @@ from tiebreak.features.synthesis.flows.merged_findings import merge
 from tiebreak.features.synthesis.parser.grades import SEVERITIES
 from tiebreak.features.synthesis.parser.merged import UNRATED
 from tiebreak.features.synthesis.parser.report import Issue
+from tiebreak.findings import Location
 
+AT = Location("report.md", 1, 1, 1, 1)
 WORDS = st.sampled_from(["links", "expire", "never", "cache", "scanner", "retry", "the", "3"])
 TITLES = st.lists(WORDS, min_size=1, max_size=5).map(" ".join)
 PLACES = st.sampled_from(["", "Links", "Links: expiry", "Uploads", "src/api.py"])
@@ -17,7 +19,7 @@ REPORTS = st.lists(
 ).map(
     lambda reports: [
         [
-            Issue(f"reviewer-{agent}", number, title, severity, place=place)
+            Issue(f"reviewer-{agent}", number, title, AT, severity, place=place)
             for number, (title, severity, place) in enumerate(lines)
         ]
         for agent, lines in enumerate(reports)
@@ -57,7 +59,7 @@ def test_the_order_of_the_reports_changes_nothing(reports, data):
 
 def pair(one, other, places=("Uploads", "Uploads"), severities=("P1", "P1")):
     sides = zip("ab", (one, other), severities, places, strict=True)
-    return merge(Issue(agent, 0, title, rated, place=at) for agent, title, rated, at in sides)
+    return merge(Issue(agent, 0, title, AT, rated, place=at) for agent, title, rated, at in sides)
 
 
 @pytest.mark.parametrize(
@@ -92,5 +94,5 @@ def test_one_issue_elsewhere_is_a_cross_reference():
 
 
 def test_every_finding_in_one_place_is_named():
-    merged = merge(Issue("a", n, f"Fault {n}", "P2", place="Uploads") for n in range(30))
+    merged = merge(Issue("a", n, f"Fault {n}", AT, "P2", place="Uploads") for n in range(30))
     assert len(merged[0].co_located_with) == 29

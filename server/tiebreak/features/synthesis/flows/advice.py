@@ -46,7 +46,7 @@ async def consult(gathered: Gathered, model: Model) -> Advice:
     issues, options = gathered.issues, gathered.options
     agents = sorted({issue.agent for issue in issues})
     documents = () if gathered.is_review else (gathered.documents[path] for path in gathered.files)
-    gaps = [(each.report.agent, " ".join(each.gaps)) for each in map(research_of, documents)]
+    gaps = [(each.agent, " ".join(each.gaps)) for each in map(research_of, documents)]
     texts = [*((issue.agent, _text_of(issue)) for issue in issues), *(g for g in gaps if g[1])]
     # About half of the context goes to the findings, at four characters a token.
     room = _room(sorted(len(text) for _, text in texts), model.backend.context_tokens * 2)
@@ -159,7 +159,7 @@ def _issue(number: int, gathered: Gathered) -> Issue:
 
 
 def _quotes(side: Mapping[str, Any], gathered: Gathered) -> Iterator[Quote]:
-    document = gathered.documents[gathered.places[_issue(side["finding"], gathered)].path]
+    document = gathered.documents[_issue(side["finding"], gathered).at.path]
     spans = [s for section in document.sections for s in spans_of(side["quote"], section)]
     for span in spans[:1]:
-        yield Quote(document.locate(span.section, span.start, span.end), words_of(span))
+        yield Quote(span.at(document), words_of(span))

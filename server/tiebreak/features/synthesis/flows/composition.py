@@ -70,7 +70,7 @@ def _clashes(gathered: Gathered, advice: Advice) -> list[Clash]:
     return clashes
 
 
-def sources_of(issues: Sequence[Issue], gathered: Gathered) -> list[dict[str, object]]:
+def sources_of(issues: Sequence[Issue]) -> list[dict[str, object]]:
     return [
         {
             "agent": issue.agent,
@@ -78,7 +78,7 @@ def sources_of(issues: Sequence[Issue], gathered: Gathered) -> list[dict[str, ob
             "severity": issue.severity or None,
             "section": issue.place,
             "title": issue.title,
-            "line": gathered.places[issue].line,
+            "line": issue.at.line,
         }
         for issue in issues
     ]
@@ -120,7 +120,7 @@ def finished(draft: Draft, gathered: Gathered, advice: Advice, today: date) -> S
             }
             for clash in clashes
         ],
-        "set_aside": sources_of(gathered.set_aside, gathered),
+        "set_aside": sources_of(gathered.set_aside),
     }
     # The failure may name a server or a home folder, which a shared file must not.
     merge = "built-in merge" + ", as the model failed" * bool(advice.failure)

@@ -40,8 +40,8 @@ async def synthesize(host: Host, folder: str, options: Options) -> Synthesis:
         _refuse_if_it_cannot_be_saved(host, gathered)
         kind = "review" if gathered.is_review else "research"
         reports = counted(len(gathered.reports), f"{kind} report")
-        found = f"Found {counted(len(gathered.places), 'finding')} in {reports}."
-        host.remark(found, *notes_on(gathered))
+        findings = counted(len(gathered.issues) + len(gathered.set_aside), "finding")
+        host.remark(f"Found {findings} in {reports}.", *notes_on(gathered))
         advice = await _advice(host, gathered)
         host.warn(
             *advice.caveats, *[f"Using the built-in merge. {advice.failure}"] * bool(advice.failure)

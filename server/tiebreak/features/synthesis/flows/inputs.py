@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 from pathspec import GitIgnoreSpec
@@ -15,7 +14,7 @@ from tiebreak.documents.grouping import Layout
 from tiebreak.documents.kinds import Kind, kind_by_name, may_be_report
 from tiebreak.engine.failures import noting_failures
 from tiebreak.features.synthesis.parser.companions import SYNTHESIS
-from tiebreak.features.synthesis.parser.grades import ERROR
+from tiebreak.features.synthesis.parser.grades import Verdict
 from tiebreak.features.synthesis.parser.report import MAX_FINDINGS, Issue, Report, report_of
 from tiebreak.features.synthesis.parser.research import is_research, research_of
 from tiebreak.features.synthesis.parser.rounds import is_reaction
@@ -32,7 +31,7 @@ MAX_REPORTS = 200
 _PATH = regex(r"(?<![\w.*/-])[\w.*/-]*(?:/[\w.*-]+|\w\.[A-Za-z]\w{0,7}\b)/?")
 
 
-class Options(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
+class Options(Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
     mode: Literal["review", "research"] | None = None
     context: str = ""
     research_question: str = ""
@@ -63,7 +62,6 @@ class Gathered(Struct, frozen=True):
     documents: dict[str, Document]
     issues: tuple[Issue, ...]  # to be merged
     set_aside: tuple[Issue, ...]  # about protected paths
-    places: dict[Issue, Location]
     clashes: tuple[Clash, ...]
     skipped: tuple[str, ...]  # files that are no reports
     broken_rules: tuple[str, ...]  # they raised, so clashes may be missing
@@ -75,7 +73,7 @@ class Gathered(Struct, frozen=True):
     @property
     def files(self) -> list[str]:
         """Those whose findings a model is given."""
-        return sorted({self.places[issue].path for issue in self.issues})
+        return sorted({issue.at.path for issue in self.issues})
 
     def path_of(self, name: str) -> str:
         return posixpath.join(self.folder, name)
@@ -92,33 +90,22 @@ def gather(workspace: Workspace, folder: str, options: Options) -> Gathered:
     skipped = [path for path in paths if not _is_a_report(workspace, path, read[path])]
     documents = {p: d for p, d in read.items() if p not in skipped and isinstance(d, Document)}
     is_review = _is_review(options, [*documents.values()])
-    reports = [
-        *(
-            report_of(each) if is_review else research_of(each).report
-            for each in documents.values()
-        ),
-        *(
-            Report(path, failure=problem.message[0].lower() + problem.message[1:])
-            for path, problem in read.items()
-            if isinstance(problem, Finding) and path not in skipped
-        ),
-        *_unfinished(workspace, folder),
-    ]
+    reports = [*map(report_of if is_review else research_of, documents.values())]
+    for path, problem in read.items():
+        if isinstance(problem, Finding) and path not in skipped:
+            reports.append(Report(path, failure=problem.message[0].lower() + problem.message[1:]))
+    reports += _unfinished(workspace, folder)
     if not reports:
         raise ActionError(
             "There are no reports in this folder. Each is a Markdown file directly in it."
         )
     reports.sort(key=lambda report: report.path)
-    places = {
-        issue: documents[report.path].locate(entry.span.section, entry.span.start, entry.span.end)
-        for report in reports
-        for issue, entry in report.entries.items()
-    }
-    if len(places) > MAX_FINDINGS:
+    issues = [issue for report in reports for issue in report.issues]
+    if len(issues) > MAX_FINDINGS:
         raise ActionError(
-            f"The reports have {len(places):,} findings. The limit is {MAX_FINDINGS:,}."
+            f"The reports have {len(issues):,} findings. The limit is {MAX_FINDINGS:,}."
         )
-    aside = {issue for issue in places if _is_protected(issue, protected)}
+    aside = {issue for issue in issues if _is_protected(issue, protected)}
     with noting_failures() as failures:
         clashes = tuple(_clashes(workspace, folder, [*documents]))
     return Gathered(
@@ -127,9 +114,8 @@ def gather(workspace: Workspace, folder: str, options: Options) -> Gathered:
         is_review,
         tuple(reports),
         documents,
-        tuple(issue for issue in places if issue not in aside),
+        tuple(issue for issue in issues if issue not in aside),
         tuple(sorted(aside)),
-        places,
         clashes,
         tuple(path for path in skipped if posixpath.basename(path) != SYNTHESIS),
         tuple(failure.rule for failure in failures),
@@ -141,26 +127,19 @@ def _is_a_report(workspace: Workspace, path: str, read: Document | Finding) -> b
         return False
     if isinstance(read, Finding):
         return may_be_report(path)
-    if is_synthesis(read) or workspace.files.affiliation(path).is_apart:
-        return False
-    if _holds_only_verdicts(read):
+    if is_synthesis(read) or workspace.files.affiliation(path).is_apart or _only_verdicts(read):
         return False
     report = report_of(read)
     if not may_be_report(path):
         return report.has_index
     # `design.md` may be what was reviewed, or what the design reviewer wrote.
-    has_plans_name = kind_by_name(posixpath.basename(path)) is Kind.PLAN
+    if kind_by_name(posixpath.basename(path)) is not Kind.PLAN:
+        return True
     is_blank = not read.source.text.strip()
-    return (
-        not has_plans_name
-        or is_blank
-        or report.has_index
-        or bool(report.verdict)
-        or is_research(read)
-    )
+    return is_blank or report.has_index or bool(report.verdict) or is_research(read)
 
 
-def _holds_only_verdicts(document: Document) -> bool:
+def _only_verdicts(document: Document) -> bool:
     """As `ask --into` writes beside the reports."""
     rest = [section for section in document.sections if not section.is_stored]
     says_more = any(each is not document.title for section in rest for each in section.statements)
@@ -175,7 +154,7 @@ def _is_review(options: Options, documents: Sequence[Document]) -> bool:
     reports = [(report_of(document), is_research(document)) for document in documents]
     is_rated = any(r.has_index or (r.is_review and not research) for r, research in reports)
     return is_rated or not any(
-        research or (research_of(document).report.issues and report.verdict != ERROR)
+        research or (research_of(document).issues and report.verdict is not Verdict.ERROR)
         for document, (report, research) in zip(documents, reports, strict=True)
     )
 

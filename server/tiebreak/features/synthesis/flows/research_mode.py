@@ -1,7 +1,7 @@
 """Research mode: the answer, each finding with its source, the source map and the confidence."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 from urllib.parse import quote
@@ -29,7 +29,7 @@ def draft_of(gathered: Gathered, advice: Advice) -> Draft:
         "excerpts": {issue: _opening(issue.account, limit) for issue in gathered.issues},
         "sources": sources,
         "external": sum(bool(source.address) for source, _ in sources),
-        "researches": [each for each in researches if not each.report.failure],
+        "researches": [each for each in researches if not each.failure],
         "levels": _levels,
         "address": _address,
     }
@@ -40,7 +40,7 @@ def draft_of(gathered: Gathered, advice: Advice) -> Draft:
             "section": issue.place,
             "title": issue.title,
             "themes": [g.title for g in advice.groups if issue in g.members and g.title],
-            "sources": sources_of([issue], gathered),
+            "sources": sources_of([issue]),
         }
         for number, issue in enumerate(gathered.issues, start=1)
     ]
@@ -91,26 +91,22 @@ def _opening(text: str, limit: int) -> str:
 
 
 def _sources(researches: Iterable[Research]) -> list[tuple[Source, list[str]]]:
-    first: dict[str, Source] = {}
-    agents: dict[str, dict[str, None]] = defaultdict(dict)
+    cited: dict[str, tuple[Source, list[str]]] = {}
     for research in researches:
         for source in research.sources:
             key = source.address.rstrip("/") or source.title.lower()
-            first.setdefault(key, source)
-            agents[key][research.report.agent] = None
-    return [(source, [*agents[key]]) for key, source in first.items()]
+            _, agents = cited.setdefault(key, (source, []))
+            if research.agent not in agents:
+                agents.append(research.agent)
+    return [*cited.values()]
 
 
 def _levels(research: Research) -> str:
     counts = Counter(research.confidence)
     if len(counts) == 1:
         return research.confidence[0]
-    return (
-        ", ".join(
-            f"{level} on {counted(counts[level], 'point')}" for level in LEVELS if counts[level]
-        )
-        or "not stated"
-    )
+    parts = (f"{each} on {counted(counts[each], 'point')}" for each in LEVELS if counts[each])
+    return ", ".join(parts) or "not stated"
 
 
 def _address(source: Source) -> Markdown:

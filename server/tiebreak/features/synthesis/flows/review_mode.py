@@ -8,15 +8,7 @@ from tiebreak.features.synthesis.flows.composition import Draft, sources_of
 from tiebreak.features.synthesis.flows.inputs import Gathered
 from tiebreak.features.synthesis.flows.merged_findings import merge
 from tiebreak.features.synthesis.parser.details import FENCE
-from tiebreak.features.synthesis.parser.grades import (
-    ERROR,
-    IMPROVEMENT,
-    NEEDS_CHANGES,
-    RISKY,
-    SAFE,
-    SEVERITIES,
-    verdict_for,
-)
+from tiebreak.features.synthesis.parser.grades import IMPROVEMENT, SEVERITIES, Verdict, verdict_for
 from tiebreak.features.synthesis.parser.merged import Merged, as_item
 from tiebreak.features.synthesis.parser.report import Issue, Report
 from tiebreak.text.phrases import counted
@@ -28,8 +20,8 @@ def draft_of(gathered: Gathered, advice: Advice) -> Draft:
     findings = [each for each in merged if each.severity != IMPROVEMENT]
     counts = Counter(each.severity for each in findings)
     reviewers = len(gathered.reports) - len(gathered.failed)
-    verdict = verdict_for(counts) if reviewers or merged else ERROR
-    doubts = _doubts(gathered) if verdict == SAFE else []
+    verdict = verdict_for(counts) if reviewers or merged else Verdict.ERROR
+    doubts = _doubts(gathered) if verdict is Verdict.SAFE else []
     values = {
         "verdict": verdict,
         "doubts": doubts,
@@ -37,28 +29,24 @@ def draft_of(gathered: Gathered, advice: Advice) -> Draft:
         "counts": counts,
         "by_severity": [(key, [*run]) for key, run in groupby(merged, lambda each: each.severity)],
         "raised": {report.path: _raised(report) for report in gathered.reports},
-        "item": lambda each: Markdown(as_item(each, gathered.places, reviewers)),
+        "item": lambda each: Markdown(as_item(each, reviewers)),
     }
     data = {
-        "findings": [_as_data(each, gathered) for each in findings],
-        "improvements": [_as_data(each, gathered) for each in merged[len(findings) :]],
+        "findings": [_as_data(each) for each in findings],
+        "improvements": [_as_data(each) for each in merged[len(findings) :]],
         "verdict": verdict,
     }
     headline = f"{verdict} ({', '.join(doubts)})" if doubts else verdict
-    return Draft(
-        "synthesis/review.md", values, data, counts, headline, verdict == SAFE and not doubts
-    )
+    passes = verdict is Verdict.SAFE and not doubts
+    return Draft("synthesis/review.md", values, data, counts, headline, passes)
 
 
 def _doubts(gathered: Gathered) -> list[str]:
     """Why `safe` may only mean that something could not be read."""
     unrated = sum(not issue.severity for issue in gathered.issues)
     excused = {issue.agent for issue in gathered.set_aside}
-    wary = [
-        r
-        for r in gathered.reports
-        if r.verdict in (NEEDS_CHANGES, RISKY) and r.agent not in excused
-    ]
+    against = Verdict.NEEDS_CHANGES, Verdict.RISKY
+    wary = [r for r in gathered.reports if r.verdict in against and r.agent not in excused]
     doubts = [
         "incomplete" if gathered.failed else "",
         f"{counted(unrated, 'finding')} unrated" if unrated else "",
@@ -80,7 +68,7 @@ def _described(issue: Issue) -> str:
     )
 
 
-def _as_data(merged: Merged, gathered: Gathered) -> dict[str, object]:
+def _as_data(merged: Merged) -> dict[str, object]:
     return {
         "id": merged.id,
         "severity": merged.severity,
@@ -94,5 +82,5 @@ def _as_data(merged: Merged, gathered: Gathered) -> dict[str, object]:
         "co_located_with": merged.co_located_with,
         "cross_references": merged.cross_references,
         "descriptions": {each.agent: _described(each) for each in merged.members if each.fix},
-        "sources": sources_of(merged.members, gathered),
+        "sources": sources_of(merged.members),
     }

@@ -38,19 +38,25 @@ class Listed(NamedTuple):
     cross_references: tuple[str, ...]
 
 
-class Companion(Struct, frozen=True, eq=False):
-    """What either file says. `problem` is set where it cannot be read."""
+class Tally(Struct, frozen=True, eq=False):
+    """One account of how many findings there are."""
 
-    at: Location  # where a finding about its findings goes
-    problem: str = ""
-    verdict: Location | None = None  # its quote is the word
-    counts: dict[str, Number] = field(default_factory=dict)
-    findings: tuple[Listed, ...] = ()
+    at: Location  # where a finding about it goes
+    counts: dict[str, Number] = field(default_factory=dict)  # a severity left out is not known
+    is_a_list: bool = False  # counted by us, where the others are stated
     improvements: int = 0  # that a total may include, as Tiebreak's own does not
 
     @property
     def name(self) -> str:
         return posixpath.basename(self.at.path)
+
+
+class Companion(Tally, frozen=True):
+    """What either file says."""
+
+    verdict: Location | None = None  # its quote is the word
+    findings: tuple[Listed, ...] = ()
+    problem: str = ""  # why it cannot be read
 
 
 def is_companion(path: str) -> bool:
@@ -64,14 +70,13 @@ def read_findings(path: str, raw: str) -> Companion | None:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
-        return Companion(
-            _place(path, text, error.pos, error.pos), f"it is not valid JSON ({error.msg.lower()})"
-        )
+        at = _place(path, text, error.pos, error.pos)
+        return Companion(at, problem=f"it is not valid JSON ({error.msg.lower()})")
     except (RecursionError, ValueError):
-        return Companion(top, "it is nested too deeply, or holds too long a number")
+        return Companion(top, problem="it is nested too deeply, or holds too long a number")
     if not isinstance(data, dict) or not isinstance(data.get("findings"), list):
         is_ours = isinstance(data, dict) and data.keys() & {"agents_launched", "agents_completed"}
-        return Companion(top, "it has no list of `findings`") if is_ours else None
+        return Companion(top, problem="it has no list of `findings`") if is_ours else None
     keys = _keys(text)
     at = _place(path, text, *keys["findings"].span(1)) if "findings" in keys else top
     findings = tuple(_listed(each) for each in data["findings"] if isinstance(each, dict))
@@ -81,14 +86,8 @@ def read_findings(path: str, raw: str) -> Companion | None:
         start = keys["verdict"].end() + 1
         verdict = _place(path, text, start, start + len(word))
     extra = [] if "digest" in data else _list(data, "improvements")
-    return Companion(
-        at,
-        "",
-        verdict,
-        {severity: Number(counted[severity], at) for severity in ("P0", "P1", "P2", "P3", TOTAL)},
-        findings,
-        len(extra),
-    )
+    counts = {each: Number(counted[each], at) for each in ("P0", "P1", "P2", "P3", TOTAL)}
+    return Companion(at, counts, True, len(extra), verdict, findings)
 
 
 def read_sidecar(path: str, raw: str) -> Companion:
@@ -96,20 +95,20 @@ def read_sidecar(path: str, raw: str) -> Companion:
     text = plain(Source(raw).text)
     openings = list(_OPENING.finditer(text))
     if not openings:
-        return Companion(Location(path, 1, 1, 1, 1), "it has no --- VERDICT --- block")
+        return Companion(Location(path, 1, 1, 1, 1), problem="it has no --- VERDICT --- block")
     start = openings[-1].end()
     end = closing.start() if (closing := _CLOSING.search(text, start)) else len(text)
     at = _place(path, text, *openings[-1].span())
     status, total = _STATUS.search(text, start, end), _TOTAL.search(text, start, end)
     if status is None:
-        return Companion(at, "its verdict block has no STATUS")
+        return Companion(at, problem="its verdict block has no STATUS")
     counts = {
         found[1].upper(): Number(int(found[2]), _place(path, text, *found.span()))
         for found in (_COUNT.finditer(text, *total.span()) if total else ())
     }
     if total:
         counts[TOTAL] = Number(int(total[1]), _place(path, text, *total.span(1)))
-    return Companion(at, "", _place(path, text, *status.span(1)), counts)
+    return Companion(at, counts, verdict=_place(path, text, *status.span(1)))
 
 
 def _listed(finding: dict[str, Any]) -> Listed:

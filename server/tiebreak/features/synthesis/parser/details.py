@@ -38,7 +38,7 @@ class Step(NamedTuple):
 
 class Detail(Struct, eq=False):
     entry: ReportEntry
-    level: int
+    level: int = _INLINE
     place: str = ""
     fix: list[Line] = field(default_factory=list)
     account: list[Line] = field(default_factory=list)  # the rest of its text
@@ -110,7 +110,7 @@ def _details(document: Document, names: Collection[str]) -> list[Detail]:
                 current = None
             elif _opens_a_finding(line, entry):
                 title = entry.title[: len(line.bold.rstrip(":. ")) - line.text.find(entry.title)]
-                current, fix_level = Detail(replace(entry, title=title or entry.title), _INLINE), 0
+                current, fix_level = Detail(replace(entry, title=title or entry.title)), 0
                 details.append(current)
             elif current:
                 is_field = line.bold and not line.depth and _OTHER_FIELD.match(line.text)

@@ -1,7 +1,7 @@
 """The entries under a synthesis's Conflicts heading: who wants what, and whether it is settled."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -73,17 +73,16 @@ def disagreements_in(section: Section) -> list[Disagreement]:
     return [each for each in found if not denies or (each.says_open and each.views)]
 
 
-def _grouped(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    group: list[Line] = []
-    for line in lines:
-        is_led = bool(group) and group[0].form is Form.PROSE and bool(group[0].bold)
+def _grouped(lines: Sequence[Line]) -> list[list[Line]]:
+    groups = [[line] for line in lines[:1]]
+    for line in lines[1:]:
+        is_led = groups[-1][0].form is Form.PROSE and groups[-1][0].bold
         is_outcome = _OUTCOME_FIELD.match(line.text) and line.form is not Form.ROW
-        if group and (line.depth or is_outcome or (is_led and (line.is_item or not line.bold))):
-            group.append(line)
+        if line.depth or is_outcome or (is_led and (line.is_item or not line.bold)):
+            groups[-1].append(line)
         else:
-            yield from [group] if group else ()
-            group = [line]
-    yield from [group] if group else ()
+            groups.append([line])
+    return groups
 
 
 def _read(lines: Sequence[Line]) -> Disagreement:

@@ -1,8 +1,8 @@
 """Severities and verdicts, in the format's words and in those that reviewers use instead."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Collection
+from enum import StrEnum
 
 from tiebreak.documents.caches import derived
 from tiebreak.documents.lines import lines_of
@@ -15,8 +15,6 @@ IMPROVEMENT = "IMP"
 SEVERITIES = ("P0", "P1", "P2", "P3", IMPROVEMENT)  # highest first
 TOTAL = "total"  # of all findings, and counted like a severity
 BLOCKING = SEVERITIES[:2]
-SAFE, NEEDS_CHANGES, RISKY, ERROR = "safe", "needs-changes", "risky", "error"
-VERDICTS = (SAFE, NEEDS_CHANGES, RISKY)
 
 _SEVERITY_WORDS = {
     "P0": "p0 critical blocker blocking",
@@ -38,13 +36,12 @@ _ASIDE = regex(
     r" *[(/] *(P\d)\b(?! ?[/,-] ?P)"
 )
 _VERDICT = regex(
-    r"(?P<safe>safe|clean|pass(?:ed)?|approved?|lgtm)"
-    r"|(?P<risky>risky|fail|block(?:ed)?|reject(?:ed)?)"
-    r"|(?P<changes>needs[-_ ]*(?:changes?|attention|work)|request[-_ ]changes|warn|retry)"
-    r"|(?P<error>error|failed)",
+    r"(?P<SAFE>safe|clean|pass(?:ed)?|approved?|lgtm)"
+    r"|(?P<RISKY>risky|fail|block(?:ed)?|reject(?:ed)?)"
+    r"|(?P<NEEDS_CHANGES>needs[-_ ]*(?:changes?|attention|work)|request[-_ ]changes|warn|retry)"
+    r"|(?P<ERROR>error|failed)",
     re.IGNORECASE,
 )
-_VERDICT_OF = {"safe": SAFE, "risky": RISKY, "changes": NEEDS_CHANGES, "error": ERROR}
 _STATED = regex(
     rf"\W*(?:(?:overall|final|review) +)?(?P<label>verdict|status|gate)? *(?:[:—–-]\W*)?"
     rf"(?P<word>{_VERDICT.pattern})(?![\w-]| *[|/] *(?:needs|warn|fail))",
@@ -53,9 +50,11 @@ _STATED = regex(
 _OF_THE_WHOLE = regex(r"(?:(?:overall|final|review) )?verdict(?: summary)?")
 
 
-class Stated(NamedTuple):
-    verdict: str
-    span: Span  # the word
+class Verdict(StrEnum):
+    SAFE = "safe"
+    NEEDS_CHANGES = "needs-changes"
+    RISKY = "risky"
+    ERROR = "error"
 
 
 def severity_of(word: str) -> str:
@@ -73,19 +72,19 @@ def severity_of_group(title: str) -> str:
     return severity_of(named)
 
 
-def verdict_for(severities: Iterable[str]) -> str:
-    present = set(severities)
-    return RISKY if "P0" in present else NEEDS_CHANGES if "P1" in present else SAFE
+def verdict_for(severities: Collection[str]) -> Verdict:
+    if "P0" in severities:
+        return Verdict.RISKY
+    return Verdict.NEEDS_CHANGES if "P1" in severities else Verdict.SAFE
 
 
-def verdict_of(word: str) -> str:
-    """Empty for a word that names none."""
+def verdict_of(word: str) -> Verdict | None:
     found = _VERDICT.match(word.strip())
-    return _VERDICT_OF[found.lastgroup or ""] if found else ""
+    return Verdict[found.lastgroup or ""] if found else None
 
 
 @derived
-def verdicts_in(section: Section) -> list[Stated]:
+def verdicts_in(section: Section) -> list[Span]:
     """`Verdict: safe` anywhere; under a Verdict heading, a status or the bare word too."""
     title = bare_title(section.heading.title) if section.heading else ""
     if "verdict" not in section.text.lower():
@@ -97,5 +96,5 @@ def verdicts_in(section: Section) -> list[Stated]:
             continue
         is_labelled = (found["label"] or "").lower() == "verdict"
         if is_labelled or (_OF_THE_WHOLE.fullmatch(title) and line.form is not Form.CODE):
-            stated.append(Stated(verdict_of(found["word"]), Span(section, *found.span("word"))))
+            stated.append(Span(section, *found.span("word")))
     return stated

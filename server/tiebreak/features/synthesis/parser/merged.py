@@ -3,7 +3,7 @@
 import posixpath
 import re
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from msgspec import Struct
@@ -48,11 +48,11 @@ def by_severity(issue: Issue) -> tuple[int, Issue]:
     return SEVERITIES.index(issue.severity or UNRATED), issue
 
 
-def as_item(finding: Merged, places: Mapping[Issue, Location], reviewers: int) -> str:
+def as_item(finding: Merged, reviewers: int) -> str:
     lines = [f"- **{escape_markdown(finding.id)}:** {prose(finding.title)}"]
     lines += [f"  - Where: {prose(finding.place)}"] if finding.place else []
     for issue in finding.members:
-        line = f"  - {cite(places[issue])}"
+        line = f"  - {cite(issue.at)}"
         line += f" {escape_markdown(issue.id)}" if issue.id and not issue.id.isdigit() else ""
         if not issue.severity:
             line += f", unrated, and so counted as {UNRATED}"

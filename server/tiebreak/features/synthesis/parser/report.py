@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.documents.caches import derived
@@ -17,13 +17,13 @@ from tiebreak.documents.spans import Span
 from tiebreak.features.synthesis.parser.details import Detail, Step, details_of, is_index
 from tiebreak.features.synthesis.parser.entries import ReportEntry, entries_of, listed_in
 from tiebreak.features.synthesis.parser.grades import (
-    ERROR,
     IMPROVEMENT,
-    SAFE,
+    Verdict,
     severity_of_group,
     verdict_of,
     verdicts_in,
 )
+from tiebreak.findings import Location
 from tiebreak.language.pairing import paired, shares
 from tiebreak.language.words import words
 from tiebreak.text.escaping import one_line
@@ -31,6 +31,7 @@ from tiebreak.text.patterns import regex
 from tiebreak.text.phrases import counted
 
 MAX_FINDINGS = 1000  # in one folder
+NO_FINDINGS = "no finding could be read in it"
 NOTHING = regex(
     r"\W*(?:none|n/a|nothing|no (?:\w+ ){0,2}(?:findings|issues|conflicts?|disagreements?))\b"
     r"(?: (?:found|identified|detected|reported|to report)\b| *$| *[.,;:()—–-]| between| among)",
@@ -40,29 +41,30 @@ _FINDINGS_HEADING = regex(r"(?:\w+ )?(?:findings|issues|problems|concerns)(?: \w
 _NOT_A_FINDING = regex(r"\W*(?:verdict|status|summary|total|findings\w*) *:", re.IGNORECASE)
 
 
-class Issue(Struct, frozen=True, order=True):
-    """A finding as one reviewer raised it. Equal wherever in the report it stands."""
+class Issue(Struct, frozen=True, order=True, cache_hash=True):
+    """A finding as one reviewer raised it."""
 
     agent: str
     number: int  # its place among the reviewer's findings
     title: str
+    at: Location
     severity: str = ""  # empty where the reviewer gave none
     id: str = ""
     place: str = ""
     location: str = ""  # the place as the report's body gives it
     fix: tuple[Step, ...] = ()
     account: str = ""  # what else its passage says
+    is_translated: bool = False  # rated in a word, such as Critical
 
 
 class Report(Struct, frozen=True, eq=False):
     path: str
     issues: tuple[Issue, ...] = ()
-    verdict: str = ""
+    verdict: Verdict | None = None
+    verdict_at: Location | None = None
     has_index: bool = False
     strays: tuple[str, ...] = ()  # how it departs from the format
     failure: str = ""  # why it gives no review at all
-    entries: dict[Issue, ReportEntry] = field(default_factory=dict)
-    details: dict[Issue, Detail] = field(default_factory=dict)
 
     @property
     def agent(self) -> str:
@@ -90,43 +92,50 @@ def may_be_one_place(one: str, other: str) -> bool:
 
 @derived
 def report_of(document: Document) -> Report:
-    has_index = any(map(is_index, document.sections))
+    index = [*filter(is_index, document.sections)]
+    findings = findings_in(document)
+    issues = tuple(_issue(document, number, each) for number, each in enumerate(findings))
+    verdict, at = _verdict(document)
+    strays = tuple(_strays([each.entry for each in findings], bool(index), verdict))
+    failure = _failure(document, verdict, index) if verdict is Verdict.ERROR or not issues else ""
+    return Report(document.path, issues, verdict, at, bool(index), strays, failure)
+
+
+@derived
+def findings_in(document: Document) -> list[Detail]:
+    """Each finding's entry, with its own passage if it has one."""
     listed = [*document.collect(_indexed), *_in_front_matter(document)]
     body = details_of(document, {entry.name for entry in listed} - {""})
-    found = _paired(listed, body) if listed else _without_an_index(document, body, has_index)
-    agent, entries, details = agent_of(document.path), {}, {}
-    for number, (entry, own) in enumerate(found):
-        detail = own or Detail(entry, 0)
-        place, account = entry.place or detail.place, " ".join(x.text for x in detail.account)
-        named = agent, number, one_line(entry.title), entry.severity, entry.id
-        issue = Issue(*named, place, detail.place, detail.steps, account)
-        entries[issue], details[issue] = entry, detail
-    verdict = _verdict(document)
-    strays = tuple(_strays(list(entries.values()), has_index, verdict))
-    failure = _failure(document, verdict, has_index) if verdict == ERROR or not entries else ""
-    return Report(document.path, (*entries,), verdict, has_index, strays, failure, entries, details)
+    return [*_paired(listed, body)] if listed else _without_an_index(document, body)
 
 
-def _verdict(document: Document) -> str:
+def _issue(document: Document, number: int, detail: Detail) -> Issue:
+    entry, account = detail.entry, " ".join(line.text for line in detail.account)
+    named = agent_of(document.path), number, one_line(entry.title), entry.span.at(document)
+    said = entry.place or detail.place, detail.place, detail.steps, account
+    return Issue(*named, entry.severity, entry.id, *said, entry.is_translated)
+
+
+def _verdict(document: Document) -> tuple[Verdict | None, Location | None]:
     key = document.front_matter.get("verdict")
-    stated = (each.verdict for each in document.collect(verdicts_in))
-    return (verdict_of(key.text) if key else "") or next(stated, "")
+    if key and (verdict := verdict_of(key.text)):
+        return verdict, document.locate(document.sections[0], key.start, key.end)
+    for word in document.collect(verdicts_in):
+        return verdict_of(word.words), word.at(document)
+    return None, None
 
 
-def _failure(document: Document, verdict: str, has_index: bool) -> str:
-    if verdict == ERROR:
+def _failure(document: Document, verdict: Verdict | None, index: Sequence[Section]) -> str:
+    if verdict is Verdict.ERROR:
         return "its verdict is error"
     if not document.source.text.strip():
         return "it is empty"
-    says_so = has_index and any(document.collect(_says_there_are_none))
-    return "" if verdict == SAFE or (says_so and not verdict) else "no finding could be read in it"
+    says_none = any(NOTHING.match(line.text) for section in index for line in entries_of(section))
+    is_clean = verdict is Verdict.SAFE or (says_none and not verdict)
+    return "" if is_clean else NO_FINDINGS
 
 
-def _says_there_are_none(section: Section) -> Iterator[bool]:
-    return (bool(NOTHING.match(line.text)) for line in entries_of(section) if is_index(section))
-
-
-def _strays(entries: Sequence[ReportEntry], has_index: bool, verdict: str) -> Iterator[str]:
+def _strays(entries: Sequence[ReportEntry], has_index: bool, verdict: str | None) -> Iterator[str]:
     if not has_index:
         yield "it has no Findings Index"
     elif not all(entry.is_standard for entry in entries):
@@ -140,8 +149,9 @@ def _strays(entries: Sequence[ReportEntry], has_index: bool, verdict: str) -> It
 @derived
 def _indexed(section: Section) -> list[ReportEntry]:
     titles = section.titles
-    is_part = len(titles) > 1 and "findings index" in titles[-2].lower()
-    if not is_index(section) and not (is_part and _is_a_group_of_the_index(titles[-1])):
+    is_below = len(titles) > 1 and "findings index" in titles[-2].lower()
+    is_part = is_below and severity_of_group(titles[-1]) and "suggested" not in titles[-1].lower()
+    if not is_index(section) and not is_part:
         return []
     listed, entries, has_ended = dict(listed_in(section)), [], False
     for line, own in entries_of(section).items():
@@ -152,10 +162,6 @@ def _indexed(section: Section) -> list[ReportEntry]:
         if is_finding and line.form is not Form.HEADING and _says_something(entry):
             entries.append(entry)
     return entries
-
-
-def _is_a_group_of_the_index(title: str) -> bool:
-    return bool(severity_of_group(title)) and "suggested" not in title.lower()
 
 
 def _says_something(entry: ReportEntry) -> bool:
@@ -179,9 +185,7 @@ def _in_front_matter(document: Document) -> Iterator[ReportEntry]:
                 yield ReportEntry(span, title.text, "", name, place).rated(severity or default)
 
 
-def _paired(
-    listed: Sequence[ReportEntry], details: Sequence[Detail]
-) -> Iterator[tuple[ReportEntry, Detail | None]]:
+def _paired(listed: Sequence[ReportEntry], details: Sequence[Detail]) -> Iterator[Detail]:
     """Each line of the index with its passage; then what only the body holds."""
     by_name = {detail.entry.name: detail for detail in reversed(details) if detail.entry.name}
     own = {at: by_name.pop(e.name) for at, e in enumerate(listed) if e.name in by_name}
@@ -192,30 +196,26 @@ def _paired(
         headings = [named if len(named := words(d.entry.title)) > 1 else words("") for d in rest]
         own |= {at: rest[index] for index, at in paired(shares(headings, titles)).items()}
     for at, entry in enumerate(listed):
-        rated = own[at].entry if at in own and not entry.severity else entry
-        yield (
-            replace(entry, severity=rated.severity, is_translated=rated.is_translated),
-            own.get(at),
-        )
+        detail = own.get(at) or Detail(entry)
+        rated = entry if entry.severity else detail.entry
+        graded = replace(entry, severity=rated.severity, is_translated=rated.is_translated)
+        yield replace(detail, entry=graded)
     if all(entry.id for entry in listed):
         for detail in reversed(by_name.values()):
             if detail.entry.severity and not detail.entry.is_translated:
-                yield detail.entry, detail
+                yield detail
 
 
-def _without_an_index(
-    document: Document, details: Sequence[Detail], has_index: bool
-) -> list[tuple[ReportEntry, Detail | None]]:
+def _without_an_index(document: Document, details: Sequence[Detail]) -> list[Detail]:
     rated = [detail for detail in details if detail.entry.severity]
     inside = {detail.entry.span.section for detail in rated if detail.has_a_heading}
     listed = [each for each in document.collect(_rated_items) if each.span.section not in inside]
     if rated or listed:
         known = {detail.entry.id for detail in rated} | {d.entry.title for d in rated}
-        more = [each for each in listed if (each.id or each.title) not in known]
-        found = [*((detail.entry, detail) for detail in rated), *((each, None) for each in more)]
-        return [pair for pair in found if _says_something(pair[0])]
-    unrated = () if has_index else document.collect(points_under_findings)
-    return [(entry, None) for entry in unrated]
+        more = [Detail(each) for each in listed if (each.id or each.title) not in known]
+        return [each for each in (*rated, *more) if _says_something(each.entry)]
+    has_index = any(map(is_index, document.sections))
+    return [] if has_index else [*map(Detail, document.collect(points_under_findings))]
 
 
 @derived

@@ -12,11 +12,12 @@ from tiebreak.documents.lines import Line, lines_of
 from tiebreak.documents.roles import Role, bare_title
 from tiebreak.documents.section import Form, Section
 from tiebreak.features.synthesis.parser.entries import ReportEntry, entries_of
-from tiebreak.features.synthesis.parser.grades import ERROR
+from tiebreak.features.synthesis.parser.grades import Verdict
 from tiebreak.features.synthesis.parser.report import (
+    NO_FINDINGS,
     Issue,
     Report,
-    agent_of,
+    findings_in,
     points_under_findings,
     report_of,
 )
@@ -27,6 +28,7 @@ LEVELS = ("high", "medium", "low")
 _SOURCES = regex(r"(?:\w+ )?(?:sources|references|bibliography)\b.*")
 _CONFIDENCE = regex(r"(?:overall )?confidence\b.*")
 _GAPS = regex(r"(?:\w+ )?gaps|open questions|unknowns|limitations")
+_PARTS = _SOURCES, _CONFIDENCE, _GAPS
 _LEVEL = regex(r"\b(high|medium|low)\b", re.IGNORECASE)
 _ADDRESS = regex(r"https?://[^\s<>)\]]*[\w/]")
 
@@ -36,16 +38,15 @@ class Source(Struct, frozen=True):
     address: str  # empty for one inside the project
 
 
-class Research(Struct, frozen=True):
-    report: Report
-    sources: tuple[Source, ...]
-    confidence: tuple[str, ...]  # each level that it gives, in order
-    gaps: tuple[str, ...]
+class Research(Report, frozen=True):
+    sources: tuple[Source, ...] = ()
+    confidence: tuple[str, ...] = ()  # each level that it gives, in order
+    gaps: tuple[str, ...] = ()
 
 
 def is_research(document: Document) -> bool:
     """Has two of the parts that a review lacks."""
-    return sum(any(_under(document, part)) for part in (_SOURCES, _CONFIDENCE, _GAPS)) > 1
+    return sum(any(_under(document, part)) for part in _PARTS) > 1
 
 
 @derived
@@ -53,35 +54,37 @@ def research_of(document: Document) -> Research:
     as_review = report_of(document)
     points = list(document.collect(points_under_findings))
     strays: tuple[str, ...] = ()
-    if as_review.has_index or (as_review.is_review and not points):
-        points = list(as_review.entries.values())
+    if as_review.verdict is Verdict.ERROR:
+        points = []
+    elif as_review.has_index or (as_review.is_review and not points):
+        points = [each.entry for each in findings_in(document)]
     elif not points:
         points, strays = list(_main_points(document)), ("it has no Findings section",)
-    agent, points = agent_of(document.path), points if as_review.verdict != ERROR else []
-    entries = {
-        Issue(
-            agent,
-            at,
-            one_line(e.title),
-            place=e.place,
-            account=_account(e, points[at + 1 : at + 2]),
-        ): e
-        for at, e in enumerate(points)
-    }
-    failure = "" if entries else as_review.failure or "no finding could be read in it"
+    issues = []
+    for number, entry in enumerate(points):
+        named = as_review.agent, number, one_line(entry.title), entry.span.at(document)
+        account = _account(entry, points[number + 1 : number + 2])
+        issues.append(Issue(*named, place=entry.place, account=account))
     rated = (line for line in _under(document, _CONFIDENCE) if line.form is not Form.HEADING)
     return Research(
-        Report(document.path, (*entries,), strays=strays, failure=failure, entries=entries),
-        tuple(_source(line) for line in _under(document, _SOURCES) if _is_listed(line)),
-        tuple(found[1].lower() for line in rated if (found := _level_in(line))),
-        tuple(_gaps(document)),
+        document.path,
+        tuple(issues),
+        strays=strays,
+        failure="" if issues else as_review.failure or NO_FINDINGS,
+        sources=tuple(_source(line) for line in _under(document, _SOURCES) if _is_listed(line)),
+        confidence=tuple(found[1].lower() for line in rated if (found := _level_in(line))),
+        gaps=tuple(_gaps(document)),
     )
 
 
 def _under(document: Document, heading: re.Pattern[str]) -> Iterator[Line]:
     for section in document.sections:
-        if any(heading.fullmatch(bare_title(title)) for title in section.titles):
+        if _is_under(section, heading):
             yield from lines_of(section)
+
+
+def _is_under(section: Section, *headings: re.Pattern[str]) -> bool:
+    return any(each.fullmatch(bare_title(title)) for title in section.titles for each in headings)
 
 
 def _is_listed(line: Line) -> bool:
@@ -90,7 +93,7 @@ def _is_listed(line: Line) -> bool:
 
 def _main_points(document: Document) -> Iterator[ReportEntry]:
     """Each section's first paragraph, and all that it recommends."""
-    for section in filter(_may_hold_findings, document.sections):
+    for section in (each for each in document.sections if not _is_under(each, *_PARTS)):
         lines = [
             (line, entry)
             for line, entry in entries_of(section).items()
@@ -100,11 +103,6 @@ def _main_points(document: Document) -> Iterator[ReportEntry]:
             is_advice = line.statement.role in (Role.RECOMMENDED, Role.DECIDED)
             if (is_advice or line.is_item or not index) and not line.text.endswith(":"):
                 yield replace(entry, title=line.text)
-
-
-def _may_hold_findings(section: Section) -> bool:
-    titles = map(bare_title, section.titles)
-    return not any(part.fullmatch(t) for t in titles for part in (_SOURCES, _CONFIDENCE, _GAPS))
 
 
 def _account(entry: ReportEntry, following: list[ReportEntry]) -> str:

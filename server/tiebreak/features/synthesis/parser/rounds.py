@@ -8,6 +8,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.features.synthesis.parser.companions import (
@@ -40,10 +41,6 @@ class Round(Struct, frozen=True, eq=False, dict=True):
     def is_too_large(self) -> bool:
         return sum(len(report.issues) for report in self.reports) > MAX_FINDINGS
 
-    @property
-    def companions(self) -> list[Companion]:
-        return [each for each in (self.findings, self.sidecar) if each and not each.problem]
-
 
 def title_of(synthesis: Document, named: str = "") -> Location:
     """Where to say that something is missing: the first heading that starts so, else the title."""
@@ -59,18 +56,8 @@ def is_reaction(path: str) -> bool:
     return ".reactions." in posixpath.basename(path)
 
 
-def companion_paths(documents: Sequence[Document]) -> Iterator[str]:
-    """The files that would belong to these documents, if they exist."""
-    for document in documents:
-        if shape_of(document):
-            yield posixpath.join(posixpath.dirname(document.path), FINDINGS)
-        if is_synthesis(document):
-            yield document.path + SIDECAR
-
-
+@derived
 def rounds_of(dossier: Dossier) -> list[Round]:
-    if not any(map(shape_of, dossier.documents)):
-        return []
     by_folder = defaultdict(list)
     for document in dossier.documents:
         by_folder[posixpath.dirname(document.path)].append(document)

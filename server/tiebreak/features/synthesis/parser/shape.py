@@ -8,6 +8,7 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.kinds import stem_of
 from tiebreak.documents.roles import bare_title
 from tiebreak.documents.section import Section
+from tiebreak.features.synthesis.parser.seal import SEAL_OPENING
 from tiebreak.text.patterns import regex
 
 CONFLICTS = (
@@ -54,6 +55,10 @@ def shape_of(document: Document) -> Shape | None:
 
 def is_synthesis(document: Document) -> bool:
     return shape_of(document) not in (None, Shape.REPORT)
+
+
+def is_ours(synthesis: Document) -> bool:
+    return SEAL_OPENING in synthesis.source.text
 
 
 @derived

@@ -15,18 +15,18 @@ from collections.abc import Iterator, Sequence
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.rule import Rule
-from tiebreak.features.synthesis.parser.companions import FINDINGS, Number
+from tiebreak.features.synthesis.parser.companions import FINDINGS, Number, Tally
 from tiebreak.features.synthesis.parser.grades import BLOCKING, SEVERITIES, TOTAL
 from tiebreak.features.synthesis.parser.rounds import Round, rounds_of
-from tiebreak.features.synthesis.rules.coverage import is_ours
-from tiebreak.features.synthesis.rules.tallies import Tally, tallies_of
-from tiebreak.findings import Edit, Finding, Fix, Severity
+from tiebreak.features.synthesis.parser.shape import is_ours
+from tiebreak.features.synthesis.parser.tally import tallies_of
+from tiebreak.findings import Edit, Finding, Fix, Location, Severity
 from tiebreak.text.phrases import counted, listed
 
 
 def check(dossier: Dossier) -> Iterator[Finding]:
     for each in rounds_of(dossier):
-        tallies = tallies_of(dossier, each)
+        tallies = tallies_of(each)
         yield from (finding for severity in SEVERITIES for finding in _compared(severity, tallies))
         yield from _totals(each, tallies)
 
@@ -45,13 +45,8 @@ def _compared(severity: str, tallies: Sequence[Tally]) -> Iterator[Finding]:
     fixes = []
     if len(lists) == 1 and not is_abridged:
         (right,) = lists
-        wrong = [number for _, number in known if number.value != right]
-        fixes = [
-            Fix(
-                f"Change the number of {severity} findings to {right}",
-                tuple(_edit(each, right) for each in wrong),
-            )
-        ]
+        edits = tuple(_edit(number, right) for _, number in known if number.value != right)
+        fixes = [Fix(f"Change the number of {severity} findings to {right}", edits)]
         known.sort(key=lambda pair: pair[1].value == right)
     yield RULE.finding(
         f"The number of {severity} findings differs: {accounts}",
@@ -71,31 +66,27 @@ def _edit(number: Number, right: int) -> Edit:
 
 def _totals(within: Round, tallies: Sequence[Tally]) -> Iterator[Finding]:
     """Another tool's total may count improvements, or only the severities that it names."""
-    is_exact = bool(within.synthesis and is_ours(within.synthesis))
+    is_exact = within.synthesis and is_ours(within.synthesis)
     lists = [tally for tally in tallies if tally.is_a_list and TOTAL in tally.counts]
+    is_whole = lists and (is_exact or lists[-1].name == FINDINGS)
     for tally in (each for each in tallies if not each.is_a_list and TOTAL in each.counts):
-        total, places = tally.counts[TOTAL], []
-        right = parts = sum(n.value for name, n in tally.counts.items() if name != TOTAL)
-        is_right, reason = total.value >= parts, f"its parts add up to {parts}"
-        if lists and (is_exact or lists[-1].name == FINDINGS):
-            number, extra = (
-                lists[-1].counts[TOTAL],
-                within.findings and within.findings.improvements,
-            )
-            right, places, reason = (
-                number.value,
-                [number.at],
-                f"{lists[-1].name} lists {number.value}",
-            )
-            allowed = {
-                each.counts[TOTAL].value for each in lists if each.counts[TOTAL].value == parts
-            }
-            allowed |= {right} if is_exact else {right, right + (extra or 0), parts or right}
-            is_right = total.value in allowed
-        if not is_right:
-            message = f"This states {counted(total.value, 'finding')}, but {reason}"
-            fix = Fix(f"Change the total to {right}", (_edit(total, right),))
-            yield RULE.finding(message, total.at, *places, fixes=[fix])
+        total = tally.counts[TOTAL]
+        parts = sum(number.value for name, number in tally.counts.items() if name != TOTAL)
+        if is_whole:
+            right = lists[-1].counts[TOTAL]
+            allowed = {right.value, parts} & {each.counts[TOTAL].value for each in lists}
+            if not is_exact:
+                allowed |= {right.value + lists[-1].improvements, parts or right.value}
+            if total.value not in allowed:
+                yield _wrong_total(total, f"{lists[-1].name} lists", right.value, right.at)
+        elif total.value < parts:
+            yield _wrong_total(total, "its parts add up to", parts)
+
+
+def _wrong_total(total: Number, reason: str, right: int, *places: Location) -> Finding:
+    message = f"This states {counted(total.value, 'finding')}, but {reason} {right}"
+    fix = Fix(f"Change the total to {right}", (_edit(total, right),))
+    return RULE.finding(message, total.at, *places, fixes=[fix])
 
 
 RULE = Rule("synthesis/count", Severity.WARNING, __doc__, check)

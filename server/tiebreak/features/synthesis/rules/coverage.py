@@ -16,11 +16,11 @@ from tiebreak.documents.lines import words_of
 from tiebreak.documents.quotes import essence
 from tiebreak.documents.section import Form, Section
 from tiebreak.documents.spans import Span
-from tiebreak.features.synthesis.parser.companions import Companion
+from tiebreak.features.synthesis.parser.companions import Companion, Listed
 from tiebreak.features.synthesis.parser.entries import entries_of
-from tiebreak.features.synthesis.parser.report import Issue, Report, agent_of, place_key, report_of
+from tiebreak.features.synthesis.parser.report import Issue, Report, agent_of, place_key
 from tiebreak.features.synthesis.parser.rounds import Round
-from tiebreak.features.synthesis.parser.seal import SEAL_OPENING
+from tiebreak.features.synthesis.parser.shape import is_ours
 from tiebreak.language.pairing import HALF, shares
 from tiebreak.language.words import COMMON, Words, stems, words
 from tiebreak.text.patterns import regex
@@ -35,73 +35,70 @@ _LISTS_NONE = ((), ("Verdict Summary",), ("Conflicts",), ("Files",))  # of Tiebr
 class Passage(Struct, frozen=True, eq=False):
     """A paragraph, a row, or an item with the lines below it."""
 
-    span: Span
+    titles: tuple[str, ...]
     id: str
     text: str
     cites: dict[str, int]  # the line of each file that it links to
 
 
 class Coverage(Struct, frozen=True):
-    is_named: bool
-    kept: int
-    lost: dict[Issue, bool]  # True where some passage may be it in other words
+    missed: list[Report]  # the synthesis takes no account of these
+    lost: dict[Issue, bool]  # from the others; True where some passage may be it in other words
 
 
-def is_ours(synthesis: Document) -> bool:
-    return SEAL_OPENING in synthesis.source.text
-
-
-def coverages_of(dossier: Dossier, within: Round) -> dict[Report, Coverage]:
+def coverage_of(dossier: Dossier, within: Round) -> Coverage:
     if within.synthesis is None or not within.reports or within.is_too_large:
-        return {}
-    documents = tuple(dossier.by_path[report.path] for report in within.reports)
-    return dossier.memo(_coverages, within.synthesis, within.findings, documents)
+        return Coverage([], {})
+    return dossier.memo(_coverage, within.synthesis, within.findings, (*within.reports,))
 
 
-def _coverages(
-    synthesis: Document, data: Companion | None, documents: Sequence[Document]
-) -> dict[Report, Coverage]:
+def _coverage(synthesis: Document, data: Companion | None, reports: Sequence[Report]) -> Coverage:
+    lost, missed = _lost(synthesis, data.findings if data else (), reports), []
+    named = named_in(synthesis, [report.path for report in reports])
+    for report in (each for each in reports if each.path not in named):
+        gone = lost.keys() & report.issues
+        kept = len(report.issues) - len(gone)
+        # A synthesis that names nobody need not mention a reviewer who found nothing.
+        if kept <= len(gone) and (named or (gone and not kept)):
+            missed.append(report)
+            lost = {issue: is_echoed for issue, is_echoed in lost.items() if issue not in gone}
+    return Coverage(missed, lost)
+
+
+def _lost(
+    synthesis: Document, listed: Sequence[Listed], reports: Sequence[Report]
+) -> dict[Issue, bool]:
     skipped = _LISTS_NONE if is_ours(synthesis) else ()
-    passages = [p for p in synthesis.collect(_passages) if p.span.section.titles not in skipped]
-    listed = data.findings if data else ()
+    passages = [each for each in synthesis.collect(_passages) if each.titles not in skipped]
     lines = {source: line for each in listed for source, line in each.sources.items()}
-    cited = {issue: at for each in documents for issue, at in _cited(each, passages, lines).items()}
+    cited = {issue: at for each in reports for issue, at in _cited(each, passages, lines).items()}
     spent = {*cited.values()}
     # The text may give a finding as its fix, under an id that findings.json has a title for.
     titles = {each.id: each.title for each in listed if each.id and not each.sources}
     offered = [_telling(f"{p.text} {titles.get(p.id, '')}") for p in passages if p not in spent]
-    reports = [*map(report_of, documents)]
     wordings = [(i, w) for r in reports for i in r.issues if i not in cited for w in _wordings(i)]
-    fits = [*zip(wordings, shares([each for _, each in wordings], offered), strict=True)]
-    kept = {(issue, at) for (issue, _), fit in fits for at, share in fit.items() if share >= HALF}
-    claimed, lost = {at for _, at in kept}, {issue: False for issue, _ in wordings}
-    for (issue, _), fit in fits:
-        # A passage that stands for another finding may well share this one's subject.
-        lost[issue] |= any(at not in claimed or share >= 0.3 for at, share in fit.items())
-    for issue, _ in kept:
-        lost.pop(issue, None)
-    named = named_in(synthesis, [report.path for report in reports])
-    return {
-        report: Coverage(report.path in named, len(report.issues) - len(own), own)
-        for report in reports
-        for own in [{issue: lost[issue] for issue in report.issues if issue in lost}]
-    }
+    fits = zip(wordings, shares([each for _, each in wordings], offered), strict=True)
+    matches = [(issue, at, share) for (issue, _), fit in fits for at, share in fit.items()]
+    kept = {issue for issue, _, share in matches if share >= HALF}
+    claimed = {at for _, at, share in matches if share >= HALF}
+    # A passage that stands for another finding may well share this one's subject.
+    echoed = {issue for issue, at, share in matches if at not in claimed or share >= 0.3}
+    return {issue: issue in echoed for issue, _ in wordings if issue not in kept}
 
 
 def _cited(
-    document: Document, passages: Sequence[Passage], recorded: Mapping[tuple[str, str], object]
+    report: Report, passages: Sequence[Passage], recorded: Mapping[tuple[str, str], object]
 ) -> dict[Issue, Passage]:
     """A link to the report stands for one finding: by its title and line, else by either.
 
     So a report's lines may move, and a title may be reworded in the synthesis.
     """
-    name, entries = posixpath.basename(document.path), report_of(document).entries
+    name = posixpath.basename(report.path)
     free = {each: essence(each.text) for each in passages if name in each.cites}
     cited: dict[Issue, Passage] = {}
-    for (by_title, by_line), issue in product(((1, 1), (1, 0), (0, 1)), entries):
-        span, title = entries[issue].span, essence(issue.title)
-        line: object = document.locate(span.section, span.start, span.start).line
-        line = recorded.get((issue.agent, issue.title)) if recorded and not by_title else line
+    for (by_title, by_line), issue in product(((1, 1), (1, 0), (0, 1)), report.issues):
+        title, is_as_recorded = essence(issue.title), recorded and not by_title
+        line = recorded.get((issue.agent, issue.title)) if is_as_recorded else issue.at.line
         fitting = (p for p in free if not by_line or p.cites[name] == line)
         found = (p for p in fitting if not by_title or title in free[p])
         if issue not in cited and (passage := next(found, None)):
@@ -135,7 +132,7 @@ def _passages(section: Section) -> list[Passage]:
         end = section.text.find("\n", spans[-1].end) % (len(section.text) + 1)
         links = reversed(_CITATION.findall(section.text, spans[0].start, end))
         cites = {posixpath.basename(unquote(file)): int(line) for file, line in links}
-        passages.append(Passage(spans[0], name, " ".join(map(words_of, spans)), cites))
+        passages.append(Passage(section.titles, name, " ".join(map(words_of, spans)), cites))
     return passages
 
 

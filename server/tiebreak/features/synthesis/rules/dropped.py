@@ -10,12 +10,11 @@ or if the reviewer rated it in a word such as Critical.
 The fix restores the finding. To leave it out, move it under a heading such as Set Aside.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
-from tiebreak.documents.spans import locate
 from tiebreak.engine.dispute import shortened
 from tiebreak.engine.rule import Rule
 from tiebreak.features.synthesis.parser.entries import RATED_ID
@@ -23,44 +22,34 @@ from tiebreak.features.synthesis.parser.grades import BLOCKING, severity_of_grou
 from tiebreak.features.synthesis.parser.merged import Merged, as_item, by_severity
 from tiebreak.features.synthesis.parser.report import Issue
 from tiebreak.features.synthesis.parser.rounds import Round, rounds_of, title_of
+from tiebreak.features.synthesis.parser.shape import is_ours
 from tiebreak.features.synthesis.parser.tally import findings_listed
-from tiebreak.features.synthesis.rules.coverage import coverages_of, is_ours
-from tiebreak.features.synthesis.rules.missing_report import is_missed
+from tiebreak.features.synthesis.rules.coverage import coverage_of
 from tiebreak.findings import Edit, Finding, Fix, Location, Severity
 
 
 def check(dossier: Dossier) -> Iterator[Finding]:
     for each in rounds_of(dossier):
-        coverages = coverages_of(dossier, each)
-        lost = {
-            issue: (report.entries[issue], is_echoed)
-            for report, coverage in coverages.items()
-            if not is_missed(coverage, coverages)
-            for issue, is_echoed in coverage.lost.items()
-        }
+        lost = coverage_of(dossier, each).lost
         if not lost or (synthesis := each.synthesis) is None:
             continue
-        places = {issue: locate(dossier, entry.span) for issue, (entry, _) in lost.items()}
         heading, was_written = title_of(synthesis, r"(?:findings|issues)\b"), is_ours(synthesis)
-        for issue, (entry, is_echoed) in lost.items():
-            if issue.severity in BLOCKING:
-                finding = _as_it_was(issue, places, each, synthesis)
-                item = as_item(finding, places, sum(not r.failure for r in each.reports))
-                edit = _inserted(synthesis, heading, finding, item)
-                is_firm = was_written or not (is_echoed or entry.is_translated)
-                yield RULE.finding(
-                    f"The synthesis {'leaves' if is_firm else 'may leave'} out the "
-                    f"{issue.severity} in {places[issue].brief}: {shortened(issue.title)}",
-                    heading,
-                    places[issue],
-                    fixes=[Fix(f"Restore “{shortened(issue.title)}”", (edit,))],
-                    severity=Severity.WARNING if is_firm else Severity.INFO,
-                )
+        for issue in (issue for issue in lost if issue.severity in BLOCKING):
+            finding = _as_it_was(issue, lost, each, synthesis)
+            item = as_item(finding, sum(not report.failure for report in each.reports))
+            edit = _inserted(synthesis, heading, finding, item)
+            is_firm = was_written or not (lost[issue] or issue.is_translated)
+            yield RULE.finding(
+                f"The synthesis {'leaves' if is_firm else 'may leave'} out the "
+                f"{issue.severity} in {issue.at.brief}: {shortened(issue.title)}",
+                heading,
+                issue.at,
+                fixes=[Fix(f"Restore “{shortened(issue.title)}”", (edit,))],
+                severity=Severity.WARNING if is_firm else Severity.INFO,
+            )
 
 
-def _as_it_was(
-    issue: Issue, lost: dict[Issue, Location], within: Round, synthesis: Document
-) -> Merged:
+def _as_it_was(issue: Issue, lost: Iterable[Issue], within: Round, synthesis: Document) -> Merged:
     """With the id and the other reviewers that findings.json has for it, else with a new id."""
     taken = {entry.id for entry in findings_listed(synthesis)}
     recorded = within.findings.findings if within.findings else ()
@@ -81,7 +70,7 @@ def _inserted(synthesis: Document, heading: Location, finding: Merged, item: str
     peers = [entry for entry in findings_listed(synthesis) if entry.severity == severity]
     for entry in peers if is_ours(synthesis) else ():
         if (len(entry.id), entry.id) > (len(finding.id), finding.id):
-            line = synthesis.locate(entry.span.section, entry.span.start, entry.span.start).line
+            line = entry.span.at(synthesis).line
             return Edit(Location(synthesis.path, line, 1, line, 1), f"{item}\n")
     groups = {severity_of_group(s.titles[-1]): s for s in synthesis.sections[::-1] if s.titles}
     section = peers[-1].span.section if peers else groups.get(severity)

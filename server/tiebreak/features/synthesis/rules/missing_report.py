@@ -11,7 +11,7 @@ Run `tiebreak synthesize` again, or name the report and say why it is left out.
 
 import posixpath
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
@@ -22,7 +22,7 @@ from tiebreak.features.synthesis.parser.report import Report
 from tiebreak.features.synthesis.parser.research import research_of
 from tiebreak.features.synthesis.parser.rounds import rounds_of, title_of
 from tiebreak.features.synthesis.parser.shape import Shape, shape_of
-from tiebreak.features.synthesis.rules.coverage import Coverage, coverages_of, named_in
+from tiebreak.features.synthesis.rules.coverage import coverage_of, named_in
 from tiebreak.findings import Finding, Severity
 from tiebreak.text.phrases import counted
 
@@ -31,24 +31,14 @@ def check(dossier: Dossier) -> Iterator[Finding]:
     for each in rounds_of(dossier):
         if each.synthesis is None:
             continue
-        coverages = coverages_of(dossier, each)
-        for report, coverage in coverages.items():
-            if is_missed(coverage, coverages):
-                yield _finding(each.synthesis, report, Severity.WARNING)
+        for report in coverage_of(dossier, each).missed:
+            yield _finding(each.synthesis, report, Severity.WARNING)
         if shape_of(each.synthesis) is Shape.RESEARCH_SYNTHESIS:
             sources = {source.path: source for source in each.sources if may_be_report(source.path)}
             named = dossier.memo(named_in, each.synthesis, (*sources,))
             for path in sorted(sources.keys() - named) if 2 * len(named) >= len(sources) else ():
-                if (report := research_of(sources[path]).report).issues:
+                if (report := research_of(sources[path])).issues:
                     yield _finding(each.synthesis, report, Severity.INFO)
-
-
-def is_missed(coverage: Coverage, everyone: Mapping[Report, Coverage]) -> bool:
-    if coverage.is_named or coverage.kept > len(coverage.lost):
-        return False
-    # A synthesis that names nobody need not mention a reviewer who found nothing.
-    names_others = any(other.is_named for other in everyone.values())
-    return names_others or bool(coverage.lost and not coverage.kept)
 
 
 def _finding(synthesis: Document, report: Report, severity: Severity) -> Finding:

@@ -24,8 +24,9 @@ from tiebreak.documents.section import Form
 from tiebreak.documents.spans import Span
 from tiebreak.engine.dispute import Dispute
 from tiebreak.engine.rule import Rule
+from tiebreak.features.synthesis.parser.details import Detail
 from tiebreak.features.synthesis.parser.disagreements import disagreements_in
-from tiebreak.features.synthesis.parser.report import Issue, may_be_one_place, report_of
+from tiebreak.features.synthesis.parser.report import findings_in, may_be_one_place
 from tiebreak.features.synthesis.parser.rounds import rounds_of
 from tiebreak.features.synthesis.rules.sides import between_reviewers, side_of
 from tiebreak.findings import Finding, Severity
@@ -65,7 +66,7 @@ _NOT_THE_POINT = COMMON - stems("user test") | stems("entirely completely altoge
 class Order(Struct, frozen=True):
     """What a fix tells the author to do to something."""
 
-    issue: Issue
+    finding: Detail
     span: Span
     axis: int
     is_for: bool
@@ -93,13 +94,14 @@ def _disputes(orders: Sequence[Order]) -> Iterator[Dispute]:
     earlier, seen = defaultdict[object, list[Order]](list), set()
     for other in orders:
         for one in earlier[other.target, other.axis, not other.is_for]:
-            places = one.issue.place, other.issue.place
+            pair = one.finding, other.finding
+            places = [each.entry.place or each.place for each in pair]
             is_here = all(places) and may_be_one_place(*places)
             is_related = is_here or bool(one.scope & other.scope)
             is_apart = one.scope and other.scope and not one.scope & other.scope and not one.axis
-            is_new = one.issue.agent != other.issue.agent and (one.issue, other.issue) not in seen
+            is_new = one.span.section.path != other.span.section.path and pair not in seen
             if is_new and (is_related or len(one.target) > 1):
-                seen.add((one.issue, other.issue))
+                seen.add(pair)
                 subject = " ".join(spelled(one.names, one.target))
                 severity = Severity.WARNING if is_related and not is_apart else Severity.INFO
                 sides = side_of([one.span]), side_of([other.span])
@@ -110,13 +112,10 @@ def _disputes(orders: Sequence[Order]) -> Iterator[Dispute]:
 
 @derived
 def _orders(document: Document) -> list[Order]:
-    report, orders = report_of(document), []
-    for issue, entry in report.entries.items():
+    orders = []
+    for finding in findings_in(document):
         # A title may be the fix itself.
-        spans = [
-            entry.span,
-            *(x.span for x in report.details[issue].fix if x.form is not Form.CODE),
-        ]
+        spans = [finding.entry.span, *(x.span for x in finding.fix if x.form is not Form.CODE)]
         for span in (each for each in spans if each.section in document.first_line_of):
             text = shown(span).replace("\n", " ")
             for found in () if _LEAVES_ROOM.search(text) else _ORDER.finditer(text):
@@ -127,7 +126,8 @@ def _orders(document: Document) -> list[Order]:
                 said = trimmed(inside(span, found, "order"))
                 if target and said.statements and not (found["not"] and axis):
                     is_for = is_for != bool(found["not"])
-                    orders.append(Order(issue, said, axis, is_for, found["target"], target, scope))
+                    order = Order(finding, said, axis, is_for, found["target"], target, scope)
+                    orders.append(order)
     return orders
 
 

@@ -13,18 +13,15 @@ from tiebreak.findings import Finding
 from tiebreak.language.claim import Claim
 
 
-def value_of(span: Span) -> str:
-    """The same in a report and in a synthesis that quotes it, so the conflict stays the same."""
-    return shortened(words_of(span).rstrip(". "))
-
-
 def side_of(spans: Sequence[Span]) -> Side:
     claims = tuple(
         Claim(statement, span.start - statement.start, span.end - statement.start)
         for span in spans
         for statement in span.statements[:1]
     )
-    return Side(value_of(spans[0]), claims, f'"{value_of(spans[0])}"')
+    # The same in a report and in a synthesis that quotes it, so the conflict stays the same.
+    value = shortened(words_of(spans[0]).rstrip(". "))
+    return Side(value, claims, f'"{value}"')
 
 
 def between_reviewers(rule: Rule, dossier: Dossier, dispute: Dispute) -> Finding:

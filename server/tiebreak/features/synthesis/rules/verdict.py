@@ -10,23 +10,21 @@ if it passes in spite of a P0 or P1.
 Correct the verdict, or the severity that it overlooks.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 
 from tiebreak.documents.dossier import Dossier
-from tiebreak.documents.spans import locate
 from tiebreak.engine.rule import Rule
+from tiebreak.features.synthesis.parser.companions import Tally
 from tiebreak.features.synthesis.parser.grades import (
     BLOCKING,
-    ERROR,
-    SAFE,
-    VERDICTS,
+    Verdict,
     verdict_for,
     verdict_of,
     verdicts_in,
 )
 from tiebreak.features.synthesis.parser.report import Report
 from tiebreak.features.synthesis.parser.rounds import Round, rounds_of
-from tiebreak.features.synthesis.rules.tallies import Tally, block_in, of_companion, tallies_of
+from tiebreak.features.synthesis.parser.tally import block_in, tallies_of
 from tiebreak.findings import Edit, Finding, Fix, Location, Severity
 from tiebreak.text.phrases import counted
 
@@ -34,76 +32,62 @@ from tiebreak.text.phrases import counted
 def check(dossier: Dossier) -> Iterator[Finding]:
     rounds = rounds_of(dossier)
     for each in rounds:
-        yield from _in_round(dossier, each)
+        yield from _in_round(each)
     for report in dict.fromkeys(report for each in rounds for report in each.reports):
-        yield from _in_report(dossier, report)
+        yield from _in_report(report)
 
 
-def _in_round(dossier: Dossier, each: Round) -> Iterator[Finding]:
-    tallies = tallies_of(dossier, each)
+def _in_round(each: Round) -> Iterator[Finding]:
+    tallies = tallies_of(each)
     if each.findings and each.findings.verdict:
-        yield from _judged(each.findings.verdict, [of_companion(each.findings)], is_exact=True)
+        yield from _judged(each.findings.verdict, [each.findings])
     for block in (each.sidecar, each.synthesis and block_in(each.synthesis)):
-        if block and block.verdict:
-            yield from _judged(block.verdict, tallies, is_exact=False, cure="warn")
+        if block and block.verdict and verdict_of(block.verdict.quote) is Verdict.SAFE:
+            yield from _judged(block.verdict, tallies, cure="warn")
     if each.synthesis and each.is_review:
-        names = [report.agent.lower() for report in each.reports]
-        overall = (
-            stated
-            for stated in each.synthesis.collect(verdicts_in)
-            if not any(
-                name == title.lower() for title in stated.span.section.titles for name in names
-            )
-        )
-        if stated := next(overall, None):
-            yield from _judged(locate(dossier, stated.span), tallies, is_exact=True)
+        reviewers = {report.agent.lower() for report in each.reports}
+        for word in each.synthesis.collect(verdicts_in):
+            if reviewers.isdisjoint(map(str.lower, word.section.titles)):
+                yield from _judged(word.at(each.synthesis), tallies)
+                break
 
 
-def _in_report(dossier: Dossier, report: Report) -> Iterator[Finding]:
-    blocking = [(i, e) for i, e in report.entries.items() if i.severity in BLOCKING]
-    stated = dossier.by_path[report.path].collect(verdicts_in)[:1]
-    if report.verdict == SAFE and stated and blocking:
-        issue, entry = min(blocking, key=lambda pair: pair[0].severity)
-        at = locate(dossier, stated[0].span)
+def _in_report(report: Report) -> Iterator[Finding]:
+    blocking = [issue for issue in report.issues if issue.severity in BLOCKING]
+    if report.verdict is Verdict.SAFE and blocking and (at := report.verdict_at):
+        issue = min(blocking, key=lambda issue: issue.severity)
         message = f"The verdict is {at.quote}, but this report has a {issue.severity} finding"
-        severity = Severity.INFO if entry.is_translated else Severity.WARNING
+        severity = Severity.INFO if issue.is_translated else Severity.WARNING
         fix = _fix(at, verdict_for([issue.severity]))
         yield RULE.finding(message, at, fixes=[fix], severity=severity)
 
 
-def _judged(
-    at: Location, tallies: list[Tally], *, is_exact: bool, cure: str = ""
-) -> Iterator[Finding]:
-    stated = verdict_of(at.quote)
-    present: Mapping[str, Tally] = {
+def _judged(at: Location, tallies: Sequence[Tally], cure: str = "") -> Iterator[Finding]:
+    present = {
         severity: tally
         for tally in reversed(tallies)
         for severity, number in tally.counts.items()
         if number.value
     }
-    expected = verdict_for(present)
-    if not any(tally.counts for tally in tallies) or stated in ("", ERROR, expected):
+    stated, expected = verdict_of(at.quote), verdict_for(present)
+    if not any(tally.counts for tally in tallies) or stated in (None, Verdict.ERROR, expected):
         return
     # `fail` and `warn` belong to other scales, which agree with this one only on what passes.
-    is_our_word = at.quote.lower().replace("_", "-").replace(" ", "-") in VERDICTS
-    if stated != SAFE and not (is_exact and is_our_word):
+    if stated not in (Verdict.SAFE, at.quote.lower().replace("_", "-").replace(" ", "-")):
         return
-    worst = next((severity for severity in BLOCKING if severity in present), "")
-    if worst:
+    reason = "there is no P0 or P1 finding"
+    if worst := min(present.keys() & BLOCKING, default=""):
         tally = present[worst]
-        holder = "this file" if tally.path == at.path else tally.name
-        no_higher = " and no P0" if worst != "P0" and stated != SAFE else ""
-        count = counted(tally.counts[worst].value, f"{worst} finding")
-        reason = f"{holder} has {count}{no_higher}"
-    else:
-        reason = "there is no P0 or P1 finding"
+        holder = "this file" if tally.at.path == at.path else tally.name
+        reason = f"{holder} has {counted(tally.counts[worst].value, f'{worst} finding')}"
+        reason += " and no P0" if worst != "P0" and stated is not Verdict.SAFE else ""
     what = "status" if cure else "verdict"
     message = f"The {what} should be {cure or expected}, not {at.quote}, because {reason}"
     yield RULE.finding(message, at, fixes=[_fix(at, cure or expected)])
 
 
 def _fix(at: Location, verdict: str) -> Fix:
-    return Fix(f"Change it to {verdict}", (Edit(at, verdict),))
+    return Fix(f"Change it to {verdict}", (Edit(at, str(verdict)),))
 
 
 RULE = Rule("synthesis/verdict", Severity.WARNING, __doc__, check)

@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
 from tiebreak.features.synthesis.flows import flow
 from tiebreak.features.synthesis.flows.composition import verdict_block
@@ -44,24 +44,13 @@ PARAMETERS = (
 )
 
 
-def run(
-    terminal: Terminal,
-    folder: Path,
-    mode: Literal["review", "research"] | None,
-    context: str,
-    research_question: str,
-    query_type: str,
-    depth: str,
-    protected_paths: tuple[str, ...],
-    force: bool,
-) -> None:
+def run(terminal: Terminal, folder: Path, **given: Any) -> None:
     """Merge a folder's review or research reports.
 
     This writes synthesis.md, findings.json and synthesis.md.verdict in DIR, and prints only the
     verdict block. If `tiebreak doctor` shows a model, the findings are sent to it.
     """
-    options = Options(mode, context, research_question, query_type, depth, protected_paths, force)
-    workspace = terminal.open(folder)
+    options, workspace = Options(**given), terminal.open(folder)
     inside = workspace.relative(folder)
     try:
         synthesis = terminal.run(workspace, lambda host: flow.synthesize(host, inside, options))
