@@ -105,6 +105,13 @@ def test_the_stated_total_is_checked(folder, total):
     assert apply_edits(Source(text), wrong.fixes[0].edits) == whole
 
 
+def test_the_fix_of_a_count_mends_a_total_that_is_wrong_by_as_much(folder):
+    whole = folder.text
+    text = whole.replace("**Findings:** 5 (P0: 1", "**Findings:** 6 (P0: 2")
+    (wrong,) = [each for each in found(folder, text, "count") if "P0" in each.message]
+    assert apply_edits(Source(text), wrong.fixes[0].edits) == whole
+
+
 def test_reports_with_too_many_findings_are_said_to_be_unchecked(folder):
     lines = (f'P1 | A-{number} | "Here" | Fault {number}' for number in range(1001))
     (folder.path / "long.md").write_text(report(*lines))

@@ -77,7 +77,8 @@ def _in_text(synthesis: Document) -> list[Tally]:
     for severity, number, span in synthesis.collect(_stated):
         stated.setdefault(severity, Number(number, span.at(synthesis)))
     at = title_of(synthesis)
-    return [Tally(at, listed, is_a_list=True), Tally(at, stated), block_in(synthesis)]
+    improvements = sum(entry.severity == IMPROVEMENT for entry in synthesis.collect(_listed))
+    return [Tally(at, listed, True, improvements), Tally(at, stated), block_in(synthesis)]
 
 
 @derived

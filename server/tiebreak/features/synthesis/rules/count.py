@@ -2,8 +2,8 @@
 
 The total and each severity are compared: the findings that the text lists, the numbers that it
 states for the whole review, the entries in `findings.json`, and the FINDINGS line. A text
-that lists fewer P2 or P3 findings than the rest may be abridged, which is info. If some of its
-entries cannot be read, its list is not counted.
+that lists fewer P2 or P3 findings than the rest, or fewer findings than its total, may be abridged,
+which is info. If some of its entries cannot be read, its list is not counted.
 
     **Findings:** 3 (P0: 1, P1: 2, P2: 0)      in synthesis.md
     FINDINGS: 2 (P0: 0, P1: 2, P2: 0)          in synthesis.md.verdict
@@ -12,6 +12,8 @@ Correct the one that is behind, or run `tiebreak synthesize` again.
 """
 
 from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.rule import Rule
@@ -45,7 +47,7 @@ def _compared(severity: str, tallies: Sequence[Tally]) -> Iterator[Finding]:
     fixes = []
     if len(lists) == 1 and not is_abridged:
         (right,) = lists
-        edits = tuple(_edit(number, right) for _, number in known if number.value != right)
+        edits = tuple(_corrections(known, right))
         fixes = [Fix(f"Change the number of {severity} findings to {right}", edits)]
         known.sort(key=lambda pair: pair[1].value == right)
     yield RULE.finding(
@@ -54,6 +56,16 @@ def _compared(severity: str, tallies: Sequence[Tally]) -> Iterator[Finding]:
         fixes=fixes,
         severity=Severity.INFO if is_abridged else Severity.WARNING,
     )
+
+
+def _corrections(known: Sequence[tuple[Tally, Number]], right: int) -> Iterator[Edit]:
+    """Each wrong number, and its total if that is wrong by as much."""
+    whole = next(tally.counts[TOTAL].value for tally, _ in known if tally.is_a_list)
+    for tally, number in known:
+        if excess := number.value - right:
+            yield _edit(number, right)
+            if (total := tally.counts.get(TOTAL)) and total.value - excess == whole:
+                yield _edit(total, whole)
 
 
 def _edit(number: Number, right: int) -> Edit:
@@ -72,15 +84,17 @@ def _totals(within: Round, tallies: Sequence[Tally]) -> Iterator[Finding]:
     for tally in (each for each in tallies if not each.is_a_list and TOTAL in each.counts):
         total = tally.counts[TOTAL]
         parts = sum(number.value for name, number in tally.counts.items() if name != TOTAL)
-        if is_whole:
-            right = lists[-1].counts[TOTAL]
+        if total.value < parts and not is_whole:
+            yield _wrong_total(total, "its parts add up to", parts)
+        elif lists:
+            name, right = lists[-1].name, lists[-1].counts[TOTAL]
             allowed = {right.value, parts} & {each.counts[TOTAL].value for each in lists}
             if not is_exact:
                 allowed |= {right.value + lists[-1].improvements, parts or right.value}
             if total.value not in allowed:
-                yield _wrong_total(total, f"{lists[-1].name} lists", right.value, right.at)
-        elif total.value < parts:
-            yield _wrong_total(total, "its parts add up to", parts)
+                finding = _wrong_total(total, f"{name} lists", right.value, right.at)
+                is_abridged = total.value > right.value and not is_whole
+                yield replace(finding, severity=Severity.INFO, fixes=()) if is_abridged else finding
 
 
 def _wrong_total(total: Number, reason: str, right: int, *places: Location) -> Finding:
