@@ -82,6 +82,8 @@ def test_a_folder_with_no_reports_fails(tmp_path):
         "### Findings Index\n\n**High:**\n1. Archives bypass the scanner\n",
         "### Findings Index\n\n1. **[HIGH] F1: Archives bypass the scanner**\n",
         "## Findings\n\n| Severity | Title |\n|---|---|\n| P1 | Archives bypass the scanner |\n",
+        "# Review\n\n## 2.1 High priority\n\n- Archives bypass the scanner\n",
+        "# Review\n\n## 2) Must fix (P1)\n\n- Archives bypass the scanner\n",
         "# Review\n\n## 1. [P1] Archives bypass the scanner\n\nA zip is never opened.\n",
         "# Review\n\n### S-1: Archives bypass the scanner\n\n**Severity:** High\n",
         "---\nissues:\n  - {severity: P1, title: Archives bypass the scanner}\n---\n",

@@ -25,14 +25,15 @@ _SEVERITY_WORDS = {
 }
 _SEVERITY_OF = {word: name for name, words in _SEVERITY_WORDS.items() for word in words.split()}
 SEVERITY = f"(?i:{'|'.join(sorted(_SEVERITY_OF, key=len, reverse=True))})"
+_NUMBERING = r"\W*(?:(?:\d+(?:\.\d+)*[.)]|\d+(?:\.\d+)+ )\W*)?"  # a bare number is a count
 _GROUP = regex(
-    rf"\W*(?:\d+\. *)?(?P<word>{SEVERITY})s?\b(?P<range> ?/ ?P\d)?"
+    rf"{_NUMBERING}(?P<word>{SEVERITY})s?\b(?P<range> ?/ ?P\d)?"
     r"(?:[ -](?:priority|severity|issues?|findings?|suggested|level))*(?: *$| *[(:—–/]|\W+"
     rf"(?:{SEVERITY}|must|should|nice)\b)",
     re.IGNORECASE,
 )
 _ASIDE = regex(
-    rf"\W*(?:\d+\. *)?(?:{SEVERITY}|(?i:must|should|nice))(?:[ -]\w+){{0,3}}"
+    rf"{_NUMBERING}(?:{SEVERITY}|(?i:must|should|nice))(?:[ -]\w+){{0,3}}"
     r" *[(/] *(P\d)\b(?! ?[/,-] ?P)"
 )
 _VERDICT = regex(
