@@ -53,12 +53,13 @@ _TITLE = regex(
     r"[*_]*(?: *(?:$|[^\w\s])| +(?:on|for|of) )"
 )
 _UNTITLED = regex(rf"(?i){_OPENS}(?:evaluation parameters|mediator evaluation)\b")
-# Each starts with plain letters, which is far quicker than one pattern for all.
+# Every file is searched for these. Each starts with a plain letter, and the rarer the quicker.
 _TRACES = (
-    *map(regex, (r"ediated\s{1,9}[Cc]", r"xpress\s{1,9}[Vv]er", r"valuation\s{1,9}[Pp]ar")),
-    *map(regex, ("EDIATED", r"XPRESS\s{1,9}V")),
+    regex(r"diated\s{1,9}[Cc]"),
+    regex(r"xpress\s{1,9}[Vv]er"),
+    regex(r"valuation\s{1,9}[Pp]ar"),
+    regex(r"E(?:DIATED|XPRESS\s{1,9}V)"),
 )
-_TABLE_TRACES = (regex(r"eighted\s{1,9}[Tt]otal"), regex(r"coring\s{1,9}[Tt]able"))
 _NOT_A_HEADING = 9
 
 
@@ -107,11 +108,11 @@ def extent(text: str, pieces: Sequence[str]) -> range:
 
 
 def opens_as_conclusion(text: str) -> bool | None:
-    """False if only a later part of the text is, or may be a scoring table. None if none is."""
+    """False if only a later part of the text is one. None if none is."""
     pieces = cut(text) if has_trace(text, *_TRACES) else []
     if found := extent(text, pieces):
         return all(_heading(piece)[0] == _NOT_A_HEADING for piece in pieces[: found.start])
-    return False if has_trace(text, *_TABLE_TRACES) else None
+    return None
 
 
 def _heading(piece: str) -> tuple[int, str]:
