@@ -47,6 +47,15 @@ def test_only_the_named_section_is_redone(desk, section, changed):
     assert desk.findings() == []
 
 
+@pytest.mark.parametrize("name", ["Risk", "Evidence"])
+def test_a_dimension_is_meant_by_its_whole_name_though_another_title_has_it(desk, name):
+    text = WRITTEN.replace("| Originality |", f"| {name} |")
+    desk.write(OUTPUT, text)
+    assert f"Revised: {name}." in desk.mediate(OUTPUT, "--section", name).stderr
+    assert changes(text, desk.read()) == ["2. Scoring Table [REVISED]"]
+    assert f"| {name} | 20% | 8.0 | 6.0 | +2.0 |" in desk.read()
+
+
 def test_the_model_says_which_sections_the_remarks_concern(desk):
     desk.model.respond = redoing("Risks")
     assert "Revised: Risks." in desk.mediate(OUTPUT, "--revise", "Beta's winter matters").stderr

@@ -63,6 +63,8 @@ def pieces_named(conclusion: Conclusion, names: Sequence[str]) -> list[Piece]:
 
 
 def _meant(name: str, pieces: Sequence[Piece]) -> list[Piece]:
+    if titled := [piece for piece in pieces if piece.title.lower() == name]:
+        return titled
     if found := re.fullmatch(r"(?:q|(?:key )?question) ?(\d{1,3})", name):
         return [p for p in pieces if p.part is Part.ANALYSIS and p.index == int(found[1]) - 1]
     part = NUMBERED[int(name)] if re.fullmatch("[0-9]", name) else part_named(name)
