@@ -12,8 +12,8 @@ FEATURE = Feature(
     kinds=(CONCLUSION,),
     layouts_of=mediation_layouts,
     views=Views(
-        hovers=f"{__package__}.views.hovers",
-        lenses=f"{__package__}.views.lenses",
+        hovers=f"{__package__}.views.open_case",
+        lenses=f"{__package__}.views.open_case",
         offers=f"{__package__}.views.offers",
         status=f"{__package__}.views.status",
     ),

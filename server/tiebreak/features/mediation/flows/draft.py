@@ -83,13 +83,13 @@ class Draft:
         lines = [
             fields(quick if inputs.is_express else full),
             *(f"- Report of {name}: {link(report.path, self.path)}" for name, report in reports),
-            f"- Brief: {link(inputs.brief_path, self.path) if inputs.brief_path else 'None'}",
+            f"- Brief: {link(inputs.brief.path, self.path) if inputs.brief else 'None'}",
             fields({"Main Question": inputs.main_question}),
             *of_teams * (not inputs.is_express),
             fields({"Model": model}),
         ]
         self.put(Part.PARAMETERS, "\n".join(filter(None, lines)))
-        gate = Gate(self.gate.blockers, self.gate.gaps, (*inputs.gaps, *gaps))
+        gate = Gate(self.gate.blockers, self.gate.gaps, [*inputs.gaps, *gaps])
         self.edit([new_envelope(self.conclusion, gate)])
 
     def _replace(self, heading: Line, last: int, body: str) -> None:

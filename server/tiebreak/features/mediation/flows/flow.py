@@ -1,7 +1,7 @@
 """Mediating, revising a conclusion, and answering its proposal of Appendix D."""
 
 import posixpath
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
@@ -12,10 +12,15 @@ from tiebreak.features.mediation.flows.inputs import Inputs, brief_for, gather, 
 from tiebreak.features.mediation.flows.judgments import Judgment
 from tiebreak.features.mediation.flows.mediator import Mediator
 from tiebreak.features.mediation.flows.options import Options
-from tiebreak.features.mediation.flows.output import changed, free_path, refuse_if_taken, save_new
+from tiebreak.features.mediation.flows.output import (
+    changed,
+    default_path,
+    refuse_if_taken,
+    save_new,
+)
 from tiebreak.features.mediation.flows.rivals import rivals_of
 from tiebreak.features.mediation.flows.sections import Piece, pieces_named, pieces_of
-from tiebreak.features.mediation.parser.brief import Mode, brief_of
+from tiebreak.features.mediation.parser.brief import Mode
 from tiebreak.features.mediation.parser.envelope import differences_in, stated_grade
 from tiebreak.features.mediation.parser.fields import PENDING
 from tiebreak.features.mediation.parser.outcome import Approval, has_appendix, status_edits
@@ -27,8 +32,8 @@ from tiebreak.session.document_edits import document_at
 from tiebreak.session.host import Cancelled, CannotAsk, Dispatch, Host
 from tiebreak.session.jobs import Job
 from tiebreak.text.escaping import escape_markdown, one_line
-from tiebreak.workspace.workspace import Workspace
 
+STDOUT = "-"  # as the output: the draft is returned, and no file is written
 MAX_REMARKS = 4000  # characters
 _BLANKS = "Leaving blanks where a judgment is wanted."
 _ALONE, _MORE = "Verify it alone", "More…"
@@ -36,25 +41,17 @@ _AT_ONCE = 4  # choices, of which an editor has room for few
 
 
 async def mediate(
-    host: Host,
-    first: str,
-    options: Options,
-    place: Callable[[Workspace, Inputs], str] = free_path,
-    *,
-    force: bool = False,
-    is_saved: bool = True,
+    host: Host, first: str, options: Options, output: str | None = None, *, force: bool = False
 ) -> Draft:
     if host.is_interactive:
         options = await _completed(host, first, options)
     workspace = host.workspace()
-    inputs = gather(workspace, first, options)
-    path = place(workspace, inputs)
+    inputs, is_saved = gather(workspace, first, options), output != STDOUT
+    path = default_path(workspace, inputs, may_be_numbered=host.is_interactive)
     if is_saved:
+        path = output or path
         refuse_if_taken(workspace, inputs, path, force)
-    model = None
-    with doing_without(host.warn, _BLANKS):
-        model = None if options.scaffold else await permitted_model(host, inputs.files)
-    if model:
+    if not options.scaffold and (model := await _model_if_any(host, inputs)):
         async with _mediator(host, inputs, model) as mediator:
             draft = await _drafted(mediator, path)
     else:
@@ -93,25 +90,32 @@ async def answer(host: Host, path: str, is_approved: bool, *, is_bare: bool = Fa
     draft.edit(status_edits(draft.conclusion, approval))
     if is_approved and not has_appendix(draft.conclusion):
         draft.put(Part.APPENDIX, PENDING)
-        model = None
-        with doing_without(host.warn, _BLANKS):
-            model = None if is_bare else host.model([path])
         # With no model, the conclusion's reports need not be found.
-        if model and (inputs := inputs_of(host.workspace(), draft.conclusion)):
-            model = None
-            with doing_without(host.warn, _BLANKS):
-                model = await permitted_model(host, inputs.files)
-        if model:
-            async with _mediator(host, inputs, model) as mediator:
-                await Judgment(draft, mediator).redo([Piece(Part.APPENDIX)])
-            gaps = mediator.gaps
+        if not is_bare and _has_model(host, path):
+            inputs = inputs_of(host.workspace(), draft.conclusion)
+            if model := await _model_if_any(host, inputs):
+                async with _mediator(host, inputs, model) as mediator:
+                    await Judgment(draft, mediator).redo([Piece(Part.APPENDIX)])
+                gaps = mediator.gaps
     await _save(host, earlier, draft, f"Appendix D is {approval.lower()}.", *gaps)
+
+
+def _has_model(host: Host, path: str) -> bool:
+    with doing_without(host.warn, _BLANKS):
+        return bool(host.model([path]))
+    return False
+
+
+async def _model_if_any(host: Host, inputs: Inputs) -> Model | None:
+    with doing_without(host.warn, _BLANKS):
+        return await permitted_model(host, inputs.files)
+    return None
 
 
 async def _drafted(mediator: Mediator, path: str) -> Draft:
     inputs, questions = mediator.inputs, [*mediator.inputs.questions]
     if not questions and not inputs.is_express:
-        questions = (await mediator.once(tasks.finding_questions())).texts("question")
+        questions = [*(await mediator.once(tasks.finding_questions())).series("question")]
     draft = outline(inputs, path, questions)
     judgment = Judgment(draft, mediator)
     await judgment.redo(pieces_of(draft.conclusion))
@@ -132,10 +136,8 @@ async def _concerned(draft: Draft, mediator: Mediator) -> list[Piece]:
 
 
 def _reopened(host: Host, path: str) -> Draft:
-    workspace = host.workspace()
-    named = brief_for(workspace, path)
-    brief = brief_of(document_at(workspace, named)) if named else None
-    draft = Draft(document_at(workspace, path), brief)
+    brief = brief_for(host.workspace(), path)
+    draft = Draft(document_at(host.workspace(), path), brief)
     host.refuse_if_read_only(path)
     return draft
 

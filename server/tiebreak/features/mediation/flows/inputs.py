@@ -10,12 +10,12 @@ from msgspec import Struct
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.kinds import stem_of
-from tiebreak.documents.links import path_in
 from tiebreak.documents.section import Form
 from tiebreak.features.mediation.flows.options import Options
 from tiebreak.features.mediation.flows.weights import EQUAL, read_weights
 from tiebreak.features.mediation.parser.brief import Brief, Mode, brief_of
 from tiebreak.features.mediation.parser.conclusion import TEAMS, Conclusion
+from tiebreak.features.mediation.parser.fields import path_at
 from tiebreak.features.mediation.parser.grouping import brief_in, linked_file, mediation_layouts
 from tiebreak.features.mediation.parser.membership import CONCLUSION
 from tiebreak.features.mediation.parser.outline import Part
@@ -37,19 +37,18 @@ _TAKEN = regex(
 class Inputs(Struct, frozen=True):
     reports: tuple[Document, ...]
     names: tuple[str, ...]
-    brief_path: str | None
     brief: Brief | None
     questions: tuple[str, ...]
     mode: Mode
     weights: dict[str, Decimal]  # in per cent, by dimension
-    gaps: tuple[str, ...] = ()
+    gaps: Sequence[str] = ()
     appendix_d: bool | None = None
     conclusion_path: str | None = None  # of the one that is being changed
 
     @property
     def files(self) -> list[str]:
         """All that a model is given text of."""
-        others = filter(None, (self.brief_path, self.conclusion_path))
+        others = filter(None, (self.brief.path if self.brief else None, self.conclusion_path))
         return [*(report.path for report in self.reports), *others]
 
     @property
@@ -102,31 +101,28 @@ def gather(workspace: Workspace, first: str, options: Options) -> Inputs:
             weights = read_weights(brief.weights)
         except BadSettings as error:
             raise ActionError(f"{path}: {error}") from None
-    names = _names(options.names, reports)
-    mode = stated or Mode.WEIGHTED
-    return Inputs(
-        reports, names, path, brief, questions, mode, weights, (*gaps,), options.appendix_d
-    )
+    names, mode = _names(options.names, reports), stated or Mode.WEIGHTED
+    return Inputs(reports, names, brief, questions, mode, weights, gaps, options.appendix_d)
 
 
-def brief_for(workspace: Workspace, conclusion: str) -> str | None:
+def brief_for(workspace: Workspace, conclusion: str) -> Brief | None:
     layouts = mediation_layouts(conclusion, workspace.files.tree(conclusion))
-    briefs = (each for layout in layouts for each in layout.borrowed)
-    return next((each for each in briefs if is_inside(workspace.root, each)), None)
+    paths = [each for x in layouts for each in x.borrowed if is_inside(workspace.root, each)]
+    return brief_of(document_at(workspace, paths[0])) if paths else None
 
 
 def inputs_of(workspace: Workspace, conclusion: Conclusion) -> Inputs:
     """A conclusion may come from anyone, so its links lead only to the project's Markdown."""
     own, brief, paths = conclusion.document.path, conclusion.brief, []
     linked = {
-        line.label.removeprefix("report of "): line.span.section.text[line.span.start :]
+        line.label.removeprefix("report of "): path_at(line.span)
         for line in conclusion.lines(Part.PARAMETERS)
         if line.label.startswith("report of ")
     }
     first = tuple(name.title() for name in linked)[:1] or conclusion.teams[:1]
     names = first if conclusion.is_express else conclusion.teams
     for name in names:
-        if not (target := path_in(linked.get(name.lower(), "").partition("\n")[0])):
+        if not (target := linked.get(name.lower())):
             raise ActionError(
                 f"{own} does not say where the report of {name} is. "
                 f"Add `- Report of {name}: FILE.md` to its parameters."
@@ -137,8 +133,8 @@ def inputs_of(workspace: Workspace, conclusion: Conclusion) -> Inputs:
         paths.append(path)
     questions = tuple(each.wording for each in brief.questions) if brief else ()
     mode = conclusion.mode or (Mode.WEIGHTED if conclusion.table else Mode.QUALITATIVE)
-    reports, named = _reports_at(workspace, paths), brief_for(workspace, own)
-    return Inputs(reports, names, named, brief, questions, mode, EQUAL, conclusion_path=own)
+    reports = _reports_at(workspace, paths)
+    return Inputs(reports, names, brief, questions, mode, EQUAL, conclusion_path=own)
 
 
 def _reports_at(workspace: Workspace, paths: Sequence[str]) -> tuple[Document, ...]:
@@ -154,11 +150,8 @@ def _reports_at(workspace: Workspace, paths: Sequence[str]) -> tuple[Document, .
 def _sets_weights(brief: Brief) -> bool:
     """`Default` and `Equal, 20% each` do not."""
     numbers = {*re.findall(r"\d+", brief.weights)}
-    return bool(numbers) and not (
-        "20" in numbers
-        and numbers <= {"5", "20", "100"}
-        and re.search(r"(?i)\b(?:equal|default|each)", brief.weights)
-    )
+    is_equal = "20" in numbers and re.search(r"(?i)\b(?:equal|default|each)", brief.weights)
+    return bool(numbers - {"5", "20", "100"} if is_equal else numbers)
 
 
 def _brief_beside(workspace: Workspace, reports: Sequence[Document]) -> str | None:

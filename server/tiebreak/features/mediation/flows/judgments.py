@@ -53,9 +53,9 @@ class Judgment(Struct):
     def _favoured(self) -> str | None:
         return self.draft.conclusion.table.favoured if self.draft.conclusion.table else None
 
-    def _put(self, bodies: dict[Part, str]) -> None:
-        for part in (each for each in bodies if each in self.parts):
-            self.draft.put(part, bodies[part])
+    def _put(self, part: Part, body: str) -> None:
+        if part in self.parts:
+            self.draft.put(part, body)
 
     async def _compare(self, piece: Piece) -> None:
         conclusion, inputs = self.draft.conclusion, self.mediator.inputs
@@ -96,10 +96,9 @@ class Judgment(Struct):
         for number, row in enumerate(rows, 1):
             name = f"score_{number}"
             for team, cell in enumerate(row.scores):
-                edits.append(
-                    number_edit(conclusion, cell, grid.written(_mean(answers, name, team)))
-                )
-            first, second = (each.values[name, 0] - each.values[name, 1] for each in answers)
+                mean = _mean(answers, name, team)
+                edits.append(number_edit(conclusion, cell, grid.written(mean)))
+            first, second = (each.score(name, 0) - each.score(name, 1) for each in answers)
             is_split = first * second < 0 or abs(first - second) > 2
             reason = self._reasons(answers, f"reason_{number}", is_split, name)
             if row.notes:
@@ -128,16 +127,14 @@ class Judgment(Struct):
             self.failing.add(team)
             self.gaps.append(f"P1: {inputs.names[team]} goes outside the brief's scope.")
         sides = [
-            f"- Strengths:\n{bullets(answer.texts('strength', team), '  ')}\n"
-            f"- Weaknesses:\n{bullets(answer.texts('weakness', team), '  ')}"
+            f"- Strengths:\n{bullets(answer.series('strength', team), '  ')}\n"
+            f"- Weaknesses:\n{bullets(answer.series('weakness', team), '  ')}"
             for team, answer in enumerate(answers)
         ]
-        points = (
-            bullets(answers[0].texts(name) or answers[1].texts(name)) or "The mediator found none."
-            for name in ("agreement", "divergence")
-        )
-        bodies = self.draft.conclusion.frame.for_each_team(sides), *points
-        self._put(dict(zip(_APPRAISED, bodies, strict=True)))
+        self._put(Part.STRENGTHS, self.draft.conclusion.frame.for_each_team(sides))
+        for part, name in ((Part.AGREEMENT, "agreement"), (Part.DIVERGENCE, "divergence")):
+            points = answers[0].series(name) or answers[1].series(name)
+            self._put(part, bullets(points) or "The mediator found none.")
         return answers
 
     async def _recommend(self, appraisal: Sequence[Answer]) -> None:
@@ -157,11 +154,14 @@ class Judgment(Struct):
             "**Stronger Team**": winner,
             f"**{Part.ANSWER}**": answer.text("answer"),
             "**Justification**": answer.text("justification"),
-            "**The orders disagreed**": self._split(appraisal)
-            if appraisal and not is_scored
-            else "",
         }
-        risks = ([answer.text(f"{name}_{n}") for name in _RISK] for n in answer.numbers("risk"))
+        if appraisal and not is_scored:
+            verdict["**The orders disagreed**"] = self._split(appraisal)
+        self._put(Part.RECOMMENDATION, fields(verdict))
+        self._put(Part.ACTIONS, _actions(answer))
+        numbers = answer.series("risk").values()
+        risks = ([answer.text(f"{name}_{number}") for name in _RISK] for number in numbers)
+        self._put(Part.RISKS, table([name.title() for name in _RISK], risks))
         is_proposed = answer.text("synthesis") == "YES"
         proposal = {
             "Recommendation": answer.text("synthesis"),
@@ -170,15 +170,13 @@ class Judgment(Struct):
             "User Request": "Approve Appendix D? Approved / Skip" * is_proposed,
             "Status": approval_of(draft.conclusion),
         }
-        grid = table([name.title() for name in _RISK], risks)
-        bodies = fields(verdict), _actions(answer), grid, fields(proposal)
-        self._put(dict(zip(_RECOMMENDED, bodies, strict=True)))
+        self._put(Part.PROPOSAL, fields(proposal))
 
     async def _join(self) -> None:
         parts = Part.APPENDIX, Part.RECOMMENDATION, Part.PROPOSAL, Part.DIVERGENCE
         answer = await self.mediator.once(tasks.synthesising(self.draft.said_in(*parts)))
         blocks = [
-            f"**From {escape_markdown(name)}**\n\n{bullets(answer.texts('best', team))}"
+            f"**From {escape_markdown(name)}**\n\n{bullets(answer.series('best', team))}"
             for team, name in enumerate(self.mediator.inputs.names)
         ]
         for name in ("strategy", "consistency"):
@@ -196,8 +194,9 @@ class Judgment(Struct):
         ]
         numbers = range(1, len(CRITERIA) + 1)
         rated = [(answer.text(f"status_{n}"), answer.text(f"comment_{n}")) for n in numbers]
-        bodies = ratings(rated), escape_markdown(answer.text("answer")), _actions(answer)
-        self._put(dict(zip(EXPRESS[1:], bodies, strict=True)))
+        self._put(Part.VERIFICATION, ratings(rated))
+        self._put(Part.ANSWER, escape_markdown(answer.text("answer")))
+        self._put(Part.ACTIONS, _actions(answer))
 
     def _reasons(self, answers: list[Answer], name: str, is_split: bool, score: str = "") -> str:
         """Where the orders disagree, what each gave."""
@@ -230,7 +229,7 @@ def _both_deny(answers: Sequence[Answer], name: str) -> list[int]:
 
 
 def _mean(answers: Sequence[Answer], name: str, team: int) -> Decimal:
-    return Decimal(sum(each.values[name, team] for each in answers)) / len(answers)
+    return (answers[0].score(name, team) + answers[1].score(name, team)) / 2
 
 
 def _position(answers: Sequence[Answer], team: int, is_silent: bool) -> str:
@@ -241,9 +240,8 @@ def _position(answers: Sequence[Answer], team: int, is_silent: bool) -> str:
 
 
 def _actions(answer: Answer) -> str:
-    items = (
-        f"{place}. {escape_markdown(answer.text(f'action_{n}'))}\n"
-        + fields({x.title(): answer.text(f"{x}_{n}") for x in ("owner", "timeline")}, "   ")
-        for place, n in enumerate(answer.numbers("action"), 1)
-    )
-    return "\n".join(item.rstrip() for item in items)
+    items = []
+    for place, (action, number) in enumerate(answer.series("action").items(), 1):
+        details = {name.title(): answer.text(f"{name}_{number}") for name in ("owner", "timeline")}
+        items.append(f"{place}. {escape_markdown(action)}\n{fields(details, '   ')}".rstrip())
+    return "\n".join(items)

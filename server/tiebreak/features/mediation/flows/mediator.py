@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 from msgspec import Struct
@@ -44,22 +45,27 @@ class Task(Struct, frozen=True):
 
 
 class Answer(Struct, frozen=True):
-    """With the teams' names back in place. A field of one report is under (name, team)."""
+    """With the teams' names back in place. A field of one report is asked for with its team."""
 
-    values: Mapping[str | tuple[str, int], Any]
+    values: Mapping[str, str]
+    order: Order
 
     def text(self, name: str, team: int | None = None) -> str:
-        return str(self.values[name if team is None else (name, team)])
+        return self.values[self._key(name, team)]
 
-    def numbers(self, name: str, team: int | None = None) -> list[int]:
-        """Of the fields `name_1`, `name_2` and so on that are filled, and repeat no earlier one."""
-        keys = {
-            n: f"{name}_{n}" if team is None else (f"{name}_{n}", team) for n in range(9, 0, -1)
-        }
-        return sorted({self.values[k]: n for n, k in keys.items() if self.values.get(k)}.values())
+    def score(self, name: str, team: int) -> Decimal:
+        return Decimal(self.text(name, team))
 
-    def texts(self, name: str, team: int | None = None) -> list[str]:
-        return [self.text(f"{name}_{number}", team) for number in self.numbers(name, team)]
+    def series(self, name: str, team: int | None = None) -> dict[str, int]:
+        """The texts of `name_1`, `name_2` and so on, each once and with its number."""
+        numbers: dict[str, int] = {}
+        for number in range(1, 10):
+            if text := self.values.get(self._key(f"{name}_{number}", team)):
+                numbers.setdefault(text, number)
+        return numbers
+
+    def _key(self, name: str, team: int | None) -> str:
+        return name if team is None else f"report_{self.order.index(team) + 1}_{name}"
 
 
 class Mediator(Struct):
@@ -99,8 +105,7 @@ class Mediator(Struct):
             requests = [self._request(task, order, texts) for order in waiting]
             replies = await self.model.answers(requests, self.inputs.files, REASONING)
             for order, raw in zip(waiting, replies, strict=True):
-                answer, lacking = self._read(task, order, raw, known)
-                if not lacking:
+                if answer := self._read(task, order, raw, known):
                     answers[order] = answer
             if len(answers) == len(orders):
                 return [answers[order] for order in orders]
@@ -119,7 +124,8 @@ class Mediator(Struct):
 
     def _held(self, text: str, name: str, parts: float) -> str:
         held = shortened(text, int(self.model.backend.context_tokens / parts))
-        self.cut |= {name} if held != text else set()
+        if held != text:
+            self.cut.add(name)
         return held
 
     def _reports(self, task: Task) -> list[str]:
@@ -138,58 +144,53 @@ class Mediator(Struct):
         for team, report in enumerate(reports):
             text, is_all = fitted(report, task.focus or self.inputs.main_question, share + spare)
             texts.append(text)
-            self.cut |= set() if is_all else {f"the report of {self.inputs.names[team]}"}
+            if not is_all:
+                self.cut.add(f"the report of {self.inputs.names[team]}")
         return texts
 
     def _request(self, task: Task, order: Order, texts: Sequence[str]) -> Request:
-        asked, inputs = _expanded(task.fields, order), self.inputs
+        asked, inputs = _expanded(task.fields), self.inputs
         notes = self._held(task.notes, "the evaluation so far", 1.5)
         return fenced_request(
             "mediation/system.txt",
             "mediation/prompt.txt",
-            object_of({name: _schema(each) for name, (each, _) in asked.items()}),
+            object_of({name: _schema(each) for name, each in asked.items()}),
             brief={k: hidden(v, inputs, order) for k, v in self._asked(task).items() if v},
             notes=hidden_in_notes(notes, inputs, order),
             remarks=hidden_in_notes(self.remarks, inputs, order),
-            reports=[hidden(texts[team], self.inputs, order) for team in order],
+            reports=[hidden(texts[team], inputs, order) for team in order],
             instruction=task.instruction,
-            fields={name: each for name, (each, _) in asked.items()},
+            fields=asked,
         )
 
     def _read(
         self, task: Task, order: Order, raw: Mapping[str, Any], known: Facts
-    ) -> tuple[Answer, bool]:
-        values: dict[str | tuple[str, int], Any] = {}
-        added, lacking = list[str](), False
-        for name, (each, team) in _expanded(task.fields, order).items():
-            value = raw[name]
-            if isinstance(value, str):
-                value = revealed(value, self.inputs.names, order)
+    ) -> Answer | None:
+        """None if a field that is needed is empty."""
+        values, added = {}, []
+        for name, each in _expanded(task.fields).items():
+            value = revealed(str(raw[name]), self.inputs.names, order)
             if not each.choices:
                 value, new = (value, []) if each.is_proposal else known.checked(value)
-                value, added = value if is_filled(value) else "", added + new
-                lacking = lacking or not (value or each.is_optional)
-            values[each.name if team is None else (each.name[1:], team)] = value
-        self.added += [] if lacking else added
-        return Answer(values), lacking
+                added += new
+                value = value if is_filled(value) else ""
+                if not value and not each.is_optional:
+                    return None
+            values[name] = value
+        self.added += added
+        return Answer(values, order)
 
 
-def _expanded(fields: Sequence[Field], order: Order) -> dict[str, tuple[Field, int | None]]:
-    asked: dict[str, tuple[Field, int | None]] = {}
+def _expanded(fields: Sequence[Field]) -> dict[str, Field]:
+    asked = {}
     for each in fields:
-        if each.name.startswith("@"):
-            asked |= {
-                f"report_{i + 1}_{each.name[1:]}": (each, team) for i, team in enumerate(order)
-            }
-        else:
-            asked[each.name] = each, None
+        for prefix in ("report_1_", "report_2_"):
+            asked[each.name.replace("@", prefix)] = each
     return asked
 
 
 def _schema(each: Field) -> dict[str, Any]:
     if not each.choices:
         return {"type": "string"}
-    return {
-        "type": "integer" if isinstance(each.choices[0], int) else "string",
-        "enum": [*each.choices],
-    }
+    kind = "integer" if isinstance(each.choices[0], int) else "string"
+    return {"type": kind, "enum": [*each.choices]}

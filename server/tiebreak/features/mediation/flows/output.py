@@ -15,15 +15,14 @@ from tiebreak.workspace import writer
 from tiebreak.workspace.workspace import Workspace
 
 
-def usual_path(inputs: Inputs, number: int = 1) -> str:
-    stem = "express-verification" if inputs.is_express else "mediated-conclusion"
-    name = f"{stem}.md" if number == 1 else f"{stem}-{number}.md"
-    return posixpath.join(posixpath.dirname(inputs.reports[0].path), name)
-
-
-def free_path(workspace: Workspace, inputs: Inputs) -> str:
-    paths = (usual_path(inputs, number) for number in count(1))
-    return next(path for path in paths if is_free(workspace, inputs, path))
+def default_path(workspace: Workspace, inputs: Inputs, *, may_be_numbered: bool) -> str:
+    """Beside the first report. A number leaves alone the work that is there."""
+    name = "express-verification" if inputs.is_express else "mediated-conclusion"
+    stem = posixpath.join(posixpath.dirname(inputs.reports[0].path), name)
+    path, numbers = f"{stem}.md", count(2)
+    while may_be_numbered and not is_free(workspace, inputs, path):
+        path = f"{stem}-{next(numbers)}.md"
+    return path
 
 
 def is_free(workspace: Workspace, inputs: Inputs, path: str) -> bool:
@@ -36,8 +35,7 @@ def is_free(workspace: Workspace, inputs: Inputs, path: str) -> bool:
 
 def refuse_if_taken(workspace: Workspace, inputs: Inputs, path: str, force: bool) -> None:
     file = writer.writable(workspace.root, path)
-    given = [*(report.path for report in inputs.reports), *filter(None, [inputs.brief_path])]
-    if file.is_dir() or any(file == (workspace.root / each).resolve() for each in given):
+    if file.is_dir() or any(file == (workspace.root / each).resolve() for each in inputs.files):
         raise ActionError(f"{path} is a folder or one of the inputs. Choose another --output.")
     if not force and not is_free(workspace, inputs, path):
         raise ActionError(f"{path} exists. Give --force to replace it, or another --output.")

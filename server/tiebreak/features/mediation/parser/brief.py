@@ -44,6 +44,7 @@ class KeyQuestion(Struct, frozen=True):
 
 
 class Brief(Struct, frozen=True):
+    path: str
     main_question: str
     questions: tuple[KeyQuestion, ...]
     mode: Mode | None
@@ -65,12 +66,11 @@ def brief_of(document: Document) -> Brief:
     if COLOUR.search(document.source.text):  # it would hide a heading, an item or a label
         document = Document(document.path, COLOUR.sub("", document.source.text))
     lines = document.collect(lines_of)
-    main, modes = (
-        _under(lines, _MAIN),
-        _under(lines, r"(?:mediator(?:'s)? )?(?:evaluation )?mode\b"),
-    )
+    main = _under(lines, _MAIN)
+    modes = _under(lines, r"(?:mediator(?:'s)? )?(?:evaluation )?mode\b")
     ticked = [text for line, text in modes if line.statement.checked]
     return Brief(
+        document.path,
         _joined(main[:1] if main and main[0][1].endswith("?") else main),
         tuple(
             KeyQuestion(_NUMBERING.sub("", text), document.locate(at.section, at.start, at.end))
@@ -110,15 +110,13 @@ def _joined(said: Said, between: str = " ") -> str:
 
 def _questions(said: Said) -> Said:
     """Its rows, else its outermost items, else its lines that ask something."""
-    rows = [
-        (
-            line,
-            max((words_of(cell) for _, cell in line.cells), key=lambda c: (c[-1:] == "?", len(c))),
-        )
-        for line, _ in said
-        if line.cells
-    ]
+    rows = [(line, _question_in(line)) for line, _ in said if line.cells]
     top = min((line.depth for line, _ in said if line.is_item), default=0)
     items = [(line, text) for line, text in said if line.is_item and line.depth == top]
     asking = [(line, text) for line, text in said if text.endswith("?") or _NUMBERING.match(text)]
     return rows or items or [(x, q) for x, text in asking for q in re.split(r"(?<=\?) ", text)]
+
+
+def _question_in(row: Line) -> str:
+    """Its longest cell that asks something, else its longest."""
+    return max((words_of(cell) for _, cell in row.cells), key=lambda c: (c.endswith("?"), len(c)))

@@ -2,16 +2,12 @@ from pathlib import Path
 
 from tiebreak.documents.kinds import is_markdown
 from tiebreak.features.mediation.flows import flow
-from tiebreak.features.mediation.flows.inputs import Inputs
 from tiebreak.features.mediation.flows.options import ModeName, Options
-from tiebreak.features.mediation.flows.output import summary_of, usual_path
+from tiebreak.features.mediation.flows.output import summary_of
 from tiebreak.features.mediation.parser.membership import CONCLUSION
 from tiebreak.outcome import Outcome
 from tiebreak.session.terminal import Argument, Choice, Misuse, Option, Takes, Terminal
 from tiebreak.workspace.root import shown, way_to
-from tiebreak.workspace.workspace import Workspace
-
-_STDOUT = "-"
 
 PARAMETERS = (
     Argument("first", "A", Takes.FILE),
@@ -100,43 +96,26 @@ def run(
         terminal.tell(outcome.message)
 
     if not (is_revision or is_answer):
-        target = None if output is None else output if output == _STDOUT else relative(output)
-        _create(terminal, workspace, path, options, target, force)
+        if output is not None and output != flow.STDOUT:
+            output = relative(output)
+            if not is_markdown(output):
+                raise Misuse("--output must name a Markdown file, so that it is checked.")
+        draft = terminal.run(
+            workspace, lambda host: flow.mediate(host, path, options, output, force=force)
+        )
+        is_printed = output == flow.STDOUT
+        terminal.print(draft.text.rstrip() if is_printed else shown(workspace.root, draft.path))
+        terminal.tell(summary_of(draft))
     elif output or force or options != allowed:
         raise Misuse(
             "A conclusion is changed where it is. Give only that file, with either "
             "--revise and --section, or an answer on Appendix D."
         )
     elif is_revision:
-        terminal.run(
-            workspace, lambda host: flow.revise(host, path, sections, revise or ""), report
-        )
+        remarks = revise or ""
+        terminal.run(workspace, lambda host: flow.revise(host, path, sections, remarks), report)
     else:
         is_approved = bool(appendix_d)
         terminal.run(
             workspace, lambda host: flow.answer(host, path, is_approved, is_bare=is_bare), report
         )
-
-
-def _create(
-    terminal: Terminal,
-    workspace: Workspace,
-    first: str,
-    options: Options,
-    output: str | None,
-    force: bool,
-) -> None:
-    is_saved = output != _STDOUT
-    named = output if is_saved else None
-    if named is not None and not is_markdown(named):
-        raise Misuse("--output must name a Markdown file, so that it is checked.")
-
-    def place(_: Workspace, inputs: Inputs) -> str:
-        return named or usual_path(inputs)
-
-    draft = terminal.run(
-        workspace,
-        lambda host: flow.mediate(host, first, options, place, force=force, is_saved=is_saved),
-    )
-    terminal.print(shown(workspace.root, draft.path) if is_saved else draft.text.rstrip())
-    terminal.tell(summary_of(draft))
