@@ -105,6 +105,14 @@ async def test_a_bibliography_names_the_papers_and_is_followed_as_it_changes(sch
     assert ("tension/unknown-paper", "south2022") not in await shown(scholar)
 
 
+async def test_a_paper_that_is_only_cited_has_a_hover_and_a_definition(editor):
+    editor.write("refs.bib", BIBTEX + "@book{east2019, title={Moods}}")
+    editor.open(PATH, report(pair()))
+    assert "*Moods*\n\nNo listed pair has this paper." in await editor.hover(PATH, "east2019")
+    found = await definition(editor, "east2019")
+    assert (found.uri, found.range.start.line) == (editor.uri("refs.bib"), 3)
+
+
 async def test_a_pair_is_disputed_resolved_and_confirmed(scholar):
     await scholar.run(PATH, "CP-002", "Dispute CP-002…")
     assert 'dispute_reason: ""' in scholar.text(PATH)

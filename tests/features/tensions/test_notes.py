@@ -29,7 +29,6 @@ CLEAR = pair(pair_assessment="no_material_conflict", resolution_status="not_appl
         ("Coverage: 9 papers gave 14 candidate pairs. Five pairs were considered.", 9, 5),
         ("Coverage: 9 papers; 3 pairs within themes and 2 pairs across were considered.", 9, 5),
         ("Coverage: 40 papers, of which 6 papers were read in full; 7 pairs, 2 pairs open.", 40, 7),
-        ("We compared 4 pairs among 10 papers, in an advisory scan.", 10, 4),
     ],
 )
 def test_a_note_is_found_and_its_counts_are_read(note, papers, pairs):
@@ -47,6 +46,11 @@ def test_a_note_is_found_and_its_counts_are_read(note, papers, pairs):
 )
 def test_a_note_in_another_language_gets_a_hint_at_most(note):
     assert {finding.severity for finding in analyse({PATH: report(CLEAR, note=note)})} == {"hint"}
+
+
+def test_a_paragraph_with_no_label_is_no_note():
+    found = analyse({PATH: report(CLEAR, note="These pairs complete the picture.")})
+    assert [each.rule for each in found] == ["tension/missing-note"]
 
 
 def claims_in(sentence):

@@ -22,7 +22,7 @@ FENCE = f"```yaml\n{BLOCK}```\n"
 
 def written_ids(text):
     document = Document("synthesis.md", text)
-    places = [document.locate(p.section, *p.placed(p.entry.head)) for p in document.collect(pairs)]
+    places = [pair.at(document) for pair in document.collect(pairs)]
     return [document.source.lines[at.line - 1][at.column - 1 : at.end_column - 1] for at in places]
 
 
@@ -51,7 +51,7 @@ def test_fields_are_read_as_people_write_them():
     first, second, _ = (pair.entry for pair in Document("synthesis.md", FENCE).collect(pairs))
     assert first.text("candidate_basis") == "scholar flag; shared outcome"
     assert first.text("a_finding") == "Recall rose after a nap."
-    assert (first.text("resolution_pointer"), first.span("resolution_pointer")) == ("", None)
+    assert first.text("resolution_pointer") == ""
     assert second.text("a_finding") == "😀 “no”"
     assert second.term("resolution_status") == "flagged_unresolved"
 

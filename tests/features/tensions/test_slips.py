@@ -28,10 +28,7 @@ def read(text):
     document = Document(PATH, text)
     (inventory,) = document.collect(inventories)
     entries = (each.entry for each in document.collect(pairs))
-    slips = [
-        (document.locate(inventory.section, *(offset + at for at in slip.span)).line, slip)
-        for offset, slip in inventory.slips
-    ]
+    slips = [(origin.place(document, slip.span).line, slip) for origin, slip in inventory.slips]
     return {e.id: {name: e.text(name) for name in e.fields} for e in entries}, slips
 
 
@@ -88,15 +85,21 @@ def test_every_prefix_of_a_new_pair_leaves_the_others(style, place, margin):
         ("tensions:", "tensions", "The name cross_paper_tensions needs a colon after it"),
         ("tensions:", "tension:", "An inventory's name is cross_paper_tensions"),
         ("tensions:", "tensions: []", "“[]” says that there are no pairs, but pairs follow"),
+        ("\n    paper_b", " paper_b", "The field paper_b must start a new line"),
+        ("tensions:\n", "tensions:", "The first pair must start a new line"),
         ('recall."', "recall.", "The value of a_finding lacks its closing quote"),
         (listed()[1], textwrap.indent(listed()[1], "  "), "is indented by 4 spaces, and needs 2"),
     ],
 )
-def test_a_slip_is_explained_and_its_fix_restores_the_text(old, new, message):
-    files = {PATH: TEXT.replace(old, new, 1)}
+@pytest.mark.parametrize("margin", ["", "> ", "> > "])
+def test_a_slip_is_explained_and_its_fix_restores_the_text(old, new, message, margin):
+    def quoted(text):
+        return textwrap.indent(text, margin, lambda _: True)
+
+    files = {PATH: quoted(TEXT.replace(old, new, 1))}
     (finding,) = analyse(files)
     assert message in finding.message
-    assert fixed(files, *finding.fixes) == {PATH: TEXT}
+    assert fixed(files, *finding.fixes) == {PATH: quoted(TEXT)}
 
 
 def test_two_slips_in_one_pair_are_both_marked():

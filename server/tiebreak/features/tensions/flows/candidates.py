@@ -19,8 +19,7 @@ from tiebreak.features.tensions.parser.pointers import pointer_to
 from tiebreak.features.tensions.rules.attribution import papers_at
 from tiebreak.models.backends import Request
 from tiebreak.models.fence import fenced_request
-from tiebreak.models.gate import Gate, printed
-from tiebreak.models.schemas import object_of, outside_answer
+from tiebreak.models.schemas import object_of
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.document_edits import document_at
 from tiebreak.text.escaping import one_line, shortened
@@ -40,7 +39,7 @@ _PAIR = {
     fields.BASIS: {"type": "array", "items": {"type": "string", "enum": _SIGNALS}},
     fields.ASSESSMENT: {"type": "string", "enum": list(fields.VALUES[fields.ASSESSMENT])},
 }
-_SCHEMA = object_of({"pairs": {"type": "array", "items": object_of(_PAIR)}})
+SCHEMA = object_of({"pairs": {"type": "array", "items": object_of(_PAIR)}})
 
 Said = Mapping[str, Any]
 
@@ -100,20 +99,12 @@ def request_for(document: Document) -> Request:
     return fenced_request(
         "tensions/pairing_system.txt",
         "tensions/pairing_prompt.txt",
-        _SCHEMA,
+        SCHEMA,
         most=MAX_CANDIDATES,
         text="".join(_without_inventories(document)),
         papers=papers.values(),
         paired=dict.fromkeys(" and ".join(pair.entry.papers) for pair in document.collect(pairs)),
     )
-
-
-def printed_prompt(gate: Gate, document: Document) -> str:
-    return printed(request_for(document), [(gate, [document.path])])
-
-
-def answered(text: str) -> list[Said]:
-    return list(outside_answer(text, _SCHEMA)["pairs"])
 
 
 def checked(answer: Sequence[Said], document: Document) -> Proposal:

@@ -35,9 +35,8 @@ def record_on(workspace: Workspace, report: Document, pair: Pair) -> Record | No
         for marker in markers_in(record.document.source.text, "conflict")
         if _about(report, pair).items() <= marker.attributes.items()
     )
-    return next((record for record in records if record.number == number), None) or next(
-        about, None
-    )
+    linked = (record for record in records if record.number == number)
+    return next(linked, None) or next(about, None)
 
 
 def escalate_pair(workspace: Workspace, named: Named, summary: str = "") -> Outcome:

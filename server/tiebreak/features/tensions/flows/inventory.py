@@ -8,12 +8,12 @@ from tiebreak.documents.section import Section
 from tiebreak.features.tensions.flows.pairs import cursor_in
 from tiebreak.features.tensions.parser.counts import too_low
 from tiebreak.features.tensions.parser.coverage import coverages
+from tiebreak.features.tensions.parser.flaws import Change, Origin
 from tiebreak.features.tensions.parser.inventories import Inventory, free_ids, inventories, pairs
-from tiebreak.features.tensions.parser.pair_edits import Change, margin_at, scalar, style_for
+from tiebreak.features.tensions.parser.pair_edits import line_end, margin_at, scalar, style_for
 from tiebreak.features.tensions.parser.pairs import CONFIRMATION, ID, PENDING, REQUIRED, PairText
 from tiebreak.features.tensions.parser.papers import cited_in
 from tiebreak.features.tensions.parser.yaml_blocks import KEY
-from tiebreak.features.tensions.rules.faults import edit_of
 from tiebreak.features.tensions.rules.notes import note_for
 from tiebreak.findings import Edit
 from tiebreak.outcome import ActionError, Outcome
@@ -52,12 +52,12 @@ def add_pairs(workspace: Workspace, path: str, new: Sequence[Mapping[str, str]])
     names = []
     for fields in new:
         inventory, count = document.collect(inventories)[-1], len(document.collect(pairs))
-        for offset, slip in inventory.slips[:1]:
-            line = document.locate(inventory.section, *[offset + slip.span[0]] * 2).line
+        for origin, slip in inventory.slips[:1]:
+            line = origin.place(document, slip.span).line
             raise ActionError(f"Mend the inventory's YAML first, on line {line}.")
         names.append(next(free_ids(document)))
         change = _appending(inventory, {**fields, ID: names[-1], CONFIRMATION: PENDING})
-        document = edited(document, [edit_of(document, inventory.section, change)])
+        document = edited(document, [Origin(inventory.section, 0).edit(document, change)])
         if len(document.collect(pairs)) != count + 1:
             raise ActionError("Cannot find the place for a pair in this YAML. Type it by hand.")
     counts = _raising_counts(document)
@@ -99,7 +99,7 @@ def _appending(inventory: Inventory, fields: Mapping[str, str]) -> Change:
     is_spaced = len(inventory.pairs) > 1 and re.search(
         r"\n[ >]*\n", text[inventory.pairs[-2].whole[1] : start]
     )
-    end = text.find("\n", end) % (len(text) + 1)
+    end = line_end(text, end)
     gap = f"\n{margin.rstrip()}" if is_spaced else ""
     return (end, end), f"{gap}\n{opening}{item}"
 
@@ -108,7 +108,7 @@ def _raising_counts(document: Document) -> list[Edit]:
     """A count above what is listed may already include the new pair, so it stays."""
     coverage = next(c for c in coverages(document) if document.collect(pairs)[-1] in c.pairs)
     note = coverage.note
-    return [edit_of(document, note.section, c) for *_, c in too_low(coverage) if note and c]
+    return [note.edit(document, c) for *_, c in too_low(coverage) if note and c]
 
 
 def _with_inventory(document: Document, line: int = 0) -> Document:

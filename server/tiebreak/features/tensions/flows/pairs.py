@@ -39,7 +39,7 @@ def find_pair(document: Document, named: Named) -> Pair:
 def unit_at(document: Document, line: int) -> Unit | None:
     section = document.section_at(line)
     for unit in units_in(section) if section else ():
-        at = document.locate(unit.section, *unit.span)
+        at = unit.place(document)
         if at.line <= line <= at.end_line and unit.kind != HEADING:
             return unit
     return None
@@ -47,8 +47,7 @@ def unit_at(document: Document, line: int) -> Unit | None:
 
 def cursor_in(document: Document, pair: Pair, name: str) -> Location:
     """At the start of a field's value, inside its quotes."""
-    value = pair.entry.fields[name][1]
-    start = value.start + (value.style in ("'", '"'))
+    start, _ = fields.inside_quotes(pair.entry.fields[name][1])
     return pair.place(document, (start, start))
 
 
@@ -109,8 +108,7 @@ def with_fields(
         pair = find_pair(after, named)
         if name in pair.entry.fields and value and pair.entry.text(name) == value:
             continue
-        span, text = setting(pair, name, value)
-        after = edited(after, [Edit(after.locate(pair.section, *span), text)])
+        after = edited(after, [pair.edit(after, setting(pair.entry, name, value))])
         is_sound = _breaks(after) <= _breaks(document)
         if not is_sound or name not in find_pair(after, named).entry.fields:
             raise ActionError(f"Cannot find the place for {name} in this YAML. Type it by hand.")

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tiebreak.features.tensions.parser.coverage import Coverage, Note
-from tiebreak.features.tensions.parser.pair_edits import Change
+from tiebreak.features.tensions.parser.flaws import Change
 from tiebreak.language.mentions import Offsets
 from tiebreak.language.numbers import SPELLED, as_written, number
 from tiebreak.text.patterns import regex
@@ -100,11 +100,11 @@ def _raised(note: Note, count: Count, value: int) -> Change:
     noun = regex(rf"{_GAP}(pair|paper|source|candidate(?! +pa))(s?)\b(?:( +)(was|were)\b)?")
     found = noun.match(note.text, end)
     if found and bool(found[2]) != (value != 1):
-        text += note.section.text[note.start + end : note.start + found.end(1)]
+        text += note.section.text[note.offset + end : note.offset + found.end(1)]
         text += "" if value == 1 else "s"
         text += f"{found[3]}{'was' if value == 1 else 'were'}" if found[4] else ""
         end = found.end()
-    return (note.start + start, note.start + end), text
+    return (start, end), text
 
 
 def _value(written: str) -> int:

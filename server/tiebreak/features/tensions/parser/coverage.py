@@ -8,12 +8,12 @@ from msgspec import Struct
 from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.documents.section import Section, tidy
+from tiebreak.features.tensions.parser.flaws import Origin
 from tiebreak.features.tensions.parser.inventories import Inventory, inventories
 from tiebreak.features.tensions.parser.pairs import Pair
 from tiebreak.features.tensions.parser.yaml_blocks import yaml_in
 from tiebreak.language.mentions import Offsets
-from tiebreak.text.blocks import Block, Shape
-from tiebreak.text.language import is_english
+from tiebreak.text.blocks import Shape
 from tiebreak.text.patterns import regex
 
 _NAMES = (
@@ -28,7 +28,6 @@ _LABEL = regex(
     re.IGNORECASE | re.MULTILINE,
 )
 _KEY = regex(r"^( *)[\"']?(coverage[_ -]note)[\"']? *:", re.IGNORECASE | re.MULTILINE)
-_UNLABELLED = regex(r"(?=.*\bpairs?\b).*\b(?:advisory|exhaustive|complete)", re.I | re.DOTALL)
 _ADMISSION = (
     r"(?i)(?:\b(?:not|no|never|nor|neither|without|cannot|rather than)\b|n't\b)[^.;]{0,60}?"
     r"\b(?:complete|exhaust|comprehensive|check|compar|assess|examin|cover|consider(?!ed)|claim"
@@ -43,10 +42,10 @@ _ADMISSION = (
 _MAX_LENGTH = 4000
 
 
-class Note(Struct, frozen=True, eq=False):
-    section: Section
+class Note(Origin, eq=False):
+    """Offsets count from the start of its text, so those of its label are negative."""
+
     label: Offsets
-    start: int
     text: str  # what follows the label, with markup blanked, so that offsets hold
     is_yaml: bool = False
 
@@ -89,21 +88,15 @@ def coverages(document: Document) -> tuple[Coverage, ...]:
     grouped: dict[Note | None, list[Inventory]] = {}
     for inventory in listed:
         here = line_of[inventory.section], inventory.span[0]
-        after = [note for note in labelled if (line_of[note.section], note.start) >= here]
-        note = after[0] if after else _unlabelled(inventory) or next(reversed(labelled), None)
+        after = [note for note in labelled if (line_of[note.section], note.offset) >= here]
+        note = after[0] if after else next(reversed(labelled), None)
         grouped.setdefault(note, []).append(inventory)
     return tuple(Coverage(note, (*own,)) for note, own in grouped.items())
 
 
 @derived
 def notes_in(section: Section) -> tuple[Note, ...]:
-    return tuple(sorted((*_in_prose(section), *_in_yaml(section)), key=lambda note: note.start))
-
-
-def paragraph_after(inventory: Inventory) -> Block | None:
-    after = (b for b in inventory.section.parsed.blocks if b.start >= inventory.span[1])
-    block = next(after, None)
-    return block if block and block.shape is Shape.PARAGRAPH else None
+    return tuple(sorted((*_in_prose(section), *_in_yaml(section)), key=lambda note: note.offset))
 
 
 def _in_prose(section: Section) -> Iterator[Note]:
@@ -119,8 +112,8 @@ def _in_prose(section: Section) -> Iterator[Note]:
                 if following.shape is Shape.CODE or not goes_on:
                     break
                 end = following.end
-            label = block.start + found.start("name"), block.start + found.end("name")
-            yield Note(section, label, start, visible[start:end][:_MAX_LENGTH])
+            label = found.start("name") - found.end(), found.end("name") - found.end()
+            yield Note(section, start, label, visible[start:end][:_MAX_LENGTH])
 
 
 def _in_yaml(section: Section) -> Iterator[Note]:
@@ -129,16 +122,5 @@ def _in_yaml(section: Section) -> Iterator[Note]:
         if found:
             ends = regex(rf"\n {{0,{len(found[1])}}}[^\s#-]").search(text, found.end())
             value = text[found.end() : ends.start() if ends else None][:_MAX_LENGTH]
-            label = offset + found.start(2), offset + found.end(2)
-            yield Note(section, label, offset + found.end(), value.replace("_", " "), is_yaml=True)
-
-
-def _unlabelled(inventory: Inventory) -> Note | None:
-    """The paragraph under the block, if it does a note's work."""
-    block, section = paragraph_after(inventory), inventory.section
-    text = section.parsed.visible[block.start : block.end][:_MAX_LENGTH] if block else ""
-    if block and is_english(text) and _UNLABELLED.match(text):
-        return Note(
-            section, (block.start, block.start + len(text.split("\n")[0])), block.start, text
-        )
-    return None
+            label = found.start(2) - found.end(), found.end(2) - found.end()
+            yield Note(section, offset + found.end(), label, value.replace("_", " "), is_yaml=True)

@@ -7,7 +7,7 @@ pair is parsed alone, so a keystroke reads one pair again, and a half-typed one 
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import count, pairwise
@@ -19,9 +19,10 @@ from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Section
+from tiebreak.features.tensions.parser.flaws import Flaw, Origin, Remedy
 from tiebreak.features.tensions.parser.pairs import ID, NAMES, ORDER, Pair, PairText, as_term
 from tiebreak.features.tensions.parser.papers import whole_name
-from tiebreak.features.tensions.parser.slips import Margins, Slip, item_in, line_at, slips_in
+from tiebreak.features.tensions.parser.slips import Margins, item_in, line_at, slips_in
 from tiebreak.features.tensions.parser.yaml_blocks import KEY, inventory_blocks
 from tiebreak.language.mentions import Offsets
 from tiebreak.text.blocks import Block
@@ -40,7 +41,8 @@ _SAMPLE = 3000  # characters from which a list's margins are told
 _UNREADABLE = "This is not valid YAML. Check the quotes, commas, brackets and indentation here"
 
 # Pairs and slips, each with the offset from which its own offsets count.
-_Read = tuple[list[tuple[int, PairText]], list[tuple[int, Slip]]]
+_Read = list[tuple[int, PairText | Flaw]]
+_Reader = Callable[[str, Margins], _Read]
 
 
 class Inventory(Struct, frozen=True, eq=False):
@@ -50,7 +52,7 @@ class Inventory(Struct, frozen=True, eq=False):
     key: Offsets  # where the block's name is written
     margins: Margins
     pairs: tuple[Pair, ...]  # those that can be read
-    slips: tuple[tuple[int, Slip], ...]
+    slips: tuple[tuple[Origin, Flaw], ...]
 
 
 @derived
@@ -95,37 +97,39 @@ def _read(
     start = after.end() if after else key.end()
     margins = _margins_in(text[start : start + _SAMPLE], len(key["margin"]))
     is_itemised = after and "{" not in key["margin"] and not _NO_ITEMS.match(text, start)
+    slips = [(0, slip) for slip in _key_slips(key, after, margins)]
     # An alias in one pair needs the anchor in another.
-    if is_itemised and not (_ANCHOR.search(text) and not _read_whole(text)[1]):
-        entries, slips = _read_items(text, start, key, margins)
-    else:
-        entries, slips = _read_whole(text)
-    named = [(0, slip) for slip in _key_slips(key, after, margins)]
+    is_whole = not is_itemised or (_ANCHOR.search(text) and not _slips_of_whole(text))
+    read = _read_whole(text) if is_whole else _read_items(text, start, key, margins)
+    if is_itemised or not slips:
+        slips += [(at, each) for at, each in read if isinstance(each, Flaw)]
     return Inventory(
         section,
         block,
         (offset, offset + len(text)),
         (offset + key.start("name"), offset + key.end("name")),
         margins,
-        tuple([Pair(section, offset + at, entry) for at, entry in entries]),
-        tuple((offset + at, slip) for at, slip in [*named, *slips * (is_itemised or not named)]),
+        tuple([Pair(section, offset + at, e) for at, e in read if isinstance(e, PairText)]),
+        tuple((Origin(section, offset + at), slip) for at, slip in slips),
     )
 
 
-def _key_slips(key: re.Match[str], after: re.Match[str] | None, margins: Margins) -> Iterator[Slip]:
+def _key_slips(key: re.Match[str], after: re.Match[str] | None, margins: Margins) -> Iterator[Flaw]:
     name, end = key.span("name"), key.end()
     if key["name"].lower() != KEY:
-        yield Slip(f"An inventory's name is {KEY}", name, "Correct the name", ((name, KEY),))
+        remedy = Remedy("Correct the name", [(name, KEY)], safe=True)
+        yield Flaw(f"An inventory's name is {KEY}", name, remedy)
     if not key["colon"]:
-        yield Slip(
-            f"The name {KEY} needs a colon after it", name, "Add the colon", (((end, end), ":"),)
-        )
+        remedy = Remedy("Add the colon", [((end, end), ":")], safe=True)
+        yield Flaw(f"The name {KEY} needs a colon after it", name, remedy)
     if after and after["empty"]:
-        message = f"“{after['empty'].strip()}” says that there are no pairs, but pairs follow"
-        yield Slip(message, after.span("empty"), "Remove it", ((after.span("empty"), ""),))
+        span, words = after.span("empty"), after["empty"].strip()
+        remedy = Remedy("Remove it", [(span, "")], safe=True)
+        yield Flaw(f"“{words}” says that there are no pairs, but pairs follow", span, remedy)
     elif after and after["joined"] is not None:
         change = (end, key.string.index("-", end)), "\n" + " " * margins.dash
-        yield Slip("The first pair must start a new line", name, "Start a new line", (change,))
+        remedy = Remedy("Start a new line", [change], safe=True)
+        yield Flaw("The first pair must start a new line", name, remedy)
 
 
 @lru_cache(maxsize=16)
@@ -150,69 +154,70 @@ def _read_items(text: str, start: int, key: re.Match[str], margins: Margins) -> 
     end = next(ends, len(text))
     dashes = regex(rf"\n {{{margins.dash}}}-(?=\s|\Z)").finditer(text, start, end)
     edges = [start, *(dash.start() + 1 for dash in dashes), end]
-    entries, slips = _joined((at, _read_item(text[at:to], margins)) for at, to in pairwise(edges))
+    read = _piecewise(_read_item, text, edges, margins)
     head = f"{text[: key.end('margin')]}k:\n"
-    for _, slip in _read_whole(head + text[end:])[1]:
-        slips.append((end - len(head) if slip.span[0] >= len(head) else 0, slip))
-    return entries, slips
+    for slip in _slips_of_whole(head + text[end:]):
+        read.append((end - len(head) if slip.span[0] >= len(head) else 0, slip))
+    return read
+
+
+def _piecewise(read: _Reader, text: str, edges: list[int], margins: Margins) -> _Read:
+    return [
+        (start + at, each)
+        for start, end in pairwise(edges)
+        for at, each in read(text[start:end], margins)
+    ]
 
 
 @lru_cache(maxsize=4096)
 def _read_item(lines: str, margins: Margins) -> _Read:
     item = item_in(lines)
     if item and not _repeated(item) and re.search(rf"(?m)^ {{{margins.dash}}}-", lines):
-        return [(0, PairText(item, lines))], []
+        return [(0, PairText(item, lines))]
     # A pair whose dash is lost or out of line has run into the one above.
     first_id, closed = lines.find(ID), _CLOSED.match(lines)
     starts = {f.start() for f in _OPENING.finditer(lines) if "-" in f[0] or first_id < f.start()}
     starts |= {closed.end()} if closed else set()
     edges = [0, *sorted(starts - {0, len(lines)}), len(lines)]
-    return _joined((at, _read_lines(lines[at:to], margins)) for at, to in pairwise(edges))
-
-
-def _joined(parts: Iterable[tuple[int, _Read]]) -> _Read:
-    entries, slips = [], []
-    for start, (own, wrong) in parts:
-        for at, entry in own:
-            entries.append((start + at, entry))
-        for at, slip in wrong:
-            slips.append((start + at, slip))
-    return entries, slips
+    return _piecewise(_read_lines, lines, edges, margins)
 
 
 @lru_cache(maxsize=4096)
 def _read_lines(lines: str, margins: Margins) -> _Read:
     """Those of at most one pair, which may have slips."""
     slips = slips_in(lines, margins)
-    for start, end in (slip.span for slip in slips if slip.is_stray):
+    for start, end in (slip.span for slip in slips if not slip.remedy):
         lines = lines[:start] + " " * (end - start) + lines[end:]
-    item = item_in(lines)
-    slips += _repeated(item) if item else []
-    if not (slips or item or _NO_ITEMS.fullmatch(lines)):
-        slips = [slip for _, slip in _read_whole(lines)[1]] or [
-            Slip(_UNREADABLE, line_at(lines, 0))
-        ]
-    return [(0, PairText(item, lines))] if item else [], [(0, slip) for slip in slips]
+    if item := item_in(lines):
+        return [(0, each) for each in (PairText(item, lines), *slips, *_repeated(item))]
+    if not (slips or _NO_ITEMS.fullmatch(lines)):
+        slips = _slips_of_whole(lines) or [Flaw(_UNREADABLE, line_at(lines, 0))]
+    return [(0, slip) for slip in slips]
 
 
 @lru_cache(maxsize=16)
 def _read_whole(text: str) -> _Read:
     try:
         tree = read_yaml(text)
+    except YamlLimitError as error:
+        message = f"This YAML is not read, as it has {error}".replace("has nested", "is nested")
+        return [(0, Flaw(message, line_at(text, error.offset)))]
     except YamlError as error:
-        is_limit = isinstance(error, YamlLimitError)
-        message = f"This YAML is not read, as it has {error}" if is_limit else _UNREADABLE
-        slip = Slip(message.replace("has nested", "is nested"), line_at(text, error.offset))
-        return [] if is_limit else [*_each_in_braces(text)], [(0, slip)]
+        return [*_each_in_braces(text), (0, Flaw(_UNREADABLE, line_at(text, error.offset)))]
     listed = _list_in(tree) if tree else None
     if listed is None or (not listed.children and listed.text.lower() in ("", "none")):
-        return [], []
+        return []
     items = listed.children if listed.kind == "sequence" else []
     odd = [item for item in items if item.kind != "mapping"] if items else [listed]
     message = "An inventory is a list of pairs, and each starts like - pair_id: CP-001"
-    slips = [Slip(message, line_at(text, each.start)) for each in odd]
-    slips += [slip for item in items for slip in _repeated(item)]
-    return [(0, PairText(i, text)) for i in items if i.kind == "mapping"], [(0, s) for s in slips]
+    read: _Read = [(0, Flaw(message, line_at(text, each.start))) for each in odd]
+    for item in (item for item in items if item.kind == "mapping"):
+        read += [(0, each) for each in (PairText(item, text), *_repeated(item))]
+    return read
+
+
+def _slips_of_whole(text: str) -> list[Flaw]:
+    return [each for _, each in _read_whole(text) if isinstance(each, Flaw)]
 
 
 def _each_in_braces(text: str) -> Iterator[tuple[int, PairText]]:
@@ -227,7 +232,7 @@ def _list_in(node: Node) -> Node | None:
     return node.get(KEY) or next(inner, None)
 
 
-def _repeated(item: Node) -> list[Slip]:
+def _repeated(item: Node) -> list[Flaw]:
     first = {key.text: key for key, _ in reversed(item.entries())}
     again = [key for key, _ in item.entries() if first[key.text] is not key]
-    return [Slip(f"This pair has {k.text} twice", (k.start, k.end)) for k in again[:1]]
+    return [Flaw(f"This pair has {k.text} twice", (k.start, k.end)) for k in again[:1]]

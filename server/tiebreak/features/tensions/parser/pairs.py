@@ -3,10 +3,9 @@
 import re
 from typing import Any
 
-from msgspec import Struct
-
 from tiebreak.documents.document import Document
-from tiebreak.documents.section import Section, tidy
+from tiebreak.documents.section import tidy
+from tiebreak.features.tensions.parser.flaws import Origin
 from tiebreak.findings import Location
 from tiebreak.language.mentions import Offsets
 from tiebreak.text.escaping import shortened
@@ -83,6 +82,11 @@ def as_paper(text: str) -> str:
     return text.strip(f"{_QUOTES}[]").removeprefix("@").removeprefix("ref:").strip()
 
 
+def inside_quotes(value: Node) -> Offsets:
+    quote = int(value.style in ("'", '"'))
+    return value.start + quote, value.end - quote
+
+
 class PairText:
     """A pair's own text, read. It knows no place, so it lasts while other pairs are edited."""
 
@@ -114,19 +118,18 @@ class PairText:
     def term(self, name: str) -> str:
         return as_term(self.text(name))
 
-    def span(self, name: str) -> Offsets | None:
-        """Where a field's value is written, inside its quotes."""
-        if not self.text(name):
-            return None
-        value = self.fields[name][1]
-        quote = int(value.style in ("'", '"'))
-        return value.start + quote, value.end - quote
-
-    @property
-    def head(self) -> Offsets:
-        """Where a finding about the whole pair sits."""
+    def span(self, name: str) -> Offsets:
+        """Where a field's value is written, inside its quotes. If it has none, where the id is."""
+        if self.text(name):
+            return inside_quotes(self.fields[name][1])
         first = self.node.children[0] if self.node.children else self.node
-        return self.span(ID) or (first.start, first.end)
+        return (first.start, first.end) if name == ID else self.span(ID)
+
+    def span_in_pointer(self, span: Offsets) -> Offsets:
+        """Of the whole pointer, where escapes or line breaks make its parts hard to place."""
+        start, end = self.span(POINTER)
+        is_verbatim = self.source[start:end] == self.pointer
+        return (start + span[0], start + span[1]) if is_verbatim else (start, end)
 
     @property
     def is_waiting(self) -> bool:
@@ -140,22 +143,17 @@ class PairText:
         return "|" in self.assessment and "|" in self.status
 
 
-class Pair(Struct, eq=False):
-    section: Section
-    offset: int  # of the entry's own offsets, in the section
+class Pair(Origin, eq=False):
     entry: PairText
-
-    def placed(self, span: Offsets) -> Offsets:
-        return self.offset + span[0], self.offset + span[1]
 
     @property
     def whole(self) -> Offsets:
-        start, end = self.placed((self.entry.node.start, self.entry.node.end))
+        """In its section."""
+        start, end = self.offset + self.entry.node.start, self.offset + self.entry.node.end
         return start, start + len(self.section.text[start:end].rstrip())
 
-    def place(self, document: Document, span: Offsets | None = None) -> Location:
-        """Of a span of its entry. By default, of its id."""
-        return document.locate(self.section, *self.placed(span or self.entry.head))
+    def at(self, document: Document, field: str = ID) -> Location:
+        return self.place(document, self.entry.span(field))
 
     def lines(self, document: Document) -> Location:
         return document.locate(self.section, *self.whole)

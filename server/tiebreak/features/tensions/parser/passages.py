@@ -13,6 +13,7 @@ from tiebreak.features.tensions.parser.coverage import notes_in
 from tiebreak.features.tensions.parser.inventories import inventories
 from tiebreak.features.tensions.parser.pairs import PairText
 from tiebreak.features.tensions.parser.papers import as_author_and_year, papers_between, whole_name
+from tiebreak.findings import Location
 from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.patterns import regex
 
@@ -55,6 +56,9 @@ class Unit(Struct, frozen=True, eq=False, dict=True):
         cited = papers_between(self.section, *self.span)
         return {as_author_and_year(paper) for paper in cited if " " in paper}
 
+    def place(self, document: Document) -> Location:
+        return document.locate(self.section, *self.span)
+
     def bearing_on(self, entry: PairText) -> int:
         """0 if it names neither the pair nor its papers, and more the more it names."""
         # The text outlasts the unit, which an edit anywhere in its section makes anew.
@@ -75,7 +79,9 @@ class Unit(Struct, frozen=True, eq=False, dict=True):
 def units_in(section: Section) -> tuple[Unit, ...]:
     """A line that only announces what follows is no paragraph, and neither is a Coverage Note."""
     found: list[Unit] = []
-    apart = [(note.label[0], note.start + len(note.text)) for note in notes_in(section)]
+    apart = [
+        (note.offset + note.label[0], note.offset + len(note.text)) for note in notes_in(section)
+    ]
     apart += [inventory.span for inventory in inventories(section)]
     for block in _rejoined(section.parsed.blocks):
         if any(start < block.end and block.start < end for start, end in apart):

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tiebreak.features.tensions.parser.pair_edits import Change, scalar
+from tiebreak.features.tensions.parser.flaws import Flaw, Remedy
+from tiebreak.features.tensions.parser.pair_edits import line_end, scalar
 from tiebreak.features.tensions.parser.pairs import NAMES, ORDER, brief
 from tiebreak.language.mentions import Offsets
 from tiebreak.text.patterns import regex
@@ -31,15 +32,6 @@ class Margins(NamedTuple):
     field: int
 
 
-class Slip(NamedTuple):
-    message: str
-    span: Offsets
-    mend: str = ""  # the title of the changes
-    changes: tuple[Change, ...] = ()
-    is_safe: bool = True
-    is_stray: bool = False  # its line is no part of a pair, which can be read without it
-
-
 def item_in(lines: str) -> Node | None:
     """The one pair that the lines hold, if they are valid."""
     holder = "k:\n"  # with it, they are as valid or invalid alone as in their block
@@ -54,11 +46,12 @@ def item_in(lines: str) -> Node | None:
 
 def line_at(text: str, offset: int) -> Offsets:
     """Without its margin. If it is blank, the last line before it."""
-    end = len(text[: text.find("\n", offset) % (len(text) + 1)].rstrip())
+    end = len(text[: line_end(text, offset)].rstrip())
     return end - len(text[text.rfind("\n", 0, end) + 1 : end].lstrip()), end
 
 
-def slips_in(lines: str, margins: Margins) -> list[Slip]:
+def slips_in(lines: str, margins: Margins) -> list[Flaw]:
+    """One with no remedy is a line that is no part of the pair, which can be read without it."""
     found = [*_LINE.finditer(lines)] if len(lines) < _MAX_MENDED else []
     if found and _IN_BRACES.match(lines):
         head = " " * margins.dash + "- "
@@ -83,7 +76,7 @@ def slips_in(lines: str, margins: Margins) -> list[Slip]:
         elif not (_is_subitem(line, margins) and _follows_an_item(line)):
             words = brief(line[0].strip())
             message = f"“{words}” is not a field. Each line of a pair is written as name: value"
-            slips.append(Slip(message, line_at(lines, line.start()), is_stray=True))
+            slips.append(Flaw(message, line_at(lines, line.start())))
     return slips
 
 
@@ -95,7 +88,7 @@ def _follows_an_item(line: re.Match[str]) -> bool:
     return line.string[slice(*line_at(line.string, max(line.start() - 1, 0)))].startswith("- ")
 
 
-def _margins(lines: list[re.Match[str]], heads: list[str]) -> Iterator[Slip]:
+def _margins(lines: list[re.Match[str]], heads: list[str]) -> Iterator[Flaw]:
     """One slip for them all, as a whole pair is often pasted at another depth."""
     wrong = [(line, head) for line, head in zip(lines, heads, strict=False) if line["head"] != head]
     if not wrong:
@@ -114,25 +107,26 @@ def _margins(lines: list[re.Match[str]], heads: list[str]) -> Iterator[Slip]:
         what = f"This line is indented by {counted(has, 'space')}, and needs {needs}"
     else:
         what = f"The dash must be followed by {counted(len(head) - needs - 1, 'space')}"
-    changes = tuple((each.span("head"), head) for each, head in wrong)
-    yield Slip(what, line_at(line.string, line.start()), "Line it up with the others", changes)
+    changes = [(each.span("head"), head) for each, head in wrong]
+    remedy = Remedy("Line it up with the others", changes, safe=True)
+    yield Flaw(what, line_at(line.string, line.start()), remedy)
 
 
-def _in_field(line: re.Match[str], end: int, margins: Margins) -> Iterator[Slip]:
+def _in_field(line: re.Match[str], end: int, margins: Margins) -> Iterator[Flaw]:
     name, colon, start = line["name"], line["colon"], line.end("colon")
     value = line.string[start:end].rstrip()
     if ":" not in colon or (colon.endswith(":") and start < line.end()):
         what = "a space after its colon" if ":" in colon else "a colon after it"
-        changes = ((line.span("colon"), ": "),)
-        at, title = (line.start("name"), start), f"Write “{name}: ”"
-        yield Slip(f"The name {name} needs {what}", at, title, changes)
+        remedy = Remedy(f"Write “{name}: ”", [(line.span("colon"), ": ")], safe=True)
+        yield Flaw(f"The name {name} needs {what}", (line.start("name"), start), remedy)
     if item_in(f"- k: {value}"):
         return
     if joined := next((f for f in _FIELD.finditer(value) if value[f.end() :][:1] == ":"), None):
         margin = " " * (margins.dash if joined["dash"] else margins.field)
         gap, span = ((start + joined.start(), start + joined.end(g)) for g in ("gap", 0))
         message = f"The field {joined[0].strip(' ,-')} must start a new line"
-        yield Slip(message, (gap[1], span[1]), "Start a new line", ((gap, f"\n{margin}"),))
+        remedy = Remedy("Start a new line", [(gap, f"\n{margin}")], safe=True)
+        yield Flaw(message, (gap[1], span[1]), remedy)
         return
     words = _COMMENT.sub("", value, count=1) or value
     quote = words[0] if words[0] in "\"'" else ""
@@ -146,11 +140,11 @@ def _in_field(line: re.Match[str], end: int, margins: Margins) -> Iterator[Slip]
     else:
         cause = "holds a colon" if re.search(r":(?!\S)", words) else f"starts with {words[0]}"
         what = f"{cause}, so it needs quotes"
-    changes = ((span, scalar(words, '"')),)
-    yield Slip(f"The value of {brief(name)} {what}", span, "Quote the value", changes, is_safe)
+    remedy = Remedy("Quote the value", [(span, scalar(words, '"'))], is_safe)
+    yield Flaw(f"The value of {brief(name)} {what}", span, remedy)
 
 
-def _in_braces(lines: str) -> Iterator[Slip]:
+def _in_braces(lines: str) -> Iterator[Flaw]:
     """Tries each mark at the edges of each field."""
     end = len(lines.rstrip())
     tries = [(end, "}"), (end - 1, '"')]
@@ -161,6 +155,6 @@ def _in_braces(lines: str) -> Iterator[Slip]:
         item = item_in(lines[:at] + mark + lines[at:])
         if item and all(key.text in ORDER for key, _ in item.entries()):
             what = _MARKS.get(mark, "a colon")
-            changes = (((at, at), mark),)
-            yield Slip(f"This pair lacks {what}", line_at(lines, at), f"Add {what}", changes, False)
+            remedy = Remedy(f"Add {what}", [((at, at), mark)])
+            yield Flaw(f"This pair lacks {what}", line_at(lines, at), remedy)
             return

@@ -21,6 +21,7 @@ _KEY_LINE = regex(
     re.IGNORECASE | re.MULTILINE,
 )
 _HALVES = KEY[:10], KEY[10:], KEY[:10].upper(), KEY[:10].title(), KEY[:10].capitalize()
+_QUOTE_MARKS = regex(r"(?:[ \t]*>)+")
 _LANGUAGES = ("", "yaml", "yml", "json", "text", "txt", "plaintext")
 
 
@@ -63,14 +64,20 @@ def _without_marks(section: Section, block: Block) -> tuple[str, int]:
     start = text.rfind("\n", 0, first) + 1
     end = text.find("\n", block.start + len(visible.rstrip())) + 1 or len(text)
     written = text[start:end]
-    if not written.lstrip().startswith(">"):
-        return written, start
-    lines = []
-    shown = section.parsed.visible[start:end].split("\n")
-    for line, seen in zip(written.split("\n"), shown, strict=True):
-        margin = len(seen) - len(seen.lstrip())
-        lines.append(" " * margin + line[margin:])
-    return "\n".join(lines), start
+    if marks := _QUOTE_MARKS.match(written):
+        margin = rf"(?m)^(?:[ \t]*>){{1,{marks[0].count('>')}}}"
+        written = re.sub(margin, lambda found: " " * len(found[0]), written)
+    return written, start
+
+
+def with_marks(section: Section, offset: int, text: str) -> str:
+    """For text that goes into quoted YAML: each line that it starts gets its `>` back."""
+    for _, yaml, start in yaml_in(section):
+        marks = _QUOTE_MARKS.match(section.text, start)
+        if marks and start <= offset < start + len(yaml):
+            in_place = section.text[offset - 1] + text
+            return in_place.replace("\n" + " " * len(marks[0]), f"\n{marks[0]}")[1:]
+    return text
 
 
 # It sets papers' findings side by side, and asserts none of them.

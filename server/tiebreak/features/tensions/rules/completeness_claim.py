@@ -1,15 +1,15 @@
 """Finds claims that a scan was complete."""
 
 import re
-from collections.abc import Iterator
 
 from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.documents.section import Form, Section, statements_where, tidy
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.coverage import notes_in
+from tiebreak.features.tensions.parser.flaws import Flaw, Origin
 from tiebreak.features.tensions.parser.pairs import brief
-from tiebreak.features.tensions.rules.faults import Fault, on_reports
+from tiebreak.features.tensions.rules.faults import Faults, on_reports
 from tiebreak.findings import Severity
 from tiebreak.language.mentions import Offsets
 from tiebreak.text.patterns import regex
@@ -54,7 +54,7 @@ _CUES = ("contradiction", "tension", "conflict", "disagree", "inconsist", "compl
 
 
 @on_reports("tension/completeness-claim", Severity.WARNING)
-def completeness_claim(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
+def completeness_claim(report: Document, _snapshot: Snapshot) -> Faults:
     """A report claims that all contradictions were found or addressed.
 
     An inventory comes from a scan of candidate pairs, which cannot show that there are no others.
@@ -67,8 +67,8 @@ def completeness_claim(report: Document, _snapshot: Snapshot) -> Iterator[Fault]
     for section, span in report.collect(_claims_in):
         words = brief(tidy(section.parsed.visible[slice(*span)]))
         message = f"“{words}” claims more than a scan of candidate pairs can show"
-        at = report.locate(section, *span)
-        yield Fault(message, at, (), None if words.isascii() else Severity.HINT)
+        severity = None if words.isascii() else Severity.HINT
+        yield Origin(section, 0), Flaw(message, span, severity=severity)
 
 
 def _may_claim(text: str) -> bool:
@@ -82,7 +82,7 @@ _cued = statements_where(lambda each: each.form is not Form.CODE and _may_claim(
 @derived
 def _claims_in(section: Section) -> list[tuple[Section, Offsets]]:
     texts = [(s.start, s.text) for s in _cued(section)]
-    texts += [(note.start, note.text) for note in notes_in(section) if note.is_yaml]
+    texts += [(note.offset, note.text) for note in notes_in(section) if note.is_yaml]
     return [
         (section, (start + found.start(), start + found.end()))
         for start, text in texts

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
 
 from tiebreak.features.tensions.parser import pairs as fields
+from tiebreak.features.tensions.parser.flaws import Flaw, Remedy
+from tiebreak.features.tensions.parser.pair_edits import removing, setting
 from tiebreak.features.tensions.parser.pairs import (
     CONFIRMATION,
+    ID,
     NOT_APPLICABLE,
     PENDING,
     POINTER,
@@ -15,8 +18,9 @@ from tiebreak.features.tensions.parser.pairs import (
     PairText,
     brief,
 )
-from tiebreak.features.tensions.rules.faults import Flaw, Remedy, on_pairs
+from tiebreak.features.tensions.rules.faults import on_pairs
 from tiebreak.findings import Severity
+from tiebreak.text.phrases import listed
 
 _LIKE_A_NAME, _LIKE_A_VALUE, _A_SLIP = 0.8, 0.7, 0.9
 _DENIALS = ("un", "no", "in", "dis")
@@ -40,20 +44,21 @@ def missing_field(entry: PairText) -> Iterator[Flaw]:
         key = entry.fields[written][0]
         span = key.start, key.end
         message = f"A pair has no field “{brief(key.text)}”. Did you mean {meant}?"
-        yield Flaw(message, span, Remedy(f"Rename to {meant}", meant, meant, over=span))
+        yield Flaw(message, span, Remedy(f"Rename to {meant}", [(span, meant)]))
     only = {CONFIRMATION: PENDING, STATUS: NOT_APPLICABLE if entry.state == "clear" else ""}
     for name in (n for n in fields.REQUIRED if not entry.text(n) and n not in misspelt):
-        value = only.get(name)
-        remedy = Remedy(f"Set {name} to {value}", name, value, safe=True) if value else None
+        remedy = None
+        if value := only.get(name):
+            remedy = Remedy(f"Set {name} to {value}", [setting(entry, name, value)], safe=True)
         if name in entry.fields:
             key = entry.fields[name][0]
             yield Flaw(f"{entry.name} leaves {name} empty", (key.start, key.end), remedy)
         elif remedy:
-            yield Flaw(f"{entry.name} has no {name}", None, remedy)
+            yield Flaw(f"{entry.name} has no {name}", entry.span(ID), remedy)
         else:
             absent.append(name)
     if absent:
-        yield Flaw(f"{entry.name} has no {_any_of(absent)}")
+        yield Flaw(f"{entry.name} has no {listed(absent, 'or')}", entry.span(ID))
 
 
 @on_pairs("tension/unknown-value", Severity.ERROR)
@@ -72,17 +77,17 @@ def unknown_value(entry: PairText) -> Iterator[Flaw]:
     """
     for name, values in fields.VALUES.items():
         term, span = entry.term(name)[:80], entry.span(name)
-        if span is None or term in values:
+        if not entry.text(name) or term in values:
             continue
         message = f"“{brief(entry.text(name))}” is not a value of {name}"
         if meant := _meant(term, values):
             is_slip = SequenceMatcher(None, term, meant).ratio() >= _A_SLIP
             is_safe = is_slip and (name != CONFIRMATION or meant == PENDING)
-            remedy = Remedy(f"Change to {meant}", name, meant, is_safe)
+            remedy = Remedy(f"Change to {meant}", [setting(entry, name, meant)], is_safe)
             yield Flaw(f"{message}. Did you mean {meant}?", span, remedy)
         else:
             home = next((f" but of {o}" for o, own in fields.VALUES.items() if term in own), "")
-            yield Flaw(f"{message}{home}. Use {_any_of([*values])}", span)
+            yield Flaw(f"{message}{home}. Use {listed(values, 'or')}", span)
 
 
 @on_pairs("tension/self-pair", Severity.ERROR)
@@ -96,8 +101,9 @@ def self_pair(entry: PairText) -> Iterator[Flaw]:
 
     Correct one of the keys, or remove the pair.
     """
-    if entry.couple[0] == entry.couple[1] and (span := entry.span(fields.PAPERS[1])):
-        yield Flaw(f"{entry.name} pairs {brief(entry.papers[0])} with itself", span)
+    if entry.couple[0] == entry.couple[1] and entry.text("paper_b"):
+        message = f"{entry.name} pairs {brief(entry.papers[0])} with itself"
+        yield Flaw(message, entry.span("paper_b"))
 
 
 @on_pairs("tension/status-mismatch", Severity.ERROR)
@@ -118,7 +124,8 @@ def status_mismatch(entry: PairText) -> Iterator[Flaw]:
         if entry.state == "clear":
             allowed = fitting = NOT_APPLICABLE
         message = f"{entry.name} is assessed as {entry.assessment}, so its status must be {allowed}"
-        yield Flaw(message, entry.span(STATUS), Remedy(f"Change to {fitting}", STATUS, fitting))
+        remedy = Remedy(f"Change to {fitting}", [setting(entry, STATUS, fitting)])
+        yield Flaw(message, entry.span(STATUS), remedy)
 
 
 @on_pairs("tension/missing-pointer", Severity.WARNING)
@@ -152,13 +159,10 @@ def needless_pointer(entry: PairText) -> Iterator[Flaw]:
     neither.
     """
     is_needless = entry.status in (UNRESOLVED, NOT_APPLICABLE) and not _is_mismatched(entry)
-    if is_needless and (span := entry.span(POINTER)):
+    if is_needless and entry.text(POINTER):
         message = f"{entry.name} is {entry.status}, and only a resolved pair has a {POINTER}"
-        yield Flaw(message, span, Remedy("Remove the pointer", POINTER, None))
-
-
-def _any_of(names: list[str]) -> str:
-    return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+        remedy = Remedy("Remove the pointer", [removing(entry, POINTER)])
+        yield Flaw(message, entry.span(POINTER), remedy)
 
 
 def _is_mismatched(entry: PairText) -> bool:

@@ -1,14 +1,15 @@
 """What a pair names: its own id, its papers and its record."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from tiebreak.documents.document import Document
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.bibliography import Bibliography
+from tiebreak.features.tensions.parser.flaws import Flaw, Origin, Remedy
 from tiebreak.features.tensions.parser.inventories import free_ids, inventories, pairs
+from tiebreak.features.tensions.parser.pair_edits import removing, setting
 from tiebreak.features.tensions.parser.pairs import ID, PAPERS, RECORD, TOPIC, Pair, brief
-from tiebreak.features.tensions.rules.faults import Fault, Remedy, on_reports
+from tiebreak.features.tensions.rules.faults import Faults, on_reports
 from tiebreak.features.tensions.store import borrowed_links, shelves
 from tiebreak.findings import Severity
 
@@ -16,7 +17,7 @@ _ALIKE = 85
 
 
 @on_reports("tension/duplicate-id", Severity.ERROR)
-def duplicate_id(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
+def duplicate_id(report: Document, _snapshot: Snapshot) -> Faults:
     """Two pairs in one report have the same id.
 
     The prose and the scholar name a pair by its id, so it must name one.
@@ -32,14 +33,14 @@ def duplicate_id(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
     for pair in report.collect(pairs):
         first = seen.setdefault(pair.entry.id.casefold(), pair)
         if first is not pair and pair.entry.id:
-            name, line = next(free), first.place(report).line
-            fix = Remedy(f"Renumber as {name}", ID, name).fix(report, pair)
+            name, line = next(free), first.at(report).line
+            remedy = Remedy(f"Renumber as {name}", [setting(pair.entry, ID, name)])
             message = f"{pair.entry.name} is already the id of the pair on line {line}"
-            yield Fault(message, pair.place(report), [fix])
+            yield pair, Flaw(message, pair.entry.span(ID), remedy)
 
 
 @on_reports("tension/duplicate-pair", Severity.WARNING)
-def duplicate_pair(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
+def duplicate_pair(report: Document, _snapshot: Snapshot) -> Faults:
     """The same two papers are compared on the same topic twice, in either order.
 
     Two entries for one comparison can come to differ, and count twice in the Coverage Note. The
@@ -55,13 +56,13 @@ def duplicate_pair(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
         entry = pair.entry
         first = seen.setdefault((entry.couple, entry.topic), pair)
         if first is not pair and entry.topic and all(entry.couple):
-            papers, line = " and ".join(map(brief, entry.papers)), first.place(report).line
+            papers, line = " and ".join(map(brief, entry.papers)), first.at(report).line
             message = f"The pair on line {line} already compares {papers} on this topic"
-            yield Fault(message, pair.place(report, entry.span(TOPIC)))
+            yield pair, Flaw(message, entry.span(TOPIC))
 
 
 @on_reports("tension/copied-record", Severity.WARNING)
-def copied_record(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
+def copied_record(report: Document, snapshot: Snapshot) -> Faults:
     """A pair links to the record of another pair.
 
     A record is about one pair. A copy of an escalated pair keeps the link, but nobody has been
@@ -75,12 +76,12 @@ def copied_record(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
     for pair, owner in borrowed_links.of(snapshot)[report].items():
         entry = pair.entry
         message = f"{brief(entry.text(RECORD))} is the record of {brief(owner)}, not of this pair"
-        fix = Remedy("Remove the link", RECORD, None).fix(report, pair)
-        yield Fault(message, pair.place(report, entry.span(RECORD)), [fix])
+        remedy = Remedy("Remove the link", [removing(entry, RECORD)])
+        yield pair, Flaw(message, entry.span(RECORD), remedy)
 
 
 @on_reports("tension/unknown-paper", Severity.HINT)
-def unknown_paper(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
+def unknown_paper(report: Document, snapshot: Snapshot) -> Faults:
     """A paired paper's key is not in the bibliography.
 
     This is checked only where there is a bibliography: the files that `bibliography:` names in the
@@ -93,17 +94,17 @@ def unknown_paper(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
     """
     shelf, inventory = shelves.of(snapshot)[report], report.collect(inventories)[0]
     for each in (each for each in shelf if each.problem):
-        at = report.locate(inventory.section, *inventory.key)
-        yield Fault(f"The bibliography {each.path} {each.problem}", at)
+        message = f"The bibliography {each.path} {each.problem}"
+        yield Origin(inventory.section, 0), Flaw(message, inventory.key)
     names = ", ".join(each.path.rpartition("/")[2] for each in shelf if each.works)
     for pair in report.collect(pairs) if names else ():
         for field, paper in zip(PAPERS, pair.entry.papers, strict=True):
             if paper and not any(paper.casefold() in each.works for each in shelf):
-                message, fixes = f"The key {brief(paper)} is not in {brief(names)}", []
+                message, remedy = f"The key {brief(paper)} is not in {brief(names)}", None
                 if meant := _meant(paper.casefold(), shelf):
                     message += f". Did you mean {meant}?"
-                    fixes = [Remedy(f"Change to {meant}", field, meant).fix(report, pair)]
-                yield Fault(message, pair.place(report, pair.entry.span(field)), fixes)
+                    remedy = Remedy(f"Change to {meant}", [setting(pair.entry, field, meant)])
+                yield pair, Flaw(message, pair.entry.span(field), remedy)
 
 
 @lru_cache(maxsize=1024)

@@ -1,15 +1,15 @@
 """The Coverage Note is there, counts what is listed, and admits the scan's limits."""
 
 import re
-from collections.abc import Iterator
 
 from tiebreak.documents.document import Document
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser.counts import PAIRS, counts_in, too_low
-from tiebreak.features.tensions.parser.coverage import Coverage, coverages, paragraph_after
-from tiebreak.features.tensions.parser.pair_edits import Change, margin_at
-from tiebreak.features.tensions.rules.faults import Fault, edit_of, on_reports
-from tiebreak.findings import Fix, Severity
+from tiebreak.features.tensions.parser.coverage import Coverage, coverages
+from tiebreak.features.tensions.parser.flaws import Change, Flaw, Origin, Remedy
+from tiebreak.features.tensions.parser.pair_edits import line_end, margin_at
+from tiebreak.features.tensions.rules.faults import Faults, on_reports
+from tiebreak.findings import Severity
 from tiebreak.text.blocks import Shape
 from tiebreak.text.language import is_english
 from tiebreak.text.phrases import counted
@@ -22,7 +22,7 @@ _NO_CANDIDATES = r"(?i)\b(?:no|none|zero|0)\b[^.]*\b(?:pair|candidate)|\bnone\b"
 
 
 @on_reports("tension/missing-note", Severity.WARNING)
-def missing_note(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
+def missing_note(report: Document, _snapshot: Snapshot) -> Faults:
     """An inventory has no Coverage Note.
 
     A list of pairs reads as if it were all of them. The note says how many papers and pairs were
@@ -37,20 +37,20 @@ def missing_note(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
     """
     for coverage in (each for each in coverages(report) if each.note is None):
         inventory = coverage.inventories[-1]
-        section, after = inventory.section, paragraph_after(inventory)
-        at = report.locate(section, *inventory.key)
-        fixes = [Fix("Add a Coverage Note", (edit_of(report, section, _adding(coverage)),))]
-        if after and not is_english(section.parsed.visible[after.start : after.end]):
+        parsed, origin = inventory.section.parsed, Origin(inventory.section, 0)
+        after = next((each for each in parsed.blocks if each.start >= inventory.span[1]), None)
+        is_prose = after and after.shape is Shape.PARAGRAPH
+        remedy = Remedy("Add a Coverage Note", [_adding(coverage)])
+        if after and is_prose and not is_english(parsed.visible[after.start : after.end]):
             message = "Tiebreak cannot tell whether the text under this block is a Coverage Note"
-            yield Fault(message, at, fixes, Severity.HINT)
+            yield origin, Flaw(message, inventory.key, remedy, Severity.HINT)
         else:
-            yield Fault(
-                "This inventory has no Coverage Note to say what the scan left out", at, fixes
-            )
+            message = "This inventory has no Coverage Note to say what the scan left out"
+            yield origin, Flaw(message, inventory.key, remedy)
 
 
 @on_reports("tension/note-count", Severity.WARNING)
-def note_count(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
+def note_count(report: Document, _snapshot: Snapshot) -> Faults:
     """A Coverage Note counts fewer papers or pairs than its inventory lists.
 
     More may have been considered than are listed, but not fewer. Of several counts of pairs, the
@@ -65,27 +65,23 @@ def note_count(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
     for coverage, note in ((each, each.note) for each in coverages(report) if each.note):
         lower = None if is_english(note.text) else Severity.HINT
         for what, count, listed, change in too_low(coverage):
-            edits = (edit_of(report, note.section, change),) if change else ()
-            yield Fault(
-                f"The note counts {counted(count.value, what)}, but the inventory lists {listed}",
-                report.locate(note.section, *(note.start + at for at in count.span)),
-                [Fix(f"Change to {listed}", edits)] if edits else [],
-                lower,
-            )
-        counts, at = counts_in(note.text), report.locate(note.section, *note.label)
+            stated = counted(count.value, what)
+            message = f"The note counts {stated}, but the inventory lists {listed}"
+            remedy = Remedy(f"Change to {listed}", [change]) if change else None
+            yield note, Flaw(message, count.span, remedy, lower)
+        counts = counts_in(note.text)
         if PAIRS in counts or lower or coverage.has_slips:
             continue
         if not coverage.pairs and not re.search(_NO_CANDIDATES, note.text):
-            yield Fault(
-                "The inventory is empty, and its note does not say there were no candidates", at
-            )
+            message = "The inventory is empty, and its note does not say there were no candidates"
+            yield note, Flaw(message, note.label)
         elif coverage.pairs and len(re.findall(r"\d+", note.text)) <= len(counts):
             message = "The note does not say how many candidate pairs were considered"
-            yield Fault(message, at, (), Severity.INFO)
+            yield note, Flaw(message, note.label, severity=Severity.INFO)
 
 
 @on_reports("tension/note-limits", Severity.WARNING)
-def note_limits(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
+def note_limits(report: Document, _snapshot: Snapshot) -> Faults:
     """A Coverage Note does not say that the scan has limits.
 
     Choosing candidate pairs can miss a contradiction, above all between papers of different camps.
@@ -97,18 +93,17 @@ def note_limits(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
     for each. For a note in a language that Tiebreak cannot read, this is only a hint.
     """
     for note in (each.note for each in coverages(report) if each.note and not each.note.limits):
-        at, text = report.locate(note.section, *note.label), note.section.text
         if not is_english(note.text):
             message = "Tiebreak cannot tell whether this note says that the scan has limits"
-            yield Fault(message, at, (), Severity.HINT)
+            yield note, Flaw(message, note.label, severity=Severity.HINT)
             continue
-        end = text.find("\n", note.start + len(note.text.rstrip()))
-        end = len(text[: end if end >= 0 else None].rstrip())
-        stop = "" if note.words.endswith((".", "!", "?")) else "."
-        edit = edit_of(report, note.section, ((end, end), f"{stop} {_LIMITS}"))
-        is_prose = not note.is_yaml and text[end - 1] != "|" and note.words
+        text = note.section.text[note.offset :]
+        written = text[: line_end(text, len(note.text.rstrip()))].rstrip()
+        end, stop = len(written), "" if note.words.endswith((".", "!", "?")) else "."
+        remedy = Remedy("State the scan's limits", [((end, end), f"{stop} {_LIMITS}")])
+        is_prose = not note.is_yaml and not written.endswith("|") and note.words
         message = "This Coverage Note does not say that the scan may have missed contradictions"
-        yield Fault(message, at, [Fix("State the scan's limits", (edit,))] if is_prose else [])
+        yield note, Flaw(message, note.label, remedy if is_prose else None)
 
 
 def note_for(papers: int, pairs: int) -> str:
@@ -120,9 +115,8 @@ def _adding(coverage: Coverage) -> Change:
     text, words = inventory.section.text, note_for(len(coverage.papers), len(coverage.pairs))
     block = inventory.block
     end = len(text[: block.end].rstrip()) if block else 0
-    if block is None or (
-        block.shape is Shape.CODE and end <= inventory.span[1]
-    ):  # no fence ends it
+    # With no fence to end it, what follows is YAML too.
+    if block is None or (block.shape is Shape.CODE and end <= inventory.span[1]):
         end = len(text[: inventory.span[1]].rstrip())
         return (end, end), f'\n{margin_at(text, inventory.key[0])}coverage_note: "{words}"'
     margin = margin_at(text, min(block.start, inventory.key[0]))

@@ -1,21 +1,22 @@
 """A resolution pointer leads to a passage, to the pair's own, and to the one it was written for."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.engine.snapshot import Snapshot
+from tiebreak.features.tensions.parser.flaws import Flaw, Remedy
 from tiebreak.features.tensions.parser.inventories import pairs
-from tiebreak.features.tensions.parser.pairs import POINTER, Pair, brief
+from tiebreak.features.tensions.parser.pair_edits import setting
+from tiebreak.features.tensions.parser.pairs import POINTER, PairText, brief
 from tiebreak.features.tensions.parser.passages import BOTH, HEADING, Unit, units_in
 from tiebreak.features.tensions.parser.pointer_syntax import title_of
 from tiebreak.features.tensions.parser.pointers import Target, follow, pointer_to, resolutions
 from tiebreak.features.tensions.rules.earlier import Past, pasts
-from tiebreak.features.tensions.rules.faults import Fault, Remedy, on_reports
-from tiebreak.findings import Fix, Location, Severity
-from tiebreak.language.mentions import Offsets
+from tiebreak.features.tensions.rules.faults import Faults, on_reports
+from tiebreak.findings import Severity
 from tiebreak.text.language import has_other_script, is_english
 from tiebreak.text.phrases import counted
 
@@ -25,7 +26,7 @@ _SAMPLE = 30  # passages from which a report's language is told
 
 
 @on_reports("tension/dangling-pointer", Severity.WARNING)
-def dangling_pointer(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
+def dangling_pointer(report: Document, snapshot: Snapshot) -> Faults:
     """A resolution pointer leads nowhere in the report.
 
     Every step of a pointer must be found, in order. Headings match whatever their case, numbering,
@@ -43,15 +44,15 @@ def dangling_pointer(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
         targets = follow(pair, report, snapshot.documents)
         for target in (each for each in targets if not each.units):
             if not any(each.units for each in targets) or (target.is_at_hand and _is_exact(target)):
-                fault = _lost(report, pair, target)
-                move = _move_of(report, pair, target, pasts.of(snapshot)[report])
-                # If it once led somewhere, neither language nor free words are the cause.
-                fault = fault._replace(severity=None) if move else fault
-                yield fault._replace(fixes=move.fixes) if move and move.fixes else fault
+                flaw = _lost(report, pair.entry, target)
+                if move := _move_of(report, pair.entry, target, pasts.of(snapshot)[report]):
+                    # As it once led somewhere, neither language nor free words are the cause.
+                    flaw = flaw._replace(severity=None, remedy=move.remedy or flaw.remedy)
+                yield pair, flaw
 
 
 @on_reports("tension/moved-pointer", Severity.WARNING)
-def moved_pointer(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
+def moved_pointer(report: Document, snapshot: Snapshot) -> Faults:
     """An edit moved or removed the paragraph that a pointer counted to.
 
     `¶2` still leads somewhere after a paragraph is added above it, but no longer to the
@@ -70,12 +71,12 @@ def moved_pointer(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
     is_as_it_was = all(each.collect(units_in) == prose for each in versions)
     for pair, targets in () if is_as_it_was else resolutions(report):
         for target in targets:
-            if target.units and (move := _move_of(report, pair, target, past)):
-                yield move
+            if target.units and (move := _move_of(report, pair.entry, target, past)):
+                yield pair, move
 
 
 @on_reports("tension/unrelated-passage", Severity.INFO)
-def unrelated_passage(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
+def unrelated_passage(report: Document, snapshot: Snapshot) -> Faults:
     """A resolution pointer leads to a passage that seems to be about other papers.
 
     The passage names another pair's papers and not both of this pair's. Or it names neither of
@@ -93,7 +94,7 @@ def unrelated_passage(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
         if bearing >= BOTH or not units or any(unit.kind == HEADING for unit in units):
             continue
         target = next(each for each in targets if each.units)
-        if _move_of(report, pair, target, pasts.of(snapshot)[report]):
+        if _move_of(report, entry, target, pasts.of(snapshot)[report]):
             continue
         own = [unit for unit in target.choices if unit.papers_of(entry) == BOTH]
         other = next(
@@ -102,20 +103,12 @@ def unrelated_passage(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
         if other:
             what = f"is about {other.entry.name}"
         elif own and not bearing:
-            what = f"names neither of its papers. Line {_line_of(report, own[0])} names both"
+            what = f"names neither of its papers. Line {own[0].place(report).line} names both"
         else:
             continue
-        fixes = [_pointing_to(own[0], report, pair, target)] if len(own) == 1 else []
-        at = place_in_pointer(report, pair, target.part.span)
-        yield Fault(f"{entry.name} points to a {units[0].kind} that {what}", at, fixes)
-
-
-def place_in_pointer(report: Document, pair: Pair, span: Offsets) -> Location:
-    """Of the whole pointer, where escapes or line breaks make its parts hard to place."""
-    whole = pair.entry.span(POINTER)
-    if whole and pair.section.text[slice(*pair.placed(whole))] == pair.entry.pointer:
-        whole = whole[0] + span[0], whole[0] + span[1]
-    return pair.place(report, whole)
+        remedy = _pointing_to(own[0], report, entry, target) if len(own) == 1 else None
+        message = f"{entry.name} points to a {units[0].kind} that {what}"
+        yield pair, Flaw(message, entry.span_in_pointer(target.part.span), remedy)
 
 
 def _is_exact(target: Target) -> bool:
@@ -124,20 +117,19 @@ def _is_exact(target: Target) -> bool:
     return bool(is_numbered or target.part.counted or target.part.steps[1:])
 
 
-def _lost(report: Document, pair: Pair, target: Target) -> Fault:
-    part, name, written = target.part, pair.entry.name, pair.entry.pointer
-    at = place_in_pointer(report, pair, part.span)
+def _lost(report: Document, entry: PairText, target: Target) -> Flaw:
+    part, name, written = target.part, entry.name, entry.pointer
+    at = entry.span_in_pointer(part.span)
     if not target.is_at_hand:
-        message = (
-            f"{name} points into {brief(part.steps[0])}, which is not checked with this report"
-        )
-        return Fault(message, at, (), Severity.HINT)
+        file = brief(part.steps[0])
+        message = f"{name} points into {file}, which is not checked with this report"
+        return Flaw(message, at, severity=Severity.HINT)
     where = f"“{brief(target.heading.words)}”" if target.heading else "the report"
     if part.counted and not target.unfound:
         count = len(target.choices)
         has = counted(count, target.choices[0].kind) if count else f"no {part.counted.kind}s"
         message = f"{name} points to {written[slice(*part.counted.span)]}, but {where} has {has}"
-        return Fault(message, place_in_pointer(report, pair, part.counted.span))
+        return Flaw(message, entry.span_in_pointer(part.counted.span))
     step = part.steps[-1] if part.steps else written
     if target.unfound:
         step = next((each for each in part.steps if title_of(each) == target.unfound[0]), step)
@@ -147,35 +139,34 @@ def _lost(report: Document, pair: Pair, target: Target) -> Fault:
     message = f"{name}'s pointer cannot be followed: nothing in {where} matches “{rest}”"
     sample = " ".join(unit.words for unit in report.collect(units_in)[:_SAMPLE])
     if has_other_script(step) or not is_english(sample):
-        return Fault(f"{message}, though it may be a translation", at, (), Severity.HINT)
+        return Flaw(f"{message}, though it may be a translation", at, severity=Severity.HINT)
     titles = {s.heading.title.lower(): s.heading.title for s in report.sections if s.heading}
     close = get_close_matches(step.lower(), titles, 2, _ALIKE)
     if len(close) != 1 or close[0] == step.lower() or any(map(str.isdigit, step)):
-        return Fault(
-            message, at, (), Severity.INFO if target.heading and not _is_exact(target) else None
-        )
+        is_free = target.heading and not _is_exact(target)
+        return Flaw(message, at, severity=Severity.INFO if is_free else None)
     meant = titles[close[0]]
-    remedy = Remedy(f"Point to “{brief(meant)}”", POINTER, meant.join(written.rsplit(step, 1)))
-    return Fault(f"{message}. Did you mean “{brief(meant)}”?", at, [remedy.fix(report, pair)])
+    change = setting(entry, POINTER, meant.join(written.rsplit(step, 1)))
+    remedy = Remedy(f"Point to “{brief(meant)}”", [change])
+    return Flaw(f"{message}. Did you mean “{brief(meant)}”?", at, remedy)
 
 
-def _move_of(report: Document, pair: Pair, now: Target, past: Past) -> Fault | None:
+def _move_of(report: Document, entry: PairText, now: Target, past: Past) -> Flaw | None:
     """What became of the passage that this part of the pointer counted to."""
-    entry = pair.entry
     if not now.part.counted:
         return None
     versions = past.marked(entry, POINTER) + past.saved(entry.id, POINTER, entry.marks[POINTER])
     earlier = [t for v, old in versions for t in follow(old, v) if t.units and t.part == now.part]
     if not earlier or (now.units and now.units[0].words == earlier[0].units[0].words):
         return None
-    return next(filter(None, (_moved(report, pair, then, now) for then in earlier)), None)
+    return next(filter(None, (_moved(report, entry, then, now) for then in earlier)), None)
 
 
-def _moved(report: Document, pair: Pair, then: Target, now: Target) -> Fault | None:
+def _moved(report: Document, entry: PairText, then: Target, now: Target) -> Flaw | None:
     was, here = then.units[0], now.units[0] if now.units else None
     if here and here.words == was.words:
         return None
-    if here and here.bearing_on(pair.entry) > max(was.bearing_on(pair.entry), 1):
+    if here and here.bearing_on(entry) > max(was.bearing_on(entry), 1):
         return None
     # A passage that stood beside it all along is not what it became, however alike they are.
     known, by_words = {unit.words for unit in then.choices}, _by_words(report)
@@ -184,14 +175,14 @@ def _moved(report: Document, pair: Pair, then: Target, now: Target) -> Fault | N
     )
     if (moved and here and moved.words == here.words) or not now.part.counted:
         return None
-    written = pair.entry.pointer[slice(*now.part.counted.span)]
-    at = place_in_pointer(report, pair, now.part.counted.span)
-    what = f"The {was.kind} that resolves {pair.entry.name}"
+    written = entry.pointer[slice(*now.part.counted.span)]
+    at = entry.span_in_pointer(now.part.counted.span)
+    what = f"The {was.kind} that resolves {entry.name}"
     if moved:
-        message = f"{what} is no longer {written}. It is now on line {_line_of(report, moved)}"
-        return Fault(message, at, [_pointing_to(moved, report, pair, now)])
+        message = f"{what} is no longer {written}. It is now on line {moved.place(report).line}"
+        return Flaw(message, at, _pointing_to(moved, report, entry, now))
     if here and here.words in known:
-        return Fault(f"{what} is gone, so {written} is another. It read “{brief(was.words)}”", at)
+        return Flaw(f"{what} is gone, so {written} is another. It read “{brief(was.words)}”", at)
     return None
 
 
@@ -213,19 +204,15 @@ def _likest(was: Unit, units: Sequence[Unit], here: Unit | None) -> Unit | None:
     return here if here and here.words and here.words in was.words else next(holding, None)
 
 
-def _pointing_to(unit: Unit, report: Document, pair: Pair, now: Target) -> Fix:
+def _pointing_to(unit: Unit, report: Document, entry: PairText, now: Target) -> Remedy:
     """Only the number changes, where that is enough."""
     number = now.part.counted
     if number and number.digits and unit in now.choices:
         (start, end), text = number.digits, str(now.choices.index(unit) + 1)
     else:
         (start, end), text = now.part.span, pointer_to(unit, report)
-    written = pair.entry.pointer[:start] + text + pair.entry.pointer[end:]
-    return Remedy(f"Point to {brief(written)}", POINTER, written).fix(report, pair)
-
-
-def _line_of(report: Document, unit: Unit) -> int:
-    return report.locate(unit.section, *unit.span).line
+    written = entry.pointer[:start] + text + entry.pointer[end:]
+    return Remedy(f"Point to {brief(written)}", [setting(entry, POINTER, written)])
 
 
 RULES = dangling_pointer, moved_pointer, unrelated_passage

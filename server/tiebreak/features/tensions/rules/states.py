@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from tiebreak.documents.document import Document
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser import pairs as fields
+from tiebreak.features.tensions.parser.flaws import Flaw, Remedy
+from tiebreak.features.tensions.parser.pair_edits import setting
 from tiebreak.features.tensions.parser.pairs import CONFIRMATION, PairText, brief
 from tiebreak.features.tensions.rules.earlier import Version, by_id, pasts
-from tiebreak.features.tensions.rules.faults import Fault, Flaw, Remedy, on_pairs, on_reports
+from tiebreak.features.tensions.rules.faults import Faults, on_pairs, on_reports
 from tiebreak.findings import Severity
 
 
@@ -28,7 +30,8 @@ def unresolved(entry: PairText) -> Iterator[Flaw]:
     if entry.state == "unresolved":
         first, second, topic = map(brief, (*entry.papers, entry.text(fields.TOPIC)))
         papers = f": {first} and {second}" if first and second else ""
-        yield Flaw(f"{entry.name} is flagged as unresolved{papers}{topic and f' ({topic})'}")
+        message = f"{entry.name} is flagged as unresolved{papers}{topic and f' ({topic})'}"
+        yield Flaw(message, entry.span(fields.ID))
 
 
 @on_pairs("tension/unconfirmed", Severity.HINT)
@@ -66,7 +69,7 @@ def disputed(entry: PairText) -> Iterator[Flaw]:
 
 
 @on_reports("tension/stale-confirmation", Severity.WARNING)
-def stale_confirmation(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
+def stale_confirmation(report: Document, snapshot: Snapshot) -> Faults:
     """A pair's papers, findings or assessment were rewritten after the scholar confirmed it.
 
     The confirmation was given for other words. The editor compares with the moment at which the
@@ -86,11 +89,10 @@ def stale_confirmation(report: Document, snapshot: Snapshot) -> Iterator[Fault]:
             versions = past.marked(entry, CONFIRMATION)
             versions = versions or past.saved(entry.id, CONFIRMATION, entry.marks[CONFIRMATION])
             for name, was in rewritten(entry, versions).items():
-                remedy = Remedy(f"Set {entry.name} back to pending", CONFIRMATION, fields.PENDING)
+                change = setting(entry, CONFIRMATION, fields.PENDING)
+                remedy = Remedy(f"Set {entry.name} back to pending", [change])
                 message = f"{entry.name} was confirmed when {name} read “{brief(was)}”"
-                yield Fault(
-                    message, pair.place(report, entry.span(name)), [remedy.fix(report, pair)]
-                )
+                yield pair, Flaw(message, entry.span(name), remedy)
 
 
 def rewritten(entry: PairText, versions: list[Version]) -> dict[str, str]:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from tiebreak.documents.document import Document
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tensions.parser import pairs as fields
+from tiebreak.features.tensions.parser.flaws import Flaw, Remedy
 from tiebreak.features.tensions.parser.inventories import inventories
 from tiebreak.features.tensions.parser.pair_edits import scalar
 from tiebreak.features.tensions.parser.pairs import PairText, brief
-from tiebreak.features.tensions.rules.faults import Fault, Flaw, Remedy, on_pairs, on_reports
-from tiebreak.findings import Edit, Fix, Severity
+from tiebreak.features.tensions.rules.faults import Faults, on_pairs, on_reports
+from tiebreak.findings import Severity
 from tiebreak.text.patterns import regex
 
 _FREE_TEXT = (fields.TOPIC, fields.BASIS, fields.POINTER, fields.REASON)
@@ -17,7 +18,7 @@ _COMMENT = regex(r"(?: +#(?=\S)| #(?= )).*\S")
 
 
 @on_reports("tension/broken-yaml", Severity.ERROR)
-def broken_yaml(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
+def broken_yaml(report: Document, _snapshot: Snapshot) -> Faults:
     """A line of an inventory is not valid YAML.
 
     Each pair is read alone, so the others keep their hovers, checks and actions meanwhile.
@@ -28,15 +29,7 @@ def broken_yaml(report: Document, _snapshot: Snapshot) -> Iterator[Fault]:
     value that needs quotes because it holds `: ` or starts with a mark such as `@`.
     """
     for inventory in report.collect(inventories):
-        for offset, slip in inventory.slips:
-            spans = slip.span, *(span for span, _ in slip.changes)
-            at, *places = (
-                report.locate(inventory.section, offset + a, offset + b) for a, b in spans
-            )
-            edits = tuple(map(Edit, places, (text for _, text in slip.changes)))
-            yield Fault(
-                slip.message, at, [Fix(slip.mend, edits, safe=slip.is_safe)] if edits else []
-            )
+        yield from inventory.slips
 
 
 @on_pairs("tension/cut-value", Severity.WARNING)
@@ -58,7 +51,7 @@ def cut_value(entry: PairText) -> Iterator[Flaw]:
             yield Flaw(
                 f"The value of {name} stops before “{brief(lost)}”, which YAML takes for a comment",
                 (rest.end() - len(lost), rest.end()),
-                Remedy("Quote the whole value", name, whole, over=(value.start, rest.end())),
+                Remedy("Quote the whole value", [((value.start, rest.end()), whole)]),
                 Severity.INFO if lost[1] == " " else None,
             )
 

@@ -1,11 +1,11 @@
 import json
-from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
 from tiebreak.features.tensions.flows import candidates
 from tiebreak.features.tensions.flows.flow import propose_pairs
-from tiebreak.models.gate import Gate
+from tiebreak.models.gate import Gate, printed
+from tiebreak.models.schemas import outside_answer
 from tiebreak.session.document_edits import document_at
 from tiebreak.session.terminal import (
     ANSWER,
@@ -61,13 +61,13 @@ def run(
     gate = Gate.of(workspace)
     gate.admit([path])
     if print_prompt:
-        terminal.print(candidates.printed_prompt(gate, report))
+        terminal.print(printed(candidates.request_for(report), [(gate, [path])]))
         return
     if text is None:
         proposal = terminal.run(workspace, lambda host: propose_pairs(host, path))
         numbered = dict(enumerate(proposal.candidates, 1))
     else:
-        said = candidates.answered(text)
+        said = outside_answer(text, candidates.SCHEMA)["pairs"]
         proposal = candidates.checked(said, report)
         # A saved proposal keeps its number after others have been added.
         numbered = {said.index(each.said) + 1: each for each in proposal.candidates}
@@ -75,10 +75,10 @@ def run(
         terminal.print(json.dumps({"pairs": [each.said for each in numbered.values()]}, indent=2))
     if unknown := [number for number in numbers if number not in numbered]:
         raise Misuse(f"There is no new proposal {unknown[0]}. Leave out --add to list them.")
-    chosen: Sequence[candidates.Candidate] = [numbered[n] for n in dict.fromkeys(numbers)]
+    chosen = [numbered[n] for n in dict.fromkeys(numbers)]
     if not numbers:
         terminal.print(proposal.summary, is_aside=form == "json")
-        chosen = _picked(terminal, numbered) if form == "text" else ()
+        chosen = _picked(terminal, numbered) if form == "text" else []
     if chosen:
         outcome = terminal.save(
             workspace, lambda: candidates.add_candidates(workspace, path, chosen)

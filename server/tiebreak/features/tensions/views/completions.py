@@ -12,7 +12,7 @@ from tiebreak.features.tensions.parser.pairs import brief
 from tiebreak.features.tensions.parser.passages import HEADING, units_in
 from tiebreak.features.tensions.parser.pointers import pointer_to
 from tiebreak.features.tensions.store import shelf_of
-from tiebreak.features.tensions.views.cursor import inventory_at, offset_at, pair_at
+from tiebreak.features.tensions.views.cursor import inventory_at, pair_at
 from tiebreak.session.spot import Spot
 from tiebreak.session.views import Completion, CompletionKind
 from tiebreak.text.patterns import regex
@@ -46,9 +46,10 @@ def completions(spot: Spot) -> Iterator[Completion]:
     if value := _VALUE.search(typed):
         yield from _values(spot, value, rest)
     elif (field := _FIELD.search(typed)) and typed and ":" not in rest[:1]:
-        is_in_text = ", " in field[0] and ("{" not in _own_lines(spot) or typed.count('"') % 2)
+        own = _own_lines(spot, inventory)
+        is_in_text = ", " in field[0] and ("{" not in own or typed.count('"') % 2)
         if not is_in_text:
-            yield from _fields(spot, field["typed"])
+            yield from _fields(spot, field["typed"], own)
 
 
 def _new_pair(spot: Spot, inventory: Inventory, word: str) -> Completion:
@@ -70,17 +71,17 @@ def _new_pair(spot: Spot, inventory: Inventory, word: str) -> Completion:
     return Completion(_SNIPPET, "Struct", "A new pair of papers", 99, text, len(typed), 0, matched)
 
 
-def _own_lines(spot: Spot) -> str:
+def _own_lines(spot: Spot, inventory: Inventory) -> str:
     """Those of the pair being typed, which is seldom valid YAML at that moment."""
-    inventory, (section, offset) = inventory_at(spot), offset_at(spot) or (None, 0)
-    assert inventory and section
+    section, (line, column) = inventory.section, spot.start
+    offset = section.line_starts[line - spot.document.first_line_of[section]] + column - 1
     starts = [found.start() for found in _NEW_PAIR.finditer(section.text, *inventory.span)]
     start = max((each for each in starts if each <= offset), default=offset)
     return section.text[start : min((e for e in starts if e > offset), default=inventory.span[1])]
 
 
-def _fields(spot: Spot, typed: str) -> Iterator[Completion]:
-    present = set(re.findall(rf"\b({fields.NAMES}) *:", _own_lines(spot)))
+def _fields(spot: Spot, typed: str, own_lines: str) -> Iterator[Completion]:
+    present = set(re.findall(rf"\b({fields.NAMES}) *:", own_lines))
     for index, (name, meaning) in enumerate(fields.FIELDS.items()):
         if name not in present:
             text = f"{name}: {next(free_ids(spot.document)) if name == fields.ID else ''}"

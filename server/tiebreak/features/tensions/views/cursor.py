@@ -6,16 +6,9 @@ from typing import NamedTuple
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.kinds import stem_of
-from tiebreak.documents.section import Section
-from tiebreak.features.tensions.parser.inventories import (
-    Inventory,
-    inventories,
-    pair_on,
-    pairs,
-    reports_in,
-)
+from tiebreak.features.tensions.parser.inventories import Inventory, inventories, pair_on, pairs
 from tiebreak.features.tensions.parser.pairs import Pair
-from tiebreak.features.tensions.parser.papers import whole_name
+from tiebreak.features.tensions.parser.papers import cited_in, whole_name
 from tiebreak.features.tensions.parser.pointer_syntax import parts_of
 from tiebreak.features.tensions.parser.pointers import Target, follow
 from tiebreak.features.tensions.views.summary import doubts_in
@@ -31,28 +24,21 @@ class Listed(NamedTuple):
 class Mention(NamedTuple):
     at: Location
     is_paper: bool  # else it is a pair's id
-    listed: list[Listed]
+    report: Document  # whose bibliography has the paper
+    listed: list[Listed]  # none for a paper that is only cited
 
     @property
     def name(self) -> str:
         return self.at.quote
 
 
-def offset_at(spot: Spot) -> tuple[Section, int] | None:
-    (line, column), document = spot.start, spot.document
-    section = document.section_at(line)
-    index = line - document.first_line_of[section] if section else 0
-    if section is None or index >= len(section.line_starts):
-        return None
-    return section, section.line_starts[index] + column - 1
-
-
 def inventory_at(spot: Spot) -> Inventory | None:
-    section, offset = offset_at(spot) or (None, 0)
-    here = (
-        i for i in (inventories(section) if section else ()) if i.span[0] <= offset <= i.span[1]
-    )
-    return next(here, None)
+    section = spot.document.section_at(spot.start[0])
+    for inventory in inventories(section) if section else ():
+        at = spot.document.locate(inventory.section, *inventory.span)
+        if (at.line, at.column) <= spot.start <= (at.end_line, at.end_column):
+            return inventory
+    return None
 
 
 def pair_at(spot: Spot) -> Pair | None:
@@ -70,21 +56,13 @@ def documents_with(spot: Spot) -> list[Document]:
     return [spot.document, *(each for path, each in others.items() if path != spot.path)]
 
 
-def listed_near(spot: Spot) -> list[Listed]:
-    """A report's own pairs, or for a document that has none, those of its dossiers."""
-    reports = [spot.document] if spot.document.collect(inventories) else []
-    for analysis in () if reports else spot.project.analyses.values():
-        if spot.path in analysis.dossier.by_path:
-            reports += [each for each in reports_in(analysis.dossier) if each not in reports]
-    return [Listed(report, pair) for report in reports for pair in report.collect(pairs)]
-
-
 def mention_at(spot: Spot) -> Mention | None:
-    """A pair's id or a paired paper's key, wherever it is written."""
-    line, lines = spot.start[0], spot.document.source.lines
-    text = lines[line - 1] if line <= len(lines) else ""
+    """A pair's id or a paper's key, wherever it is written."""
+    document, line = spot.document, spot.start[0]
+    text, is_report = document.line(line) or "", bool(document.collect(inventories))
+    reports = [document] if is_report else documents_with(spot)
     named: dict[tuple[str, bool], list[Listed]] = {}
-    for each in listed_near(spot):
+    for each in (Listed(report, pair) for report in reports for pair in report.collect(pairs)):
         entry = each.pair.entry
         for name, is_paper in {(entry.id, False), *((paper, True) for paper in entry.papers)}:
             # A bare number in the prose is seldom a pair's id.
@@ -94,7 +72,12 @@ def mention_at(spot: Spot) -> Mention | None:
         for found in whole_name(name).finditer(text):
             at = Location(spot.path, line, found.start() + 1, line, found.end() + 1, name)
             if spot.touches(at):
-                return Mention(at, is_paper, listed)
+                return Mention(at, is_paper, listed[0].report, listed)
+    if is_report and (section := document.section_at(line)):
+        for cited in cited_in(section):
+            at = document.locate(section, cited.start, cited.end)
+            if cited.is_key and spot.touches(at):
+                return Mention(at, True, document, [])
     return None
 
 
@@ -112,4 +95,4 @@ def targets_of(spot: Spot, report: Document, pair: Pair) -> Iterator[tuple[Targe
     named = filter(None, (workspace.document(path) for path in beside if stem_of(path) in stems))
     by_path = {each.path: each for each in (report, *documents_with(spot), *named)}
     for target in follow(pair, report, [*by_path.values()]):
-        yield target, [by_path[u.section.path].locate(u.section, *u.span) for u in target.units]
+        yield target, [u.place(by_path[u.section.path]) for u in target.units]

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from tiebreak.features.tensions.parser.pairs import PAPERS, POINTER, Pair
-from tiebreak.features.tensions.rules.pointers import place_in_pointer
+from tiebreak.features.tensions.parser.pairs import ID, PAPERS, POINTER, Pair
 from tiebreak.features.tensions.store import work_cited
 from tiebreak.features.tensions.views.cursor import mention_at, pair_at, targets_of
 from tiebreak.findings import Location
@@ -20,21 +19,21 @@ def locations(spot: Spot) -> Iterator[Location]:
     mention = mention_at(spot)
     if mention is None:
         return
-    workspace = spot.project.workspace
-    if mention.is_paper and (
-        found := work_cited(workspace, mention.listed[0].report, mention.name)
-    ):
+    found = mention.is_paper and work_cited(spot.project.workspace, mention.report, mention.name)
+    if found:
         yield Location(found[0].path, found[1].line, 1, found[1].line, 1)
         return
     for report, each in mention.listed:
-        side = PAPERS[each.entry.papers.index(mention.name)] if mention.is_paper else None
-        yield each.place(report, each.entry.span(side) if side else None)
+        field = PAPERS[each.entry.papers.index(mention.name)] if mention.is_paper else ID
+        yield each.at(report, field)
 
 
 def _pointed_to(spot: Spot, pair: Pair) -> Iterator[Location]:
     """The part of the pointer that the cursor is in, else all of them."""
     targets = [*targets_of(spot, spot.document, pair)]
     here = [
-        t for t in targets if spot.touches(place_in_pointer(spot.document, pair, t[0].part.span))
+        t
+        for t in targets
+        if spot.touches(pair.place(spot.document, pair.entry.span_in_pointer(t[0].part.span)))
     ]
     return (at for _, places in here or targets for at in places)

@@ -9,7 +9,6 @@ from tiebreak.features.tensions.flows.escalate_pair import record_on
 from tiebreak.features.tensions.parser import pairs as fields
 from tiebreak.features.tensions.parser.coverage import Coverage, coverages
 from tiebreak.features.tensions.parser.pairs import Pair
-from tiebreak.features.tensions.parser.papers import cited_in
 from tiebreak.features.tensions.parser.pointers import MAX_QUOTED, passages_of
 from tiebreak.features.tensions.store import work_cited
 from tiebreak.features.tensions.views import cursor, summary
@@ -31,12 +30,11 @@ def cards(spot: Spot) -> Iterator[Card]:
         yield Card(pair.lines(document), _pair(spot, document, pair))
     elif mention := cursor.mention_at(spot):
         if mention.is_paper:
-            yield Card(mention.at, _paper(spot, mention.name, mention.listed))
+            yield Card(mention.at, _paper(spot, mention))
         for each in mention.listed[:_MAX_PAIRS]:
             yield Card(mention.at, _pair(spot, *each))
     else:
         yield from _inventory(spot)
-        yield from _unpaired(spot)
 
 
 def _inventory(spot: Spot) -> Iterator[Card]:
@@ -47,7 +45,7 @@ def _inventory(spot: Spot) -> Iterator[Card]:
             if at.line == spot.start[0]:
                 yield Card(at, _counts(coverage))
         elif note := coverage.note:
-            at = spot.document.locate(note.section, *note.label)
+            at = note.place(spot.document, note.label)
             if spot.touches(at):
                 yield Card(at, _counts(coverage))
 
@@ -60,16 +58,9 @@ def _counts(coverage: Coverage) -> str:
     return "\n\n".join([*paragraphs, "**Limits of the scan**", limits])
 
 
-def _unpaired(spot: Spot) -> Iterator[Card]:
-    section, offset = cursor.offset_at(spot) or (None, 0)
-    for cited in cited_in(section) if section and coverages(spot.document) else ():
-        if section and cited.is_key and cited.start <= offset <= cited.end:
-            at = spot.document.locate(section, cited.start, cited.end)
-            yield Card(at, _paper(spot, cited.paper, []))
-
-
-def _paper(spot: Spot, key: str, listed: list[cursor.Listed]) -> str:
-    work = _work(spot, listed[0].report if listed else spot.document, key)
+def _paper(spot: Spot, mention: cursor.Mention) -> str:
+    key, listed = mention.name, mention.listed
+    work = _work(spot, mention.report, key)
     names = ", ".join(words(each.pair.entry.id) or "?" for each in listed[:_MAX_NAMED])
     more = f" and {len(listed) - _MAX_NAMED} more" if len(listed) > _MAX_NAMED else ""
     where = f"Paired in {names}{more}." if listed else "No listed pair has this paper."

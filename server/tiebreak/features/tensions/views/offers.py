@@ -70,12 +70,9 @@ def _on_pair(spot: Spot, pair: Pair) -> Iterator[Offer]:
         near.sort(key=lambda unit: (not _is_near(unit, pair), -unit.bearing_on(entry)))
         for unit in near[:_MAX_PASSAGES]:
             where = brief(pointer_to(unit, report).rpartition(" > ")[2])
-            title = (
-                f"Mark {_name(pair)} resolved at {where}: “{shortened(unit.words, _MAX_OPENING)}”"
-            )
-            yield Offer(
-                title, "resolvePair", (*which, report.locate(unit.section, *unit.span).line)
-            )
+            opening = shortened(unit.words, _MAX_OPENING)
+            title = f"Mark {_name(pair)} resolved at {where}: “{opening}”"
+            yield Offer(title, "resolvePair", (*which, unit.place(report).line))
     if record := record_on(workspace, report, pair):
         yield Offer(f"Open {record.id}", "escalatePair", which)
     elif entry.state != "clear":

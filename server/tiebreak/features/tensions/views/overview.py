@@ -65,4 +65,4 @@ def _symbol(report: Document, pair: Pair) -> Symbol:
     name = f"{brief(entry.id) or 'Pair'} {brief(entry.text(TOPIC))}".rstrip()
     about = " and ".join(filter(None, entry.papers)), entry.state, entry.confirmation
     detail = " · ".join(map(brief, filter(None, about)))
-    return Symbol(name, detail, "Object", pair.lines(report), pair.place(report))
+    return Symbol(name, detail, "Object", pair.lines(report), pair.at(report))

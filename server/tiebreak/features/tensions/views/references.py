@@ -11,14 +11,12 @@ from tiebreak.session.spot import Spot
 def locations(spot: Spot, include_declaration: bool) -> Iterator[Location]:
     mention, pair = cursor.mention_at(spot), cursor.pair_at(spot)
     if mention and mention.is_paper:
-        yield from (
-            at for each in cursor.documents_with(spot) for at in cursor.uses_of(mention.name, each)
-        )
+        for document in cursor.documents_with(spot):
+            yield from cursor.uses_of(mention.name, document)
         return
-    for report, each in (
-        mention.listed if mention else [cursor.Listed(spot.document, pair)] if pair else ()
-    ):
-        declared = each.place(report)
+    here = [cursor.Listed(spot.document, pair)] if pair else []
+    for report, each in mention.listed if mention else here:
+        declared = each.at(report)
         if include_declaration:
             yield declared
         for document in cursor.documents_with(spot) if each.entry.id else ():

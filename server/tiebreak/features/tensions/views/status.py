@@ -49,7 +49,7 @@ def _waiting(survey: Survey, report: Document) -> Iterator[str]:
         states = ", ".join(map(brief, filter(None, (entry.state, entry.confirmation, *more))))
         papers = " and ".join(brief(paper) or "?" for paper in entry.papers)
         topic = entry.text(TOPIC) and f": {brief(entry.text(TOPIC))}"
-        yield f"{survey.where(pair.place(report))}  {entry.name}  {papers}{topic} ({states})"
+        yield f"{survey.where(pair.at(report))}  {entry.name}  {papers}{topic} ({states})"
 
 
 def _as_json(survey: Survey, report: Document, coverage: Coverage) -> dict[str, object]:
@@ -74,7 +74,7 @@ def _as_json(survey: Survey, report: Document, coverage: Coverage) -> dict[str, 
                 **{name: entry.term(name) or None for name in VALUES},
                 **{name: entry.text(name) or None for name in (TOPIC, REASON)},
                 RECORD: None if pair in borrowed else entry.text(RECORD) or None,
-                **survey.as_json(pair.place(report)),
+                **survey.as_json(pair.at(report)),
             }
             for pair in coverage.pairs
             for entry in [pair.entry]
