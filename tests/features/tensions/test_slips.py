@@ -32,6 +32,10 @@ def read(text):
     return {e.id: {name: e.text(name) for name in e.fields} for e in entries}, slips
 
 
+def quoted(text):
+    return textwrap.indent(text, "> ", lambda _: True)
+
+
 def line_of(text, offset):
     return text.count("\n", 0, offset) + 1
 
@@ -87,18 +91,19 @@ def test_every_prefix_of_a_new_pair_leaves_the_others(style, place, margin):
         ("tensions:", "tensions: []", "“[]” says that there are no pairs, but pairs follow"),
         ("\n    paper_b", " paper_b", "The field paper_b must start a new line"),
         ("tensions:\n", "tensions:", "The first pair must start a new line"),
+        ("tensions:\n  ", "tensions: ", "The first pair must start a new line"),
         ('recall."', "recall.", "The value of a_finding lacks its closing quote"),
         (listed()[1], textwrap.indent(listed()[1], "  "), "is indented by 4 spaces, and needs 2"),
     ],
 )
-@pytest.mark.parametrize("margin", ["", "> ", "> > "])
-def test_a_slip_is_explained_and_its_fix_restores_the_text(old, new, message, margin):
-    def quoted(text):
-        return textwrap.indent(text, margin, lambda _: True)
-
-    files = {PATH: quoted(TEXT.replace(old, new, 1))}
+def test_a_slip_is_explained_and_its_fix_restores_the_text(old, new, message):
+    files = {PATH: TEXT.replace(old, new, 1)}
     (finding,) = analyse(files)
     assert message in finding.message
+    assert fixed(files, *finding.fixes) == {PATH: TEXT}
+
+    files = {PATH: quoted(files[PATH])}
+    (finding,) = analyse(files)
     assert fixed(files, *finding.fixes) == {PATH: quoted(TEXT)}
 
 

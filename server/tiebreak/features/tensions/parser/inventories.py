@@ -20,6 +20,7 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.section import Section
 from tiebreak.features.tensions.parser.flaws import Flaw, Origin, Remedy
+from tiebreak.features.tensions.parser.pair_edits import line_end
 from tiebreak.features.tensions.parser.pairs import ID, NAMES, ORDER, Pair, PairText, as_term
 from tiebreak.features.tensions.parser.papers import whole_name
 from tiebreak.features.tensions.parser.slips import Margins, item_in, line_at, slips_in
@@ -97,12 +98,14 @@ def _read(
     start = after.end() if after else key.end()
     margins = _margins_in(text[start : start + _SAMPLE], len(key["margin"]))
     is_itemised = after and "{" not in key["margin"] and not _NO_ITEMS.match(text, start)
-    slips = [(0, slip) for slip in _key_slips(key, after, margins)]
     # An alias in one pair needs the anchor in another.
     is_whole = not is_itemised or (_ANCHOR.search(text) and not _slips_of_whole(text))
     read = _read_whole(text) if is_whole else _read_items(text, start, key, margins)
-    if is_itemised or not slips:
-        slips += [(at, each) for at, each in read if isinstance(each, Flaw)]
+    slips = [(at, each) for at, each in read if isinstance(each, Flaw)]
+    if in_key := [(0, slip) for slip in _key_slips(key, after, margins)]:
+        # They explain all that is wrong on their line, and in a list that has no dashes.
+        explained = line_end(text, key.end()) if is_itemised else len(text)
+        slips = in_key + [(at, slip) for at, slip in slips if at + slip.span[0] > explained]
     return Inventory(
         section,
         block,
@@ -189,10 +192,11 @@ def _read_lines(lines: str, margins: Margins) -> _Read:
     for start, end in (slip.span for slip in slips if not slip.remedy):
         lines = lines[:start] + " " * (end - start) + lines[end:]
     if item := item_in(lines):
-        return [(0, each) for each in (PairText(item, lines), *slips, *_repeated(item))]
-    if not (slips or _NO_ITEMS.fullmatch(lines)):
+        slips += _repeated(item)
+    elif not (slips or _NO_ITEMS.fullmatch(lines)):
         slips = _slips_of_whole(lines) or [Flaw(_UNREADABLE, line_at(lines, 0))]
-    return [(0, slip) for slip in slips]
+    read: _Read = [(0, PairText(item, lines))] if item else []
+    return read + [(0, slip) for slip in slips]
 
 
 @lru_cache(maxsize=16)
@@ -212,7 +216,7 @@ def _read_whole(text: str) -> _Read:
     message = "An inventory is a list of pairs, and each starts like - pair_id: CP-001"
     read: _Read = [(0, Flaw(message, line_at(text, each.start))) for each in odd]
     for item in (item for item in items if item.kind == "mapping"):
-        read += [(0, each) for each in (PairText(item, text), *_repeated(item))]
+        read += [(0, PairText(item, text)), *((0, slip) for slip in _repeated(item))]
     return read
 
 

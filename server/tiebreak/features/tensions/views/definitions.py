@@ -30,10 +30,10 @@ def locations(spot: Spot) -> Iterator[Location]:
 
 def _pointed_to(spot: Spot, pair: Pair) -> Iterator[Location]:
     """The part of the pointer that the cursor is in, else all of them."""
-    targets = [*targets_of(spot, spot.document, pair)]
+    document, targets = spot.document, [*targets_of(spot, spot.document, pair)]
     here = [
-        t
-        for t in targets
-        if spot.touches(pair.place(spot.document, pair.entry.span_in_pointer(t[0].part.span)))
+        (target, places)
+        for target, places in targets
+        if spot.touches(pair.place(document, pair.entry.span_in_pointer(target.part.span)))
     ]
     return (at for _, places in here or targets for at in places)
