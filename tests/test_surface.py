@@ -65,12 +65,12 @@ def names_and_settings():
 
 
 def editors():
-    for command in all_commands():
+    for name, command in all_commands().items():
         hints = [str, *argument_types(command)]
-        yield f"lsp {command.NAME}({', '.join(hint.__name__ for hint in hints)})"
+        yield f"lsp {name}({', '.join(hint.__name__ for hint in hints)})"
         if isinstance(hints[-1], type) and issubclass(hints[-1], msgspec.Struct):
             fields = msgspec.structs.fields(hints[-1])
-            yield from (f"lsp {command.NAME} option {each.encode_name}" for each in fields)
+            yield from (f"lsp {name} option {each.encode_name}" for each in fields)
     manifest = json.loads((CHECKOUT / "client-vscode/package.json").read_text("utf-8"))
     offered = manifest["contributes"]
     ids = (each["command"] for each in offered["commands"])

@@ -98,9 +98,9 @@ def test_no_command_is_missing_here():
     graph = grimp.build_graph("tiebreak", cache_dir=None)
     ways = ("tiebreak.lsp.host", "tiebreak.session.calls")
     able = {
-        module.NAME.removeprefix("tiebreak.")
-        for module in all_commands()
-        if any(graph.chain_exists(module.__name__, way) for way in ways)
+        name.removeprefix("tiebreak.")
+        for name, command in all_commands().items()
+        if any(graph.chain_exists(command.__module__, way) for way in ways)
     }
     able -= {"acceptAdvice", "decide", "decideValue"}  # they only offer to run `align`
     assert able - {"showFiles", "keepReviewed"} == {*COMMANDS}

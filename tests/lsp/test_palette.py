@@ -10,7 +10,7 @@ CLIENT = CHECKOUT / "client-vscode"
 CONTRIBUTED = json.loads((CLIENT / "package.json").read_text("utf-8"))["contributes"]
 HIDDEN = {each["command"] for each in CONTRIBUTED["menus"]["commandPalette"]}
 PALETTE = [each for each in CONTRIBUTED["commands"] if each["command"] not in HIDDEN]
-SERVED = {module.NAME for module in all_commands()}
+SERVED = {*all_commands()}
 PAGE = (CHECKOUT / "docs/editors.md").read_text("utf-8")
 
 

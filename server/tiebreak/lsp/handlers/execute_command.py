@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from importlib import import_module
-from types import ModuleType
 from typing import Any, get_type_hints
 
 import msgspec
@@ -14,23 +13,28 @@ from tiebreak.lsp.host import EditorHost
 from tiebreak.lsp.outcomes import failures_shown
 from tiebreak.lsp.server import Server
 
+_Command = Callable[..., Awaitable[None]]
+
 
 def register(server: Server) -> None:
-    for command in all_commands():
-        server.command(command.NAME)(_handler(server, command))
+    for name, command in all_commands().items():
+        server.command(name)(_handler(server, command))
 
 
-def all_commands() -> list[ModuleType]:
+def all_commands() -> dict[str, _Command]:
     packages = commands.__name__, *(each.editor_commands for each in features())
-    return [import_module(name) for package in packages for name in module_names_in(package)]
+    found: dict[str, _Command] = {}
+    for module in (import_module(name) for each in packages for name in module_names_in(each)):
+        found |= getattr(module, "COMMANDS", None) or {module.NAME: module.run}
+    return found
 
 
-def argument_types(command: ModuleType) -> list[Any]:
+def argument_types(command: _Command) -> list[Any]:
     """Of those that follow the document's URI, which the `Editor` knows."""
-    return [*get_type_hints(command.run).values()][1:-1]
+    return [*get_type_hints(command).values()][1:-1]
 
 
-def _handler(server: Server, command: ModuleType) -> Callable[..., Awaitable[None]]:
+def _handler(server: Server, command: _Command) -> _Command:
     shape = tuple.__class_getitem__((str, *argument_types(command)))
 
     async def handle(*arguments: Any) -> None:
@@ -39,6 +43,6 @@ def _handler(server: Server, command: ModuleType) -> Callable[..., Awaitable[Non
         except msgspec.ValidationError as error:
             raise JsonRpcInvalidParams(f"Wrong arguments: {error}") from None
         with failures_shown(server):
-            await command.run(EditorHost(server, uri), *checked)
+            await command(EditorHost(server, uri), *checked)
 
     return handle
