@@ -5,7 +5,9 @@ import subprocess
 import sys
 
 from tiebreak.features.decisions.flows.lookup import target_of
-from tiebreak.features.tiebreaker.flows.verdict import case_for, judge, place_verdict
+from tiebreak.features.tiebreaker.flows.case import case_for
+from tiebreak.features.tiebreaker.flows.judgment import judge
+from tiebreak.features.tiebreaker.flows.verdict import place_verdict
 from tiebreak.models.model import model_for
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writer import save_edits

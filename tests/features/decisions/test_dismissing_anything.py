@@ -9,7 +9,7 @@ from tests.features.decisions.desk import DECIDE, ESCALATE, TASKS
 from tests.support.project import PLAN, RECORD, SPEC
 from tests.support.repository import Repository
 from tiebreak.features.decisions.flows.dismissal import dismiss
-from tiebreak.features.decisions.flows.offers import offers_for
+from tiebreak.features.decisions.views.steps import offers_for
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writer import save_edits
 

@@ -7,12 +7,12 @@ from tiebreak.features.decisions.parser.entry import VERDICTS
 from tiebreak.features.decisions.parser.workflow import STATE
 from tiebreak.features.decisions.rules import lapsed
 from tiebreak.features.decisions.states.assignment import with_states
-from tiebreak.features.decisions.states.finding_dismissals import with_dismissals
+from tiebreak.features.decisions.states.dismissals import with_dismissals
 from tiebreak.features.decisions.store import (
     RECORDS,
-    numbering,
     own_ledger,
     own_records,
+    records_folder,
     records_layouts,
     resolutions,
 )
@@ -43,12 +43,12 @@ FEATURE = Feature(
     stored_for=lambda snapshot: (record.path for record in own_records.of(snapshot)),
     standing=resolutions,
     runs_in_every_dialect=True,
-    inputs=(own_records, own_ledger, numbering),
+    inputs=(own_records, own_ledger, records_folder),
     views=Views(
-        hovers=f"{__package__}.views.hovers",
+        hovers=f"{__package__}.views.record_ids",
         lenses=f"{__package__}.views.lenses",
         offers=f"{__package__}.views.offers",
-        definitions=f"{__package__}.views.definitions",
+        definitions=f"{__package__}.views.record_ids",
         references=f"{__package__}.views.references",
         overview=f"{__package__}.views.overview",
         status=f"{__package__}.views.status",

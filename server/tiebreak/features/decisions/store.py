@@ -1,27 +1,26 @@
 """The records folder, and the workflow's files beside it."""
 
 import posixpath
-from collections.abc import Collection
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
 from tiebreak.documents.document import Document
-from tiebreak.documents.dossier import Dossier, Standing
+from tiebreak.documents.dossier import Standing
 from tiebreak.documents.grouping import Layout
 from tiebreak.documents.kinds import is_markdown
 from tiebreak.documents.roles import bare_title
 from tiebreak.documents.section import Section
 from tiebreak.engine.reader import Reader, SavedFile
-from tiebreak.engine.registry import owner_of
 from tiebreak.engine.snapshot import Input, Snapshot
 from tiebreak.features.decisions.parser.choices import with_choice
-from tiebreak.features.decisions.parser.ledger import Ledger
 from tiebreak.features.decisions.parser.membership import records_in
 from tiebreak.features.decisions.parser.record import Record, number_of, read_record
 from tiebreak.features.decisions.parser.workflow import (
     LOG,
     STATE,
+    Ledger,
     Workflow,
     last_events,
     mended,
@@ -32,51 +31,44 @@ from tiebreak.findings import Finding
 RECORDS = "records"  # the dialect of the layout that holds them, which is no dossier
 
 
-@Input
-def own_records(reader: Reader, snapshot: Snapshot) -> tuple[Record, ...]:
-    """A dossier's own, or all of them for the layout that holds the records."""
-    return (
-        *(records_of(reader) if snapshot.dialect == RECORDS else records_for(reader, snapshot)),
-    )
-
-
-@Input
-def own_ledger(reader: Reader, snapshot: Snapshot) -> Ledger | None:
-    """Only the layout that holds the records has one."""
-    return ledger_of(reader) if snapshot.dialect == RECORDS else None
-
-
-@Input
-def numbering(reader: Reader, _snapshot: Snapshot) -> tuple[frozenset[int], str]:
-    """The numbers of the project's records, and their folder."""
-    return record_numbers(reader), reader.records_folder
-
-
-def record_names(reader: Reader) -> tuple[str, ...]:
-    return _folder(reader).names
-
-
-def record_numbers(reader: Reader) -> frozenset[int]:
-    return _folder(reader).numbers
-
-
-class _Folder(Struct, frozen=True, eq=False):
-    names: tuple[str, ...]
-    numbers: frozenset[int]
+class Folder(Struct, frozen=True, eq=False):
+    path: str
+    names: tuple[str, ...]  # of all that is named like a record
+    numbers: frozenset[int]  # of the Markdown files among those, readable or not
     paths: tuple[str, ...]
 
 
-def _folder(reader: Reader) -> _Folder:
+@Input
+def own_records(reader: Reader, snapshot: Snapshot) -> Sequence[Record]:
+    """A dossier's own, or all of them for the layout that holds the records."""
+    records = records_of(reader)
+    if snapshot.dialect == RECORDS or not records:
+        return records
+    return records_in(snapshot, records, reader)
+
+
+@Input
+def own_ledger(reader: Reader, snapshot: Snapshot) -> Ledger:
+    """Empty, except for the layout that holds the records."""
+    return ledger_of(reader) if snapshot.dialect == RECORDS else Ledger()
+
+
+@Input
+def records_folder(reader: Reader, _snapshot: Snapshot) -> Folder:
+    return folder_of(reader)
+
+
+def folder_of(reader: Reader) -> Folder:
     files, folders = reader.names_in(reader.records_folder)
     return _holding(reader.records_folder, (*files, *folders))
 
 
 @lru_cache(maxsize=8)
-def _holding(folder: str, entries: tuple[str, ...]) -> _Folder:
+def _holding(folder: str, entries: tuple[str, ...]) -> Folder:
     names = sorted(name for name in entries if number_of(name) is not None)
     files = [*filter(is_markdown, names)]
     paths = (posixpath.normpath(posixpath.join(folder, name)) for name in files)
-    return _Folder((*names,), frozenset(number_of(name) or 0 for name in files), (*paths,))
+    return Folder(folder, (*names,), frozenset(number_of(name) or 0 for name in files), (*paths,))
 
 
 def record_path(reader: Reader, name: str) -> str:
@@ -88,10 +80,10 @@ def record_in(reader: Reader, document: Document) -> Record:
 
 
 def records_of(reader: Reader) -> list[Record]:
-    return [*reader.recall(_records_in, _folder(reader))]
+    return [*reader.recall(_records_in, folder_of(reader))]
 
 
-def _records_in(reader: Reader, folder: _Folder) -> list[Record]:
+def _records_in(reader: Reader, folder: Folder) -> list[Record]:
     documents = map(reader.document, folder.paths)
     records = (record_in(reader, document) for document in documents if document)
     return sorted(records, key=lambda record: record.number)
@@ -118,36 +110,9 @@ def record_at(reader: Reader, path: str) -> Record | None:
     return record_in(reader, document) if document else None
 
 
-def records_for(reader: Reader, dossier: Dossier) -> list[Record]:
-    if not (records := records_of(reader)):
-        return []
-    own = frozenset(each.path for each in dossier.documents)
-
-    @cache
-    def is_only_dossier() -> bool:
-        others = (layout for layout in reader.layouts_under() if layout.name != dossier.name)
-        return not any(layout.home or not dossier.home for layout in others)
-
-    def names_of(record: Record) -> Collection[str]:
-        """A record follows its files when a folder's dossiers are joined, parted or renamed."""
-        name = record.key.dossier
-        if name != dossier.name and own.isdisjoint(record.files):
-            return [name]
-        return names_today(name, (*record.files,))
-
-    @cache
-    def names_today(name: str, files: tuple[str, ...]) -> Collection[str]:
-        paths = (path for path in files if not {"", ".."} & {*path.split("/")})
-        layouts = (x for path in paths for x in reader.layouts_of(path) if path in x.own)
-        today = {x.name: x.earlier_names for x in layouts if not owner_of(x.dialect)}
-        return [name] if name in today else [x for x in today if name in today[x]] or [name]
-
-    return records_in(dossier, records, is_only_dossier, names_of)
-
-
 def records_layouts(reader: Reader) -> list[Layout]:
     """What to analyse for the findings on the records themselves: one layout, or none."""
-    paths = _folder(reader).paths
+    paths = folder_of(reader).paths
     if not paths and not reader.exists(STATE):
         return []
     return [Layout(record_path(reader, ""), RECORDS, paths)]
@@ -158,8 +123,7 @@ def ledger_of(reader: Reader) -> Ledger:
     log = log_lines(reader) if workflow else []
     whole = [*map(mended, log)]
     torn = tuple(index + 1 for index, line in enumerate(log) if whole[index] != line)
-    records, numbers = (*records_of(reader),), record_numbers(reader)
-    return Ledger(records, numbers, workflow, damage, last_events(whole), torn)
+    return Ledger((*records_of(reader),), workflow, damage, last_events(whole), torn)
 
 
 def workflow_of(reader: Reader) -> tuple[Workflow | None, str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from tiebreak.features.decisions.flows.alignment import unfollowed_in
 from tiebreak.features.decisions.flows.decision import accept_advice
-from tiebreak.features.decisions.flows.editor_alignment import offer_to_align
+from tiebreak.features.decisions.flows.in_editor import offer_to_align
 from tiebreak.features.decisions.flows.lookup import analyses_of
 from tiebreak.findings import Finding
 from tiebreak.session.editor import Editor

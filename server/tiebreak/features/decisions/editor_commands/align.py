@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from tiebreak.features.decisions.flows.alignment import Request
-from tiebreak.features.decisions.flows.editor_alignment import align
+from tiebreak.features.decisions.flows.in_editor import align
 from tiebreak.session.editor import Editor
 
 NAME = "tiebreak.align"

@@ -1,7 +1,7 @@
 """Decide a record for a value that is neither side's."""
 
 from tiebreak.features.decisions.flows.decision import Ruling
-from tiebreak.features.decisions.flows.editor_decision import decide_in
+from tiebreak.features.decisions.flows.in_editor import decide_in
 from tiebreak.outcome import ActionError
 from tiebreak.session.editor import Editor
 

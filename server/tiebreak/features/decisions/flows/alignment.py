@@ -10,7 +10,7 @@ from tiebreak.engine.holders import holders_against, losing, statement_at
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.engine.updates import fix_of, update_of
 from tiebreak.features.decisions.flows.lookup import find_finding
-from tiebreak.features.decisions.states.amendments import NOTED, changes_only, is_tally
+from tiebreak.features.decisions.states.amendments import NOTED, changes_only, is_tally, lies_in
 from tiebreak.findings import Edit, Finding, Fix, Location, Passage, Severity, State
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.outside_links import with_outside_links
@@ -54,7 +54,7 @@ def plan_for(workspace: Workspace, request: Request) -> Plan:
         )
     lost = losing(winner, finding)
     fix, others = _exact(dossier, finding, winner, [passage.at for _, passage in lost])
-    unchanged = [(v, p) for v, p in lost if not any(_lies_in(edit, p.at) for edit in fix.edits)]
+    unchanged = [(v, p) for v, p in lost if not any(lies_in(edit, p.at) for edit in fix.edits)]
     left = sorted({*others, *(passage.at for _, passage in unchanged)})
     is_doubtful = finding.severity is Severity.INFO
     unworded = (
@@ -77,8 +77,8 @@ def _exact(
     passages = [each for position in finding.conflict.positions for each in position.passages]
     behind = [each.at for each in passages if each.changed_to == winner]
     update = next((fix for fix in finding.fixes if fix.follows_an_edit and not fix.wins), Fix(""))
-    if behind or any(_lies_in(edit, at) for edit in update.edits for at in lost):
-        unchanged = (at for at in behind if not any(_lies_in(edit, at) for edit in update.edits))
+    if behind or any(lies_in(edit, at) for edit in update.edits for at in lost):
+        unchanged = (at for at in behind if not any(lies_in(edit, at) for edit in update.edits))
         return update, [*unchanged, *(edit.at for edit in update.doubtful)]
     found = update_of(dossier, holders_against(winner, finding, dossier))
     if not (found.sure or found.doubtful):  # a count has a fix of its own
@@ -87,30 +87,23 @@ def _exact(
     return fix_of(dossier, "", found), found.left
 
 
-def _lies_in(edit: Edit, at: Location) -> bool:
-    return edit.at.path == at.path and at.contains(edit.at.line, edit.at.column)
-
-
 def summary_of(plan: Plan, edits: Sequence[Edit]) -> str:
     lines = {(edit.at.path, edit.at.line) for edit in edits}
     return f"Changed {counted(len(lines), 'line')} to agree with {shortened(plan.winner, 80)}."
 
 
-def outcome_of(plan: Plan, rewrites: Sequence[Edit] = (), proposed: Sequence[Edit] = ()) -> Outcome:
-    """`rewrites` are a model's that the user has seen, and `proposed` those still to be shown."""
-    edits, doubtful = (*plan.fix.edits, *rewrites), (*plan.fix.doubtful, *proposed)
-    said = [summary_of(plan, edits)]
+def outcome_of(plan: Plan, rewrites: Sequence[Edit], *, is_previewed: bool) -> Outcome:
+    """`rewrites` are a model's. With no preview in which to tick them, the user has seen them."""
+    seen, proposed = ((), rewrites) if is_previewed else (rewrites, ())
+    edits = (*plan.fix.edits, *seen)
+    said = summary_of(plan, edits)
     if proposed:
-        said = [f"Made the changes that you ticked, for {shortened(plan.winner, 80)}."]
-    if left := [at.brief for at in left_by(plan, (*rewrites, *proposed))]:
+        said = f"Made the changes that you ticked, for {shortened(plan.winner, 80)}."
+    if left := [at.brief for at in left_by(plan, rewrites)]:
         more = f" and {len(left) - _MAX_NAMED} more" if left[_MAX_NAMED:] else ""
-        said.append(f"Left for you: {', '.join(left[:_MAX_NAMED])}{more}.")
-    apart = (
-        e
-        for e in doubtful
-        if e in proposed or not any(_lies_in(e, p.at) for p in (*proposed, *rewrites))
-    )
-    return Outcome(" ".join(said), edits, doubtful=(*apart,))
+        said += f" Left for you: {', '.join(left[:_MAX_NAMED])}{more}."
+    apart = (e for e in plan.fix.doubtful if not any(lies_in(e, each.at) for each in rewrites))
+    return Outcome(said, edits, doubtful=(*apart, *proposed))
 
 
 def left_by(plan: Plan, rewrites: Sequence[Edit]) -> list[Location]:

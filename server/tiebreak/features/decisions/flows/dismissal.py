@@ -19,7 +19,7 @@ from tiebreak.features.decisions.flows.lookup import (
     find_finding,
     refuse_if_settled,
 )
-from tiebreak.features.decisions.states.finding_dismissals import INSTEAD, key_of
+from tiebreak.features.decisions.states.dismissals import INSTEAD, key_of
 from tiebreak.findings import Conflict, Edit, Finding, Location, Passage, State
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.document_edits import edited

@@ -8,24 +8,20 @@ from msgspec.structs import replace
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
 from tiebreak.engine.identity import Fit
-from tiebreak.features.decisions.flows.insertion import blank_entry, blank_place
+from tiebreak.features.decisions.flows.insertion import blank_entry
 from tiebreak.features.decisions.flows.lookup import Found, find_conflict, refuse_if_settled
 from tiebreak.features.decisions.flows.numbering import next_number
 from tiebreak.features.decisions.flows.plan_lines import link_line, plan_edits
 from tiebreak.features.decisions.flows.record_text import (
     Draft,
-    Drafted,
     after_edits,
     draft_of,
     drafted_record,
     presented,
-    write_record,
 )
-from tiebreak.features.decisions.flows.section import add_to_entry, place_for, write_entry
-from tiebreak.features.decisions.flows.workflow import (
-    warnings_from_entering,
-    workflow_to_enter,
-)
+from tiebreak.features.decisions.flows.section import add_to_entry, place_for
+from tiebreak.features.decisions.flows.sides import Side
+from tiebreak.features.decisions.flows.workflow import warnings_from_entering, workflow_to_enter
 from tiebreak.features.decisions.parser.entry import entries_in
 from tiebreak.features.decisions.parser.record import Record, as_read
 from tiebreak.features.decisions.states.blocked_tasks import stakes_in
@@ -96,7 +92,9 @@ def _escalate(
     except ActionError as error:
         warnings.append(str(error))
     draft = after_edits(draft, edits)
-    record = earlier or write_record(workspace, number, draft, workflow)
+    record = earlier or drafted_record(workspace, number, draft, workflow)
+    if not earlier:
+        writer.create(workspace.root, record.path, record.document.source.raw)
     if not record.says_resolved:
         warnings += warnings_from_entering(workspace, record)
     return Outcome(
@@ -120,15 +118,13 @@ def _showing(draft: Draft) -> Iterator[None]:
 def _draft_from(summary: str, at: Location | None, dossier: Dossier | None) -> Draft:
     if not summary:
         raise ActionError("Say what the conflict is about.")
-    key = Key(
-        shortened(summary.rstrip(".") or summary, MAX_TITLE), (), dossier.name if dossier else ""
-    )
-    draft = Draft(key, summary)
+    title = shortened(summary.rstrip(".") or summary, MAX_TITLE)
+    draft = Draft(Key(title, (), dossier.name if dossier else ""), summary)
     quoted = [at] if at and at.quote.strip() else []
     for place in quoted:
         passage = Passage(place, shortened(one_line(place.quote), MAX_QUOTE), "")
-        draft = replace(draft, sides=(Drafted("", (passage,)), Drafted()))
-    return replace(draft, stakes=stakes_in(key, quoted, dossier)) if dossier else draft
+        draft = replace(draft, sides=(Side("", (passage,)), Side()))
+    return replace(draft, stakes=stakes_in(draft.key, quoted, dossier)) if dossier else draft
 
 
 def _open_record_on(workspace: Workspace, draft: Draft) -> Record | None:
@@ -149,6 +145,5 @@ def _link(workspace: Workspace, found: Found, record: Record) -> list[Edit]:
     if entry and (entry, Fit.CHANGED) not in found.stored.entries:
         return [add_to_entry(place, entry, line)]
     # An entry states one record's decision, so the record on the earlier values keeps its own.
-    place = replace(place, entry=None) if entry and entry.records else blank_place(place)
-    text = blank_entry(found, place, "decisions/positions.md")
-    return [write_entry(place, found.conflict.subject, text, line)[0]]
+    place = replace(place, entry=None) if entry and entry.records else place
+    return [blank_entry(found, place, "decisions/positions.md", line)[0]]

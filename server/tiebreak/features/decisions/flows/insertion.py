@@ -2,17 +2,13 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from tiebreak.documents.document import Document
-from tiebreak.engine.identity import Fit
 from tiebreak.features.decisions.flows.lookup import Found, find_conflict, refuse_if_settled
-from tiebreak.features.decisions.flows.section import (
-    EntryPlace,
-    entry_text,
-    place_for,
-    write_entry,
-)
+from tiebreak.features.decisions.flows.section import EntryPlace, entry_text, place_for, write_entry
 from tiebreak.features.decisions.flows.sides import lettered_as, sides_of
-from tiebreak.findings import Location
+from tiebreak.findings import Edit, Location
 from tiebreak.outcome import Outcome
 from tiebreak.session.document_edits import edited
 from tiebreak.text.patterns import regex
@@ -28,13 +24,10 @@ def insert_section(workspace: Workspace, target: Mapping[str, object]) -> Outcom
     refuse_if_settled(found)
     place = place_for(workspace, found)
     entry = place.entry
-    if entry and entry.has_verdict and (entry, Fit.SAME) in found.stored.entries:
+    if entry and entry.has_verdict and entry in found.stored.exact_entries:
         at = place.document.locate(entry.section, 0, 0)
         return Outcome(f"This conflict already has an entry, at {at.brief}.", show=at)
-    place = blank_place(place)
-    edit, at = write_entry(
-        place, found.conflict.subject, blank_entry(found, place, "decisions/entry.md")
-    )
+    edit, at = blank_entry(found, place, "decisions/entry.md")
     message = f"Added an entry at {at.brief}. Fill in its verdict to decide."
     return Outcome(message, (edit,), _blank_verdict(edited(place.document, [edit]), at))
 
@@ -46,18 +39,14 @@ def _blank_verdict(document: Document, entry: Location) -> Location:
     return document.locate(section, *found.span(1)) if section and found else entry
 
 
-def blank_place(place: EntryPlace) -> EntryPlace:
+def blank_entry(
+    found: Found, place: EntryPlace, template: str, more: str = ""
+) -> tuple[Edit, Location]:
     """A model's verdict is replaced only by another. One that is out of date stays as it is."""
-    return (
-        EntryPlace(place.document, None, place.dossier)
-        if place.entry and place.entry.model
-        else place
-    )
-
-
-def blank_entry(found: Found, place: EntryPlace, template: str) -> str:
-    earlier = found.stored.record or place.entry
+    if place.entry and place.entry.model:
+        place = replace(place, entry=None)
     sides = sides_of(found.conflict, found.analysis.dossier)
-    sides = lettered_as(earlier.key if earlier else None, sides)
+    sides = lettered_as(found.stored.record or place.entry, sides)
     key = found.key((side.value for side in sides), place.dossier)
-    return entry_text(key, render(template, sides=sides, here=place.path), {})
+    text = entry_text(key, render(template, sides=sides, here=place.path), {})
+    return write_entry(place, found.conflict.subject, text, more)

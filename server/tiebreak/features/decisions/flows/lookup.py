@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import PurePath
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from tiebreak.documents.markers import Key
-from tiebreak.engine.identity import Fit, look_alikes, match
+from tiebreak.engine.identity import Fit, identity, look_alikes, match
 from tiebreak.engine.novelty import gist
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.decisions.parser.record import Record
@@ -17,6 +18,8 @@ from tiebreak.features.decisions.store import own_records, record_at, records_la
 from tiebreak.findings import Conflict, Finding, Location, State
 from tiebreak.outcome import ActionError
 from tiebreak.workspace.workspace import Analysis, Workspace
+
+T = TypeVar("T")
 
 
 class Found(Struct, frozen=True):
@@ -56,10 +59,7 @@ def find_finding(
     workspace: Workspace, target: Mapping[str, object], line: int
 ) -> tuple[Snapshot, Finding, Location]:
     """The one that `target_of_finding` named, nearest to that line."""
-    try:
-        named = msgspec.convert(target, _FindingTarget)
-    except msgspec.ValidationError as error:
-        raise ActionError(f"This does not name a finding: {error}.") from error
+    named = _read(target, _FindingTarget, "a finding")
     found = [
         (analysis.dossier, finding, at)
         for analysis in analyses_of(workspace, named.path)
@@ -77,10 +77,16 @@ def find_finding(
 
 def analyses_of(workspace: Workspace, path: str) -> list[Analysis]:
     """Those that may have a finding in a file, be it a plan, a record or the state file."""
-    layouts = (
-        [*workspace.layouts_about(path), *records_layouts(workspace)] if _is_inside(path) else []
-    )
-    return [*map(workspace.analyse, layouts)]
+    if not _is_inside(path):
+        return []
+    return [*map(workspace.analyse, (*workspace.layouts_about(path), *records_layouts(workspace)))]
+
+
+def _read(target: Mapping[str, object], shape: type[T], what: str) -> T:
+    try:
+        return msgspec.convert(target, shape)
+    except msgspec.ValidationError as error:
+        raise ActionError(f"This does not name {what}: {error}.") from error
 
 
 def _is_inside(path: str) -> bool:
@@ -101,10 +107,7 @@ def find_conflict(
     workspace: Workspace, target: Mapping[str, object], *, even_if_changed: bool = False
 ) -> Found:
     """The conflict that `target_of` named. Raises `ActionError` if it has left the text."""
-    try:
-        named = msgspec.convert(target, _Target)
-    except msgspec.ValidationError as error:
-        raise ActionError(f"This does not name a conflict: {error}.") from error
+    named = _read(target, _Target, "a conflict")
     key = Key(named.subject, named.values)
     for layout in workspace.layouts_about(named.path) if _is_inside(named.path) else ():
         if layout.name != named.dossier:
@@ -115,9 +118,9 @@ def find_conflict(
         found = match(key, conflicts, analysis.dossier)
         if found and (found.fit is Fit.SAME or even_if_changed):
             stored = stored_about(conflicts, analysis.dossier, own_records.of(analysis.dossier))
-            index = found.which
-            about = stored.get(index, Stored())
-            return Found(analysis, findings[index], conflicts[index], named.path, about)
+            finding, conflict = findings[found.which], conflicts[found.which]
+            about = stored.get(identity(conflict), Stored())
+            return Found(analysis, finding, conflict, named.path, about)
         for finding in analysis.findings:
             lone = finding.conflict if finding.rule == decided.RULE.name else None
             if lone and lone.subject == named.subject:

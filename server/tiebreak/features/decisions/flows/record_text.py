@@ -7,19 +7,17 @@ from msgspec.structs import replace
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.markers import Key, Marker
-from tiebreak.engine.identity import Fit
 from tiebreak.features.decisions.flows.lookup import Found
-from tiebreak.features.decisions.flows.sides import lettered_as, sides_of
+from tiebreak.features.decisions.flows.sides import Side, lettered_as, sides_of
 from tiebreak.features.decisions.flows.workflow import timestamp
 from tiebreak.features.decisions.parser.entry import TiebreakerEntry
 from tiebreak.features.decisions.parser.record import Record, read_record, record_id
 from tiebreak.features.decisions.parser.workflow import Workflow
 from tiebreak.features.decisions.states.blocked_tasks import Stake, stakes_in
 from tiebreak.features.decisions.store import record_path
-from tiebreak.findings import Edit, Location, Passage
+from tiebreak.findings import Edit, Location
 from tiebreak.text.patterns import regex
 from tiebreak.text.phrases import affirmed_and_denied, capitalised, listed, set_off
-from tiebreak.workspace import writer
 from tiebreak.workspace.templates import Markdown, render
 from tiebreak.workspace.workspace import Workspace
 
@@ -27,25 +25,31 @@ MAX_STAKES = 30
 _ESCAPE = regex(r"\\(.)")
 
 
-class Drafted(Struct, frozen=True):
-    """A position. What is empty is left for the author to fill in."""
-
-    value: str = ""
-    passages: tuple[Passage, ...] = ()
-    reasons: tuple[str, ...] = ()
-
-
 class Draft(Struct, frozen=True):
     key: Key
-    summary: str
-    sides: Sequence[Drafted] = (Drafted(), Drafted())
+    given: str  # the author's summary, if there is one
+    sides: Sequence[Side] = (Side(), Side())
     stakes: Sequence[Stake] = ()
     advised: TiebreakerEntry | None = None
     decision: str = ""  # one that the plan has kept, for a record that was lost
     explanation: str = ""  # a model's, without which its quotes may say little
     second_reading: str = ""  # the reason for its verdict
 
-    def heading_of(self, side: Drafted) -> str:
+    @property
+    def summary(self) -> str:
+        if self.given:
+            return self.given
+        places = {side.value: each.at.brief for side in self.sides for each in side.passages[:1]}
+        if self.explanation and places:
+            return f"{self.explanation.rstrip('.')}. See {listed(places.values())}."
+        if thing := affirmed_and_denied([*places]):
+            adopted, rejected = places[thing], places[f"not {thing}"]
+            said = f"{adopted} calls for {set_off(thing)}, but {rejected} rules it out"
+        else:
+            said = ", against ".join(f"{set_off(value)} in {at}" for value, at in places.items())
+        return f"{capitalised(self.key.subject)}: {said}."
+
+    def heading_of(self, side: Side) -> str:
         """A model's values are scraps of sentences, so its positions go by where they stand."""
         if not (self.explanation and side.passages):
             return side.value
@@ -54,16 +58,14 @@ class Draft(Struct, frozen=True):
 
 
 def draft_of(found: Found, summary: str = "") -> Draft:
-    conflict, dossier, record = found.conflict, found.analysis.dossier, found.stored.record
-    entry = next((entry for entry, fit in found.stored.entries if fit is Fit.SAME), None)
-    earlier = record or entry
-    sides = lettered_as(earlier.key if earlier else None, sides_of(conflict, dossier))
+    conflict, dossier = found.conflict, found.analysis.dossier
+    entry = next(iter(found.stored.exact_entries), None)
+    sides = lettered_as(found.stored.record or entry, sides_of(conflict, dossier))
     key = found.key((side.value for side in sides), dossier.name)
-    drafted = [Drafted(side.value, side.passages, side.reasons) for side in sides]
     return Draft(
         key,
-        summary or _summary(key, drafted, found.finding.explanation),
-        drafted,
+        summary,
+        sides,
         stakes_in(key, conflict.locations, dossier),
         entry if entry and entry.advice else None,
         explanation=found.finding.explanation,
@@ -83,39 +85,13 @@ def after_edits(draft: Draft, edits: Sequence[Edit]) -> Draft:
         replace(side, passages=tuple(replace(p, at=moved(p.at)) for p in side.passages))
         for side in draft.sides
     ]
-    is_generated = draft.summary == _summary(draft.key, draft.sides, draft.explanation)
-    return replace(
-        draft,
-        summary=_summary(draft.key, sides, draft.explanation) if is_generated else draft.summary,
-        sides=sides,
-        stakes=[replace(stake, at=moved(stake.at)) for stake in draft.stakes],
-    )
+    stakes = [replace(stake, at=moved(stake.at)) for stake in draft.stakes]
+    return replace(draft, sides=sides, stakes=stakes)
 
 
 def _ends_before(edited: Location, at: Location) -> bool:
     """What is added at the end of a passage's own line comes after it."""
     return edited.end_line < at.line or (edited.end_line, edited.end_column) == (at.line, 1)
-
-
-def _summary(key: Key, sides: Sequence[Drafted], explanation: str) -> str:
-    places = {side.value: each.at.brief for side in sides for each in side.passages[:1]}
-    if explanation and places:
-        return f"{explanation.rstrip('.')}. See {listed(places.values())}."
-    if thing := affirmed_and_denied([*places]):
-        said = (
-            f"{places[thing]} calls for {set_off(thing)}, but {places[f'not {thing}']} rules it out"
-        )
-    else:
-        said = ", against ".join(f"{set_off(value)} in {at}" for value, at in places.items())
-    return f"{capitalised(key.subject)}: {said}."
-
-
-def write_record(
-    workspace: Workspace, number: int, draft: Draft, workflow: Workflow | None
-) -> Record:
-    record = drafted_record(workspace, number, draft, workflow)
-    writer.create(workspace.root, record.path, record.document.source.raw)
-    return record
 
 
 def drafted_record(

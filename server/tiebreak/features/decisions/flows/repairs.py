@@ -11,7 +11,8 @@ from tiebreak.documents.markers import Key
 from tiebreak.features.decisions.flows.lookup import find_conflict, find_record
 from tiebreak.features.decisions.flows.numbering import next_number
 from tiebreak.features.decisions.flows.plan_lines import dossier_of, plan_edits
-from tiebreak.features.decisions.flows.record_text import Draft, Drafted, draft_of, write_record
+from tiebreak.features.decisions.flows.record_text import Draft, draft_of, drafted_record
+from tiebreak.features.decisions.flows.sides import Side
 from tiebreak.features.decisions.flows.workflow import (
     check_workflow_files,
     sound_ledger,
@@ -22,7 +23,7 @@ from tiebreak.features.decisions.parser.entry import entries_in
 from tiebreak.features.decisions.parser.merged import parted
 from tiebreak.features.decisions.parser.record import Record, number_of, read_record, record_id
 from tiebreak.features.decisions.parser.workflow import STATE, with_values
-from tiebreak.features.decisions.store import record_path
+from tiebreak.features.decisions.store import folder_of, record_path
 from tiebreak.findings import Edit, Location
 from tiebreak.language.sameness import stems
 from tiebreak.outcome import ActionError, Outcome
@@ -81,14 +82,15 @@ def restore_record(workspace: Workspace, name: str, cited_in: str) -> Outcome:
     """Writes a missing record from what the plan and the state file still say of it."""
     with writer.locked(workspace.root):
         ledger, number = sound_ledger(workspace), number_of(name)
-        if number is None or number in ledger.numbers:
+        if number is None or number in folder_of(workspace).numbers:
             raise ActionError(f"{name} is not a missing record.")
         listed = ledger.listed(number)
         summary = next((each.summary for each in listed if each.summary), "")
         draft = _remembered(workspace, number, cited_in, summary)
         decision = draft.decision or next((each.decision for each in listed), "")
         draft = replace(draft, decision=decision)
-        record = write_record(workspace, number, draft, ledger.workflow)
+        record = drafted_record(workspace, number, draft, ledger.workflow)
+        writer.create(workspace.root, record.path, record.document.source.raw)
         if not listed:
             synchronise(workspace, record)
     return Outcome(f"Wrote {name} anew.", show=Location(record.path, 1, 1, 1, 1))
@@ -106,7 +108,7 @@ def _remembered(workspace: Workspace, number: int, path: str, summary: str) -> D
                 draft = draft_of(found, summary)
             except ActionError:
                 draft = Draft(key, summary or key.subject)
-                draft = replace(draft, sides=[*map(Drafted, key.values)] or draft.sides)
+                draft = replace(draft, sides=[*map(Side, key.values)] or draft.sides)
             return replace(draft, decision=entry.decision)
     dossier = layouts[0].name if layouts and path != STATE else ""
     title = summary or f"The conflict cited in {posixpath.basename(path)}"

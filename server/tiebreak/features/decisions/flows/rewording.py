@@ -1,6 +1,5 @@
 """Asks a model for the smallest rewrite of each losing passage, and checks what it answers."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from operator import ne
@@ -9,9 +8,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from tiebreak.documents.document import Document
-from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import without_markers
-from tiebreak.documents.section import Statement
+from tiebreak.documents.section import Section, Statement
 from tiebreak.engine.holders import statement_at
 from tiebreak.features.decisions.flows.alignment import Plan
 from tiebreak.features.decisions.store import own_records
@@ -42,9 +40,12 @@ _ID = regex(r"\b(?:[A-Z]{1,6}-|T)\d+\b")
 
 
 class _Passage(NamedTuple):
-    statement: Statement
-    lines: Location  # the whole of those that it is on
+    document: Document
+    section: Section
+    statement: Location
     disputed: Location
+    lines: Location  # the whole of those that it is on
+    start: int  # of those lines, in the section
     shown: str  # those lines without their markers, which quote other files
 
 
@@ -53,18 +54,20 @@ class Rewrite(NamedTuple):
     edits: tuple[Edit, ...]
 
 
+class _Refused(Exception):
+    """Says why a passage is left as it is."""
+
+
 async def rewrites_for(host: Host, plan: Plan) -> list[Rewrite]:
     """Those that pass the checks. The user is told why each other passage is left."""
     conflict, passages = plan.finding.conflict, _passages(plan)
     assert conflict
     support = [p for each in conflict.positions if each.value == plan.winner for p in each.passages]
     support = support[:_MAX_SUPPORT]
-    files = list(
-        dict.fromkeys(at.path for at in (*(p.lines for p in passages), *(p.at for p in support)))
-    )
     # A subject and a winner may be quoted from any of the conflict's files, or from its record.
-    files += [at.path for at in conflict.locations if at.path not in files]
-    files = list(dict.fromkeys((*files, *_records(plan))))
+    quoted = (*(p.lines for p in passages), *(p.at for p in support), *conflict.locations)
+    records = (each for each in own_records.of(plan.dossier) if each.id == plan.finding.record)
+    files = list(dict.fromkeys([*(at.path for at in quoted), *(each.path for each in records)]))
     model = await permitted_model(host, files)
     for path in {each.lines.path for each in passages}:
         host.refuse_if_read_only(path)
@@ -76,12 +79,8 @@ async def rewrites_for(host: Host, plan: Plan) -> list[Rewrite]:
         winner=plan.winner,
         support=[(" > ".join(each.headings[-2:]), each.statement) for each in support],
         passages=[
-            {
-                "heading": " > ".join(s.section.titles[-2:]),
-                "text": shown.rstrip(),
-                "disputed": one_line(words.quote),
-            }
-            for s, _, words, shown in passages
+            (" > ".join(each.section.titles[-2:]), one_line(each.disputed.quote), each.shown)
+            for each in passages
         ],
     )
     job = Job(host.workspace().root, plan.dossier.name, ("align", conflict.subject))
@@ -90,101 +89,88 @@ async def rewrites_for(host: Host, plan: Plan) -> list[Rewrite]:
         async with sending(host, dispatch):
             answer = await model.answer(request, files)
     known = " ".join((plan.winner, *(each.statement for each in support)))
-    rewrites, notes = list[Rewrite](), []
+    rewrites, notes, taken = [], [], [*plan.fix.edits]
     for number, passage in enumerate(passages, 1):
-        changes = [each for each in answer["changes"] if each["passage"] == number]
-        edits = _edits(passage, changes, plan.dossier)
-        taken = (*plan.fix.edits, *(edit for each in rewrites for edit in each.edits))
-        fault = (
-            edits if isinstance(edits, str) else _fault(passage, edits, known, plan.dossier, taken)
-        )
-        if fault or isinstance(edits, str):
-            notes.append(f"{passage.disputed.brief} is left as it is: {fault}.")
+        try:
+            edits = _edits(passage, [x for x in answer["changes"] if x["passage"] == number])
+            _check_places(passage, edits, taken)
+            _check_words(passage, edits, known)
+        except _Refused as why:
+            notes.append(f"{passage.disputed.brief} is left as it is: {why}.")
         else:
             rewrites.append(Rewrite(passage.lines, edits))
+            taken += edits
     host.warn(*notes)
     return rewrites
-
-
-def _records(plan: Plan) -> list[str]:
-    return [each.path for each in own_records.of(plan.dossier) if each.id == plan.finding.record]
 
 
 def _passages(plan: Plan) -> list[_Passage]:
     found: dict[Statement, _Passage] = {}
     for passage in plan.unworded:
         if statement := statement_at(passage.at, plan.dossier):
-            own = plan.dossier.locate(statement)
-            last = max(own.end_line, passage.at.end_line)
-            lines = plan.dossier.by_path[own.path].source.lines[own.line - 1 : last]
+            own, document = plan.dossier.locate(statement), plan.dossier.by_path[passage.at.path]
+            section, last = statement.section, max(own.end_line, passage.at.end_line)
+            lines = document.source.lines[own.line - 1 : last]
             whole = Location(own.path, own.line, 1, last, len(lines[-1]) + 1, "\n".join(lines))
-            section = statement.section
-            start = section.line_starts[own.line - plan.dossier.first_line_of(section)]
+            start = section.line_starts[own.line - document.first_line_of[section]]
             shown = without_markers(section)[start : start + len(whole.quote)]
-            found.setdefault(statement, _Passage(statement, whole, passage.at, shown))
+            new = _Passage(document, section, own, passage.at, whole, start, shown)
+            found.setdefault(statement, new)
     return list(found.values())[:MAX_PASSAGES]
 
 
-def _edits(
-    passage: _Passage, changes: Sequence[Mapping[str, Any]], dossier: Dossier
-) -> tuple[Edit, ...] | str:
-    """Each cut down to the words that differ. Else, why there are none."""
-    document, section = dossier.by_path[passage.lines.path], passage.statement.section
-    origin = section.line_starts[passage.lines.line - document.first_line_of[section]]
+def _edits(passage: _Passage, changes: Sequence[Mapping[str, Any]]) -> tuple[Edit, ...]:
+    """Each cut down to the words that differ."""
     edits = []
     for change in changes:
         if not change["old"] or passage.shown.count(change["old"]) != 1:
-            return "the model's quote is not found once in it"
+            raise _Refused("the model's quote is not found once in it")
         old, new = (_WORD.findall(change[side]) for side in ("old", "new"))
         head, tail = unchanged_ends(old, new, ne)
-        start = origin + passage.shown.index(change["old"]) + len("".join(old[:head]))
+        start = passage.start + passage.shown.index(change["old"]) + len("".join(old[:head]))
         end = start + len("".join(old[head : len(old) - tail]))
         if old != new:
-            edits.append(
-                Edit(document.locate(section, start, end), "".join(new[head : len(new) - tail]))
-            )
-    return tuple(sorted(edits)) or "the model proposes no rewrite"
+            at = passage.document.locate(passage.section, start, end)
+            edits.append(Edit(at, "".join(new[head : len(new) - tail])))
+    if not edits:
+        raise _Refused("the model proposes no rewrite")
+    return tuple(sorted(edits))
 
 
-def _fault(
-    passage: _Passage, edits: Sequence[Edit], known: str, dossier: Dossier, taken: Sequence[Edit]
-) -> str:
-    """What else the edits would change."""
-    statement, lines, disputed, _ = passage
-    document, own = dossier.by_path[lines.path], dossier.locate(statement)
-    first, last = (
-        (own.line, own.column - 2),
-        max((own.end_line, own.end_column + 2), (disputed.end_line, disputed.end_column)),
-    )
-    spans = sorted(((e.at.line, e.at.column), (e.at.end_line, e.at.end_column)) for e in edits)
+def _check_places(passage: _Passage, edits: Sequence[Edit], taken: Sequence[Edit]) -> None:
+    own, disputed = passage.statement, passage.disputed
+    first = own.line, own.column - 2
+    last = max((own.end_line, own.end_column + 2), (disputed.end_line, disputed.end_column))
+    spans = _spans(edits)
     if spans[0][0] < first or spans[-1][1] > last:
-        return "the rewrite changes another sentence"
-    spans += (
-        ((e.at.line, e.at.column), (e.at.end_line, e.at.end_column))
-        for e in taken
-        if e.at.path == lines.path
-    )
-    if any(end >= start for (_, end), (start, _) in pairwise(sorted(spans))):
-        return "the rewrite meets another change"
-    old, new = (
-        " ".join(texts) for texts in zip(*((e.at.quote, e.text) for e in edits), strict=True)
-    )
+        raise _Refused("the rewrite changes another sentence")
+    spans = _spans([*edits, *(each for each in taken if each.at.path == own.path)])
+    if any(end >= start for (_, end), (start, _) in pairwise(spans)):
+        raise _Refused("the rewrite meets another change")
+
+
+def _spans(edits: Sequence[Edit]) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    return sorted(((e.at.line, e.at.column), (e.at.end_line, e.at.end_column)) for e in edits)
+
+
+def _check_words(passage: _Passage, edits: Sequence[Edit], known: str) -> None:
+    document, lines = passage.document, passage.lines
+    old, new = " ".join(e.at.quote for e in edits), " ".join(e.text for e in edits)
     if not new.replace("\n", "").isprintable() or len(new) > len(old) + _MAX_GROWTH:
-        return "the rewrite is no small one"
+        raise _Refused("the rewrite is no small one")
     after = edited(document, edits)
     grown = len(after.source.lines) - len(document.source.lines)
     text = "\n".join(after.source.lines[lines.line - 1 : lines.end_line + grown])
     if grown > 0 or _shape(after, lines.line, text) != _shape(document, lines.line, lines.quote):
-        return "the rewrite changes its layout"
-    was, now = (Counter(_FACT.findall(each)) for each in (lines.quote, text))
-    if brought := [each for each in now if each not in was and each.strip("`") not in known]:
-        return f"the rewrite brings in {shortened(brought[0], 40)}, which neither side has"
-    lost = [
-        each for each in was - now if each.strip("`") not in disputed.quote or _ID.fullmatch(each)
-    ]
-    if lost := [each for each in lost if each not in now]:
-        return f"the rewrite drops {shortened(lost[0], 40)}, which is not in dispute"
-    return ""
+        raise _Refused("the rewrite changes its layout")
+    was, now = _FACT.findall(lines.quote), _FACT.findall(text)
+    for fact in now:
+        if fact not in was and fact.strip("`") not in known:
+            raise _Refused(f"the rewrite brings in {shortened(fact, 40)}, which neither side has")
+    for fact in was:
+        is_disputed = fact.strip("`") in passage.disputed.quote and not _ID.fullmatch(fact)
+        if fact not in now and not is_disputed:
+            raise _Refused(f"the rewrite drops {shortened(fact, 40)}, which is not in dispute")
 
 
 def _shape(document: Document, line: int, text: str) -> object:
@@ -202,10 +188,9 @@ def in_todays_text(rewrites: Sequence[Rewrite], workspace: Workspace) -> list[Ed
         document = workspace.document(lines.path)
         every, own = document.source.lines if document else [], lines.quote.split("\n")
         starts = [n + 1 for n in range(len(every)) if every[n : n + len(own)] == own]
-        if starts := [lines.line] if lines.line in starts else starts * (len(starts) == 1):
-            shift = starts[0] - lines.line
-            moved = (
-                replace(e.at, line=e.at.line + shift, end_line=e.at.end_line + shift) for e in edits
-            )
-            found += (Edit(at, edit.text) for at, edit in zip(moved, edits, strict=True))
+        if lines.line in starts or len(starts) == 1:
+            shift = 0 if lines.line in starts else starts[0] - lines.line
+            for edit in edits:
+                at = replace(edit.at, line=edit.at.line + shift, end_line=edit.at.end_line + shift)
+                found.append(Edit(at, edit.text))
     return found

@@ -1,7 +1,7 @@
 """Edits to a plan's one tiebreaker section. The author's words are never replaced."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
@@ -62,8 +62,10 @@ def entry_text(key: Key, body: str, attributes: Mapping[str, str]) -> str:
     return f"{marker.written}\n\n{body.strip()}\n"
 
 
-def whole_section(subject: str, text: str) -> str:
-    return f"{'#' * _LEVEL} {TITLE}\n\n{_headed(subject, text, _LEVEL + 1)}"
+def whole_section(entries: Iterable[tuple[str, str]]) -> str:
+    """Each entry is a subject and its text."""
+    headed = (_headed(subject, text, _LEVEL + 1) for subject, text in entries)
+    return "\n".join([f"{'#' * _LEVEL} {TITLE}\n", *headed])
 
 
 def write_entry(
@@ -99,7 +101,7 @@ def _new_entry(document: Document, subject: str, text: str) -> Edit:
     start = next((i for i, each in enumerate(sections) if each.is_stored), None)
     if start is None:
         following = _titled(document, "implementation") or _titled(document, "constraints")
-        return inserted_before(document, following, whole_section(subject, text))
+        return inserted_before(document, following, whole_section([(subject, text)]))
     heading = sections[start].heading
     level = min((heading.level if heading else _LEVEL) + 1, 6)
     following = next((each for each in sections[start:] if not each.is_stored), None)
@@ -107,15 +109,10 @@ def _new_entry(document: Document, subject: str, text: str) -> Edit:
 
 
 def _titled(document: Document, word: str) -> Section | None:
+    title = document.title and document.title.section
     for section in document.sections:
-        heading = section.heading
-        is_title = document.title is not None and document.title.section is section
-        if (
-            heading
-            and heading.level == 2
-            and not is_title
-            and bare_title(heading.title).startswith(word)
-        ):
+        is_a_chapter = section.heading and section.heading.level == 2 and section is not title
+        if is_a_chapter and bare_title(section.titles[-1]).startswith(word):
             return section
     return None
 

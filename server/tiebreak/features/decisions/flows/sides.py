@@ -1,4 +1,4 @@
-"""What a dossier says around a conflict: each side's reasons, and the goal."""
+"""A conflict's sides, each with the reasons that stand beside it."""
 
 import re
 from collections.abc import Iterator
@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.kinds import Kind, kind_by_name
-from tiebreak.documents.markers import Key
 from tiebreak.documents.roles import BINDING, Role, bare_title
 from tiebreak.documents.section import Form, Statement
 from tiebreak.engine.holders import statement_at
 from tiebreak.engine.identity import letter_of
+from tiebreak.features.decisions.states.nearness import Source
 from tiebreak.findings import Conflict, Passage, Position
 from tiebreak.language.setting import all_words
 from tiebreak.text.patterns import regex
@@ -19,10 +19,6 @@ from tiebreak.text.patterns import regex
 MAX_PASSAGES = 10
 _REASON = regex(r"rationale|reason(?:s|ing)?|why|because|justification", re.IGNORECASE)
 _GIVES_A_REASON = regex(r"^(?:it|they|this|that|these|otherwise)\b|\b(?:because|since|so)\b", re.I)
-_BACKGROUND = regex(
-    r"(?:goals?|summary|objectives?|overview|purpose|phase boundary)\b|(?:\w+ )?constraints$"
-)
-_QUESTION = regex(r"(?:research )?(?:question|query|topic)")
 _DECISION = regex(
     r"^(?:\w+ ){0,2}decisions?\b(?! (?:drivers|matrix|criteria|tree|needed|required))"
     r"|^(?:chosen|selected|decided|locked)\b|^d-?\d+$|\((?:chosen|selected|locked)\)"
@@ -33,10 +29,12 @@ _LOCKED, _REQUIREMENT, _RECOMMENDATION, _EXAMPLE = _ROLES
 
 
 class Side(Struct, frozen=True):
-    value: str
-    passages: tuple[Passage, ...]
-    reasons: tuple[str, ...]
-    role: str  # as the judge is told it
+    """In a new record, what is empty is left for the author to fill in."""
+
+    value: str = ""
+    passages: tuple[Passage, ...] = ()
+    reasons: tuple[str, ...] = ()
+    role: str = _REQUIREMENT  # as the judge is told it
 
     @property
     def passage(self) -> Passage:
@@ -47,36 +45,11 @@ def sides_of(conflict: Conflict, dossier: Dossier) -> tuple[Side, ...]:
     return tuple(_side(position, dossier) for position in conflict.positions)
 
 
-def lettered_as(key: Key | None, sides: tuple[Side, ...]) -> tuple[Side, ...]:
+def lettered_as(earlier: Source | None, sides: tuple[Side, ...]) -> tuple[Side, ...]:
     """Keeps the letters that were written down earlier, though the lines may have moved."""
-    letters = {letter_of(key, side.value) if key else None: side for side in sides}
+    letters = {letter_of(earlier.key, side.value) if earlier else None: side for side in sides}
     known = sorted(letter for letter in letters if letter is not None)
     return tuple(letters[letter] for letter in known) if len(known) == len(sides) else sides
-
-
-def background_of(conflict: Conflict, dossier: Dossier) -> list[Statement]:
-    """The goal and constraints, the plan's first. A side's own line would count twice."""
-    disputed = {statement_at(at, dossier) for at in conflict.locations}
-    sections = sorted(dossier.sections, key=lambda section: section.path != dossier.home)
-    return [
-        statement
-        for section in sections
-        for statement in section.statements
-        if statement.form not in (Form.HEADING, Form.CODE)
-        and statement not in disputed
-        and _is_background(statement)
-    ]
-
-
-def _is_background(statement: Statement) -> bool:
-    """Reports have no plan yet, so their goal is the question that they were set."""
-    titles = [bare_title(title) for title in (*statement.section.titles[-1:], statement.label)]
-    if len(statement.section.titles) <= 1 and any(map(_QUESTION.fullmatch, titles)):
-        return True
-    # Deeper down, a label such as Purpose is of one table or task, and not of the whole.
-    own = titles if len(statement.section.titles) <= 1 else titles[:-1]
-    is_said = statement.role in BINDING and not statement.text.endswith(":")
-    return is_said and any(map(_BACKGROUND.match, own))
 
 
 def _side(position: Position, dossier: Dossier) -> Side:

@@ -5,12 +5,12 @@ import os
 from datetime import UTC, datetime
 
 from tiebreak.features.decisions.flows.numbering import next_record_id
-from tiebreak.features.decisions.parser.ledger import Ledger
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.parser.workflow import (
     LOG,
     RESOLVED,
     STATE,
+    Ledger,
     Workflow,
     mended,
     with_conflict,

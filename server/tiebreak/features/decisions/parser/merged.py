@@ -2,7 +2,7 @@
 
 import re
 
-from tiebreak.features.decisions.parser.record import Record, number_of
+from tiebreak.features.decisions.parser.record import Record
 from tiebreak.text.patterns import regex
 
 _HUNK = regex(
@@ -13,7 +13,7 @@ _HUNK = regex(
 
 def parted(record: Record) -> tuple[str, str] | None:
     """The raw text of each, be they one after the other or between git's conflict markers."""
-    titles = [at for at in record.titled if number_of(at.quote) == record.number]
+    titles = record.own_titles
     if len(titles) < 2:
         return None
     source = record.document.source

@@ -98,6 +98,10 @@ class Record(Struct, frozen=True, eq=False):
         return self.said not in ("", self.choice)
 
     @property
+    def own_titles(self) -> list[Location]:
+        return [at for at in self.titled if number_of(at.quote) == self.number]
+
+    @property
     def ticked(self) -> list[Box]:
         return [box for box in self.boxes if box.is_ticked]
 

@@ -58,6 +58,32 @@ class Workflow(Struct, frozen=True):
     conflicts: tuple[Listed, ...]
 
 
+class Ledger(Struct, frozen=True):
+    """The records, beside what the state file and the log say of them."""
+
+    records: tuple[Record, ...] = ()
+    workflow: Workflow | None = None  # None where the state file is absent or damaged
+    damage: str = ""  # what is wrong with the state file
+    events: Mapping[int, Event] = {}  # the log's last word on each record
+    torn: tuple[int, ...] = ()  # the log's lines that hold half an event
+
+    def listed(self, number: int) -> list[Listed]:
+        entries = self.workflow.conflicts if self.workflow else ()
+        return [each for each in entries if each.number == number]
+
+    def is_in_workflow(self, record: Record) -> bool:
+        workflow = self.workflow
+        is_under_way = bool(workflow and workflow.is_active and workflow.name == record.workflow)
+        return is_under_way or bool(self.listed(record.number))
+
+    def unlogged(self, record: Record) -> list[str]:
+        """The events that the log owes a record."""
+        last = self.events.get(record.number)
+        owed = [] if last else [ESCALATED]
+        is_logged = last and last.name == RESOLVED and last.decision in ("", record.decision)
+        return [*owed, RESOLVED] if record.is_decided and not is_logged else owed
+
+
 def read_workflow(text: str) -> Workflow:
     """Raises `ValueError` with what is wrong."""
     try:
@@ -110,19 +136,14 @@ def _is_json(text: str) -> bool:
 
 def with_conflict(text: str, entry: Mapping[str, str]) -> str:
     """The state of an active workflow with one more conflict. No other character changes."""
-    members = list(_members(text))
     newline = "\r\n" if "\r\n" in text else "\n"
     indented = re.search(r"\n([ \t]+)\"", text)
     outer, inner = (newline + indented[1], newline + indented[1] * 2) if indented else ("", "")
     item = inner + json.dumps(entry)
-    spans = [(start, end) for name, start, end in members if name == "conflicts"]
-    if not spans:
-        end = members[-1][2]
-        return f'{text[:end]},{outer}"conflicts": [{item}{outer}]{text[end:]}'
-    start, end = spans[-1]
-    if not json.loads(text[start:end]):
-        return f"{text[:start]}[{item}{outer}]{text[end:]}"
-    last = len(text[: end - 1].rstrip())
+    span = _members(text).get("conflicts")
+    if not (span and json.loads(text[span])):
+        return _with_member(text, "conflicts", f"[{item}{outer}]", outer)
+    last = len(text[: span.stop - 1].rstrip())
     return f"{text[:last]},{item}{text[last:]}"
 
 
@@ -132,17 +153,20 @@ def with_values(text: str, listed: Listed, values: Mapping[str, str]) -> str:
     entry = text[start:end] if text[start] == "{" else f'{{"id": {text[start:end]}}}'
     gap = found[0] if (found := re.search(r"\r?\n[ \t]*", entry)) else " "
     for name, value in values.items():
-        members = list(_members(entry))
-        spans = [(begin, stop) for key, begin, stop in members if key == name]
-        begin, stop = spans[-1] if spans else (members[-1][2],) * 2
-        opening = "" if spans else f",{gap}{json.dumps(name)}: "
-        entry = f"{entry[:begin]}{opening}{json.dumps(value)}{entry[stop:]}"
+        entry = _with_member(entry, name, json.dumps(value), gap)
     return text[:start] + entry + text[end:]
 
 
+def _with_member(text: str, name: str, value: str, gap: str) -> str:
+    members = _members(text)
+    if span := members.get(name):
+        return text[: span.start] + value + text[span.stop :]
+    end = max(each.stop for each in members.values())
+    return f'{text[:end]},{gap}"{name}": {value}{text[end:]}'
+
+
 def _entries(text: str) -> Iterator[Listed]:
-    start = [start for name, start, _ in _members(text) if name == "conflicts"][-1]
-    decoder, at = json.JSONDecoder(), start + 1
+    decoder, at = json.JSONDecoder(), _members(text)["conflicts"].start + 1
     while text[start := _past(_COMMA, text, at)] != "]":
         entry, at = decoder.raw_decode(text, start)
         known = entry if isinstance(entry, dict) else {"id": entry}
@@ -154,14 +178,15 @@ def _entries(text: str) -> Iterator[Listed]:
         yield Listed(number_of(name), status.lower(), summary, decision, why, (start, at), place)
 
 
-def _members(text: str) -> Iterator[tuple[str, int, int]]:
+def _members(text: str) -> dict[str, slice]:
     """Each key of a valid JSON object, and where its value lies."""
-    decoder, at = json.JSONDecoder(), 0
+    decoder, at, members = json.JSONDecoder(), 0, {}
     while text[at := _past(_SPACE, text, at)] != "}":
         name, at = decoder.raw_decode(text, at)
         start = _past(_COLON, text, at)
         at = decoder.raw_decode(text, start)[1]
-        yield name, start, at
+        members[name] = slice(start, at)
+    return members
 
 
 def _past(pattern: re.Pattern[str], text: str, at: int) -> int:

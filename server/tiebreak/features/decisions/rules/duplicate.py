@@ -14,19 +14,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
-from tiebreak.features.decisions.parser.ledger import Ledger
-from tiebreak.features.decisions.parser.record import Record, number_of
-from tiebreak.features.decisions.rules.ledger_checks import on_ledger
+from tiebreak.engine.snapshot import Snapshot
+from tiebreak.features.decisions.parser.record import Record
+from tiebreak.features.decisions.store import own_ledger
 from tiebreak.findings import Finding, Fix, Severity
 
 
-def findings(ledger: Ledger) -> Iterator[Finding]:
+def check(snapshot: Snapshot) -> Iterator[Finding]:
+    ledger = own_ledger.of(snapshot)
     by_number: dict[int, list[Record]] = defaultdict(list)
     for record in ledger.records:
         by_number[record.number].append(record)
     for number, records in by_number.items():
-        first, listed = records[0], ledger.listed(number)
-        titles = [at for at in first.titled if number_of(at.quote) == number]
+        first, titles, listed = records[0], records[0].own_titles, ledger.listed(number)
         if len(records) > 1:
             names = [posixpath.basename(record.path) for record in records]
             fixes = (
@@ -45,4 +45,4 @@ def findings(ledger: Ledger) -> Iterator[Finding]:
             yield RULE.finding(message, first.title_at, *(each.at for each in listed))
 
 
-RULE = Rule("record/duplicate", Severity.ERROR, __doc__, on_ledger(findings))
+RULE = Rule("record/duplicate", Severity.ERROR, __doc__, check)

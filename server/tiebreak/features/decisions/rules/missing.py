@@ -9,38 +9,28 @@ for constraints. A link to a record's file always counts.
 Restore the record from git, correct the number, or let the fix write the record anew.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
-from tiebreak.documents.dossier import Dossier
 from tiebreak.engine.rule import Rule
 from tiebreak.engine.snapshot import Snapshot
-from tiebreak.features.decisions.parser.citations import citations_of, has_own_ids, ids_in
-from tiebreak.features.decisions.parser.ledger import Ledger
+from tiebreak.features.decisions.parser.citations import citations_of, has_own_ids
 from tiebreak.features.decisions.parser.record import record_id
-from tiebreak.features.decisions.store import numbering, own_ledger
+from tiebreak.features.decisions.store import RECORDS, own_ledger, records_folder
 from tiebreak.findings import Finding, Fix, Location, Severity
 
 
 def check(snapshot: Snapshot) -> Iterator[Finding]:
-    if ledger := own_ledger.of(snapshot):
-        yield from _listed_in(ledger)
-    elif snapshot.collect(ids_in):
-        yield from _cited_in(snapshot, *numbering.of(snapshot))
-
-
-def _listed_in(ledger: Ledger) -> Iterator[Finding]:
-    for listed in ledger.workflow.conflicts if ledger.workflow else ():
-        if listed.number is not None and listed.number not in ledger.numbers:
+    folder, workflow = records_folder.of(snapshot), own_ledger.of(snapshot).workflow
+    for listed in workflow.conflicts if workflow else ():
+        if listed.number is not None and listed.number not in folder.numbers:
             yield _finding(listed.number, listed.at)
-
-
-def _cited_in(dossier: Dossier, numbers: Collection[int], folder: str) -> Iterator[Finding]:
-    bare_ids_count = bool(numbers) and not has_own_ids(dossier)
-    name = folder.rstrip("/").rpartition("/")[2]
-    for citation in citations_of(dossier):
-        counts = f"{name}/" in citation.link if citation.link else bare_ids_count
-        if counts and citation.number not in numbers:
-            yield _finding(citation.number, citation.place(dossier))
+    if snapshot.dialect != RECORDS and (citations := citations_of(snapshot)):
+        bare_ids_count = bool(folder.numbers) and not has_own_ids(snapshot)
+        name = folder.path.rstrip("/").rpartition("/")[2]
+        for citation in citations:
+            counts = f"{name}/" in citation.link if citation.link else bare_ids_count
+            if counts and citation.number not in folder.numbers:
+                yield _finding(citation.number, citation.place(snapshot))
 
 
 def _finding(number: int, at: Location) -> Finding:

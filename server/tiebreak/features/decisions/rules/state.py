@@ -12,16 +12,17 @@ The record is taken to be right, and the fix brings the other two into line. So 
 from collections.abc import Iterator
 
 from tiebreak.engine.rule import Rule
-from tiebreak.features.decisions.parser.ledger import Ledger
+from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.parser.workflow import LOG, STATE
-from tiebreak.features.decisions.rules.ledger_checks import on_ledger
+from tiebreak.features.decisions.parser.workflow import LOG, STATE, Ledger
+from tiebreak.features.decisions.store import own_ledger
 from tiebreak.findings import Finding, Fix, Location, Severity
 
 MEND = "mendRecord"
 
 
-def findings(ledger: Ledger) -> Iterator[Finding]:
+def check(snapshot: Snapshot) -> Iterator[Finding]:
+    ledger = own_ledger.of(snapshot)
     if ledger.damage and ledger.records:
         yield RULE.finding(ledger.damage.rstrip("."), Location(STATE, 1, 1, 1, 1))
     for record in ledger.records[-1:] if ledger.torn else ():
@@ -52,4 +53,4 @@ def _disagreement(ledger: Ledger, record: Record) -> Iterator[Finding]:
         yield RULE.finding(message, at, fixes=fixes, severity=Severity.INFO)
 
 
-RULE = Rule("record/state", Severity.ERROR, __doc__, on_ledger(findings))
+RULE = Rule("record/state", Severity.ERROR, __doc__, check)

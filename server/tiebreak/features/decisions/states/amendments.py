@@ -48,10 +48,11 @@ def is_tally(value: str, at: Location) -> bool:
 
 
 def changes_only(fix: Fix, places: Sequence[Location]) -> bool:
-    return bool(fix.edits) and all(
-        any(at.path == edit.at.path and at.contains(edit.at.line, edit.at.column) for at in places)
-        for edit in fix.edits
-    )
+    return bool(fix.edits) and all(any(lies_in(edit, at) for at in places) for edit in fix.edits)
+
+
+def lies_in(edit: Edit, at: Location) -> bool:
+    return edit.at.path == at.path and at.contains(edit.at.line, edit.at.column)
 
 
 def _superseded(

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.markers import Key
-from tiebreak.engine.identity import Fit
 from tiebreak.features.decisions.parser.choice_names import choice_named, choices_on, index_of
 from tiebreak.features.decisions.parser.choices import choice_in, chosen
 from tiebreak.features.decisions.parser.entry import TiebreakerEntry, entries_of, record_repeated_by
@@ -27,14 +26,14 @@ class Decision(Struct, frozen=True):
     evidence: tuple[Evidence, ...] = ()
 
     @property
-    def where(self) -> str:
-        return self.record or self.at.brief
+    def note(self) -> str:
+        return f"decided in {self.record or self.at.brief}"
 
 
 def advice_on(stored: Stored) -> tuple[TiebreakerEntry, int] | None:
     """The entry in which a model advises one of today's positions, and that position."""
-    for entry, fit in stored.entries:
-        if fit is Fit.SAME and (winner := chosen(entry.advice, entry.key)) is not None:
+    for entry in stored.exact_entries:
+        if (winner := chosen(entry.advice, entry.key)) is not None:
             return entry, winner
     return None
 

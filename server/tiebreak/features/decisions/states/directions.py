@@ -9,6 +9,7 @@ from tiebreak.engine.holders import value_named
 from tiebreak.engine.identity import letter_of
 from tiebreak.features.decisions.parser.choices import chosen, clauses_in
 from tiebreak.features.decisions.states.decisions import Decision
+from tiebreak.findings import Conflict
 from tiebreak.language.sameness import amounts, mentions
 from tiebreak.language.spellings import looks_like_code
 from tiebreak.language.tokens import Sort, tokens
@@ -73,8 +74,15 @@ def may_keep(value: str, decision: Decision, extra: OwnRivals) -> bool:
     return not direction_of(decision, extra).offered or _speaks_for(value, decision, extra)
 
 
-def followed_by(value: str, decision: Decision, extra: OwnRivals) -> Decision | None:
+def being_followed(decision: Decision, conflict: Conflict, extra: OwnRivals) -> Decision | None:
     """A value that is new in the text wins if it alone is offered. None if it goes against it."""
+    named = for_the_named_value(decision, extra)
+    if named and all(letter_of(named.key, each, extra) is not None for each in conflict.values):
+        return named
+    new = [value for value in conflict.values if letter_of(decision.key, value, extra) is None]
+    if decision.winner is not None or len(new) != 1:
+        return None
+    value = new[0]
     offered, refused, _ = direction_of(decision, extra)
     if _has(refused, value, extra):
         return None

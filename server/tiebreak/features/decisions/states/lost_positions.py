@@ -12,7 +12,7 @@ from tiebreak.engine.identity import letter_of
 from tiebreak.features.decisions.rules.decided import RULE
 from tiebreak.features.decisions.states.amendments import NOTED, fixes_for, is_tally
 from tiebreak.features.decisions.states.decisions import Decision
-from tiebreak.features.decisions.states.directions import followed_by, for_its_value, may_keep
+from tiebreak.features.decisions.states.directions import for_its_value, may_keep
 from tiebreak.features.decisions.states.held_values import holders_of
 from tiebreak.features.decisions.states.nearness import relabelled, sections_of
 from tiebreak.features.review.pins import reworded_copies
@@ -42,7 +42,7 @@ def decided(
     live = [(value, at) for value, at in live if not is_line_dismissed(at, winner, dossier)]
     # Between two positions, a rule's fix that changes the loser can only give the winner.
     own_fixes = finding.fixes if len(conflict.positions) == len(lost) + 1 == 2 else ()
-    note = f"decided in {decision.where}"
+    note = decision.note
     finding = replace(
         finding, state=State.DECIDED, fixes=(), note=note, record=decision.record, winner=winner
     )
@@ -61,14 +61,6 @@ def decided(
         locations=tuple(at for _, at in live),
         fixes=fixes_for(decision, live, dossier, own_fixes),
     )
-
-
-def being_followed(decision: Decision, conflict: Conflict, dossier: Dossier) -> Decision | None:
-    """After a synthesis or another direction, a new value beside the old ones may be the agreed."""
-    extra = dossier.vocabulary
-    new = [value for value in conflict.values if letter_of(decision.key, value, extra) is None]
-    is_awaited = decision.winner is None and len(new) == 1
-    return followed_by(new[0], decision, extra) if is_awaited else None
 
 
 def _objection(subject: str, value: str, winner: str) -> str:

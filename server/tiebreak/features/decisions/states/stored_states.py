@@ -23,11 +23,19 @@ class Stored(Struct):
     dismissals: list[tuple[Dismissal, Fit]] = field(default_factory=list)
 
     @property
+    def current_entries(self) -> list[TiebreakerEntry]:
+        return [entry for entry, fit in self.entries if fit is not Fit.CHANGED]
+
+    @property
+    def exact_entries(self) -> list[TiebreakerEntry]:
+        """Those on all of today's positions, and no others."""
+        return [entry for entry, fit in self.entries if fit is Fit.SAME]
+
+    @property
     def entry(self) -> TiebreakerEntry | None:
         """The entry that an action adds to. A decision on other positions is left as it is."""
-        current = [entry for entry, fit in self.entries if fit is not Fit.CHANGED]
         outdated = [e for e, _ in self.entries if not (e.decision or e.ticked or e.key.is_prose)]
-        return next(iter(current or outdated), None)
+        return next(iter(self.current_entries or outdated), None)
 
     @property
     def dismissal(self) -> Dismissal | None:
@@ -42,14 +50,18 @@ class Stored(Struct):
 
 def stored_about(
     conflicts: Sequence[Conflict], dossier: Dossier, records: Sequence[Record]
-) -> dict[int, Stored]:
-    """By index in `conflicts`, which must be all that the dossier has. `records` are its own."""
+) -> dict[object, Stored]:
+    """By `identity`. `conflicts` must be all that the dossier has, and `records` are its own."""
     if not conflicts:
         return {}
-    stored: dict[int, Stored] = {}
+    stored: dict[object, Stored] = {}
+
+    def about(found: Match) -> Stored:
+        return stored.setdefault(identity(conflicts[found.which]), Stored())
+
     of_records = _matched(records, conflicts, dossier)
     for record, found in of_records.items():
-        stored.setdefault(found.which, Stored()).records.append((record, found.fit))
+        about(found).records.append((record, found.fit))
     entries = entries_of(dossier)
     of_entries = _matched(entries, conflicts, dossier)
     for entry in entries:
@@ -60,34 +72,26 @@ def stored_about(
             if record.number in entry.records and record.key.values == entry.key.values
         )
         if own := of_entries.get(entry) or next(linked, None):
-            stored.setdefault(own.which, Stored()).entries.append((entry, own.fit))
+            about(own).entries.append((entry, own.fit))
     for dismissal, found in _matched(dismissals_of(dossier), conflicts, dossier).items():
-        stored.setdefault(found.which, Stored()).dismissals.append((dismissal, found.fit))
-    shared = {identity(conflicts[index]): about for index, about in stored.items()}
-    identities = enumerate(map(identity, conflicts)) if shared else ()
-    return {index: shared[each] for index, each in identities if each in shared}
+        about(found).dismissals.append((dismissal, found.fit))
+    return stored
 
 
 def _matched(
     sources: Sequence[S], conflicts: Sequence[Conflict], dossier: Dossier
 ) -> dict[S, Match]:
     """A conflict that has a source in its own name takes no other's."""
-    matches = {
-        source: found
-        for source in sources
-        if (
-            found := match(
-                source.key, conflicts, dossier, partial(nearness, source, dossier=dossier)
-            )
-        )
-    }
+    matches = {}
+    for source in sources:
+        near = partial(nearness, source, dossier=dossier)
+        if found := match(source.key, conflicts, dossier, near):
+            matches[source] = found
     named = {m.which for m in matches.values() if m.is_by_name and m.fit is not Fit.CHANGED}
     return {source: m for source, m in matches.items() if m.is_by_name or m.which not in named}
 
 
 def dismissals_of(dossier: Dossier) -> list[Dismissal]:
     """Those of whole conflicts."""
-    own = (
-        each for each in dossier.collect(dismissals_in) if each.key.dossier in ("", dossier.name)
-    )
-    return [each for each in own if not (each.rule or each.line)]
+    whole = (each for each in dossier.collect(dismissals_in) if not (each.rule or each.line))
+    return [each for each in whole if each.key.dossier in ("", dossier.name)]

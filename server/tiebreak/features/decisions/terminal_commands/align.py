@@ -5,7 +5,7 @@ from difflib import unified_diff
 from functools import partial
 from string import ascii_lowercase
 
-from tiebreak.features.decisions.flows.alignment import Plan, Request, left_by, plan_for, summary_of
+from tiebreak.features.decisions.flows.alignment import Request, left_by, plan_for, summary_of
 from tiebreak.features.decisions.flows.lookup import target_of_finding
 from tiebreak.features.decisions.flows.rewording import in_todays_text, rewrites_for
 from tiebreak.findings import Edit, apply_edits
@@ -23,6 +23,7 @@ from tiebreak.workspace.workspace import Workspace
 
 _LINE = regex(r".*\n|.+")
 _NO_END = "\n\\ No newline at end of file\n"
+_ADVICE = " With --model, a model rewords what is no plain value."
 _UNSEEN = (
     " A model's words are written only once you have seen them. Run this at a terminal, or read"
     " the difference and give it to `git apply`."
@@ -55,9 +56,8 @@ def run(
     if (named := one_conflict_at(workspace, place, where)) is None:
         raise no_conflict_at(where)
     if not named.finding.locations:
-        terminal.print(
-            f"The text already follows the decision on “{named.conflict.subject}”.", is_aside=diff
-        )
+        settled = f"The text already follows the decision on “{named.conflict.subject}”."
+        terminal.print(settled, is_aside=diff)
         return
     at = named.at if named.at in named.finding.locations else named.finding.locations[0]
     request = Request(target_of_finding(named.finding, at), at.line, _winner(named, side))
@@ -65,16 +65,19 @@ def run(
     if model and plan.unworded:
         rewrites = terminal.run(workspace, partial(rewrites_for, plan=plan))
     edits = in_todays_text(rewrites, workspace)
-    if (diff or edits) and (patch := _patch(workspace, (*plan.fix.edits, *edits))):
+    made = (*plan.fix.edits, *edits)
+    if (diff or edits) and (patch := _patch(workspace, made)):
         terminal.print(patch)
-    if not diff and (plan.fix.edits or edits):
+    if made and not diff:
         if edits and not terminal.confirm("Make these changes?"):
             raise ActionError("Nothing was changed." + ("" if terminal.is_attended else _UNSEEN))
-        made = (*plan.fix.edits, *edits)
-        terminal.print(
-            terminal.save(workspace, lambda: Outcome(summary_of(plan, made), made)).message
-        )
-    _refuse_if_any_is_left(terminal, workspace, plan, edits, has_asked=model)
+        outcome = terminal.save(workspace, lambda: Outcome(summary_of(plan, made), made))
+        terminal.print(outcome.message)
+    if left := left_by(plan, edits):
+        for at in left:
+            terminal.tell(f"{shown(workspace.root, at.path)}:{at.line}: {shortened(at.quote, 80)}")
+        advice = _ADVICE if plan.unworded and not model else ""
+        raise ActionError(f"Left for you: {counted(len(left), 'passage')}.{advice}")
 
 
 def _winner(named: Named, side: str | None) -> str:
@@ -97,14 +100,3 @@ def _patch(workspace: Workspace, edits: Sequence[Edit]) -> str:
         old, new = (_LINE.findall(each.text) for each in (source, after))
         lines += unified_diff(old, new, f"a/{name}", f"b/{name}")
     return "".join(each if each.endswith("\n") else each + _NO_END for each in lines)[:-1]
-
-
-def _refuse_if_any_is_left(
-    terminal: Terminal, workspace: Workspace, plan: Plan, edits: Sequence[Edit], *, has_asked: bool
-) -> None:
-    if left := left_by(plan, edits):
-        for at in left:
-            terminal.tell(f"{shown(workspace.root, at.path)}:{at.line}: {shortened(at.quote, 80)}")
-        advice = " With --model, a model rewords what is no plain value."
-        advice *= bool(plan.unworded) and not has_asked
-        raise ActionError(f"Left for you: {counted(len(left), 'passage')}.{advice}")

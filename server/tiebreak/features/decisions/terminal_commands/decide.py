@@ -3,13 +3,12 @@
 import shlex
 from pathlib import Path
 
-from tiebreak.documents.kinds import is_markdown
 from tiebreak.features.decisions.flows import decision as action
 from tiebreak.features.decisions.flows.alignment import unfollowed_in
 from tiebreak.features.decisions.flows.lookup import find_record
 from tiebreak.features.decisions.flows.plan_lines import dossier_of, plan_edits
 from tiebreak.features.decisions.parser.record import Record, number_of, record_id
-from tiebreak.features.decisions.store import record_at, record_names, record_path
+from tiebreak.features.decisions.store import folder_of, record_at
 from tiebreak.findings import Finding
 from tiebreak.outcome import ActionError
 from tiebreak.session.terminal import Argument, Misuse, Option, Takes, Terminal
@@ -60,7 +59,7 @@ def run(terminal: Terminal, name: str, choice: str, why: str, by: str, into: Pat
     if outcome.edits:
         # Another run may have changed the plan since the lock was let go.
         with writer.locked(workspace.root):
-            edits = plan_edits(workspace, _named([workspace], name)[1], ruling.into)
+            edits = plan_edits(workspace, find_record(workspace, record.path), ruling.into)
             writer.save_edits(workspace.root, edits)
     terminal.print(outcome.message)
     for warning in outcome.warnings:
@@ -81,10 +80,10 @@ def _named(roots: list[Workspace], name: str) -> tuple[Workspace, Record]:
         raise Misuse(f"{name} is not a record's id, such as CON-001, or its path.")
     # One that cannot be read counts too, since it may be the one that is meant.
     found = [
-        (workspace, record_path(workspace, each))
+        (workspace, path)
         for workspace in roots
-        for each in record_names(workspace)
-        if number_of(each) == number and is_markdown(each)
+        for path in folder_of(workspace).paths
+        if number_of(Path(path).name) == number
     ]
     if len(found) > 1:
         paths = listed(shown(workspace.root, path) for workspace, path in found)

@@ -2,7 +2,7 @@
 
 from tiebreak.features.decisions.flows import dismissal as action
 from tiebreak.features.decisions.flows.lookup import analyses_of, target_of, target_of_finding
-from tiebreak.features.decisions.states.finding_dismissals import INSTEAD
+from tiebreak.features.decisions.states.dismissals import INSTEAD
 from tiebreak.findings import Finding, Location, State, by_place
 from tiebreak.outcome import ActionError
 from tiebreak.session.places import Place, read_place, refuse_shared_words

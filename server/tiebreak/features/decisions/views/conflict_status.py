@@ -4,11 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from tiebreak.features.decisions.store import own_records
-from tiebreak.features.decisions.views.summaries import (
-    decisions_without_a_finding,
-    values_in_words,
-)
+from tiebreak.features.decisions.views.summaries import decisions_without_a_finding, values_in_words
 from tiebreak.findings import Finding, Location, State, once_each
 from tiebreak.session.status import Part, Survey
 from tiebreak.text.phrases import affirmed_and_denied, capitalised
@@ -51,13 +47,10 @@ def conflicts_part(survey: Survey) -> Part:
 
 
 def _conflicts(analysis: Analysis) -> Iterator[_Listed]:
-    findings = (*analysis.findings, *analysis.settled)
-    yield from _reported(findings)
-    for each in decisions_without_a_finding(
-        findings, analysis.dossier, own_records.of(analysis.dossier)
-    ):
-        key, note = each.key, f"decided in {each.where}"
-        yield _Listed(State.DECIDED, key.subject, key.values, (each.at,), note, each.record)
+    yield from _reported((*analysis.findings, *analysis.settled))
+    for each in decisions_without_a_finding(analysis):
+        key = each.key
+        yield _Listed(State.DECIDED, key.subject, key.values, (each.at,), each.note, each.record)
 
 
 def _reported(findings: Iterable[Finding]) -> Iterator[_Listed]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from tiebreak.features.decisions.flows.numbering import next_record_id
 from tiebreak.features.decisions.parser.workflow import STATE
-from tiebreak.features.decisions.store import record_names, workflow_of
+from tiebreak.features.decisions.store import folder_of, workflow_of
 from tiebreak.workspace.workspace import Workspace
 
 
 def facts(workspace: Workspace) -> Iterator[tuple[str, str]]:
-    count, following = len(record_names(workspace)), next_record_id(workspace)
+    count, following = len(folder_of(workspace).names), next_record_id(workspace)
     yield "records", f"{count} in {workspace.settings.records}; the next is {following}"
     workflow, damage = workflow_of(workspace)
     if damage:

@@ -4,9 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tiebreak.features.decisions.flows.offers import decisions_for
 from tiebreak.features.decisions.store import record_at, records_of
-from tiebreak.features.decisions.views.steps import is_pressing, show_sides, steps_for
+from tiebreak.features.decisions.views.steps import (
+    decisions_for,
+    is_pressing,
+    show_sides,
+    steps_for,
+)
 from tiebreak.findings import Conflict, Finding, Location, State
 from tiebreak.session.project import Project
 from tiebreak.session.views import Offer, place

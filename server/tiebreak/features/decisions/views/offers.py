@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tiebreak.features.decisions.flows.decision import is_of_values
 from tiebreak.features.decisions.flows.escalation import MAX_QUOTE
 from tiebreak.features.decisions.flows.numbering import next_record_id
-from tiebreak.features.decisions.flows.offers import decisions_for, offers_for
 from tiebreak.features.decisions.store import record_at
+from tiebreak.features.decisions.views.steps import decisions_for, offers_for
 from tiebreak.session.spot import Spot
 from tiebreak.session.views import TYPED, Offer
 from tiebreak.text.escaping import shortened

@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from tiebreak.features.decisions.flows.offers import decisions_for
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.store import RECORDS, own_records
-from tiebreak.features.decisions.views.steps import is_pressing, show_sides, steps_for
+from tiebreak.features.decisions.views.steps import (
+    decisions_for,
+    is_pressing,
+    show_sides,
+    steps_for,
+)
 from tiebreak.features.decisions.views.summaries import decisions_without_a_finding, values_in_words
 from tiebreak.findings import Conflict, Finding, Severity, State, once_each
 from tiebreak.session.project import Project
@@ -29,14 +33,13 @@ def groups(project: Project, analysis: Analysis) -> list[Group]:
 
 
 def _conflicts(project: Project, analysis: Analysis) -> Iterator[tuple[State, Row]]:
-    findings, dossier = (*analysis.findings, *analysis.settled), analysis.dossier
-    for finding in sorted(once_each(findings), key=is_pressing, reverse=True):
+    findings = once_each((*analysis.findings, *analysis.settled))
+    for finding in sorted(findings, key=is_pressing, reverse=True):
         if finding.conflict:
             yield finding.state, _conflict(project, analysis, finding, finding.conflict)
-    for each in decisions_without_a_finding(findings, dossier, own_records.of(dossier)):
-        where = f"decided in {each.where}"
+    for each in decisions_without_a_finding(analysis):
         subject = capitalised(each.key.subject)
-        yield State.DECIDED, Row("conflict", subject, each.words, where, each.at)
+        yield State.DECIDED, Row("conflict", subject, each.words, each.note, each.at)
 
 
 def _conflict(project: Project, analysis: Analysis, finding: Finding, conflict: Conflict) -> Row:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tiebreak.features.decisions.parser.citations import citations_of
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.store import record_at
-from tiebreak.features.decisions.views.cursor import cited_at
+from tiebreak.features.decisions.views.record_ids import cited_at
 from tiebreak.findings import Location
 from tiebreak.session.spot import Spot
 

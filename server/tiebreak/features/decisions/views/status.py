@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from tiebreak.features.decisions.parser.record import Record
-from tiebreak.features.decisions.rules import blocked, open
+from tiebreak.features.decisions.rules import blocked
+from tiebreak.features.decisions.rules.records import waiting
 from tiebreak.features.decisions.rules.state import MEND
-from tiebreak.features.decisions.states.blocked_tasks import blocked_tasks
+from tiebreak.features.decisions.states.blocked_tasks import Stake, blocked_tasks
 from tiebreak.features.decisions.store import own_records, records_layouts, records_of
 from tiebreak.features.decisions.views.conflict_status import conflicts_part
 from tiebreak.findings import Finding, State
@@ -22,13 +23,9 @@ RANK = 20
 def part(survey: Survey) -> Part:
     workspace, records, conflicts = survey.workspace, _records(survey), conflicts_part(survey)
     problems = _problems(survey, records)
-    tasks = [
-        each
-        for analysis in survey.analyses
-        for each in blocked_tasks(
-            own_records.of(analysis.dossier), analysis.findings, analysis.dossier
-        )
-    ]
+    tasks: list[tuple[Record, Stake]] = []
+    for each in survey.analyses:
+        tasks += blocked_tasks(own_records.of(each.dossier), each.findings, each.dossier)
     return Part(
         {
             **conflicts.json,
@@ -87,7 +84,7 @@ def _problems(survey: Survey, records: list[Record]) -> list[Finding]:
         if not survey.path or any(at.path in paths for at in finding.locations)
     )
     in_plans = (f for a in survey.analyses for f in a.findings if f.rule.startswith("record/"))
-    listed = open.RULE.name, blocked.RULE.name
+    listed = waiting.name, blocked.RULE.name
     return [
         finding
         for finding in (*on_records, *in_plans)

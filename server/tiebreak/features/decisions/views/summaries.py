@@ -1,13 +1,13 @@
 """What `tiebreak status` and the Conflicts view say alike of a dossier's conflicts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from tiebreak.documents.dossier import Dossier
-from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.states.decisions import Decision, standing_decisions
-from tiebreak.findings import Finding, State
+from tiebreak.features.decisions.store import own_records
+from tiebreak.findings import State
 from tiebreak.language.sameness import stems
 from tiebreak.text.phrases import affirmed_and_denied, set_off
+from tiebreak.workspace.workspace import Analysis
 
 _YES_OR_NO: dict[str | None, str] = {
     "conflict/stance": "{} is both adopted and rejected",
@@ -25,19 +25,13 @@ def values_in_words(values: Sequence[str], rule: str | None) -> str:
     return " against ".join(map(set_off, filter(None, values)))
 
 
-def decisions_without_a_finding(
-    findings: Iterable[Finding], dossier: Dossier, records: Sequence[Record]
-) -> list[Decision]:
+def decisions_without_a_finding(analysis: Analysis) -> list[Decision]:
     """A decision that the text now agrees with leaves no finding, and still stands."""
     listed = {
         key
-        for finding in findings
+        for finding in (*analysis.findings, *analysis.settled)
         if finding.conflict and finding.state is State.DECIDED
         for key in (finding.record, stems(finding.conflict.subject), finding.note.partition(",")[0])
     } - {""}
-    standing = standing_decisions(dossier, records)
-    return [
-        each
-        for each in standing
-        if listed.isdisjoint((each.record, stems(each.key.subject), f"decided in {each.where}"))
-    ]
+    standing = standing_decisions(analysis.dossier, own_records.of(analysis.dossier))
+    return [x for x in standing if listed.isdisjoint((x.record, stems(x.key.subject), x.note))]

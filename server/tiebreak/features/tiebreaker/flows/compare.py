@@ -19,8 +19,8 @@ from tiebreak.features.review.flows.related import with_related
 from tiebreak.features.review.flows.upkeep import review_after, stored_review
 from tiebreak.features.review.pins import places_of
 from tiebreak.features.review.store import supposing_reviews
-from tiebreak.features.tiebreaker.flows.judgment import opinion_from
-from tiebreak.features.tiebreaker.flows.verdict import Case, Verdict, case_for
+from tiebreak.features.tiebreaker.flows.case import Case, case_for
+from tiebreak.features.tiebreaker.flows.judgment import Verdict, opinion_from
 from tiebreak.findings import Finding, Severity, State
 from tiebreak.models.gate import Banned, Gate
 from tiebreak.outcome import ActionError

@@ -11,15 +11,11 @@ from tiebreak.features.decisions.flows.lookup import Found, find_conflict
 from tiebreak.features.decisions.flows.section import place_for
 from tiebreak.features.review.flows.reading import Result, read
 from tiebreak.features.review.flows.upkeep import keep, refuse_if_it_cannot_be_kept
+from tiebreak.features.tiebreaker.flows.case import Case
 from tiebreak.features.tiebreaker.flows.compare import files_in, supposing, to_judge, verdicts_given
+from tiebreak.features.tiebreaker.flows.judgment import Verdict, judge
 from tiebreak.features.tiebreaker.flows.scope import Destination, Scope
-from tiebreak.features.tiebreaker.flows.verdict import (
-    Case,
-    Verdict,
-    as_section,
-    judge,
-    place_verdict,
-)
+from tiebreak.features.tiebreaker.flows.verdict import as_section, place_verdict
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
 from tiebreak.outcome import ActionError, Outcome

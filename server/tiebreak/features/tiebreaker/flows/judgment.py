@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from typing import Any
 
 from msgspec import Struct
 
 from tiebreak.features.decisions.flows.sides import Side
-from tiebreak.features.review.flows.verdict_schema import MAX_POSITIONS, verdict_fields
+from tiebreak.features.review.flows.verdict_schema import CONFIDENCE, MAX_POSITIONS, verdict_fields
+from tiebreak.features.tiebreaker.flows.case import Case
 from tiebreak.models.backends import Request
 from tiebreak.models.fence import fenced_request
 from tiebreak.models.model import Model
@@ -22,17 +24,6 @@ MAX_ANSWER = 1200  # characters of each part
 _BY_LETTER = regex(r"\b[Pp]osition ([A-Z])\b")
 
 
-class Case(Struct, frozen=True):
-    """All that the judge is told, and how to find the conflict again."""
-
-    target: Mapping[str, object]
-    subject: str
-    sides: tuple[Side, ...]
-    background: tuple[str, ...]
-    sources: tuple[str, ...]  # names that the judge must not see
-    files: tuple[str, ...]  # that the sides and the background are taken from
-
-
 class Opinion(Struct, frozen=True):
     winner: Side | None  # None if the positions do not conflict
     trade_offs: str
@@ -40,7 +31,31 @@ class Opinion(Struct, frozen=True):
     confidence: str
 
 
-async def opinions_on(case: Case, model: Model) -> list[Opinion]:
+class Verdict(Struct, frozen=True):
+    case: Case
+    opinions: tuple[Opinion, ...]  # one for each order that was asked
+    model: str
+    day: date
+
+    @property
+    def is_undecided(self) -> bool:
+        return len({opinion.winner for opinion in self.opinions}) > 1
+
+    @property
+    def confidence(self) -> str:
+        levels = (opinion.confidence for opinion in self.opinions)
+        return "LOW" if self.is_undecided else min(levels, key=CONFIDENCE.index)
+
+    @property
+    def summary(self) -> str:
+        winner = self.opinions[0].winner
+        if self.is_undecided:
+            return "undecided, because the model's answer changed with the order"
+        advice = f"advises {winner.value}" if winner else "sees no conflict"
+        return f"the model {advice}, with {self.confidence.lower()} confidence"
+
+
+async def judge(case: Case, model: Model) -> Verdict:
     if len(case.sides) > MAX_POSITIONS:
         raise ActionError(
             f"A tiebreaker weighs up to {MAX_POSITIONS} positions, and this has {len(case.sides)}."
@@ -48,9 +63,9 @@ async def opinions_on(case: Case, model: Model) -> list[Opinion]:
     # Rotating moves every position, where reversing would leave the middle one in its place.
     orders = (case.sides, (*case.sides[1:], case.sides[0]))
     requests = [_request(case, order, model) for order in orders]
-    with model.resumable() as judge:
-        answers = await judge.answers(requests, case.files)
-    return [opinion_from(answer, order) for answer, order in zip(answers, orders, strict=True)]
+    with model.resumable() as resumed:
+        answers = await resumed.answers(requests, case.files)
+    return Verdict(case, (*map(opinion_from, answers, orders),), model.name, date.today())
 
 
 def _request(case: Case, order: Sequence[Side], model: Model) -> Request:

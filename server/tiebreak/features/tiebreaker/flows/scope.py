@@ -7,7 +7,7 @@ from msgspec import Struct
 from tiebreak.features.review.excerpts import files_of
 from tiebreak.features.review.flows.reading import Reading, Result
 from tiebreak.features.tiebreaker.flows import compare
-from tiebreak.features.tiebreaker.flows.verdict import Case, case_for
+from tiebreak.features.tiebreaker.flows.case import Case, case_for
 from tiebreak.models.gate import Gate
 from tiebreak.workspace.workspace import Workspace
 

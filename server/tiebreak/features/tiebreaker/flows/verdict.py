@@ -1,10 +1,7 @@
-"""One conflict's verdict: `case_for`, then `judge`, then `place_verdict`."""
+"""Writes a verdict as an entry of the tiebreaker section."""
 
-import posixpath
-from collections.abc import Mapping, Sequence
-from datetime import date
+from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.documents.markers import Key
@@ -15,72 +12,21 @@ from tiebreak.features.decisions.flows.section import (
     whole_section,
     write_entry,
 )
-from tiebreak.features.decisions.flows.sides import Side, background_of, lettered_as, sides_of
-from tiebreak.features.review.flows.verdict_schema import CONFIDENCE
-from tiebreak.features.tiebreaker.flows.judgment import Case, Opinion, opinions_on
-from tiebreak.models.gate import Gate
-from tiebreak.models.model import Model
+from tiebreak.features.decisions.flows.sides import Side, lettered_as
+from tiebreak.features.tiebreaker.flows.judgment import Verdict
 from tiebreak.outcome import Outcome
 from tiebreak.text.phrases import capitalised
 from tiebreak.workspace.templates import render
 from tiebreak.workspace.workspace import Workspace
 
-__all__ = ["Case", "Verdict", "as_section", "case_for", "judge", "place_verdict"]
-
-
-class Verdict(Struct, frozen=True):
-    case: Case
-    opinions: tuple[Opinion, ...]  # one for each order that was asked
-    model: str
-    day: date
-
-    @property
-    def is_undecided(self) -> bool:
-        return len({opinion.winner for opinion in self.opinions}) > 1
-
-    @property
-    def confidence(self) -> str:
-        levels = (opinion.confidence for opinion in self.opinions)
-        return "LOW" if self.is_undecided else min(levels, key=CONFIDENCE.index)
-
-    @property
-    def summary(self) -> str:
-        winner = self.opinions[0].winner
-        if self.is_undecided:
-            return "undecided, because the model's answer changed with the order"
-        advice = f"advises {winner.value}" if winner else "sees no conflict"
-        return f"the model {advice}, with {self.confidence.lower()} confidence"
-
-
-def case_for(workspace: Workspace, target: Mapping[str, object]) -> Case:
-    found = find_conflict(workspace, target)
-    refuse_if_settled(found)
-    conflict, dossier = found.conflict, found.analysis.dossier
-    names = [posixpath.basename(path) for path in dossier.by_path]
-    # Reports cite each other as `api-researcher`. A one-word name, such as plan, is just a word.
-    authors = (name.rpartition(".")[0] for name in names if "-" in name)
-    sources = (*dossier.by_path, *names, *authors)
-    withheld = Gate.of(workspace).withheld(dossier.by_path)
-    goals = [each for each in background_of(conflict, dossier) if each.section.path not in withheld]
-    sides, background = sides_of(conflict, dossier), dict.fromkeys(each.written for each in goals)
-    files = {at.path for at in conflict.locations} | {each.section.path for each in goals}
-    return Case(target, conflict.subject, sides, (*background,), sources, (*sorted(files),))
-
-
-async def judge(case: Case, model: Model) -> Verdict:
-    return Verdict(case, (*await opinions_on(case, model),), model.name, date.today())
-
 
 def as_section(verdicts: Sequence[Verdict]) -> str:
     """For a reader to paste, where there is no plan to put it in."""
-    sections = [
-        whole_section(
-            each.case.subject, _entry(each, each.case.sides, Key(each.case.subject, ()), "")
-        )
-        for each in verdicts
-    ]
-    entries = [section.partition("\n\n")[2] for section in sections]
-    return "\n".join([*sections[:1], *entries[1:]])
+    entries = []
+    for verdict in verdicts:
+        case = verdict.case
+        entries.append((case.subject, _entry(verdict, case.sides, Key(case.subject, ()), "")))
+    return whole_section(entries)
 
 
 def place_verdict(workspace: Workspace, verdict: Verdict, into: str | None = None) -> Outcome:
@@ -93,11 +39,11 @@ def place_verdict(workspace: Workspace, verdict: Verdict, into: str | None = Non
     refuse_if_settled(found)
     place = place_for(workspace, found, into)
     earlier = place.entry or found.stored.record
-    sides = lettered_as(earlier.key if earlier else None, case.sides)
+    sides = lettered_as(earlier, case.sides)
     text = _entry(verdict, sides, found.key((), place.dossier), place.path)
     edit, at = write_entry(place, case.subject, text)
     message = f"{capitalised(case.subject)}: {verdict.summary}. See {at.brief}."
-    return Outcome(message, (edit,), at, whole_section(case.subject, text))
+    return Outcome(message, (edit,), at, whole_section([(case.subject, text)]))
 
 
 def _entry(verdict: Verdict, sides: Sequence[Side], key: Key, path: str) -> str:

@@ -1,10 +1,16 @@
-"""The records that the id under the cursor names."""
+"""A record's id under the cursor: its hover, and the way to the record."""
+
+from collections.abc import Iterator
+from string import ascii_uppercase
 
 from tiebreak.features.decisions.parser.citations import citations_of, ids_in
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.features.decisions.store import RECORDS, record_at, records_of
 from tiebreak.findings import Location
 from tiebreak.session.spot import Spot
+from tiebreak.session.views import Card, words
+
+RANK = 20
 
 
 def cited_at(spot: Spot) -> list[tuple[Location, Record]]:
@@ -27,3 +33,28 @@ def cited_at(spot: Spot) -> list[tuple[Location, Record]]:
         for record in records_of(spot.project.workspace)
         if record.number == citation.number
     ]
+
+
+def locations(spot: Spot) -> list[Location]:
+    return [record.title_at for _, record in cited_at(spot)]
+
+
+def cards(spot: Spot) -> Iterator[Card]:
+    for at, record in cited_at(spot):
+        yield Card(at, "\n\n".join(_paragraphs(record)))
+
+
+def _paragraphs(record: Record) -> Iterator[str]:
+    since = f" since {words(record.date.partition('T')[0])}" if record.date else ""
+    status = "resolved" if record.is_decided else f"open{since}"
+    yield f"**{record.id}** {words(record.title)} · {status}"
+    if record.summary != record.title:
+        yield words(record.summary)
+    for letter, value in zip(ascii_uppercase, record.key.values, strict=False):
+        if value:
+            yield f"**{letter}.** {words(value)}"
+    if record.is_decided:
+        yield f"**Decision**: {words(record.decision)}"
+        for label in ("Rationale", "Decided by"):
+            if value := record.filled(label.lower()):
+                yield f"**{label}**: {words(value)}"
