@@ -186,3 +186,30 @@ def test_headings_that_read_alike_are_still_two():
     dossier = dossier_of(text + tasks.format("Paint", "Open"))
     assert len({section.home for section in dossier.sections}) == 4
     assert run_rules(dossier) == []
+
+
+BOXES = f"""\
+# Tasks
+
+- [ ] 1. Fit the north scales
+  - Timeout: 5 seconds
+  - {FILLER}
+
+- [ ] 2. Fit the belt
+  - Timeout: 9 seconds
+  - Depends on: task 3
+  - {FILLER}
+
+- [ ] 3. Fit
+  - Timeout: 7 seconds
+"""
+
+
+def test_numbered_boxes_stay_entries_of_one_list(monkeypatch):
+    in_parts = dossier_of(BOXES)
+    monkeypatch.setattr(outline, "SHORTEST_PIECE", 10**9)
+    whole = dossier_of(BOXES)
+    assert (len(in_parts.sections), len(whole.sections)) == (3, 1)
+    assert tasks_of(in_parts) == tasks_of(whole)
+    assert run_rules(in_parts) == run_rules(whole)
+    assert [finding.rule for finding in run_rules(whole)] == ["tasks/order"]

@@ -17,7 +17,7 @@ from msgspec import Struct
 
 from tiebreak.documents.caches import derived
 from tiebreak.documents.roles import Role
-from tiebreak.text.blocks import Block, Parsed
+from tiebreak.text.blocks import Block, Parsed, Shape
 
 _START, _PLACE = attrgetter("start"), attrgetter("statement.start")
 
@@ -59,6 +59,7 @@ class Statement(Struct, eq=False):
     cells: tuple[Cell, ...] = ()
     checked: bool | None = None
     opens_block: bool = True  # False for a paragraph's later sentences
+    is_data: bool = False  # a late row of a long table, whose values are read on demand
     words: frozenset[str] | None = None  # cached by the claims layer
 
     def __repr__(self) -> str:
@@ -70,6 +71,14 @@ class Statement(Struct, eq=False):
         if self.form is Form.ROW:
             return " | ".join(tidy(self.text[cell.start : cell.end]) for cell in self.cells)
         return tidy(self.text).replace(" :", ":", 1) if self.label else tidy(self.text)
+
+    @property
+    def company(self) -> object:
+        """The same for the entries of one list, table or fence, even where that has been cut."""
+        listing, blocks = self.listing, self.section.parsed.blocks
+        if listing and self.section.is_a_part and listing.block.shape is Shape.LIST:
+            return self.section.home if listing.block in (blocks[0], blocks[-1]) else listing
+        return listing
 
     def ancestors(self) -> list["Statement"]:
         found, parent = [], self.parent
@@ -173,7 +182,7 @@ def _shifted(earlier: Section, text: str) -> list[int] | None:
 
 
 _READING = attrgetter(
-    "form", "role", "label", "body", "cells", "checked", "opens_block", "block.language"
+    "form", "role", "label", "body", "cells", "checked", "opens_block", "is_data", "block.language"
 )
 
 

@@ -8,6 +8,7 @@ from tiebreak.documents.caches import derived
 from tiebreak.documents.kinds import stem_of
 from tiebreak.documents.section import Form, Section, Statement
 from tiebreak.language.data import table
+from tiebreak.language.setting import are_siblings
 from tiebreak.language.words import STRUCTURE, Words, stems, words
 from tiebreak.text.patterns import regex
 
@@ -72,19 +73,17 @@ def are_parallel(one: Statement, other: Statement, *, not_neighbours: bool = Fal
 
     With `not_neighbours`, two sentences of a paragraph or entries of a list do not count.
     """
-    if one.section is not other.section:
-        is_elsewhere = one.section.home != other.section.home
-        return (
-            is_elsewhere and one.section.path == other.section.path and _have_one_title(one, other)
-        )
-    if one.block is other.block or (one.listing and one.listing is other.listing):
+    if one.section.home != other.section.home:
+        return one.section.path == other.section.path and _have_one_title(one, other)
+    if are_siblings(one, other):
         is_one_level = one.parent is other.parent and one.opens_block == other.opens_block
         return not (not_neighbours and (is_one_level or one.block is other.block))
     mine, theirs = (one, *one.ancestors()), (other, *other.ancestors())
-    if any(a is not b and a.listing and a.listing is b.listing for a in mine for b in theirs):
+    if any(a is not b and a.listing and a.company == b.company for a in mine for b in theirs):
         return True
     first, last = sorted((one.start, other.start))
-    return any(first < start < last for start in _bold_lines(one.section))
+    bold = _bold_lines(one.section) if one.section is other.section else ()
+    return any(first < start < last for start in bold)
 
 
 def _have_one_title(one: Statement, other: Statement) -> bool:

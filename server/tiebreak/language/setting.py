@@ -63,7 +63,7 @@ def is_research(path: str) -> bool:
 
 def are_siblings(one: Statement, other: Statement) -> bool:
     """Neighbours in one list, table or paragraph usually speak of different things."""
-    return one.block is other.block or (one.listing is not None and one.listing is other.listing)
+    return one.block is other.block or (one.listing is not None and one.company == other.company)
 
 
 def role_at(statement: Statement, offset: int) -> Role:

@@ -255,7 +255,7 @@ class Ties:
         if isinstance(one, End) and isinstance(other, End) and one.of != other.of:
             return True
         are_labels = a.is_label and b.is_label
-        are_entries = one.statement.listing and one.statement.listing is other.statement.listing
+        are_entries = one.statement.listing and one.statement.company == other.statement.company
         if all(x.name - y.said - y.subject.known for x, y in both):
             are_named = things_among(mine.name) and things_among(theirs.name)
             is_listed = are_entries and one.statement.checked is None

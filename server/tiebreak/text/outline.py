@@ -1,7 +1,8 @@
 """Cuts a document at its headings, so that each piece can be parsed and cached alone.
 
-A plan may run for pages under one heading, so it is also cut before its bold steps and units.
-For the same reason, any document is cut before a fence that starts with one of `openings`.
+A plan may run for pages under one heading, so it is also cut before its bold steps and units, and
+its numbered boxes. For the same reason, any document is cut before a fence that starts with one of
+`openings`.
 
 It looks at line starts and no more, and after an edit only at those near it.
 """
@@ -26,7 +27,8 @@ CLOSING_TAG = regex(rf"</{_OWN_TAG}>(?=[ \t]*$)", re.MULTILINE)
 FRONT_MATTER = regex(r"---[ \t]*\n(?=[\w#\"'])(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 
 _BULLET = r"(?:[-*] (?:\[.\] )?)?"
-_STEP, _UNIT = r"\*\*Step \d", r"\*\*(?:Unit |Task |U)\d|U\d+\. \*\*"
+_STEP = r"\*\*Step \d"
+_UNIT = r"\*\*(?:Unit |Task |U)\d|U\d+\. \*\*|(?<=\] )\d+\."
 _LANDMARK = regex(
     r"\n(?=[#`~<=\s>*+\d-])(?:"
     r"(?P<heading> {0,3}#{1,6}[ \t\u00a0])"
