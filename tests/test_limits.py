@@ -84,3 +84,18 @@ def test_loops_of_links_and_node_modules_are_not_entered(tmp_path):
     output, errors = start(tmp_path, "check", "--format=json").communicate()
     rules = sorted(each["rule"] for each in json.loads(output)["findings"])
     assert (rules, errors) == (["conflict/quantity", "file/unreadable"], b"")
+
+
+@pytest.mark.parametrize(
+    ("more", "lines"),
+    [
+        ("", []),
+        ("| Belt timeout | 9 seconds |\n", [[1505, 1506]]),
+        ("\n## Notes\n\nThe belt timeout is 9 seconds.\n", [[1505, 1509]]),
+    ],
+)
+def test_a_late_row_of_a_long_table_is_compared_where_its_name_recurs(more, lines):
+    rows = "".join(f"| Gate {number} delay | {number + 1} ms |\n" for number in range(1500))
+    table = f"| Setting | Value |\n|---|---|\n{rows}| Belt timeout | 5 seconds |\n"
+    conflicts = analyse({"plan.md": f"## Settings\n\n{table}{more}"})
+    assert [[at.line for at in each.locations] for each in conflicts] == lines

@@ -55,6 +55,10 @@ def test_an_amount_is_read_whole(written, low, high):
         "1 hour and a half",
         "1:30",
         "twelve hundred rows",
+        "\x1b[0m",
+        "`\\033[1;31m`",
+        "`\\e[32m`",
+        "`rows[20]`",
     ],
 )
 def test_an_amount_that_is_not_understood_is_no_claim(written):

@@ -108,6 +108,8 @@ _TITLES: tuple[tuple[Role | None, str], ...] = (
     (Role.STATED, r"^(?:what we know|prevention|resolved)$"),
 )
 _TITLE_CUES = tuple((role, regex(pattern)) for role, pattern in _TITLES)
+# Most titles set no role, which one search of their words' starts shows.
+_ANY_CUE = regex(rf"(?:(?<!\w)(?=\w)|(?=\())(?:{'|'.join(pattern for _, pattern in _TITLES)})")
 # `Task 4: Write examples` is no example, and `Scenario: A bad code is rejected` rejects nothing.
 _WORK = regex(r"(?:(?:user )?story|task|step|unit|epic|u) ?\d[\w.]*|requirement:|scenario:")
 _OF_WORK = (Role.SUPERSEDED, Role.OUT_OF_SCOPE, Role.DECIDED, Role.RECOMMENDED)
@@ -164,6 +166,8 @@ def role_of_title(title: str) -> Role | None:
     bare = bare_title(title[:200])
     if title.lstrip().startswith(("❌", "✗", "🚫")):
         return Role.REJECTED
+    if not _ANY_CUE.search(bare):
+        return None
     cues = _TITLE_CUES
     if _WORK.match(bare):
         if _TURNED_DOWN.search(bare):

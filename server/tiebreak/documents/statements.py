@@ -16,6 +16,7 @@ from tiebreak.text.blocks import Block, Shape
 from tiebreak.text.patterns import regex
 
 MAX_STATEMENT = 2000  # a longer run of text is cut, so that no pattern meets unbounded input
+LONG_TABLE = 1000  # rows
 
 # It opens with a set of characters, so that the search skips the words between them.
 _SENTENCE_END = regex(
@@ -119,7 +120,7 @@ class _Reader:
             statement = Statement(
                 self.section, row.start, text, Form.ROW, role, row, listing.lead, listing
             )
-            statement.cells = cells
+            statement.cells, statement.is_data = cells, len(listing.items) >= LONG_TABLE
             if len(cells) > 1:
                 statement.label = tidy(statement.text[cells[0].start : cells[0].end])
                 statement.body = cells[1].start

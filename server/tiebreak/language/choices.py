@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Self
 
-from tiebreak.documents.roles import Role
+from tiebreak.documents.roles import BINDING, Role
 from tiebreak.documents.section import Section, Statement, per_statement
 from tiebreak.language.clauses import Clause
 from tiebreak.language.data import table
@@ -96,7 +96,7 @@ def choices_by(vocabulary: Vocabulary) -> Callable[[Section], tuple[Choice, ...]
 
 
 def _read(vocabulary: Vocabulary, statement: Statement) -> Iterator[Choice]:
-    if statement.form in NO_TEXT:
+    if statement.form in NO_TEXT or statement.role not in BINDING:
         return
     options: dict[Offsets, Option | None] = {
         (a, b): o for a, b, o in vocabulary.find(statement.text)

@@ -1,19 +1,20 @@
 """The index of subjects: every mention in a dossier, and the pairs of them that disagree."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from tiebreak.documents.caches import derived
 from tiebreak.documents.dossier import Dossier
-from tiebreak.documents.section import Form, Section
+from tiebreak.documents.section import Form, Section, Statement, statements_where
 from tiebreak.language.choices import choices_by
 from tiebreak.language.claim import Claim
-from tiebreak.language.measures import measures
+from tiebreak.language.measures import measures, measures_in
 from tiebreak.language.mentions import Mention, names_a_thing
-from tiebreak.language.names import namings
+from tiebreak.language.names import namings, namings_in
 from tiebreak.language.owners import CASES, are_parallel, form_of, owner_words
 from tiebreak.language.setting import only_surveys
-from tiebreak.language.subjects import Likeness, Subject
+from tiebreak.language.subjects import LIGHT, Likeness, Subject, label_phrase
 from tiebreak.language.tokens import tokens
 from tiebreak.language.versions import versions
 from tiebreak.language.vocabulary import Vocabulary, vocabulary_with
@@ -24,6 +25,7 @@ _CONDITIONS = ("if", "when", "unless", "only")
 # A word that more mentions share is the dossier's topic. Among those, only labels are compared.
 _MAX_COMPARED = 60
 _MAX_KEPT = 2000
+_data_rows = statements_where(lambda each: each.is_data)
 
 
 # For each subject of a group that has been compared, the earlier ones that are its rivals.
@@ -62,19 +64,39 @@ def ambience_of(dossier: Dossier) -> Ambience:
 @derived
 def disagreements(dossier: Dossier) -> list[tuple[Mention, Mention]]:
     """Pairs of mentions that give one subject two values, each pair in the dossier's order."""
-    reader = dossier.memo(_Reader, vocabulary_with(dossier.vocabulary), ambience_of(dossier))
+    vocabulary = vocabulary_with(dossier.vocabulary)
+    reader = dossier.memo(_Reader, vocabulary, ambience_of(dossier), _named_rows(dossier))
     verdicts = dossier.index(reader.keyed).judged(reader.judge)
     unclear = {each.pair for each in verdicts if not each.is_clear}
     return [pair for pair in dict.fromkeys(each.pair for each in verdicts) if pair not in unclear]
 
 
+def _named_rows(dossier: Dossier) -> frozenset[Statement]:
+    """The rows of data whose name is said again. A row's values belong to its name."""
+    if not (rows := dossier.collect(_data_rows)):
+        return frozenset()
+    vocabulary = vocabulary_with(dossier.vocabulary)
+    mentions = (x for section in dossier.sections for x in mentions_in(section, vocabulary))
+    said = Words().union(*(each.subject.known for each in mentions))
+    times = Counter(row.label.lower() for row in rows)
+    return frozenset(
+        row
+        for row in rows
+        if times[row.label.lower()] > 1 or label_phrase(row.label, LIGHT).words <= said
+    )
+
+
 class _Reader:
-    def __init__(self, vocabulary: Vocabulary, ambience: Ambience) -> None:
-        self._vocabulary, self._ambience = vocabulary, ambience
+    def __init__(
+        self, vocabulary: Vocabulary, ambience: Ambience, rows: frozenset[Statement]
+    ) -> None:
+        self._vocabulary, self._ambience, self._rows = vocabulary, ambience, rows
         self._likenesses: dict[tuple[Subject, Subject], Likeness] = {}
 
     def keyed(self, section: Section) -> Iterator[tuple[Hashable, Mention]]:
         every = mentions_in(section, self._vocabulary)
+        for row in filter(self._rows.__contains__, _data_rows(section) if self._rows else ()):
+            every += (*measures_in(row), *namings_in(row))
         return (((type(each), key), each) for each in every for key in filter(None, each.keys()))
 
     def judge(self, group: Sequence[Mention], known: _Rivals) -> Iterator[_Verdict]:

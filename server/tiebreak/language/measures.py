@@ -168,7 +168,7 @@ def _count_one_thing(one: Measure, other: Measure) -> bool:
     return len(nouns) < 2
 
 
-def _in_text(statement: Statement) -> Iterator[Measure]:
+def measures_in(statement: Statement) -> Iterator[Measure]:
     if not is_binding_text(statement):
         return
     amounts = (*quantities_in(statement), *frequencies_in(statement))
@@ -305,7 +305,7 @@ def _of_constant(amount: Quantity, keys: Iterable[str] = ()) -> Measure:
     return Measure(amount.statement, amount.start, amount.end, subject, _bounded(amount, subject))
 
 
-_stated_measures = per_statement(_in_text)
+_stated_measures = per_statement(lambda each: () if each.is_data else measures_in(each))
 
 
 @derived

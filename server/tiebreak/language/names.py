@@ -50,6 +50,7 @@ _CALLED = regex(
     r"|(?P<plain>[A-Z]\w+|[a-z]+(?:[-_.]\w+)+)(?=[.,]?(?:\s|$)))"
 )
 _MAY_NAME = regex(r"`|_|/|X-|\.(?<=\w\.)\w|named |called |labell?ed ")
+_TWO_NAMES = regex(r"`[^`]++`++[^`]++`++[^`]++`")
 _FILE_NAME = regex(r"\w\.[a-z]{2,4}$")
 _TEXT_VALUE = regex(
     r"(?P<name>[A-Za-z_][\w.-]*)(?:\s*:\s*[&\w]+(?=\s*=))?\s*[=:]\s*"
@@ -112,14 +113,14 @@ def _shape(name: str) -> str:
     return "path" if "/" in name or _FILE_NAME.search(name) else "word"
 
 
-def _in_text(statement: Statement) -> Iterator[Naming]:
+def namings_in(statement: Statement) -> Iterator[Naming]:
     if not is_binding_text(statement) or not _MAY_NAME.search(statement.text):
         return
-    if is_trial(statement):
+    called = _CALLED.search(statement.text, statement.body) if "ed " in statement.text else None
+    if (not called and _TWO_NAMES.search(statement.text, statement.body)) or is_trial(statement):
         return
     said = [token for token in tokens(statement.text) if token.start >= statement.body]
     names = [(token.start, token.end) for token in said if token.sort is Sort.NAME]
-    called = _CALLED.search(statement.text, statement.body) if "ed " in statement.text else None
     if called:
         names = [called.span(called.lastgroup or 0)]
     if len(names) != 1:
@@ -202,7 +203,7 @@ def _of_constant(line: Statement, keys: Sequence[str]) -> Iterator[Naming]:
             yield Naming(line, *found.span("value"), subject, kinds, shape, (), is_the_one=True)
 
 
-_stated_namings = per_statement(_in_text)
+_stated_namings = per_statement(lambda each: () if each.is_data else namings_in(each))
 
 
 @derived

@@ -57,7 +57,8 @@ _TIME = "|".join(
 )
 _GAP = r"(?:[ `]{0,12}|-)"  # markup and a wrapped line leave more than one space
 _AMOUNT = regex(
-    rf"(?<![\w.#/:§^\\-])(?<!\d[,'])(?:(?P<half>half an? (?=hour|second|minute|day))"
+    rf"(?<![\w.#/:§^\\-])(?<!\d[,';])(?<![\w\x1b]\[)"
+    r"(?:(?P<half>half an? (?=hour|second|minute|day))"
     r"|(?P<one>(?:(?<=under |ithin | than |after )|(?<= in |for ))"
     r"an? (?=(?:hour|second|minute|day|week|month|year)\b(?! [a-z])))|"
     rf"(?P<between>(?<=etween ))?(?P<money>[$€£])?"
@@ -79,7 +80,7 @@ _PIECE_AFTER = regex(
     r"\d|[½¼¾⁰¹²³]| ?[x×*+^±] ?[\d(]| \d+/\d| (?:and a (?:half|quarter)|hundred|dozen)\b", re.I
 )
 _MORE_DIGITS = regex(r" \d|'\d")
-_may_hold_number = sieve(rf"\d|\b(?:{SPELLED}|hour|second|minute|day|week)\b")
+_may_hold_number = sieve(rf"(?<!\w)(?:(?<![.#/-])\d|(?:{SPELLED}|hour|second|minute|day|week)\b)")
 _COUNTED = regex(
     r"-(?P<single>[a-z]{3,})\b|`?(?: +[a-z][\w-]*){0,2}? +(?P<plural>[a-z]+s|req|loc|people)\b",
     re.IGNORECASE,

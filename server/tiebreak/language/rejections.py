@@ -39,7 +39,7 @@ _may_reject = sieve(
     r"|bann|disall|instead|rather|dropped|overk|off.l|non-|cannot)|n't"
 )
 _OPENS = regex(
-    r"(?:^(?:do not|don't|never|we (?:do not|don't|never)|we(?: are|'re) not)"
+    r"(?<![^ ])(?:^(?:do not|don't|never|we (?:do not|don't|never)|we(?: are|'re) not)"
     r"|\b(?:(?:must|shall|will|should) (?:not|never)|can never|won't|mustn't)"
     r"|^(?:we (?:will |should |must )?)?avoid|(?P<bare>^no|\b(?:is|be|has) no)|\buses? no"
     r"|\bdoes(?: not|n't)(?= use| support)"

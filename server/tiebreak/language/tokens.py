@@ -66,7 +66,7 @@ def stems_of(said: Iterable[Token]) -> Words:
     return Words([stem for token in said for stem in token.stems])
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=4096)
 def _reading(group: str, text: str) -> tuple[Sort, str, str, str, tuple[str, ...]]:
     sort, lower = _SORTS[group], text.lower()
     stems = tuple(word_list("timeout" if text.endswith(" out") else text))

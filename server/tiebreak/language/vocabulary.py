@@ -61,7 +61,9 @@ class Vocabulary:
         return [name for name, each in self._options.items() if not jobs.isdisjoint(each.jobs)]
 
     def find(self, text: str) -> Iterator[tuple[int, int, Option]]:
-        if self._spellings.keys().isdisjoint(_RUN.findall(text.lower())):
+        lower = text.lower()
+        met = map(self._spellings.__getitem__, self._spellings.keys() & _RUN.findall(lower))
+        if not any(spelling.lower() in lower for each in met for spelling, _ in each):
             return
         done = 0
         for first in _FIRST_WORD.finditer(text):

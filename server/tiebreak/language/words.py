@@ -35,7 +35,7 @@ _SYNONYMS = {
 }
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     bare = _bare_stem(word.lower())
     return _SYNONYMS.get(bare, bare)
@@ -51,7 +51,7 @@ def stems(text: str) -> Words:
     return frozenset(map(stem, text.split()))
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=4096)
 def _parts(token: str) -> tuple[str, ...]:
     singular = token[:-1] if token[-1] == "s" and token[:-1].isupper() else token  # JWTs
     parts = (part.lower() for part in _HUMP.split(singular))

@@ -52,7 +52,7 @@ _SHAPES = {
 }
 
 
-class Block(Struct, eq=False):
+class Block(Struct, eq=False, gc=False):
     shape: Shape
     start: int
     end: int
@@ -66,6 +66,9 @@ class Block(Struct, eq=False):
         yield self
         for child in self.children:
             yield from child.walk()
+
+
+_NO_BLOCKS: list[Block] = []  # a long table would hold an empty list for each cell
 
 
 class Parsed(Struct, frozen=True):
@@ -179,7 +182,7 @@ class _Builder:
             self.too_deep += 1
             self.too_deep_at = start if self.too_deep_at is None else self.too_deep_at
             return
-        block = Block(shape, start, end)
+        block = Block(shape, start, end, _NO_BLOCKS if tag == "TableCell" else [])
         self.open[-1].children.append(block)
         self.open.append(block)
         if tag == "Heading":

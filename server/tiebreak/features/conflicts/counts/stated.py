@@ -27,7 +27,7 @@ _NOT_A_TOTAL = regex(
     r"|remaining|other|\d+ to|(?<!consists )(?<!made up )(?<!one )(?<!total )of)|[≤≥≈=×])\s+$"
     r"|\b[A-Z][a-z]+[A-Z]\w* $"  # a product's version
 )
-_may_count = sieve(rf"\d|\b(?:{SPELLED}|both)")
+_may_count = sieve(rf"(?<!\w)(?:(?<![.#/-])\d|{SPELLED}|both)")
 _TOTAL_ROW = regex(r"(?i)\W*(?:grand |sub-?)?(?:totals?|sum|overall)\b(?:\s*\(.*\)|[\w ]{0,20})\W*")
 
 
