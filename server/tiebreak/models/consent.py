@@ -1,6 +1,5 @@
 """The destinations that the user has agreed to send text to."""
 
-import hashlib
 import logging
 import os
 from pathlib import Path
@@ -9,6 +8,7 @@ import platformdirs
 
 from tiebreak.models.backends import Backend
 from tiebreak.outcome import ActionError
+from tiebreak.text.digest import digest_of
 
 _log = logging.getLogger(__name__)
 _ONCE_SAID_OF_LOOPBACK = ", on this machine"  # so a stored consent may be filed under it
@@ -43,9 +43,7 @@ def state_folder() -> Path:
 
 def _receipt(backend: Backend, ending: str = "") -> Path:
     """A file for each destination, so that two editors never write over each other."""
-    words = (backend.destination + ending).encode(errors="replace")
-    digest = hashlib.sha256(words).hexdigest()[:16]
-    return state_folder() / "consent" / f"{backend.name}-{digest}"
+    return state_folder() / "consent" / f"{backend.name}-{digest_of(backend.destination + ending)}"
 
 
 def _remember(backend: Backend) -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import dataclasses
-import hashlib
 import os
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -26,6 +25,7 @@ from tiebreak.models.backends import (
 from tiebreak.models.fence import wording_of
 from tiebreak.models.gate import Gate
 from tiebreak.outcome import ActionError, BadSettings
+from tiebreak.text.digest import digest_of
 from tiebreak.workspace.settings import SettingsError
 from tiebreak.workspace.talisman import read_talisman
 from tiebreak.workspace.workspace import Workspace
@@ -78,7 +78,7 @@ class Model(Struct, frozen=True):
             meter=self.used.append,
         )
         asked = self.backend.destination, self.name, request.reasoning, wording_of(request)
-        key = hashlib.sha256("\0".join(asked).encode(errors="replace")).hexdigest()
+        key = digest_of("\0".join(asked), 64)
         answer = self.spare.pop(key, None)
         try:
             # The gate and the time limit come after the wait, which may be long.

@@ -17,7 +17,7 @@ from tests.features.mediation.teams import (
 )
 from tests.support.command_line import run
 from tests.support.model_server import HttpError
-from tiebreak.models.backends.base import BaseBackend
+from tiebreak.models.backends.base import Backend
 
 EXPRESS = "express-verification.md"
 
@@ -39,13 +39,13 @@ def test_a_conclusion_follows_its_brief_and_passes_its_own_checks(desk):
 
 
 def test_each_judgment_is_made_in_both_orders_with_no_names(desk, monkeypatch):
-    requests, complete = [], BaseBackend.complete
+    requests, complete = [], Backend.complete
 
     def noting(backend, request):
         requests.append(request)
         return complete(backend, request)
 
-    monkeypatch.setattr(BaseBackend, "complete", noting)
+    monkeypatch.setattr(Backend, "complete", noting)
     desk.mediate(ALPHA, BETA, "--appendix-d")
     assert not [each for each in requests if re.search("(?i)alpha|beta", each.system + each.prompt)]
     assert {each.reasoning for each in requests} == {"high"}

@@ -80,6 +80,13 @@ def test_both_readings_begin_with_the_same_documents(project, server):
     assert (second.system, second.prompt[: len(documents)]) == (first.system, documents)
 
 
+def test_anthropic_is_not_paid_to_cache_what_the_next_schema_would_miss(project, server):
+    project.run("review", PLAN, **server.environ("anthropic"))
+    first, second = server.requests
+    assert first.schema != second.schema
+    assert "cache_control" not in json.dumps([first.body, second.body])
+
+
 def test_all_reads_again(project, server):
     for options in ([], [], ["--all"]):
         project.run("review", PLAN, *options, **server.environ())

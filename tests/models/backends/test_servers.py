@@ -158,18 +158,6 @@ def test_anthropic_thinking_and_stop_reasons(environ, server):
     failure_of(backend, kind=PromptTooLong)
 
 
-def test_anthropic_is_asked_to_cache_the_stable_start(environ, server):
-    backend = backend_for(environ | server.environ("anthropic"))
-    for stable in (0, 10, 999):
-        complete(backend, replace(REQUEST, stable=stable))
-    cached = {"type": "text", "cache_control": {"type": "ephemeral"}}
-    assert [sent.body["messages"][0]["content"] for sent in server.requests] == [
-        REQUEST.prompt,
-        [cached | {"text": "A: Redis 🙂"}, {"type": "text", "text": "\nB: PostgreSQL"}],
-        [cached | {"text": REQUEST.prompt}],
-    ]
-
-
 def test_a_call_reports_its_tokens_even_if_its_answer_is_useless(backend, server):
     counts = {"prompt_tokens": 100, "completion_tokens": 7, "input_tokens": 10, "output_tokens": 7}
     counts |= {"cache_read_input_tokens": 60, "cache_creation_input_tokens": 30}

@@ -2,7 +2,7 @@
 
 from tiebreak.models.backends.answer import parse_answer
 from tiebreak.models.backends.base import REASONING_LEVELS, Backend, Request, Usage, estimate_tokens
-from tiebreak.models.backends.choice import Choice, choose_backend
+from tiebreak.models.backends.choice import choose_backend
 from tiebreak.models.backends.errors import BackendError, PromptTooLong
 from tiebreak.models.backends.settings import UserSettings, UserSettingsError, load_user_settings
 
@@ -10,7 +10,6 @@ __all__ = [
     "REASONING_LEVELS",
     "Backend",
     "BackendError",
-    "Choice",
     "PromptTooLong",
     "Request",
     "Usage",

@@ -31,10 +31,11 @@ class Anthropic(ServerBackend):
     def _body(self, request: Request) -> dict[str, Any]:
         schema = _without_bounds(request.schema)
         room = self.context_tokens - estimate_tokens(request.system + request.prompt)
+        # Nothing is marked for the prompt cache. That costs extra, and another schema misses it.
         return {
             "max_tokens": min(max(room, _FEWEST_TOKENS), _MOST_TOKENS),
             "system": request.system,
-            "messages": [{"role": "user", "content": _content(request)}],
+            "messages": [{"role": "user", "content": request.prompt}],
             "output_config": {"format": {"type": "json_schema", "schema": schema}},
         }
 
@@ -73,17 +74,6 @@ def usage_of(counts: object) -> Usage:
     cached = count_in(counts, "cache_read_input_tokens")
     fresh = count_in(counts, "input_tokens") + count_in(counts, "cache_creation_input_tokens")
     return Usage(fresh + cached, count_in(counts, "output_tokens"), cached)
-
-
-def _content(request: Request) -> object:
-    stable, rest = request.prompt[: request.stable], request.prompt[request.stable :]
-    if not stable.strip():
-        return request.prompt
-    # The API rejects a block of only white space.
-    return [
-        {"type": "text", "text": stable, "cache_control": {"type": "ephemeral"}},
-        *([{"type": "text", "text": rest}] if rest.strip() else []),
-    ]
 
 
 def _text_of(block: object) -> str:

@@ -5,7 +5,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from typing import Any
 
 from tiebreak.models.backends.answer import parse_answer
 from tiebreak.models.backends.errors import BackendError, excerpt, prompt_too_long
@@ -49,8 +49,6 @@ class Request:
     schema: dict[str, Any]
     reasoning: str = "high"
     timeout: float = 300
-    # So many characters at the prompt's start will be sent again, so a provider should cache them.
-    stable: int = 0
     # A looser schema, where an answer is still of use without some keys.
     accepts: dict[str, Any] | None = None
     # Is told what the call took, even if its answer is then of no use.
@@ -65,30 +63,6 @@ class Request:
         return f"{self.system}\n{self.prompt.rstrip()} Give only JSON, in this schema:\n{schema}"
 
 
-class Backend(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def model(self) -> str:
-        """For display. It is not always a name that a provider would accept."""
-
-    @property
-    def destination(self) -> str:
-        """Where text goes, in words that complete "The text is sent to …"."""
-
-    @property
-    def context_tokens(self) -> int:
-        """How much the model can hold: the prompt and its answer together."""
-
-    @property
-    def calls_at_once(self) -> int:
-        """How many calls it bears at a time, unless the user says otherwise."""
-
-    async def complete(self, request: Request) -> dict[str, Any]:
-        """An answer that fits the schema, or `BackendError`. To cancel its task ends the call."""
-
-
 def estimate_tokens(text: str) -> int:
     """A rough count. Tables and code take more, so leave room when filling a prompt."""
     return len(text.encode(errors="replace")) // 4
@@ -100,16 +74,17 @@ def onward(model: str | None) -> str:
     return " and, as Ollama forwards this model, to Ollama's cloud" if is_forwarded else ""
 
 
-class BaseBackend(ABC):
+class Backend(ABC):
     """Checks what goes in and what comes out. A back end supplies the call between."""
 
     name: str
-    model: str
-    destination: str
-    context_tokens: int
-    calls_at_once = 4
+    model: str  # for display; it is not always a name that a provider would accept
+    destination: str  # where text goes, in words that complete "The text is sent to …"
+    context_tokens: int  # how much the model can hold: the prompt and its answer together
+    calls_at_once = 4  # how many it bears at a time, unless the user says otherwise
 
     async def complete(self, request: Request) -> dict[str, Any]:
+        """An answer that fits the schema, or `BackendError`. To cancel its task ends the call."""
         if request.reasoning not in REASONING_LEVELS:
             raise BackendError(
                 f"'{excerpt(request.reasoning)}' is not a reasoning level. "

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from msgspec import Struct
 
-from tiebreak.models.backends.base import BaseBackend, Request, Usage, onward
+from tiebreak.models.backends.base import Backend, Request, Usage, onward
 from tiebreak.models.backends.errors import BackendError, NoBackend, PromptTooLong, excerpt
 from tiebreak.models.backends.settings import UserSettings
 
@@ -40,7 +40,7 @@ class Reply(Struct, frozen=True, rename="camel"):
 Chat = Callable[[Offered, str], Awaitable[Reply]]
 
 
-class EditorModel(BaseBackend):
+class EditorModel(Backend):
     name = "editor"
     calls_at_once = 2  # a subscription limits the rate of requests, and the editor does not retry
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Protocol
 
 from tiebreak.models.backends import process
-from tiebreak.models.backends.base import BaseBackend, Request
+from tiebreak.models.backends.base import Backend, Request
 from tiebreak.models.backends.errors import BackendError, excerpt, prompt_too_long
 from tiebreak.models.backends.settings import UserSettings
 from tiebreak.text.patterns import regex
@@ -60,7 +60,7 @@ class Runner(Protocol):
     async def __call__(self, arguments: Sequence[str], stdin: str = "") -> process.Finished: ...
 
 
-class ProgramBackend(BaseBackend):
+class ProgramBackend(Backend):
     title: str
     install: str
     sign_in: str

@@ -7,7 +7,7 @@ from abc import abstractmethod
 from typing import Any
 from urllib.parse import urlsplit
 
-from tiebreak.models.backends.base import BaseBackend, Request, Usage, onward
+from tiebreak.models.backends.base import Backend, Request, Usage, onward
 from tiebreak.models.backends.errors import BackendError, NoBackend, excerpt, prompt_too_long
 from tiebreak.models.backends.settings import UserSettings
 from tiebreak.text.patterns import regex
@@ -21,7 +21,7 @@ _UNTRUSTED = regex(r"certificate", re.IGNORECASE)
 _UNPAID = regex(r"insufficient_quota|credit balance", re.IGNORECASE)
 
 
-class ServerBackend(BaseBackend):
+class ServerBackend(Backend):
     default_url: str
     default_context_tokens: int
     endpoint: str
