@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.support.command_line import run
 from tests.support.marked import write
 from tiebreak.engine.pipeline import findings_of
 from tiebreak.features.review.parser import Quoted, Reported, Review, path_of, written
@@ -86,6 +87,17 @@ def test_a_keystroke_does_not_touch_the_disk(project, path):
         rules = type_into(project, path, FILES[path] + "\nM")
     assert asked == []
     assert rules >= {*STORED, "tasks/unknown-reference"}
+
+
+def test_nor_does_one_in_a_dossier_whose_review_has_followed_it(tmp_path):
+    write(tmp_path, FILES)
+    run(tmp_path, "review", PLAN, "--answer=-", stdin='{"conflicts": []}')
+    (tmp_path / "specs/001-kiln").rename(tmp_path / "specs/002-oven")
+    project, path = Project(tmp_path, "utf-16", pytest.fail), "specs/002-oven/plan.md"
+    type_into(project, path, FILES[PLAN])
+    with noting_the_disk() as asked:
+        rules = type_into(project, path, FILES[PLAN] + "\nM")
+    assert (asked, "conflict/behaviour" in rules) == ([], True)
 
 
 def test_a_change_on_disk_is_watched_for_and_then_seen(project):

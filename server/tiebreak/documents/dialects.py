@@ -16,6 +16,8 @@ class Dialect(Struct, frozen=True):
     borrowed: tuple[str, ...] = ()
     # Where decisions go, best first. Patterns are matched against a file's name.
     homes: tuple[str, ...] = ()
+    # Its work has yet to go into the base specs until it is archived, whatever is ticked.
+    ends_when_archived: bool = False
 
     def match(self, path: str) -> re.Match[str] | None:
         return re.match(rf"(?P<top>(?:[^/]+/)*?){self.folder}", path, re.IGNORECASE)
@@ -49,9 +51,9 @@ DIALECTS = (
         homes=(r"project\.md", r"roadmap\.md"),
     ),
     Dialect("GSD", r"\.planning/.+"),
-    Dialect("OpenSpec", r"openspec/changes/(?:archive/)?[^/]+(?=/)"),
-    Dialect("OpenSpec", r"openspec/specs/[^/]+(?=/)"),
-    Dialect("OpenSpec", r"openspec/.+"),
+    Dialect("OpenSpec", r"openspec/changes/(?:archive/)?[^/]+(?=/)", ends_when_archived=True),
+    Dialect("OpenSpec", r"openspec/specs/[^/]+(?=/)", ends_when_archived=True),
+    Dialect("OpenSpec", r"openspec/.+", ends_when_archived=True),
     Dialect("Kiro", rf"\.kiro/specs/(?:{SHELVES}/)?[^/]+(?=/)"),
     Dialect("BMAD", r"(?:_bmad-output/)?planning-artifacts(?=/)"),
     Dialect("BMAD", r"_bmad-output(?=/[^/]+$)"),

@@ -48,6 +48,11 @@ class Layout(Struct, frozen=True):
         return all(map(is_in_an_archive, [self.home] if self.home else self.own))
 
     @property
+    def stays_open(self) -> bool:
+        rows = (each for each in DIALECTS if each.name == self.dialect)
+        return any(each.ends_when_archived for each in rows) and not self.is_archived
+
+    @property
     def earlier_names(self) -> set[str]:
         """What it may have been called while its files were grouped in another way."""
         return {each or "." for path in self.own for each in upwards(path)} - {self.name}

@@ -131,6 +131,14 @@ def test_a_ticked_openspec_change_is_read_until_it_is_archived(project):
     assert ("add-tags" in prompt, "add-pins" in prompt) == (True, False)
 
 
+def test_a_change_that_is_known_by_its_files_alone_stays_open_too(project):
+    project.write("changes/add-tags/proposal.md", "# Why\n\nWe add tags.\n")
+    project.write("changes/add-tags/tasks.md", "# Tasks\n\n- [x] 1.1 Build it\n")
+    project.change(PLAN, "[ ]", "[x]")
+    finished = {each["dossier"]: each["finished"] for each in coverage(project)}
+    assert finished == {"changes/add-tags/proposal.md": False, NAME: True}
+
+
 def test_a_standing_line_in_two_conflicts_is_not_acted_on_by_chance(project):
     project.write(".kiro/steering/tech.md", "# Tech\n\n- **Database**: PostgreSQL\n")
     for name in ("bus", "ferry"):

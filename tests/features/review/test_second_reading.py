@@ -19,6 +19,9 @@ from tests.features.review.plans import (
 )
 from tests.support.model_server import HttpError
 from tests.support.project import PLAN, SPEC
+from tiebreak.features.review.flows.second_reading import hearings_for
+from tiebreak.features.review.flows.selection import readings_of
+from tiebreak.workspace.workspace import Workspace
 
 
 def hand_in(project, answer, *options):
@@ -127,6 +130,33 @@ def test_only_an_edit_in_a_sides_section_has_a_finding_judged_again(project, ser
     server.respond = reviewing({"conflicts": []}, "none")
     project.run("review", PLAN, **server.environ())
     assert (len(server.requests), len(shown(project))) == (calls, 4 - calls)
+
+
+def test_indenting_code_in_a_sides_section_has_a_finding_judged_again(project, server):
+    project.change(PLAN, DELETED, f"{DELETED}\n\n```python\nif empty:\n    log()\npurge()\n```")
+    project.run("review", PLAN, **server.environ())
+    project.change(PLAN, "purge()", "    purge()")
+    server.respond = reviewing({"conflicts": []}, "none")
+    project.run("review", PLAN, **server.environ())
+    assert (len(server.requests), shown(project)) == (4, [])
+
+
+def test_the_text_is_gone_through_once_however_many_findings_wait(project):
+    class Counting(list):
+        passes = 0
+
+        def __iter__(self):
+            self.passes += 1
+            return super().__iter__()
+
+    project.write(SPEC, project.read(SPEC) + filler("easel", 6))
+    pairs = ([side(SPEC, f"stripe {n}x{m}") for m in (1, 2)] for n in range(6))
+    hand_in(project, finding(*(conflict(*each) for each in pairs)))
+    workspace = Workspace(project.root)
+    (reading,) = readings_of(workspace, workspace.layouts_of(PLAN))
+    text = vars(reading)["everywhere"] = Counting(reading.everywhere)
+    (hearing,) = hearings_for(reading)
+    assert (len(hearing.reports), text.passes) == (6, 1)
 
 
 @pytest.mark.parametrize("failure", [HttpError(401), judged()])

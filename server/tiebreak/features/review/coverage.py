@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from itertools import chain
 
 from tiebreak.documents.caches import derived
-from tiebreak.documents.grouping import Layout
 from tiebreak.documents.replacements import still_binding
 from tiebreak.documents.section import Section
 from tiebreak.engine.coverage import Coverage
@@ -13,20 +12,17 @@ from tiebreak.engine.registry import owner_of
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.review.excerpts import lines_in, sections_to_read, size_of
 from tiebreak.features.review.parser import Reported, Review
-from tiebreak.features.review.pins import Pinned, pinned
+from tiebreak.features.review.pins import Pinned, pinned, sections_of
 from tiebreak.features.review.receipts import (
     Account,
     Changes,
     accounts_of,
     changes_of,
-    digest_of_all,
     receipts_in,
 )
 from tiebreak.features.review.store import stored
 from tiebreak.features.review.terms import Terms, terms_of
 from tiebreak.features.tasks.finished import has_ended
-from tiebreak.findings import Verdict
-from tiebreak.text.digest import digest_of
 
 _SHARE_THAT_BEARS = 0.25
 
@@ -56,13 +52,8 @@ def coverage_of(snapshot: Snapshot) -> Coverage | None:
     )
 
 
-def stays_open(layout: Layout) -> bool:
-    """An OpenSpec change has yet to go into the base specs until it is archived."""
-    return layout.dialect == "OpenSpec" and not layout.is_archived
-
-
 def is_done(snapshot: Snapshot) -> bool:
-    return not stays_open(snapshot.layout) and has_ended(snapshot)
+    return not snapshot.layout.stays_open and has_ended(snapshot)
 
 
 def accounts_in(
@@ -92,28 +83,15 @@ def unread_in(snapshot: Snapshot, accounts: Sequence[Account]) -> Changes:
     return shared | changes_of(own)
 
 
-def awaiting_a_verdict(review: Review, snapshot: Snapshot) -> list[Reported]:
+def awaiting_a_verdict(review: Review, snapshot: Snapshot) -> list[tuple[Reported, Pinned]]:
     """In an order that a later edit is unlikely to change, since an answer goes by it."""
     standing = [(each, pins) for each in review.reports if (pins := pinned(each, snapshot))]
-    due = [each for each, _ in standing if each.due != "no"]
+    due = [(each, pins) for each, pins in standing if each.due != "no"]
     return due + [
-        each
+        (each, pins)
         for each, pins in standing
         if each.due == "no" and each.second and each.second.sections != sections_of(pins)
     ]
-
-
-def sections_of(pins: Pinned) -> str:
-    return digest_of("".join(_digest_of_section(own[0].span.section) for own in pins.sides), 8)
-
-
-@derived
-def _digest_of_section(section: Section) -> str:
-    return digest_of_all(lines_in(section))
-
-
-def is_refuted(reported: Reported) -> bool:
-    return reported.second is not None and reported.second.verdict is Verdict.REFUTED
 
 
 def _bears(terms: Terms, texts: Collection[Terms]) -> bool:

@@ -5,8 +5,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from tiebreak.documents.caches import derived
 from tiebreak.documents.document import Document
 from tiebreak.documents.dossier import Dossier
@@ -41,38 +39,21 @@ class Line(NamedTuple):
         return self.text.count("\n") + 1
 
 
-class Excerpt(Struct, eq=False):
+class Excerpt:
     """A line at its place in a file."""
 
-    content: Line
-    line: int
-    # What it cannot be understood without: its headings, its lead-in, its table's header.
-    context: tuple["Excerpt", ...] = ()
-    opening: Statement | None = None  # the first that starts in it
-
-    @property
-    def section(self) -> Section:
-        return self.content.section
-
-    @property
-    def path(self) -> str:
-        return self.content.section.path
-
-    @property
-    def text(self) -> str:
-        return self.content.text
-
-    @property
-    def wording(self) -> str:
-        return self.content.wording
-
-    @property
-    def size(self) -> int:
-        return self.content.size
-
-    @property
-    def end_line(self) -> int:
-        return self.line + self.size - 1
+    def __init__(self, content: Line, line: int) -> None:
+        self.content = content
+        self.section = content.section
+        self.path = content.section.path
+        self.text = content.text
+        self.wording = content.wording
+        self.size = content.size
+        self.line = line
+        self.end_line = line + self.size - 1
+        # What it cannot be understood without: its headings, its lead-in, its table's header.
+        self.context: tuple[Excerpt, ...] = ()
+        self.opening: Statement | None = None  # the first that starts in it
 
 
 def files_of(excerpts: Iterable[Excerpt]) -> list[str]:

@@ -1,11 +1,13 @@
 """What a model read and found in a dossier, as it is kept in `.pic/reviews/`."""
 
 import re
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tiebreak.findings import Verdict
 from tiebreak.text.digest import digest_of
@@ -48,6 +50,14 @@ class Reported(Struct, frozen=True, omit_defaults=True):
     due: Due = "dossier"
     second: SecondReading | None = None
 
+    @property
+    def paths(self) -> set[str]:
+        return {each.path for side in self.sides for each in (side, *side.also)}
+
+    @property
+    def is_refuted(self) -> bool:
+        return self.second is not None and self.second.verdict is Verdict.REFUTED
+
 
 class Receipt(Struct, frozen=True, omit_defaults=True):
     """What a model read under one heading, and the findings that came of reading it.
@@ -85,6 +95,16 @@ class Review(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def reports(self) -> list[Reported]:
         return [*(each for receipt in self.sections for each in receipt.findings), *self.findings]
+
+    @property
+    def files(self) -> set[str]:
+        """Those of its dossier that it has a receipt for."""
+        return {each.path for each in self.sections if not each.is_standing}
+
+    def with_reports(self, change: Callable[[Sequence[Reported]], Iterable[Reported]]) -> "Review":
+        """What `change` makes of them stays where they were filed."""
+        sections = (replace(each, findings=(*change(each.findings),)) for each in self.sections)
+        return replace(self, sections=(*sections,), findings=(*change(self.findings),))
 
 
 class _Versioned(Struct):

@@ -1,16 +1,19 @@
 """Finds a stored finding's passages in today's text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tiebreak.documents.caches import derived
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.quotes import essence, spans_of
 from tiebreak.documents.roles import Role
 from tiebreak.documents.section import Section
 from tiebreak.documents.spans import Span, locate
+from tiebreak.features.review.excerpts import lines_in
 from tiebreak.features.review.parser import Quoted, Reported
 from tiebreak.findings import Location
 from tiebreak.language.likeness import successor_among, words_kept
+from tiebreak.text.digest import digest_of
 
 
 class Pin(NamedTuple):
@@ -22,6 +25,10 @@ class Pinned(NamedTuple):
     sides: Sequence[Sequence[Pin]]  # in the model's order, each with the passages that are left
     is_changed: bool  # a side's first passage was reworded, or is gone
     is_reworded: bool  # so that it may no longer say the same
+
+    @property
+    def firsts(self) -> list[Span]:
+        return [own[0].span for own in self.sides]
 
 
 def pinned(reported: Reported, dossier: Dossier) -> Pinned | None:
@@ -47,7 +54,21 @@ def pinned(reported: Reported, dossier: Dossier) -> Pinned | None:
 def places_of(reported: Reported, dossier: Dossier) -> list[Location]:
     """The first of each side, in the model's order. Empty once a side is gone."""
     found = pinned(reported, dossier)
-    return [locate(dossier, pins[0].span) for pins in found.sides] if found else []
+    return [locate(dossier, span) for span in found.firsts] if found else []
+
+
+def sections_of(pins: Pinned, earlier_paths: Mapping[str, str] | None = None) -> str:
+    """A digest of those that hold the sides, as it was if their files had `earlier_paths`."""
+    digests = []
+    for section in (span.section for span in pins.firsts):
+        path = (earlier_paths or {}).get(section.path, section.path)
+        digests.append(digest_of(f"{path}\n{_content_of(section)}"))
+    return digest_of("".join(digests), 8)
+
+
+@derived
+def _content_of(section: Section) -> str:
+    return " ".join(line.content for line in lines_in(section))
 
 
 def copies_of(side: Quoted, dossier: Dossier) -> list[Span]:

@@ -11,6 +11,7 @@ from tiebreak.engine.reader import Reader, SavedFile
 from tiebreak.engine.registry import owner_of
 from tiebreak.engine.snapshot import Input, Snapshot
 from tiebreak.features.review.parser import FOLDER, VERSION, Reported, Review, path_of, read_review
+from tiebreak.features.review.renames import Moves, Orphan, forerunner, moved, orphans_among
 from tiebreak.findings import Finding
 from tiebreak.text.escaping import one_line
 from tiebreak.text.source import BOM
@@ -18,15 +19,35 @@ from tiebreak.text.source import BOM
 _parsed = lru_cache(maxsize=32)(read_review)
 
 
-class UnreadableReview(Exception):
-    """`str()` names the file, the cause and the cure."""
+def review_of(reader: Reader, layout: Layout) -> tuple[Review | str, Moves]:
+    """The dossier's review, or why that cannot be read, and where its files have moved since."""
+    own = reader.read(path_of(layout.name), _review_in)
+    if isinstance(own, str) or (own and own.files <= {*layout.paths}):
+        return own, {}
+    # What is put away in an archive is history, and takes no findings along.
+    if reader.exists(FOLDER) and not (layout.is_archived or owner_of(layout.dialect)):
+        orphans = orphans_among(reader, [own]) if own else reader.recall(_orphans)
+        found = forerunner(reader, layout, orphans)
+        if found and not _has_visitors(reader, *found):
+            return found
+    return own or Review(version=VERSION, dossier=layout.name), {}
 
 
-def review_of(reader: Reader, dossier: str) -> Review:
-    review = reader.read(path_of(dossier), _review_in)
-    if isinstance(review, str):
-        raise UnreadableReview(review)
-    return review or Review(version=VERSION, dossier=dossier)
+def _has_visitors(reader: Reader, review: Review, moves: Moves) -> bool:
+    """Another dossier's finding has lost its side here, and only a new reading finds it again."""
+    others = (each for each in reader.recall(every_review) if each.dossier != review.dossier)
+    return any(x.paths & moves.keys() for each in others for x in each.reports if not x.is_refuted)
+
+
+def _orphans(reader: Reader) -> list[Orphan]:
+    return orphans_among(reader, reader.recall(every_review))
+
+
+def every_review(reader: Reader) -> list[Review]:
+    """Those that can be read. Of any other, its own dossier says what is wrong with it."""
+    names = sorted(reader.names_in(FOLDER).files)
+    found = (reader.read(f"{FOLDER}/{name}", _review_in) for name in names)
+    return [each for each in found if isinstance(each, Review)]
 
 
 def supposing_reviews(
@@ -38,23 +59,19 @@ def supposing_reviews(
 
 @Input
 def stored(reader: Reader, snapshot: Snapshot) -> Review | str:
-    """The dossier's review, or why that cannot be read."""
-    try:
-        review = review_of(reader, snapshot.name)
-    except UnreadableReview as error:
-        return str(error)
-    if not owner_of(snapshot.dialect) and reader.exists(FOLDER):
-        # Its files may have been reviewed while they were grouped in another way. An unreadable
-        # review may be another dossier's, which will say so.
-        for name in sorted(snapshot.layout.earlier_names):
-            if isinstance(earlier := reader.read(path_of(name), _review_in), Review):
-                known = {each.sides for each in review.reports}
-                more = (
-                    each
-                    for each in earlier.reports
-                    if each.sides not in known and _is_left_to(snapshot.layout, each, name, reader)
-                )
-                review = replace(review, findings=(*review.findings, *more))
+    layout = snapshot.layout
+    review, moves = review_of(reader, layout)
+    if isinstance(review, str) or owner_of(snapshot.dialect) or not reader.exists(FOLDER):
+        return review
+    if moves:
+        review = moved(review, moves, snapshot)
+    # Its files may have been reviewed while they were grouped in another way.
+    for name in sorted(layout.earlier_names):
+        if isinstance(earlier := reader.read(path_of(name), _review_in), Review):
+            known = {each.sides for each in review.reports}
+            new = (each for each in earlier.reports if each.sides not in known)
+            left = (each for each in new if _is_left_to(layout, each, name, reader))
+            review = replace(review, findings=(*review.findings, *left))
     return review
 
 

@@ -44,7 +44,8 @@ def check(snapshot: Snapshot) -> Iterator[Finding]:
         count = counted(size_of(lines), "line")
         yield RULE.finding(f"No model has read {count} of {where}. Run `tiebreak review`", at)
     if waiting := awaiting_a_verdict(review, snapshot):
-        places = places_of(waiting[0], snapshot)
+        report, _ = waiting[0]
+        places = places_of(report, snapshot)
         yield RULE.finding(
             f"No second reading has judged {counted(len(waiting), 'finding')} of a model. "
             "Run `tiebreak review`",

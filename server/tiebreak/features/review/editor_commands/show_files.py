@@ -1,6 +1,5 @@
 """Say which files a model would be given, and send nothing."""
 
-from tiebreak.features.review.flows.reading import files_read
 from tiebreak.features.review.flows.selection import Extent, layouts_to_review, readings_of
 from tiebreak.session.editor import Editor
 from tiebreak.text.phrases import listed_files
@@ -15,7 +14,8 @@ async def run(editor: Editor) -> None:
     if not readings:
         editor.tell("A review would send nothing: this file is in no dossier that has text.")
         return
-    sent = f"A review would send {listed_files(files_read(readings))} to {destination}."
+    files = sorted({path for each in readings for path in each.files})
+    sent = f"A review would send {listed_files(files)} to {destination}."
     said = " ".join([sent, *(why for each in readings for why in each.withheld.values())])
     editor.log(said)  # an editor may cut a long message short
     editor.tell(said)

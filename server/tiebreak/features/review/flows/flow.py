@@ -54,8 +54,11 @@ class _Work(Struct, frozen=True):
     parts: Sequence[Part] = ()
     gaps: tuple[str, ...] = ()
     hearings: Sequence[Hearing] = ()  # those that are due from an earlier reading
-    refusal: str = ""
-    is_busy: bool = False
+    refusals: Sequence[str] = ()
+
+    @property
+    def job(self) -> Job:
+        return Job(self.reading.gate.root, self.reading.layout.name, "review")
 
     @property
     def calls(self) -> int:
@@ -73,13 +76,12 @@ class Review(Struct):
 
     host: Host
     report: Callable[[Reviewed], None]
-    only_confirms: bool = False
     # Is called before each call, and raises `ActionError` to forbid it.
     allow: Callable[[], None] = lambda: None
     is_asked_for: bool = True
 
     async def run(self, choose: Callable[[Workspace], Sequence[Reading]]) -> Usage:
-        readings = self._chosen(choose)
+        readings = choose(self.host.workspace())
         if not (busy := [each for each in readings if each.excerpts or hearings_for(each)]):
             for reading in readings:
                 self.report(Reviewed(Result(reading, not_compared=(*unread(reading),))))
@@ -89,25 +91,24 @@ class Review(Struct):
         was_permitted = self.host.session.consent.is_given(self.host.model(files).backend)
         model = await permitted_model(self.host, files)
         if self.host.is_interactive and not was_permitted:
-            readings = self._chosen(choose)  # the question may have shown for long
+            readings = choose(self.host.workspace())  # the question may have shown for long
         works = await self._planned(readings, model)
         if await self._is_worth_it(works):
-            works = await self._planned(self._chosen(choose), model)
-        with self.host.session.jobs.all_running(self._jobs(works)) as taken:
-            works = [self._unless_busy(work, taken) for work in works]
+            works = await self._planned(choose(self.host.workspace()), model)
+        with self.host.session.jobs.all_running(work.job for work in works if work.calls) as taken:
+            ours = []
             for work in works:
                 if not work.calls:
                     result = Result(work.reading, not_compared=work.gaps)
-                    self.report(
-                        Reviewed(result, [work.refusal] * bool(work.refusal), 0, work.is_busy)
-                    )
-            if works := [work for work in works if work.calls]:
-                await self._carry_out(works, model)
+                    self.report(Reviewed(result, work.refusals))
+                elif work.job in taken:
+                    ours.append(work)
+                else:
+                    refusal = f"A review of {work.job.dossier} is already under way."
+                    self.report(Reviewed(Result(work.reading), [refusal], is_busy=True))
+            if ours:
+                await self._carry_out(ours, model)
         return model.usage
-
-    def _chosen(self, choose: Callable[[Workspace], Sequence[Reading]]) -> list[Reading]:
-        idle = partial(replace, excerpts=(), unread=frozenset())
-        return [idle(x) if self.only_confirms else x for x in choose(self.host.workspace())]
 
     async def _planned(self, readings: Sequence[Reading], model: Model) -> list[_Work]:
         works = []
@@ -117,7 +118,7 @@ class Review(Struct):
                 parts, gaps = await asyncio.to_thread(parts_for, reading, model)
                 works.append(_Work(reading, parts, gaps, hearings_for(reading, model)))
             except ActionError as error:
-                works.append(_Work(reading, refusal=str(error)))
+                works.append(_Work(reading, refusals=[str(error)]))
         return works
 
     async def _is_worth_it(self, works: Sequence[_Work]) -> bool:
@@ -136,17 +137,6 @@ class Review(Struct):
                 raise
             self.host.warn(question)
         return True
-
-    def _jobs(self, works: Iterable[_Work]) -> list[Job]:
-        return [_job(work.reading) for work in works if work.calls]
-
-    def _unless_busy(self, work: _Work, taken: Sequence[Job]) -> _Work:
-        if not work.calls or _job(work.reading) in taken:
-            return work
-        name = work.reading.layout.name
-        return _Work(
-            work.reading, refusal=f"A review of {name} is already under way.", is_busy=True
-        )
 
     async def _carry_out(self, works: Sequence[_Work], model: Model) -> None:
         read = [e for work in works for part in work.parts for e in part]
@@ -193,10 +183,6 @@ class Review(Struct):
         await _together(attempt(partial(second, hearing)) for hearing in hearings)
         result = joined(reading, results, work.gaps)
         self.report(Reviewed(result, [*dict.fromkeys(failures)], len(judged)))
-
-
-def _job(reading: Reading) -> Job:
-    return Job(reading.gate.root, reading.layout.name, "review")
 
 
 async def _together(calls: Iterable[Coroutine[Any, Any, None]]) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from tiebreak.features.review.excerpts import Excerpt, as_text
@@ -28,13 +28,7 @@ def split(excerpts: Sequence[Excerpt], room: int) -> tuple[list[Part], list[Exce
     left_out = set(too_long)
     fitting = [excerpt for excerpt in excerpts if excerpt not in left_out]
     pieces = list(pieces_of(fitting, room // _PIECES_IN_A_PART))
-    index = Index(fitting)
-    vectors = [_vector(piece, index) for piece in pieces]
-    having: dict[str, list[int]] = defaultdict(list)
-    for number, vector in enumerate(vectors):
-        for word in vector:
-            having[word].append(number)
-
+    likeness_of = _comparing_with(pieces, Index(fitting))
     sizes = [tokens_of(piece) + 1 for piece in pieces]
     waiting, parts = set(range(len(pieces))), []
     while waiting:
@@ -45,11 +39,7 @@ def split(excerpts: Sequence[Excerpt], room: int) -> tuple[list[Part], list[Exce
             waiting.remove(chosen)
             part += pieces[chosen]
             free -= sizes[chosen]
-            shared: dict[int, float] = defaultdict(float)
-            for word, weight in vectors[chosen].items():
-                for other in having[word]:
-                    shared[other] += weight * vectors[other][word]
-            for other, score in shared.items():
+            for other, score in likeness_of(pieces[chosen]).items():
                 is_same_file = pieces[other][0].path == pieces[chosen][0].path
                 likeness[other] = max(likeness[other], score * (_SAME_FILE if is_same_file else 1))
             fits = (number for number in waiting if sizes[number] <= free)
@@ -63,18 +53,8 @@ def likeness_to(own: Sequence[Excerpt], pieces: Sequence[Part], size: int) -> li
     if not pieces:
         return []
     index = Index([*own, *(excerpt for piece in pieces for excerpt in piece)])
-    having: dict[str, list[tuple[int, float]]] = defaultdict(list)
-    for number, piece in enumerate(pieces_of(own, size)):
-        for word, weight in _vector(piece, index).items():
-            having[word].append((number, weight))
-    scores = []
-    for piece in pieces:
-        shared: dict[int, float] = defaultdict(float)
-        for word, weight in _vector(piece, index).items():
-            for number, other in having.get(word, ()):
-                shared[number] += weight * other
-        scores.append(max(shared.values(), default=0))
-    return scores
+    likeness_of = _comparing_with([*pieces_of(own, size)], index)
+    return [max(likeness_of(piece).values(), default=0) for piece in pieces]
 
 
 def ranges_of(part: Sequence[Excerpt], everything: Sequence[Excerpt]) -> str:
@@ -101,6 +81,23 @@ def pieces_of(excerpts: Sequence[Excerpt], size: int) -> Iterator[Part]:
             piece.append(excerpt)
             used += cost
         yield piece
+
+
+def _comparing_with(pieces: Sequence[Part], index: Index) -> Callable[[Part], dict[int, float]]:
+    """Gives a piece's likeness to each of these that shares a word with it, by their numbers."""
+    having: dict[str, list[tuple[int, float]]] = defaultdict(list)
+    for number, piece in enumerate(pieces):
+        for word, weight in _vector(piece, index).items():
+            having[word].append((number, weight))
+
+    def likeness_of(piece: Part) -> dict[int, float]:
+        shared: dict[int, float] = defaultdict(float)
+        for word, weight in _vector(piece, index).items():
+            for number, other in having.get(word, ()):
+                shared[number] += weight * other
+        return shared
+
+    return likeness_of
 
 
 def _vector(piece: Part, index: Index) -> dict[str, float]:

@@ -36,18 +36,18 @@ def first_request(
         }
         return object_of({"conflicts": _list_of(object_of(conflict))})
 
-    values = {"task": task, "judges": judges, "selection": selection}
-    request = _request("first_reading", answer_with(side), texts, selection, values)
-    return dataclasses.replace(
-        request, accepts=answer_with(side | {"required": [*passage, "value"]})
+    accepts = answer_with(side | {"required": [*passage, "value"]})
+    request = _request(
+        "first_reading", answer_with(side), texts, selection, task=task, judges=judges
     )
+    return dataclasses.replace(request, accepts=accepts)
 
 
 def second_request(texts: Sequence[str], reports: Sequence[Reported]) -> Request:
     verdicts = {"type": "string", "enum": [each.value for each in Verdict]}
     judgment = object_of({"id": {"type": "integer"}, "reason": _TEXT, "verdict": verdicts})
     schema = object_of({"verdicts": _list_of(judgment)})
-    return _request("second_reading", schema, texts, "", {"reports": [*map(_in_words, reports)]})
+    return _request("second_reading", schema, texts, reports=[*map(_in_words, reports)])
 
 
 def with_ticket(request: Request, ticket: str) -> Request:
@@ -61,19 +61,16 @@ def with_ticket(request: Request, ticket: str) -> Request:
 
 
 def _request(
-    template: str,
-    schema: dict[str, Any],
-    texts: Sequence[str],
-    more: str,
-    values: Mapping[str, Any],
+    name: str, schema: dict[str, Any], texts: Sequence[str], selection: str = "", **values: object
 ) -> Request:
     whole = "\n".join(texts)
     return fenced_request(
         "review/system.txt",
-        f"review/{template}.txt",
+        f"review/{name}.txt",
         schema,
-        quoting=whole + more,
+        quoting=whole + selection,
         texts=texts,
+        selection=selection,
         edited=EDITED if f"\n{EDITED}" in whole or GAP + EDITED in whole else "",
         gap=GAP.strip() if f"\n{GAP}" in whole else "",
         background=f"\n{BACKGROUND} " in whole,

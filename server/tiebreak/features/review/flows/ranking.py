@@ -33,7 +33,10 @@ class Index:
         self._excerpts = excerpts
         self._place = {excerpt: place for place, excerpt in enumerate(excerpts)}
         self._terms = [terms_of(excerpt.wording) for excerpt in excerpts]
-        self._having = _places_of(self._terms)
+        self._having: dict[str, list[int]] = defaultdict(list)
+        for place, terms in enumerate(self._terms):
+            for term in terms:
+                self._having[term].append(place)
 
     def rarity(self, term: str) -> float:
         return math.log(1 + len(self._excerpts) / (1 + len(self._having.get(term, ()))))
@@ -132,14 +135,6 @@ class Index:
             * (_CODE_FACTOR if excerpt.opening and excerpt.opening.form is Form.CODE else 1)
             for place, excerpt in enumerate(self._excerpts)
         ]
-
-
-def _places_of(rows: Iterable[Iterable[str]]) -> dict[str, list[int]]:
-    having = defaultdict(list)
-    for place, row in enumerate(rows):
-        for term in row:
-            having[term].append(place)
-    return having
 
 
 def _best_first(scores: Scores) -> list[int]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.snapshot import Snapshot
-from tiebreak.features.review.excerpts import Excerpt, as_text, excerpts_of, files_of, size_of
+from tiebreak.features.review.excerpts import Excerpt, Line, as_text, excerpts_of, files_of, size_of
 from tiebreak.features.review.flows.portions import Part, ranges_of, split, tokens_of
 from tiebreak.features.review.flows.prompts import TICKET, first_request, with_ticket
 from tiebreak.features.review.flows.verification import Unquoted, verified
@@ -58,6 +58,10 @@ class Reading(Struct, frozen=True, eq=False, dict=True):
         return files_of([*self.selection, *self.excerpts])
 
     @cached_property
+    def everywhere(self) -> list[Excerpt]:
+        return [*self.everything, *self.background]
+
+    @cached_property
     def digests(self) -> tuple[str, str]:
         """Of the dossier, and of what is chosen from it."""
         chosen = self.task + _digest(self.excerpts) + _digest(self.selection)
@@ -66,10 +70,10 @@ class Reading(Struct, frozen=True, eq=False, dict=True):
     def text_of(self, part: Sequence[Excerpt], *, marks_edits: bool = True) -> str:
         edited = self.unread if marks_edits and not self.is_whole else ()
         outside = {each.path for each in part} - {*self.layout.paths}
-        return as_text(part, [*self.everything, *self.background], edited, outside)
+        return as_text(part, self.everywhere, edited, outside)
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, dict=True):
     reading: Reading
     model: str = ""  # empty where no call was needed
     # Each with the model's own words on it, which may hold a verdict.
@@ -77,6 +81,10 @@ class Result(Struct, frozen=True):
     read: Sequence[Excerpt] = ()
     dropped: Sequence[str] = ()  # why, for each
     not_compared: tuple[str, ...] = ()
+
+    @cached_property
+    def newly_read(self) -> set[Line]:
+        return {each.content for each in self.reading.unread.intersection(self.read)}
 
     @property
     def caveats(self) -> list[str]:
@@ -94,10 +102,6 @@ class Result(Struct, frozen=True):
 
 def today() -> str:
     return date.today().isoformat()
-
-
-def files_read(readings: Iterable[Reading]) -> list[str]:
-    return sorted({path for reading in readings for path in reading.files})
 
 
 def sendable(gate: Gate, dossier: Dossier) -> tuple[list[Excerpt], dict[str, str]]:
@@ -122,10 +126,9 @@ def parts_for(reading: Reading, model: Model) -> tuple[list[Part], tuple[str, ..
             f"{model.backend.context_tokens:,} tokens. Send less, as with `review --since`, or "
             "use a model with a larger context and set context_tokens."
         )
-    gaps = unread(reading)
+    gaps, everywhere = unread(reading), reading.everywhere
     if too_long:
-        ranges = ranges_of(too_long, [*reading.everything, *reading.background])
-        gaps.append(f"Not read, as too long for the model: {ranges}.")
+        gaps.append(f"Not read, as too long for the model: {ranges_of(too_long, everywhere)}.")
     if reading.unread:
         parts = [part for part in parts if not reading.unread.isdisjoint(part)]
     if len(parts) > 1:
@@ -133,10 +136,7 @@ def parts_for(reading: Reading, model: Model) -> tuple[list[Part], tuple[str, ..
             f"The text was too large for one call, and was read in {len(parts)} parts. "
             "Lines in different parts were not compared."
         )
-        gaps += (
-            f"Part {n}: {ranges_of(x, [*reading.everything, *reading.background])}"
-            for n, x in enumerate(parts, 1)
-        )
+        gaps += (f"Part {n}: {ranges_of(part, everywhere)}" for n, part in enumerate(parts, 1))
     return parts, tuple(gaps)
 
 
@@ -183,7 +183,7 @@ def answered(readings: Sequence[Reading], text: str) -> list[Result]:
     left, results = [(said, "") for said in answer["conflicts"]], []
     for each in readings:
         # An agent can open the files, and so may quote lines that the prompt left out.
-        others = (*each.everything, *each.background) if each.task == "review" else ()
+        others = each.everywhere if each.task == "review" else ()
         shown = [*each.excerpts, *others]
         findings, left = _sifted([said for said, _ in left], each, shown, OUTSIDE_MODEL)
         read, gaps = each.excerpts, unread(each)

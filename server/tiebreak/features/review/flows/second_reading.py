@@ -1,21 +1,25 @@
 """The second reading: a model tries to reconcile each report, and gives a verdict."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tiebreak.features.review.coverage import awaiting_a_verdict, sections_of
+from tiebreak.documents.section import Section
+from tiebreak.features.review.coverage import awaiting_a_verdict
 from tiebreak.features.review.excerpts import Excerpt, files_of
 from tiebreak.features.review.flows.background import beside
 from tiebreak.features.review.flows.portions import split
 from tiebreak.features.review.flows.prompts import SECOND_LINES, TICKET, second_request, with_ticket
 from tiebreak.features.review.flows.reading import OUTSIDE_MODEL, Reading, room_in, today
 from tiebreak.features.review.flows.related import LINES, with_related
-from tiebreak.features.review.flows.verification import MAX_EXPLANATION, lies_in, requoted
+from tiebreak.features.review.flows.verification import MAX_EXPLANATION, holders_of, requoted
 from tiebreak.features.review.parser import Reported, SecondReading
-from tiebreak.features.review.pins import pinned
+from tiebreak.features.review.pins import pinned, sections_of
 from tiebreak.findings import Verdict
 from tiebreak.models.backends import Request, estimate_tokens
 from tiebreak.models.gate import printed
@@ -27,8 +31,10 @@ from tiebreak.text.escaping import one_line, shortened
 from tiebreak.text.phrases import counted
 
 _WITH_PASSAGES = 4  # reports that share one call's lines
+_REPORT_TOKENS = 400  # with its verdict, in the half of the context that the text leaves free
 
 Verdicts = dict[Reported, SecondReading]
+_Sides = dict[Reported, list[Excerpt]]  # the lines that each one quotes
 
 
 class Hearing(Struct, frozen=True, eq=False):
@@ -50,32 +56,13 @@ class Hearing(Struct, frozen=True, eq=False):
 
 def hearings_for(reading: Reading, model: Model | None = None) -> list[Hearing]:
     """One for each call. With no model there is one prompt, of any size."""
-    sides = {
-        report: found
-        for report in awaiting_a_verdict(reading.stored, reading.dossier)
-        if (found := _sides_of(report, reading))
-    }
-    if not sides:
+    if not (sides := _sides_of_those_due(reading)):
         return []
     room = room_in(model, second_request([""], [])) if model else 1 << 30
     if any(report.due == "dossier" for report in sides):
-        groups = _by_part(sides, split(reading.everything, room)[0] or [[]])
-        return [
-            Hearing(reading, batch, [*part, *_around(batch, sides, reading)])
-            for part, reports in groups
-            for batch in _batches(reports, room)
-        ]
-    reports, size = [*sides], _WITH_PASSAGES if model else len(sides)
-    hearings = []
-    for batch in (reports[n : n + size] for n in range(0, len(reports), size)):
-        quoted = {each: frozenset[str]() for report in batch for each in sides[report]}
-        lines = (LINES - SECOND_LINES) * -(-len(batch) // _WITH_PASSAGES) - len(batch)
-        related = with_related(
-            quoted, [*reading.everything, *beside(quoted, reading.background)], lines
-        )
-        parts = [part for part in split(related, room)[0] if not quoted.keys().isdisjoint(part)]
-        hearings.append(Hearing(reading, batch, [*quoted, *(parts[0] if parts else ())]))
-    return hearings
+        return [*_with_the_dossier(reading, sides, room)]
+    batches = _batches(sides, _WITH_PASSAGES) if model else [sides]
+    return [_with_passages(reading, batch, room) for batch in batches]
 
 
 async def judge(hearing: Hearing, model: Model) -> Verdicts:
@@ -118,40 +105,44 @@ def _verdicts(
     return verdicts
 
 
-def _sides_of(report: Reported, reading: Reading) -> list[Excerpt]:
-    """Empty if one of them may not be sent."""
-    pins = pinned(report, reading.dossier)
-    spans = [own[0].span for own in pins.sides] if pins else []
-    everywhere = [*reading.everything, *reading.background]
-    holding = [
-        [e for e in everywhere if e.section is x.section and lies_in(x, [e], reading.dossier)]
-        for x in spans
-    ]
-    return [each for own in holding for each in own] if all(holding) else []
+def _sides_of_those_due(reading: Reading) -> _Sides:
+    """Without a report that has a side which may not be sent."""
+    dossier, sides = reading.dossier, _Sides()
+    by_section: dict[Section, list[Excerpt]] = defaultdict(list)
+    for excerpt in reading.everywhere:
+        by_section[excerpt.section].append(excerpt)
+    for report, pins in awaiting_a_verdict(reading.stored, dossier):
+        holding = [holders_of(span, by_section[span.section], dossier) for span in pins.firsts]
+        if all(holding):
+            sides[report] = [*chain.from_iterable(holding)]
+    return sides
 
 
-def _around(
-    reports: Sequence[Reported], sides: Mapping[Reported, Sequence[Excerpt]], reading: Reading
-) -> list[Excerpt]:
-    quoted = [excerpt for report in reports for excerpt in sides[report]]
-    return [*quoted, *beside(quoted, reading.background)]
-
-
-def _by_part(
-    sides: Mapping[Reported, Sequence[Excerpt]], parts: Sequence[Sequence[Excerpt]]
-) -> list[tuple[Sequence[Excerpt], list[Reported]]]:
+def _with_the_dossier(reading: Reading, sides: _Sides, room: int) -> Iterator[Hearing]:
     """Each report goes with the part that has most of it."""
-    held, groups = [set(part) for part in parts], [(part, list[Reported]()) for part in parts]
+    parts = split(reading.everything, room)[0] or [[]]
+    held, groups = [set(part) for part in parts], [_Sides() for _ in parts]
     for report, own in sides.items():
         shares = [len(each.intersection(own)) for each in held]
-        groups[shares.index(max(shares))][1].append(report)
-    return groups
+        groups[shares.index(max(shares))][report] = own
+    for part, group in zip(parts, groups, strict=True):
+        for batch in _batches(group, max(1, room // _REPORT_TOKENS)):
+            quoted = [*chain.from_iterable(batch.values())]
+            yield Hearing(reading, [*batch], [*part, *quoted, *beside(quoted, reading.background)])
 
 
-def _batches(reports: Sequence[Reported], room: int) -> list[Sequence[Reported]]:
-    """The reports and their verdicts share the half of the context that the text leaves free."""
-    size = max(1, room // 400)
-    return [reports[n : n + size] for n in range(0, len(reports), size)]
+def _with_passages(reading: Reading, sides: _Sides, room: int) -> Hearing:
+    quoted = dict.fromkeys(chain.from_iterable(sides.values()), frozenset[str]())
+    lines = (LINES - SECOND_LINES) * math.ceil(len(sides) / _WITH_PASSAGES) - len(sides)
+    candidates = [*reading.everything, *beside(quoted, reading.background)]
+    parts, _ = split(with_related(quoted, candidates, lines), room)
+    related = next((part for part in parts if not quoted.keys().isdisjoint(part)), [])
+    return Hearing(reading, [*sides], [*quoted, *related])
+
+
+def _batches(sides: _Sides, size: int) -> list[_Sides]:
+    pairs = [*sides.items()]
+    return [dict(pairs[n : n + size]) for n in range(0, len(pairs), size)]
 
 
 def _request(hearings: Sequence[Hearing]) -> Request:
@@ -165,7 +156,7 @@ def _as_shown(report: Reported, reading: Reading) -> Reported:
     sources = {each.path for side in report.sides for each in side.also}
     sources.update(each.path for each in reading.stored.sections if not each.is_standing)
     now = requoted(report, reading.dossier)
-    is_open = sources <= {*files_of([*reading.everything, *reading.background])}
+    is_open = sources <= {*files_of(reading.everywhere)}
     return now if is_open else replace(now, subject=f"A conflict of {now.kind}", explanation="")
 
 

@@ -9,7 +9,7 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.registry import is_finished
 from tiebreak.engine.snapshot import Snapshot
-from tiebreak.features.review.coverage import accounts_in, awaiting_a_verdict, stays_open, unread_in
+from tiebreak.features.review.coverage import accounts_in, awaiting_a_verdict, unread_in
 from tiebreak.features.review.flows.background import Background
 from tiebreak.features.review.flows.reading import Reading, sendable
 from tiebreak.features.review.flows.related import with_related
@@ -54,7 +54,7 @@ def passed_over(workspace: Workspace, layouts: Sequence[Layout], *named: str) ->
         layout
         for layout in layouts
         if not any(x in layout.own or f"{x}/".startswith(f"{layout.name}/") for x in named)
-        if not stays_open(layout) and is_finished(workspace, layout)
+        if not layout.stays_open and is_finished(workspace, layout)
     ]
 
 
@@ -89,7 +89,7 @@ def _visitors(workspace: Workspace, gate: Gate, layouts: Sequence[Layout]) -> It
         review = stored.of(dossier)
         if not isinstance(review, str):
             waiting = awaiting_a_verdict(review, dossier)
-            if any(side.path in own for report in waiting for side in report.sides):
+            if any(side.path in own for report, _ in waiting for side in report.sides):
                 yield _reading(workspace, gate, other, Extent(earlier={}))
 
 

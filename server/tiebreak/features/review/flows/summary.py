@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.pipeline import coverage_of
-from tiebreak.features.review.coverage import is_refuted
 from tiebreak.features.review.excerpts import size_of
 from tiebreak.features.review.flows.reading import Result
 from tiebreak.features.review.flows.upkeep import findings_of_others, stored_review
@@ -30,16 +29,15 @@ def summary(workspace: Workspace, result: Result, judged: int = 0) -> str:
     layout, coverage = reading.layout, coverage_of(workspace.snapshot(reading.layout))
     counts = Counter(each.verdict for each in models_findings(workspace, layout))
     kinds = [f"{counts[verdict]} {words}" for verdict, words in _WORDS.items() if counts[verdict]]
-    refuted = {each.sides for each in stored_review(workspace, layout).reports if is_refuted(each)}
+    refuted = {each.sides for each in stored_review(workspace, layout).reports if each.is_refuted}
     if denied := sum(each.sides in refuted for each in result.findings):
         kinds.append(f"{denied} refuted")
     standing = f"Its findings: {listed(kinds)}." if kinds else "It has no findings from a model."
     if result.read:
-        lines, changes = size_of(result.read), reading.unread.intersection(result.read)
+        lines, changes = size_of(result.read), size_of(result.newly_read)
         what = counted(lines, "line")
         if not reading.is_whole:
-            changed = counted(size_of(changes), "changed line")
-            what = f"{changed} with {lines - size_of(changes):,} related ones"
+            what = f"{counted(changes, 'changed line')} with {lines - changes:,} related ones"
         quoted = counted(len(result.findings), "conflict") if result.findings else "no conflicts"
         return f"{layout.name}: the model read {what}, and quoted {quoted}. {standing}"
     if judged:

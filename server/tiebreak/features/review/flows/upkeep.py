@@ -1,30 +1,29 @@
 """Brings a dossier's stored review up to date with a reading."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.snapshot import Snapshot
-from tiebreak.features.review.coverage import accounts_in, is_refuted, unread_in
+from tiebreak.features.review.coverage import accounts_in, unread_in
 from tiebreak.features.review.findings import covers, overlap
 from tiebreak.features.review.flows.reading import Reading, Result, today
+from tiebreak.features.review.flows.second_reading import Verdicts
 from tiebreak.features.review.flows.verification import requoted
 from tiebreak.features.review.parser import (
     FOLDER,
     VERSION,
-    Due,
     Receipt,
     Reported,
     Review,
-    SecondReading,
     path_of,
     written,
 )
 from tiebreak.features.review.pins import pinned, places_of
-from tiebreak.features.review.receipts import abridged, receipt_after
+from tiebreak.features.review.receipts import Account, abridged, receipt_after
 from tiebreak.features.review.store import stored
-from tiebreak.findings import Finding
+from tiebreak.findings import Finding, Location
 from tiebreak.outcome import ActionError, failing_on
 from tiebreak.workspace import writer
 from tiebreak.workspace.workspace import Workspace
@@ -48,35 +47,13 @@ def refuse_if_it_cannot_be_kept(workspace: Workspace) -> None:
 
 
 def keep(workspace: Workspace, result: Result) -> None:
-    if result.findings or result.comparison or not result.reading.unread.isdisjoint(result.read):
-        _save(workspace, result.reading, lambda: review_after(workspace, result))
+    if result.findings or result.comparison or result.newly_read:
+        _save(workspace, result, {})
 
 
-def keep_verdicts(
-    workspace: Workspace, reading: Reading, verdicts: Mapping[Reported, SecondReading]
-) -> None:
-    by_sides = {report.sides: verdict for report, verdict in verdicts.items()}
-
-    def judged(report: Reported) -> Reported:
-        if report.sides not in by_sides:
-            return report
-        return replace(requoted(report, reading.dossier), due="no", second=by_sides[report.sides])
-
-    def review() -> Review:
-        now = review_after(workspace, Result(reading))
-        # Two dossiers that are read at once may both find it. The first to be judged keeps it.
-        taken = [each for each in findings_of_others(workspace, reading.layout) if each.verdict]
-
-        def after(reports: Sequence[Reported]) -> tuple[Reported, ...]:
-            twins = [x for x in reports if x.sides in by_sides and not x.second]
-            twins = [x for x in twins if _is_among(taken, x, reading)]
-            return tuple(judged(each) for each in reports if each not in twins)
-
-        sections = (replace(each, findings=after(each.findings)) for each in now.sections)
-        return replace(now, sections=(*sections,), findings=after(now.findings))
-
+def keep_verdicts(workspace: Workspace, reading: Reading, verdicts: Verdicts) -> None:
     if verdicts:
-        _save(workspace, reading, review)
+        _save(workspace, Result(reading), verdicts)
 
 
 def review_after(workspace: Workspace, result: Result) -> Review:
@@ -84,66 +61,32 @@ def review_after(workspace: Workspace, result: Result) -> Review:
 
     The receipts are for the text that was read, which the author may have changed since.
     """
-    reading = result.reading
-    dossier, now = reading.dossier, workspace.snapshot(reading.layout)
+    reading, now = result.reading, workspace.snapshot(result.reading.layout)
     before = review_in(now)
-    read = {each.content for each in reading.unread.intersection(result.read)}
-    due: Due = "dossier" if reading.is_whole else "passages"
+    accounts = accounts_in(reading.dossier, before, reading.withheld)
+    seen = {id(account.receipt) for account in accounts}
+    aside = [each for each in before.sections if id(each) not in seen and not each.is_standing]
+    hidden = _hidden(workspace, reading, before)
 
-    def lasts(report: Reported) -> bool:
-        paths = {side.path for side in report.sides}
-        is_hidden = paths & {*reading.layout.paths} - dossier.by_path.keys()  # unreadable for now
-        return bool(is_hidden or pinned(report, dossier) or pinned(report, now))
-
-    def refreshed(report: Reported) -> Reported:
-        """What is read anew as a whole is judged anew."""
-        is_judged = report.due == "no" and not is_refuted(report)
-        return replace(report, due=due) if read and reading.is_whole and is_judged else report
-
-    accounts = accounts_in(dossier, before, reading.withheld)
-    edited = {line.section.home for line in read}
     receipts, homes, loose = list[Receipt](), dict[object, int](), [*before.findings]
-    # Of a standing document only what bears on the dossier is sent, and the rest is then settled.
-    sent = {each.content for each in result.read}
-    waiting = (
-        {x.content for x in reading.unread} if reading.is_whole else unread_in(dossier, accounts)
-    )
-    for account in accounts:
-        if account.path in dossier.standing.documents:
-            settled = account.changes.keys() - (
-                {*waiting} - read if read else account.changes.keys()
-            )
-            receipts.append(
-                abridged(receipt_after(account, settled, "", ""), account.receipt, sent)
-            )
-            continue
+    for account, receipt in zip(accounts, _receipts_after(accounts, result), strict=True):
         found = account.receipt.findings if account.receipt else ()
-        receipt = receipt_after(account, read, result.model, today())
-        if account.lines:
+        if account.lines and not receipt.is_standing:
             homes[account.lines[0].section.home] = len(receipts)
-            receipts.append(replace(receipt, findings=(*map(refreshed, filter(lasts, found)),)))
+            receipts.append(replace(receipt, findings=(*_lasting(found, result, now, hidden),)))
         else:
             loose += found
-            receipts += [receipt] * bool(receipt.lines)
-    seen = {id(account.receipt) for account in accounts}
-    receipts += (each for each in before.sections if id(each) not in seen and not each.is_standing)
+            receipts.append(receipt)
+    receipts += aside
+    loose = [*_lasting(loose, result, now, hidden)]
+    loose += _new(result, [*(each for receipt in receipts for each in receipt.findings), *loose])
 
-    loose = [*map(refreshed, filter(lasts, loose))]
-    for new in result.findings:
-        known = [*(each for receipt in receipts for each in receipt.findings), *loose]
-        if not (_repeats(new, known, reading) or _is_among(reading.elsewhere, new, reading)):
-            loose.append(replace(new, due=due))
     unfiled = []
     for report in loose:
-        pins = pinned(report, dossier)
-        sections = [pin.span.section.home for own in pins.sides for pin in own] if pins else []
-        # Under the section that was edited, which another branch is least likely to change too.
-        fitting = sorted(filter(homes.__contains__, sections), key=lambda home: home not in edited)
-        if fitting:
-            receipt = receipts[homes[fitting[0]]]
-            receipts[homes[fitting[0]]] = replace(receipt, findings=(*receipt.findings, report))
-        else:
+        if (at := _receipt_for(report, homes, result)) is None:
             unfiled.append(report)
+        else:
+            receipts[at] = replace(receipts[at], findings=(*receipts[at].findings, report))
     compared = (x for x in before.read if x.text == reading.digests[0] and x.sent != "all")
     return Review(
         version=VERSION,
@@ -154,10 +97,78 @@ def review_after(workspace: Workspace, result: Result) -> Review:
     )
 
 
-def _repeats(new: Reported, known: Sequence[Reported], reading: Reading) -> bool:
-    places = places_of(new, reading.dossier)
-    theirs = (places_of(old, reading.dossier) for old in known)
-    return any(sum(any(overlap(at, x) for x in own) for at in places) >= 2 for own in theirs)
+def _receipts_after(accounts: Sequence[Account], result: Result) -> Iterator[Receipt]:
+    """One for each account, without findings."""
+    reading, read = result.reading, result.newly_read
+    if reading.is_whole:
+        missed = {each.content for each in reading.unread} - read
+    else:
+        missed = unread_in(reading.dossier, accounts).keys() - read
+    for account in accounts:
+        if account.path in reading.dossier.standing.documents:
+            # Only what bears on the dossier is sent, and the rest is then settled.
+            settled = account.changes.keys() - missed if read else ()
+            sent = (each.content for each in result.read)
+            yield abridged(receipt_after(account, settled, "", ""), account.receipt, sent)
+        else:
+            yield receipt_after(account, read, result.model, today())
+
+
+def _hidden(workspace: Workspace, reading: Reading, review: Review) -> set[str]:
+    """Files that are unreadable for now, and other dossiers' that may only have been moved."""
+    unreadable = {*reading.layout.paths} - reading.dossier.by_path.keys()
+    others = {side.path for each in review.reports for side in each.sides} - review.files
+    return unreadable | {path for path in others if not workspace.exists(path)}
+
+
+def _lasting(
+    reports: Iterable[Reported], result: Result, now: Snapshot, hidden: Collection[str]
+) -> Iterator[Reported]:
+    """Those whose words were there, or are now. What is read anew as a whole is judged anew."""
+    reading = result.reading
+    for report in reports:
+        is_hidden = any(side.path in hidden for side in report.sides)
+        if is_hidden or pinned(report, reading.dossier) or pinned(report, now):
+            is_due = result.newly_read and reading.is_whole and report.due == "no"
+            yield replace(report, due="dossier") if is_due and not report.is_refuted else report
+
+
+def _new(result: Result, known: Sequence[Reported]) -> list[Reported]:
+    reading, new = result.reading, list[Reported]()
+    for each in result.findings:
+        places = places_of(each, reading.dossier)
+        is_known = any(_meet(places, places_of(old, reading.dossier)) for old in (*known, *new))
+        if not (is_known or any(covers(other, places) for other in reading.elsewhere)):
+            new.append(replace(each, due="dossier" if reading.is_whole else "passages"))
+    return new
+
+
+def _receipt_for(report: Reported, homes: Mapping[object, int], result: Result) -> int | None:
+    """That of the section that was edited, which another branch is least likely to change too."""
+    pins = pinned(report, result.reading.dossier)
+    sections = [pin.span.section.home for own in pins.sides for pin in own] if pins else []
+    edited = {line.section.home for line in result.newly_read}
+    fitting = sorted(filter(homes.__contains__, sections), key=lambda home: home not in edited)
+    return homes[fitting[0]] if fitting else None
+
+
+def _judged(workspace: Workspace, review: Review, reading: Reading, verdicts: Verdicts) -> Review:
+    by_sides = {report.sides: verdict for report, verdict in verdicts.items()}
+    # Two dossiers that are read at once may both find it. The first to be judged keeps it.
+    taken = [each for each in findings_of_others(workspace, reading.layout) if each.verdict]
+
+    def judged(reports: Sequence[Reported]) -> Iterator[Reported]:
+        for each in reports:
+            if (second := by_sides.get(each.sides)) is None:
+                yield each
+            elif each.second or not any(covers(x, places_of(each, reading.dossier)) for x in taken):
+                yield replace(requoted(each, reading.dossier), due="no", second=second)
+
+    return review.with_reports(judged)
+
+
+def _meet(places: Sequence[Location], others: Sequence[Location]) -> bool:
+    return sum(any(overlap(at, other) for other in others) for at in places) >= 2
 
 
 def findings_of_others(workspace: Workspace, layout: Layout) -> list[Finding]:
@@ -166,14 +177,12 @@ def findings_of_others(workspace: Workspace, layout: Layout) -> list[Finding]:
     return [finding for each in others for finding in workspace.analyse(each).findings]
 
 
-def _is_among(findings: Sequence[Finding], report: Reported, reading: Reading) -> bool:
-    places = places_of(report, reading.dossier) if findings else []
-    return any(covers(each, places) for each in findings)
-
-
-def _save(workspace: Workspace, reading: Reading, review: Callable[[], Review]) -> None:
-    path = path_of(reading.layout.name)
+def _save(workspace: Workspace, result: Result, verdicts: Verdicts) -> None:
+    path = path_of(result.reading.layout.name)
     with failing_on(writer.WriteError), writer.locked(workspace.root):
+        review = review_after(workspace, result)
+        if verdicts:
+            review = _judged(workspace, review, result.reading, verdicts)
         save = writer.replace if (workspace.root / path).exists() else writer.create
-        save(workspace.root, path, written(review()))
+        save(workspace.root, path, written(review))
     workspace.forget_recalled()  # the next dossier may report a conflict that this one now has

@@ -43,7 +43,7 @@ def verified(
     def unlikeness(span: Span) -> tuple[bool, int]:
         """Where a file has the words twice, the place that speaks of this subject is meant."""
         around = words(" ".join([*span.section.titles, span.sentence]))
-        return not lies_in(span, selection, dossier), -len(around & about)
+        return not holders_of(span, selection, dossier), -len(around & about)
 
     def take(passage: Mapping[str, Any]) -> Span | None:
         quote = passage["quote"].replace(GAP, "").replace(EDITED, "")
@@ -56,7 +56,7 @@ def verified(
         if take(side) is None:
             quote, file = (shortened(one_line(side[key]), MAX_VALUE) for key in ("quote", "file"))
             raise Unquoted(f"“{subject}”: {file} has no separate passage “{quote}”.")
-    if selection and not any(lies_in(span, selection, dossier) for span in spans):
+    if selection and not any(holders_of(span, selection, dossier) for span in spans):
         raise Unquoted(f"“{subject}” has no side in the selection.")
     values = [_value(side["value"], span) for side, span in zip(said["sides"], spans, strict=True)]
     if not _differ(values):
@@ -94,7 +94,7 @@ def _candidates(quote: str, file: str, shown: Sequence[Excerpt], dossier: Dossie
         span
         for section in dict.fromkeys(excerpt.section for excerpt in shown)
         for span in spans_of(quote, section)
-        if lies_in(span, shown, dossier)
+        if holders_of(span, shown, dossier)
     ]
     name = "/" + file.strip().replace("\\", "/").removeprefix("./")
     if named := [span for span in found if f"/{span.section.path}".endswith(name)]:
@@ -103,11 +103,10 @@ def _candidates(quote: str, file: str, shown: Sequence[Excerpt], dossier: Dossie
     return found if len({span.section.path for span in found}) == 1 else []
 
 
-def lies_in(span: Span, excerpts: Sequence[Excerpt], dossier: Dossier) -> bool:
+def holders_of(span: Span, excerpts: Sequence[Excerpt], dossier: Dossier) -> list[Excerpt]:
     at = locate(dossier, span)
-    return any(
-        e.path == at.path and e.line <= at.end_line and at.line <= e.end_line for e in excerpts
-    )
+    in_its_file = (each for each in excerpts if each.path == at.path)
+    return [each for each in in_its_file if each.line <= at.end_line and at.line <= each.end_line]
 
 
 def _value(value: str, span: Span) -> str:

@@ -107,7 +107,7 @@ def run(
         why = why if request.has_plans else "no plan was found"
         terminal.print(f"Nothing to review at {path}: {why}.", is_aside=print_prompt)
     elif not (print_prompt or save_prompt) and text is None:
-        request.call_a_model(projects, only_confirms=confirm)
+        request.call_a_model(projects)
     elif confirm:
         request.confirm_outside(projects, text, same_context=same_context)
     else:
@@ -168,12 +168,14 @@ class _Request(Struct):
         readings = readings_of(workspace, layouts, Extent(is_again, earlier))
         if readings:
             Gate.of(workspace).admit([path for each in readings for path in each.files])
+        if self.confirms:
+            readings = [replace(each, excerpts=(), unread=frozenset()) for each in readings]
         return [(workspace, readings)] if readings else []
 
-    def call_a_model(self, projects: _Projects, *, only_confirms: bool) -> None:
+    def call_a_model(self, projects: _Projects) -> None:
         failures: dict[str, list[str]] = {}
         for workspace, readings in projects:
-            if files := [path for each in readings if not only_confirms for path in each.files]:
+            if files := [path for each in readings for path in each.files]:
                 refuse_if_it_cannot_be_kept(workspace)
                 model_for(workspace, files=files)
 
@@ -184,7 +186,7 @@ class _Request(Struct):
                 for failure in reviewed.failures:
                     failures.setdefault(failure, []).append(reviewed.result.reading.layout.name)
 
-            return await Review(host, report, only_confirms).run(lambda _: readings)
+            return await Review(host, report).run(lambda _: readings)
 
         used = sum((self.terminal.run(w, partial(flow, its)) for w, its in projects), Usage())
         if failures:

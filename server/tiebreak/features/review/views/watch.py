@@ -123,15 +123,14 @@ class _Watch:
                 for each in ended:
                     if each.result.caveats:
                         editor.log("\n".join(each.result.caveats))
-                for uri, kind in changed.values() if any(x.is_busy for x in ended) else ():
-                    self._stamps.pop(uri, None)
-                    self._wait(uri, kind, _SECONDS[Kind.WRITTEN])
-                if failure := next(
-                    (x.failures[0] for x in ended if x.failures and not x.is_busy), ""
-                ):
-                    raise ActionError(failure)
+                if is_put_off := any(each.is_busy for each in ended):
+                    for uri, kind in changed.values():
+                        self._stamps.pop(uri, None)
+                        self._wait(uri, kind, _SECONDS[Kind.WRITTEN])
+                if failed := [each for each in ended if each.failures and not each.is_busy]:
+                    raise ActionError(failed[0].failures[0])
                 self._last_failure = ""
-                if not any(each.is_busy for each in ended):
+                if not is_put_off:
                     self._opened |= {x: text for x, (_, text) in saved.items() if x in self._opened}
             except NoConsent:
                 self._declined_under = self._desk.settings
