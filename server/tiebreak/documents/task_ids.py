@@ -29,6 +29,7 @@ _WORD = (
     r"(?:(?i:tasks?|units?|phases?|waves?|epics?|(?:user )?stor(?:y|ies))(?: {1,3}#?|[-_])?"
     r"|US|[TU]-?)"
 )
+_LONGEST_WORD = len("user stories   #")
 ID = regex(rf"(?<![\w/.-])(?P<word>{_WORD})(?P<number>{NUMBER})")
 # A remark in brackets belongs to the id before it, unless it says something about order.
 REMARK = r"(?: *\((?![^()]*(?:parallel|sequen|after|depend|needs|requires))[^()]{0,200}\))?"
@@ -66,6 +67,7 @@ _DOTTED = regex(
     r"|(?<=\bblocks )|(?<=parallel with ))(?P<number>\d\d?\.\d\d?)"
     r"(?= *(?:$|[,;()→]|->|\.(?!\w)|(?:and|depends?|blocks|can)\b))"
 )
+_JOINED = regex(r"\d[.-]\d")  # as every id with no word is
 _NAMED_BY_FILE = regex(
     r"(?i)(?:^|/)(?:(?P<plan>\.planning/.*roadmap)|(?P<tasks>tasks)|(?P<stories>epics))\.md$"
 )
@@ -119,10 +121,10 @@ def is_roadmap(path: str) -> bool:
 def mentions_in(statement: Statement, text: str | None = None) -> list[Mention]:
     """`text` stands for the statement's own, with some of it blanked."""
     text = statement.text if text is None else text
-    if not DIGIT.search(text):
+    if not (digit := DIGIT.search(text)):
         return []
     found: list[Mention] = []
-    end, word = 0, ""
+    end, word = max(0, digit.start() - _LONGEST_WORD), ""
     if (lead := _ANNOUNCED.match(text)) and (first := _BARE.match(text, lead.end())):
         word = lead["word"]
         found.append(_listed_from(first, word, statement, text))
@@ -133,7 +135,7 @@ def mentions_in(statement: Statement, text: str | None = None) -> list[Mention]:
         end = found[-1][-1].at.end - statement.start
         word = word if word[:2].lower() in ("ta", "ph", "un", "ep") else ""
     bare = _bare_word(statement.section.path)
-    return _with_bare_ids(found, bare, statement, text) if bare else found
+    return _with_bare_ids(found, bare, statement, text) if bare and _JOINED.search(text) else found
 
 
 def _with_bare_ids(

@@ -29,9 +29,10 @@ from tiebreak.documents.task_ids import (
     span_in,
 )
 from tiebreak.text.blocks import Block, blanked
-from tiebreak.text.patterns import DIGIT, regex
+from tiebreak.text.patterns import regex
 
 _DECORATION = regex(r"(?:\[[^\]]?\]|[^\w`(\"'\[])*")
+_MAY_OPEN = regex(rf"(?>{_DECORATION.pattern})(?:{ID.pattern}|`?(?:[Pp]lans? +)?\d)")
 _BARE_ID = regex(rf"(?P<word>)(?P<number>{NUMBER})(?=[.:)]? )")
 _MARKS = regex(r"(?: *(?:\[[\w ,-]{1,12}\]|\(P\)))*")
 _PARALLEL_MARK = regex(r"\[P\]|\(P\)")
@@ -141,23 +142,24 @@ def plans_work(section: Section) -> bool:
     """False for a report, an example or a rejected plan. A task may be *about* any of those."""
     if section.role in (Role.SUPERSEDED, Role.REPORT):
         return False
-    return _NOT_THE_PLAN.isdisjoint(map(role_of_title, _plain_titles(section)))
+    return _NOT_THE_PLAN.isdisjoint(map(role_of_title, filter(_is_plain, section.titles)))
 
 
-@derived
-def _plain_titles(section: Section) -> list[str]:
-    """The headings above a section that are not those of tasks or phases."""
-    return [
-        title
-        for title in section.titles
-        if _NUMBERED_PASSAGE.fullmatch(title)
-        or not (title[:1].isdecimal() or ID.match(title, _lead(title)))
-    ]
+@lru_cache(maxsize=1024)
+def _is_plain(title: str) -> bool:
+    """False for the heading of a task or phase."""
+    is_numbered = title[:1].isdecimal() or ID.match(title, _lead(title))
+    return not is_numbered or bool(_NUMBERED_PASSAGE.fullmatch(title))
+
+
+@lru_cache(maxsize=256)
+def _sums_up(title: str) -> bool:
+    return _is_plain(title) and bool(_SUMS_UP.search(title))
 
 
 @derived
 def entries_in(section: Section) -> list[Definition]:
-    if section.is_front_matter or not plans_work(section):
+    if section.is_front_matter or not (_possible_entries(section) and plans_work(section)):
         return []
     found = [(each, opening) for each in _possible_entries(section) if (opening := _opening(each))]
     items = {
@@ -172,14 +174,6 @@ def entries_in(section: Section) -> list[Definition]:
         _entry(statement, *opening, items.get(statement.block), limit)
         for (statement, opening), limit in zip(found, following, strict=False)
     ]
-
-
-def _may_be_entry(statement: Statement) -> bool:
-    if not (statement.opens_block and DIGIT.search(statement.text)):
-        return False
-    start = _lead(statement.text)
-    has_id = ID.match(statement.text, start) or statement.text[start : start + 1].isdecimal()
-    return bool(has_id or statement.cells or _plan_id(statement))
 
 
 def _plan_id(statement: Statement) -> re.Match[str] | None:
@@ -198,7 +192,7 @@ def _is_of_its_phase(statement: Statement, plan: re.Match[str]) -> bool:
     return any(key_of(*found.group("word", "number")) == phase for found in above)
 
 
-_possible_entries = statements_where(_may_be_entry)
+_possible_entries = statements_where(lambda each: each.opens_block and _MAY_OPEN.match(each.text))
 
 
 def _lead(text: str) -> int:
@@ -287,7 +281,7 @@ def _entry(
         end,
         bool(_DONE.search(text)) if statement.checked is None else statement.checked,
         span_in(statement, *mark.span()) if mark else None,
-        any(map(_SUMS_UP.search, _plain_titles(section))),
+        any(map(_sums_up, section.titles)),
     )
 
 
@@ -311,7 +305,7 @@ def _title_of_row(row: Statement, found: re.Match[str]) -> str:
 
 def files_listed(statement: Statement) -> Iterator[Span]:
     """The paths under a label such as `**Files:**`, or in a `<files>` tag."""
-    if statement.form in (Form.CODE, Form.HEADING):
+    if "." not in statement.text or statement.form in (Form.CODE, Form.HEADING):
         return
     for cell in statement.cells:
         if _FILES_LABEL.fullmatch(cell.column):
@@ -352,6 +346,6 @@ def file_in_title(entry: Definition) -> Iterator[Span]:
 
 def _paths(statement: Statement, start: int, end: int) -> Iterator[Span]:
     text = blanked(_ASIDE, statement.text[start:end])
-    for found in _PATH.finditer(text) if "." in text else ():
+    for found in _PATH.finditer(text):
         if _FILE_NAME.fullmatch(found[0]):
             yield span_in(statement, start + found.start(), start + found.end())

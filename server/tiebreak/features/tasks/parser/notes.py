@@ -68,7 +68,8 @@ def notes_in(section: Section) -> tuple[Notes, ...]:
     outer = [found for title in section.titles if (found := ID.search(title))]
     outer_kind = key_of(*outer[-1].group("word", "number")).kind if outer else ""
     around: list[Definition] = []
-    for statement in sorted({*_telling(section), *filter(None, by_statement)}, key=_START):
+    telling = set(_telling(section))
+    for statement in sorted({*telling, *filter(None, by_statement)}, key=_START):
         while around and around[-1].end <= statement.start:
             around.pop()
         if entry := by_statement.get(statement):
@@ -76,7 +77,7 @@ def notes_in(section: Section) -> tuple[Notes, ...]:
         owner = around[-1] if around else None
         is_title = owner is not None and (entry is owner or _continues(owner, statement))
         kind = owner.key.kind if owner else outer_kind
-        if relations := list(relations_in(statement, kind, is_title)):
+        if statement in telling and (relations := list(relations_in(statement, kind, is_title))):
             details[owner].relations += relations
         if files := [*files_listed(statement), *(file_in_title(entry) if entry else ())]:
             details[owner].files += [(_normal(at.written), at) for at in files]

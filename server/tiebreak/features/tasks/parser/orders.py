@@ -15,7 +15,7 @@ from tiebreak.features.tasks.parser.relations import (
     is_under,
     may_relate,
 )
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import DIGIT, regex
 
 _ARROW = regex(
     rf"(?:{REMARK}| *\([^()]*\)|[\])}}])(?: in parallel| first)?"
@@ -63,11 +63,18 @@ def scheduled(steps: Iterable[Step], *, is_for_a_program: bool = False) -> Itera
             yield Order(tuple(run), is_for_a_program=is_for_a_program)
 
 
-_possible_steps = statements_where(lambda each: each.opens_block and mentions_in(each))
+def _may_be_a_step(statement: Statement) -> bool:
+    if not (statement.opens_block and DIGIT.search(statement.text)):
+        return False
+    is_ranked = NUMBERED_STEP.match(statement.text) or statement.label.isdecimal()
+    return bool(is_ranked) or is_under(statement, ORDER_TITLE)
+
+
+_possible_steps = statements_where(_may_be_a_step)
 
 
 def _step(statement: Statement) -> Step | None:
-    if not statement.opens_block or not may_relate(statement):
+    if not may_relate(statement):
         return None
     text, listing = statement.text, statement.listing
     if named := NUMBERED_STEP.match(text):

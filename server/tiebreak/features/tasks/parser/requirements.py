@@ -14,7 +14,7 @@ from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import NUMBER, Key, Reference, key_of, span_in
 from tiebreak.features.tasks.parser.entries import Definition, EntryForm, title_after
 from tiebreak.text.blocks import blanked
-from tiebreak.text.patterns import DIGIT, regex, sieve
+from tiebreak.text.patterns import regex, sieve
 
 NUMBERED = "requirement"  # Kiro's kind: `Requirement 8` and its criterion `8.1`
 
@@ -24,6 +24,7 @@ _ID = regex(
     rf"(?:[A-Z]{{1,9}}-)?|(?:N?FR|REQ|AC|AE|SC|KT?D|R|D)(?=[1-9]|0\d))"
     rf"(?!\d+x\b)(?P<number>{NUMBER})"  # `FR-0x` stands for several
 )
+_END_OF_LETTERS = regex(r"[A-Z]-?\d")  # every id has this, and it is found much sooner
 # What follows an id in `FR-002/009`, `R1-R4` or `D-01, 03`.
 _NEXT_ID = regex(rf"(?P<joint>[/–-]|\.\.\.?|, )(?P<id>(?P<word>[A-Z-]*)(?P<number>{NUMBER}))")
 _A_NUMBER = r"(?<![\d.])\d{1,3}(?:\.\d{1,3})?(?!\d)"
@@ -166,7 +167,7 @@ def _opening_id(text: str) -> Iterator[Key]:
 
 def _may_hold_ids(statement: Statement) -> bool:
     text = statement.text
-    return bool(DIGIT.search(text) and (NUMBERED in text.lower() or _ID.search(text)))
+    return bool(_END_OF_LETTERS.search(text)) or NUMBERED in text.lower()
 
 
 _with_ids = statements_where(_may_hold_ids)

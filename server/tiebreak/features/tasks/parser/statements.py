@@ -8,7 +8,7 @@ from tiebreak.features.tasks.parser.entries import BLOCKS_LABEL
 from tiebreak.features.tasks.parser.fields import continues_field, fields_in, values_in
 from tiebreak.features.tasks.parser.orders import chains_in, listed_order
 from tiebreak.features.tasks.parser.relations import OWNER, Need, Relation, may_relate
-from tiebreak.features.tasks.parser.wording import CUE, worded_in
+from tiebreak.features.tasks.parser.wording import may_have_a_cue, worded_in
 from tiebreak.text.blocks import blanked
 from tiebreak.text.patterns import DIGIT, regex
 
@@ -25,7 +25,7 @@ def may_hold_relations(statement: Statement) -> bool:
     if not DIGIT.search(statement.text):
         return False
     mentions = mentions_in(statement)
-    is_worded = sum(map(len, mentions)) > 1 or (mentions and CUE.search(statement.text))
+    is_worded = sum(map(len, mentions)) > 1 or (mentions and may_have_a_cue(statement.text))
     return bool(is_worded) or any(fields_in(statement))
 
 

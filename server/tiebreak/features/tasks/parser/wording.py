@@ -20,7 +20,7 @@ from tiebreak.features.tasks.parser.relations import (
     edges_of,
     firm_part,
 )
-from tiebreak.text.patterns import regex
+from tiebreak.text.patterns import regex, sieve
 
 _MAX_CUES = 8  # in one statement
 _MODALS = r"(?:(?:can|may|must|should|will|all|both|each|also|only|be|is|are|and|then|safely) +)*"
@@ -46,6 +46,11 @@ CUE = caseless(
     r"|(?P<unrelated>(?<=are )(?:fully +)?independent(?= *(?:$|[.,;(—]|and\b|of +(?:each|one)))"
     r"|can +(?:be +done|run) +in +(?:any|either) +order)"
     r")(?!\w)"
+)
+may_have_a_cue = sieve(
+    r"depend|require|need|block|wait|rel(?:y|ies) |builds |until|before|prerequisite|ahead|prior "
+    r"|precede|after|once|follow|parallel|concurrent|simultaneous|same time|alongside"
+    r"|together|order"
 )
 _TO_SUBJECT = caseless(
     rf"(?:{REMARK}|\))[\s:\]]*(?:(?:→|->|[—–-]) *)?(?P<aside>\((?:[\w ]+, *)?)?"
