@@ -24,6 +24,7 @@ from tiebreak.documents.task_ids import (
     PLAN_ID,
     STAGES,
     Key,
+    Reference,
     is_roadmap,
     key_of,
     span_in,
@@ -118,6 +119,10 @@ class Definition(Struct, frozen=True, eq=False):
     is_done: bool = False
     parallel_mark: Span | None = None
     sums_up: bool = False  # it stands under a heading such as "Progress"
+
+    @property
+    def reference(self) -> Reference:
+        return Reference(self.key, self.key, self.at)
 
     @property
     def name(self) -> str:

@@ -5,7 +5,7 @@ costs 200 steps and not 40,000.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -17,8 +17,9 @@ from tiebreak.documents.task_ids import STAGES, Key, Mention, key_of
 from tiebreak.features.tasks.parser.customs import Custom
 from tiebreak.features.tasks.parser.entries import Definition
 from tiebreak.features.tasks.parser.notes import Details, Notes
-from tiebreak.features.tasks.parser.orders import NUMBERED_STEP, Step, scheduled
+from tiebreak.features.tasks.parser.orders import NUMBERED_STEP, Step, gathered, scheduled
 from tiebreak.features.tasks.parser.relations import Need, Order, Together
+from tiebreak.features.tasks.parser.rounds import Round
 from tiebreak.text.patterns import regex
 
 MAX_TASKS = 5000  # in one file; the dependencies of later ones are not followed
@@ -57,9 +58,9 @@ class Link(NamedTuple):
 class Graph:
     def __init__(self, notes: tuple[Notes, ...]) -> None:
         self.nodes: list[Node] = []  # as they stand in the text
-        self.needs: list[tuple[Node | None, Need]] = []
-        self.orders: list[tuple[Node | None, Order]] = []
-        self.groups: list[tuple[Node | None, Together]] = []
+        self.needs: list[Need] = []
+        self.orders: list[tuple[Order, list[int]]] = []  # each with the tasks of its steps
+        self.groups: list[tuple[Together, int, int]] = []  # each with its tasks and the others
         self.cycles: list[list[Link]] = []
         self.customs = {what: at for each in reversed(notes) for what, at in each.customs.items()}
         self._in_cycles = 0
@@ -74,7 +75,8 @@ class Graph:
         self._by_bit = [self.by_key[key] for key in self._keys]
         for index, node in enumerate(self._by_bit):
             node.bit = 1 << index
-        for owner, details in (*described, (None, self._rounds(notes))):
+        rounds = gathered(self._rounds([each.round for each in notes if each.round]))
+        for owner, details in (*described, (None, Details([*rounds]))):
             self._describe(owner, details)
         self._follow()
 
@@ -87,7 +89,7 @@ class Graph:
     def first(self, tasks: int) -> Node:
         return self._by_bit[(tasks & -tasks).bit_length() - 1]
 
-    def resolve(self, mention: Mention, owner: Node | None) -> int:
+    def resolve(self, mention: Mention, owner: Node | None = None) -> int:
         if not mention:
             return owner.bit if owner else 0
         tasks = 0
@@ -99,6 +101,17 @@ class Graph:
                 low = bisect_left(self._keys, _rank(first), key=_rank)
                 tasks |= (1 << bisect_right(self._keys, _rank(last), key=_rank)) - (1 << low)
         return tasks
+
+    def said_in_turn(self) -> Iterator[tuple[Node, Node, Span]]:
+        """Each task that a sentence puts before another, that other, and the words."""
+        for order, steps in self.orders:
+            if order.at and all(tasks.bit_count() == 1 for tasks in steps):
+                yield self.first(steps[0]), self.first(steps[1]), order.at
+
+    def waits_for(self, node: Node, tasks: int) -> Node | None:
+        """One of them that it depends on directly, unless a cycle is to blame."""
+        late = node.direct & tasks
+        return self.first(late) if late and not self.meets_a_cycle(node) else None
 
     def meets_a_cycle(self, node: Node) -> bool:
         """No order can satisfy such a task. The cycle has a rule of its own."""
@@ -147,27 +160,15 @@ class Graph:
             details.relations += scheduled(steps)
         return described
 
-    def _rounds(self, notes: tuple[Notes, ...]) -> Details:
+    def _rounds(self, rounds: list[Round]) -> Iterator[tuple[Hashable, Step]]:
         """Tasks that are defined under a phase or wave have their `stage` instead."""
-        rounds = [each.round for each in notes if each.round]
         defined = {node.entry.at for node in self.by_key.values()} if rounds else ()
-        schedules: dict[object, dict[int, Step]] = {}
         for above, word, rank, tasks, at_once in rounds:
             at_once |= word in ("wave", "batch") and Custom.WAVES_AT_ONCE in self.customs
             if word in STAGES and not at_once:
                 tasks = tuple(each for each in tasks if each.at not in defined)
             if tasks:
-                steps = schedules.setdefault((above, word), {})
-                steps[rank] = Step(
-                    rank, (*steps[rank].tasks, *tasks) if rank in steps else tasks, at_once
-                )
-        return Details(
-            [
-                r
-                for steps in schedules.values()
-                for r in scheduled(map(steps.__getitem__, sorted(steps)))
-            ]
-        )
+                yield (above, word), Step(rank, tasks, at_once)
 
     def _describe(self, node: Node | None, details: Details) -> None:
         if node is not None:
@@ -176,12 +177,14 @@ class Graph:
             node.wave = details.wave or node.wave
         for relation in details.relations:
             if isinstance(relation, Need):
-                self.needs.append((node, relation))
+                self.needs.append(relation)
                 self._depend(node, relation)
             elif isinstance(relation, Order):
-                self.orders.append((node, relation))
+                self.orders.append((relation, [self.resolve(x, node) for x in relation.steps]))
             else:
-                self.groups.append((node, relation))
+                tasks = self.resolve(relation.tasks, node)
+                others = tasks if relation.others is None else self.resolve(relation.others, node)
+                self.groups.append((relation, tasks, others))
 
     def _depend(self, owner: Node | None, need: Need) -> None:
         if not (dependencies := self.resolve(need.dependencies, owner)):

@@ -1,6 +1,6 @@
 """Schedules: numbered steps, and chains of arrows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from tiebreak.documents.section import Section, Statement, statements_where
@@ -61,6 +61,17 @@ def scheduled(steps: Iterable[Step], *, is_for_a_program: bool = False) -> Itera
     for run in runs:
         if len(run) > 1 or (run and is_for_a_program):
             yield Order(tuple(run), is_for_a_program=is_for_a_program)
+
+
+def gathered(steps: Iterable[tuple[Hashable, Step]]) -> Iterator[Relation]:
+    """Each step comes with its schedule. Those of one rank there are one, wherever they stand."""
+    schedules: dict[Hashable, dict[int, Step]] = {}
+    for schedule, step in steps:
+        ranks = schedules.setdefault(schedule, {})
+        known = ranks[step.rank].tasks if step.rank in ranks else ()
+        ranks[step.rank] = step._replace(tasks=known + step.tasks)
+    for ranks in schedules.values():
+        yield from scheduled(ranks[rank] for rank in sorted(ranks))
 
 
 def _may_be_a_step(statement: Statement) -> bool:

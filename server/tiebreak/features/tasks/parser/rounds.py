@@ -29,7 +29,7 @@ def round_in(section: Section, entries: list[Definition]) -> Round | None:
         title = section.trail[depth].title
         if named := NUMBERED_STEP.match(title):
             own = [e for e in entries if e.key.kind not in STAGES and _is_outermost(e)]
-            tasks = [Reference(entry.key, entry.key, entry.at) for entry in own]
+            tasks = [entry.reference for entry in own]
             is_nested = depth + 1 < len(section.trail)
             if is_nested:
                 tasks = tasks[:1] if own and own[0].heads else []

@@ -1,6 +1,6 @@
 """Waves that list their tasks: Kiro's block of JSON, and the plans of a GSD roadmap."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from tiebreak.documents.section import Form, Section, Statement
 from tiebreak.documents.spans import Span
 from tiebreak.documents.task_ids import ID, NUMBER, STAGES, Reference, key_of
 from tiebreak.features.tasks.parser.entries import Definition
-from tiebreak.features.tasks.parser.orders import IN_TURN, Step, scheduled
+from tiebreak.features.tasks.parser.orders import IN_TURN, Step, gathered, scheduled
 from tiebreak.features.tasks.parser.relations import Relation, caseless
 from tiebreak.text.patterns import regex
 
@@ -41,8 +41,7 @@ def waves_in(section: Section, entries: list[Definition]) -> list[Relation]:
             steps = sorted(_in_json(section, block.start, block.end), key=attrgetter("rank"))
             found += scheduled(steps, is_for_a_program=True)
     if len(entries) > 1 and _MAY_RANK.search(section.text):
-        for waves in _listed(section, entries):
-            found += scheduled(waves[rank] for rank in sorted(waves))
+        found += gathered(_listed(section, entries))
     return found
 
 
@@ -68,10 +67,9 @@ def _in_json(section: Section, start: int, end: int) -> Iterator[Step]:
             yield Step(int(rank[1]) if rank else place, tasks, not _NOT_PARALLEL.search(wave[0]))
 
 
-def _listed(section: Section, entries: list[Definition]) -> list[dict[int, Step]]:
-    """Each schedule, by wave. One ends at a paragraph, and where the numbers start again."""
+def _listed(section: Section, entries: list[Definition]) -> Iterator[tuple[Hashable, Step]]:
+    """A schedule ends at a paragraph, and where the numbers start again."""
     by_statement = {entry.statement: entry for entry in entries}
-    schedules: dict[object, dict[int, Step]] = {}
     start: Statement | None = None
     lead: _Lead | None = None
     for statement in section.statements:
@@ -83,12 +81,9 @@ def _listed(section: Section, entries: list[Definition]) -> list[dict[int, Step]
             start, lead = statement, None
         elif entry and (rank := _rank(entry, statement, lead)) is not None:
             is_plan = entry.key.kind == "plan"
-            waves = schedules.setdefault((start, is_plan and entry.key.number[:-1]), {})
-            known = waves[rank].tasks if rank in waves else ()
             in_turn = lead and IN_TURN.search(lead.statement.text)
-            tasks = (*known, Reference(entry.key, entry.key, entry.at))
-            waves[rank] = Step(rank, tasks, is_plan and not in_turn)
-    return [*schedules.values()]
+            step = Step(rank, (entry.reference,), is_plan and not in_turn)
+            yield (start, is_plan and entry.key.number[:-1]), step
 
 
 def _rank(entry: Definition, statement: Statement, lead: _Lead | None) -> int | None:

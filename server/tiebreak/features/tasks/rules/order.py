@@ -24,8 +24,10 @@ Whoever follows the schedule starts a task before what it needs exists.
 Move the task, or correct the dependency.
 """
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from itertools import chain, pairwise
+from operator import or_
 
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.spans import Span
@@ -64,9 +66,9 @@ def _faults(graph: Graph) -> list[Fault]:
 def _against_each_other(graph: Graph) -> list[Fault]:
     """Stated orders that lead in a circle, alone or with the dependencies between their tasks."""
     links: dict[tuple[Node, Node], Span] = {}
-    for owner, order in graph.orders:
-        steps = [(graph.resolve(step, owner), step) for step in order.steps]
-        lone = [(graph.first(tasks), step) for tasks, step in steps if tasks.bit_count() == 1]
+    for order, steps in graph.orders:
+        written = zip(steps, order.steps, strict=True)
+        lone = [(graph.first(tasks), step) for tasks, step in written if tasks.bit_count() == 1]
         # A task that is listed twice is done in parts.
         if not order.may_point_back and len(dict(lone)) == len(lone):
             for (first, one), (second, other) in pairwise(lone):
@@ -97,10 +99,7 @@ def _in_the_text(graph: Graph) -> Iterator[Fault]:
     """Where no schedule has a task, its place in the file is its turn."""
     if Custom.OUT_OF_TURN in graph.customs:
         return
-    scheduled = 0
-    for owner, order in graph.orders:
-        for step in () if order.at else order.steps:
-            scheduled |= graph.resolve(step, owner)
+    scheduled = _all_of(steps for order, steps in graph.orders if not order.at)
     places = {node: place for place, node in enumerate(graph.nodes)}
     for node, needed, at, how in _waits(graph, places):
         (kind, number), (other_kind, other_number) = node.entry.key, needed.entry.key
@@ -122,15 +121,15 @@ def _waits(graph: Graph, places: dict[Node, int]) -> Iterator[tuple[Node, Node, 
     later = _later_than({node: (place,) for node, place in places.items()})
     for node, place in places.items():
         is_listed = node.entry.statement is not None  # a GSD plan has a file of its own
-        if (late := node.direct & later[place,]) and is_listed and not graph.meets_a_cycle(node):
-            needed = graph.first(late)
+        if is_listed and (needed := graph.waits_for(node, later[place,])):
             yield node, needed, graph.link(node, needed).at, _DEPENDS
-    for owner, order in graph.orders:
-        tasks = [graph.resolve(step, owner) for step in order.steps]
-        if order.at and all(each.bit_count() == 1 for each in tasks):
-            needed, node = map(graph.first, tasks)
-            if places[node] < places[needed]:
-                yield node, needed, order.at, "is said to follow it"
+    for needed, node, at in graph.said_in_turn():
+        if places[node] < places[needed]:
+            yield node, needed, at, "is said to follow it"
+
+
+def _all_of(orders: Iterable[list[int]]) -> int:
+    return reduce(or_, chain.from_iterable(orders), 0)
 
 
 def _are_apart(node: Node, needed: Node) -> bool:
@@ -142,12 +141,12 @@ def _are_apart(node: Node, needed: Node) -> bool:
 def _against_needs(graph: Graph) -> list[Fault]:
     if not graph.needs:
         return []
-    agreeing = {_home(order) for owner, order in graph.orders if _agrees(graph, owner, order)}
+    agreeing = {_home(order) for order, steps in graph.orders if _agrees(graph, steps)}
     stated = [
         fault
-        for owner, order in graph.orders
+        for order, steps in graph.orders
         if not order.may_point_back or _home(order) in agreeing
-        for fault in _in_order(graph, owner, order)
+        for fault in _in_order(graph, order, steps)
     ]
     return as_one(stated) + as_one([*_in_waves(graph)]) or as_one(
         [*_in_stages(graph), *_among_stories(graph)]
@@ -158,19 +157,17 @@ def _home(order: Order) -> object:
     return next(step[0].at.section.home for step in order.steps if step)
 
 
-def _agrees(graph: Graph, owner: Node | None, order: Order) -> bool:
+def _agrees(graph: Graph, steps: list[int]) -> bool:
     """True if some step needs an earlier one, which shows the way that the arrows point."""
     earlier = 0
-    for step in order.steps:
-        tasks = graph.resolve(step, owner)
+    for tasks in steps:
         if earlier and any(node.reach & earlier for node in graph.members(tasks)):
             return True
         earlier |= tasks
     return False
 
 
-def _in_order(graph: Graph, owner: Node | None, order: Order) -> Iterator[Fault]:
-    steps = [graph.resolve(step, owner) for step in order.steps]
+def _in_order(graph: Graph, order: Order, steps: list[int]) -> Iterator[Fault]:
     later = repeated = 0
     for tasks in steps:
         repeated |= later & tasks  # a task that is listed twice is done in parts
@@ -190,17 +187,14 @@ def _in_order(graph: Graph, owner: Node | None, order: Order) -> Iterator[Fault]
 
 
 def _naming(graph: Graph, step: Mention, node: Node) -> Span:
-    return next(
-        (each.at for each in step if graph.resolve((each,), None) & node.bit), node.entry.at
-    )
+    return next((each.at for each in step if graph.resolve((each,)) & node.bit), node.entry.at)
 
 
 def _in_waves(graph: Graph) -> Iterator[Fault]:
     waves = {node: int(node.wave.written) for node in graph.nodes if node.wave and node.bit}
     after = _later_than({node: (wave,) for node, wave in waves.items()})
     for node, wave in waves.items():
-        if (late := node.direct & after[wave,]) and not graph.meets_a_cycle(node):
-            needed = graph.first(late)
+        if needed := graph.waits_for(node, after[wave,]):
             yield Fault(
                 f"{node.name} is in wave {wave} but depends on {needed.name}"
                 f" in wave {waves[needed]}",
@@ -214,8 +208,7 @@ def _in_stages(graph: Graph) -> Iterator[Fault]:
     homes = {stage: stage for stage in stages.values() if stage.bit} | stages
     after = _later_than({node: stage.entry.key.number for node, stage in homes.items()})
     for node, stage in stages.items():
-        if (late := node.direct & after[stage.entry.key.number]) and not graph.meets_a_cycle(node):
-            needed = graph.first(late)
+        if needed := graph.waits_for(node, after[stage.entry.key.number]):
             other = homes[needed]
             (kind, number), (other_kind, other_number) = stage.entry.key, other.entry.key
             is_inside = other_number[: len(number)] == number
@@ -238,10 +231,7 @@ def _are_in_turn(graph: Graph, kind: str) -> bool:
 def _among_stories(graph: Graph) -> Iterator[Fault]:
     """An epic's stories are taken by number, unless the file gives another order."""
     stories = [node for node in graph.nodes if node.entry.key.kind == "story" and node.direct]
-    ordered = 0
-    for owner, order in graph.orders if stories else ():
-        for step in order.steps:
-            ordered |= graph.resolve(step, owner)
+    ordered = _all_of(steps for _, steps in graph.orders)
     for node in stories:
         own = node.entry.key
         if len(own.number) != 2 or node.bit & ordered or graph.meets_a_cycle(node):

@@ -80,20 +80,14 @@ def _faults(graph: Graph) -> list[Fault]:
 
 def _knowingly_sharing(graph: Graph) -> list[int]:
     """Each set of tasks of which the author says that they share a file."""
-    sets = [
-        graph.resolve(said.tasks, owner) | graph.resolve(said.others or said.tasks, owner)
-        for owner, said in graph.groups
-        if said.shares_files
-    ]
+    sets = [tasks | others for said, tasks, others in graph.groups if said.shares_files]
     if Custom.MARKS_SHARE_FILES in graph.customs:
         sets.append(sum(node.bit for node in graph.nodes if node.entry.parallel_mark))
     return sets
 
 
 def _stated(graph: Graph) -> Iterator[_Group]:
-    for owner, said in graph.groups:
-        tasks = graph.resolve(said.tasks, owner)
-        others = tasks if said.others is None else graph.resolve(said.others, owner)
+    for said, tasks, others in graph.groups:
         how = "said to run in parallel" if said.at_once else "called independent"
         if said.is_a_step:
             yield _Group(tasks, others, "scheduled to run at once", listed=said.tasks)
@@ -152,16 +146,13 @@ def _dependent(graph: Graph, group: _Group) -> Iterator[tuple[int, Fault]]:
 def _ordered(graph: Graph, groups: list[_Group]) -> Iterator[Fault]:
     """`T1 must finish before T2`, where a sentence has the two run at once."""
     stated = [group for group in groups if group.at and group.at_once]
-    for owner, order in graph.orders if stated else ():
-        tasks = [graph.resolve(step, owner) for step in order.steps]
-        if order.at and all(each.bit_count() == 1 for each in tasks):
-            first, second = map(graph.first, tasks)
-            for group in [each for each in stated if each.beside(first) & second.bit][:1]:
-                message = (
-                    f"{first.name} and {second.name} are {group.how},"
-                    f" but {first.name} is to come before {second.name}"
-                )
-                yield Fault(message, (*group.places(first, second), order.at))
+    for first, second, at in graph.said_in_turn():
+        for group in [each for each in stated if each.beside(first) & second.bit][:1]:
+            message = (
+                f"{first.name} and {second.name} are {group.how},"
+                f" but {first.name} is to come before {second.name}"
+            )
+            yield Fault(message, (*group.places(first, second), at))
 
 
 def _sharing(graph: Graph, group: _Group, among: int) -> Iterator[tuple[int, Fault]]:

@@ -56,8 +56,8 @@ def check(dossier: Dossier) -> list[Finding]:
 
 def _missing(graph: Graph) -> list[tuple[Key, Fault]]:
     places: dict[Key, list[Span]] = {}
-    named = [each for _, need in graph.needs for each in (*need.dependents, *need.dependencies)]
-    waves = (order.steps for _, order in graph.orders if order.is_for_a_program)
+    named = [each for need in graph.needs for each in (*need.dependents, *need.dependencies)]
+    waves = (order.steps for order, _ in graph.orders if order.is_for_a_program)
     listed = [each for steps in waves for step in steps for each in step]
     for first, last, at in (*named, *listed):
         if first not in graph.by_key:
