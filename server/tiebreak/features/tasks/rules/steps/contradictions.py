@@ -33,14 +33,22 @@ _Steps = dict[Said, tuple[Hashable, Hashable]]  # for each, its two tasks or els
 def named_steps(rule: Rule, dossier: Dossier) -> list[Finding]:
     every = dossier.collect(_said_in)
     said, schedules = every[:MAX_SAID], dossier.memo(Schedules, dossier.collect(turns_in))
-    scheduled = *dossier.memo(_against, said, schedules), *dossier.memo(_among, schedules)
-    faults = [
-        *(dossier.memo(_stated, said, (*graphs_of(dossier),)) if said else ()),
-        *(each for each in scheduled if not _is_out_of_turn(each, dossier)),
-    ]
+    listed = tuple(each for each in said if each.second.words <= schedules.words)
+    scheduled = *dossier.memo(_against, listed, schedules), *dossier.memo(_among, schedules)
+    faults = [each for each in scheduled if not _is_out_of_turn(each, dossier)]
+    if contested := _contested(said):
+        faults = dossier.memo(_stated, contested, (*graphs_of(dossier),)) + faults
     what = f"Only the first {MAX_SAID:,} statements of order in this dossier were compared"
     limits = [limit_reached(what, locate(dossier, each.at)) for each in every[MAX_SAID:][:1]]
     return findings_from(rule, dossier, _once_a_line(faults)) + limits
+
+
+def _contested(said: tuple[Said, ...]) -> tuple[Said, ...]:
+    """Most orders cannot be turned round, since nothing puts their later step first."""
+    if any(each.tie is Tie.LAST for each in said):
+        return said
+    earlier = set[str]().union(*[each.first.words for each in said])
+    return tuple(x for x in said if x.second.id or not earlier.isdisjoint(x.second.words))
 
 
 def _is_out_of_turn(fault: Fault, dossier: Dossier) -> bool:
@@ -110,12 +118,14 @@ def _is_for_the_graph(said: Said, *steps: Hashable) -> bool:
 
 
 def _against_each_other(ours: _Steps, steps: _Steps) -> Iterator[Fault]:
-    orders: dict[Hashable, list[Said]] = {}
+    orders: dict[Hashable, dict[Hashable, list[Said]]] = {}
     for each, two in steps.items():
         for key in (each.words, *two) if each.tie in ORDERS else ():
-            orders.setdefault(key, []).append(each)
-    for each, (step, _) in ours.items():
-        for other in orders.get(each.words if each.tie in ORDERS else step, ()):
+            orders.setdefault(key, {}).setdefault(two, []).append(each)
+    for each, two in ours.items():
+        near = orders.get(each.words if each.tie in ORDERS else two[0], {})
+        # A long plan says the same many times, and those are passed over at once.
+        for other in (other for its, alike in near.items() if its != two for other in alike):
             if _denies(each, other, steps) and hold_together(each, other):
                 rest = _BOTH_WAYS if each.tie in ORDERS else f", but {other.claim}"
                 yield Fault(each.claim + rest, (each.at, other.at))

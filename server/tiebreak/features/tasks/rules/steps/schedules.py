@@ -51,6 +51,7 @@ class Schedules:
                 self._by_word.setdefault(word, []).append(turn)
             if turn.is_declared and not turn.name.id:
                 self._declared.setdefault(turn.schedule, []).append(turn)
+        self.words = frozenset(self._by_word)
 
     def reversing(self, first: Name, second: Name) -> Iterator[tuple[Turn, Turn]]:
         """The turns of the two, in each schedule that has the second before the first."""
@@ -63,7 +64,7 @@ class Schedules:
 
     def _turns_of(self, name: Name) -> dict[Hashable, list[Turn]]:
         found: dict[Hashable, list[Turn]] = {}
-        if self._by_word.keys() >= name.words:
+        if name.words <= self.words:
             for turn in min((self._by_word[word] for word in name.words), key=len):
                 if name.is_short_for(turn.name):
                     found.setdefault(turn.schedule, []).append(turn)
