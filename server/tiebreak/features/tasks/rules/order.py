@@ -16,8 +16,8 @@ and their stories, and for a task that needs a later one in a file that gives no
 Steps need no ids. Where both go by the same words in both places, `Back up the orders before the
 migration` is held against `Migrate first, then back up the orders`, a numbered list, a table of
 sprints or dates, and a claim that a step is first, last or free of dependencies. Steps that are
-worded differently, are in long sentences, or stand under different conditions or headings, are left
-to `tiebreak review`.
+worded differently, are in long sentences, or stand under a condition or under different headings,
+are left to `tiebreak review`.
 
 Whoever follows the schedule starts a task before what it needs exists.
 

@@ -122,11 +122,15 @@ _NO_SUBJECT = caseless(
 )
 _OFFSET = caseless(r"\b(?:at least )?\w++ (?:minute|hour|day|week|month|sprint)s? *$")
 _HELD = caseless(r"\b(?:blocked|waits?|hold|deferred|postponed?|delay(?:ed)?)\b")
+_CONDITION = caseless(r"(?<!first), +\w")  # `In winter, load the vans`
+_STARTS = caseless(r"\b(?:start|begin)")
+_IS_OVER = caseless(r"\b(?:end|finished|completed?|done)\b")
 _FINISHES = caseless(r"\b(?:ends|finish(?:es)?|completes)\b")
 _AFTER_ARTICLE = caseless(r"\b(?:the|an?) \w+")
 # `Called before saving`, and what follows the name of an option or a field, describe code.
 _DESCRIBES = regex(
-    r"\W*[A-Z][a-z]+ed(?: \w+ly)? +(?:before|after|once)|`[^`]*` *[:—–(-]|[a-z]\w*\?? *:.*\("
+    r"\W*[A-Z][a-z]+ed(?: \w+ly)? +(?:before|after|once)|`[^`]*` *[:—–(-]"
+    r"|[A-Za-z_]+\?? *:.*\((?:requires|needs)"
 )
 _EXCEPTION = caseless(r"\b(?:exceptions?|special cases?)\b")
 _YAML_NEED = regex(r"(?:needs|depends[_-]on|dependsOn|after|requires): *\[?([\w\"', -]+)\]?$")
@@ -203,7 +207,7 @@ def _chain(
 ) -> list[Said]:
     text = _without_captions(statement)
     joints = [each for each in joint.finditer(text, start) if not _is_quoted(each)]
-    if not joints or _is_denied(text[start:]):
+    if not joints or _CONDITION.search(text, start, joints[0].start()) or _is_denied(text[start:]):
         return []
     edges = [start, *(edge for each in joints for edge in each.span()), len(text)]
     names = [name_in(statement, text, *part) for part in zip(edges[::2], edges[1::2], strict=True)]
@@ -248,7 +252,6 @@ def _clause(statement: Statement, text: str, start: int, end: int) -> Iterator[S
 
 
 def _linked(statement: Statement, link: re.Match[str], start: int, end: int) -> Iterator[Said]:
-    """An opening phrase, such as `In winter,`, stays in the subject and so sets it apart."""
     text, how = link.string, link.lastgroup
     offset = _OFFSET.search(text, start, link.start())
     left, right = (start, offset.start() if offset else link.start()), (link.end(), end)
@@ -264,11 +267,15 @@ def _linked(statement: Statement, link: re.Match[str], start: int, end: int) -> 
     else:
         subjects = title_above(statement)
     pairs = [*product(subjects, names_in(statement, text, *right))] if subjects else []
-    if not pairs or _is_denied(other) or not (reading := _reading(how, subject)):
+    if not pairs or _CONDITION.search(subject) or _is_denied(other):
+        return
+    if not (reading := _reading(how, subject)):
         return
     tie, is_subject_first = reading
-    # A step that ends later may still start first.
-    for one, two in () if _FINISHES.search(other if is_subject_first else subject) else pairs:
+    early, late = (subject, other) if is_subject_first else (other, subject)
+    if _FINISHES.search(late) or (_STARTS.search(early) and _IS_OVER.search(late)):
+        return  # a step that ends later may still start first
+    for one, two in pairs:
         first, second = (one, two) if is_subject_first else (two, one)
         yield _said(tie, first, second, statement, span_in(statement, start, end))
 
