@@ -96,7 +96,8 @@ def test_a_decision_can_name_a_new_name(tmp_path):
         },
     )
     run(tmp_path, "escalate", f"{SPEC}:3")
-    assert run(tmp_path, "decide", "CON-001", "--for", "synthsis", "--why", "No").exit_code == 2
+    for slip in ("synthsis", "c", "C"):
+        assert run(tmp_path, "decide", "CON-001", "--for", slip, "--why", "No").exit_code == 2
     run(tmp_path, "decide", "CON-001", "--for", "audit_events", "--why", "It holds events")
     assert run(tmp_path, "align", f"{PLAN}:3").exit_code == 0
     assert read(tmp_path, SPEC) == stating("**Audit table**: `audit_events`")

@@ -60,13 +60,13 @@ def is_of_values(record: Record) -> bool:
 
 
 def is_a_value(text: str, record: Record) -> bool:
-    """Of the kind that its positions are. A plain word is more likely a slip for `synthesis`."""
+    """Of the kind that its positions are. A plain word or a letter is more likely a slip."""
     value, first = _value_in(text.strip("`")), _value_in(next(iter(record.key.values), ""))
     if not (value and first and is_of_values(record)) or type(value) is not type(first):
         return False
     if isinstance(value, Quantity) and isinstance(first, Quantity):
         return family_of(value) == family_of(first)
-    return not (isinstance(value, Name) and text.isalpha() and text.islower())
+    return not (isinstance(value, Name) and text.isalpha() and (text.islower() or len(text) == 1))
 
 
 def _value_in(text: str) -> Claim | None:
