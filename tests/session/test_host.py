@@ -11,7 +11,8 @@ from tests.support.project import PLAN, answer
 from tiebreak.features.review.flows.flow import Review
 from tiebreak.features.review.flows.selection import readings_of
 from tiebreak.features.tiebreaker.flows.flow import Tiebreaker
-from tiebreak.features.tiebreaker.flows.scope import Destination, Scope
+from tiebreak.features.tiebreaker.flows.scope import Scope
+from tiebreak.features.tiebreaker.flows.verdict import Destination
 from tiebreak.models.model import Supply, model_for
 from tiebreak.outcome import ActionError
 from tiebreak.session.calls import NoConsent

@@ -7,7 +7,7 @@ import sys
 from tiebreak.features.decisions.flows.lookup import target_of
 from tiebreak.features.tiebreaker.flows.case import case_for
 from tiebreak.features.tiebreaker.flows.judgment import judge
-from tiebreak.features.tiebreaker.flows.verdict import place_verdict
+from tiebreak.features.tiebreaker.flows.verdict import Destination, place_verdict
 from tiebreak.models.model import model_for
 from tiebreak.workspace.workspace import Workspace
 from tiebreak.workspace.writer import save_edits
@@ -99,7 +99,7 @@ class Project:
         return asyncio.run(judge(case_for(workspace, self.target()), model))
 
     def place(self, verdict):
-        save_edits(self.root, place_verdict(Workspace(self.root), verdict).edits)
+        save_edits(self.root, place_verdict(Workspace(self.root), verdict, Destination()).edits)
 
     def ask(self, server):
         self.place(self.verdict(server))

@@ -1,7 +1,7 @@
 """What the judge is told of a conflict."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -30,7 +30,8 @@ class Case(Struct, frozen=True):
     sides: tuple[Side, ...]
     background: tuple[str, ...]
     sources: tuple[str, ...]  # names that the judge must not see
-    files: tuple[str, ...]  # that the sides and the background are taken from
+    files: Sequence[str]  # that the sides and the background are taken from
+    home: str | None  # its dossier's plan
 
 
 def case_for(workspace: Workspace, target: Mapping[str, object]) -> Case:
@@ -44,8 +45,8 @@ def case_for(workspace: Workspace, target: Mapping[str, object]) -> Case:
     withheld = Gate.of(workspace).withheld(dossier.by_path)
     goals = [x for x in _background_of(conflict, dossier) if x.section.path not in withheld]
     sides, background = sides_of(conflict, dossier), dict.fromkeys(each.written for each in goals)
-    files = {at.path for at in conflict.locations} | {each.section.path for each in goals}
-    return Case(target, conflict.subject, sides, (*background,), sources, (*sorted(files),))
+    files = sorted({at.path for at in conflict.locations} | {each.section.path for each in goals})
+    return Case(target, conflict.subject, sides, (*background,), sources, files, dossier.home)
 
 
 def _background_of(conflict: Conflict, dossier: Dossier) -> list[Statement]:

@@ -7,15 +7,14 @@ from functools import partial
 
 from msgspec import Struct
 
-from tiebreak.features.decisions.flows.lookup import Found, find_conflict
-from tiebreak.features.decisions.flows.section import place_for
+from tiebreak.features.decisions.flows.lookup import find_conflict
 from tiebreak.features.review.flows.reading import Result, read
 from tiebreak.features.review.flows.upkeep import keep, refuse_if_it_cannot_be_kept
 from tiebreak.features.tiebreaker.flows.case import Case
 from tiebreak.features.tiebreaker.flows.compare import files_in, supposing, to_judge, verdicts_given
 from tiebreak.features.tiebreaker.flows.judgment import Verdict, judge
-from tiebreak.features.tiebreaker.flows.scope import Destination, Scope
-from tiebreak.features.tiebreaker.flows.verdict import as_section, place_verdict
+from tiebreak.features.tiebreaker.flows.scope import Scope
+from tiebreak.features.tiebreaker.flows.verdict import Destination, as_section, place_verdict
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
 from tiebreak.outcome import ActionError, Outcome
@@ -92,8 +91,8 @@ class Tiebreaker(Struct):
         taken, busy = [], []
         for case in allowed:
             found = find_conflict(workspace, case.target)
-            if self.destination.is_written(found.analysis.dossier.home):
-                self.host.refuse_if_read_only(place_for(workspace, found, self._into(found)).path)
+            if self.destination.is_written(case.home):
+                self.host.refuse_if_read_only(self.destination.place(workspace, found).path)
             # From whichever side it is asked, one conflict is paid for once.
             conflict = json.dumps({**case.target, "path": ""}, sort_keys=True)
             job = Job(workspace.root, found.analysis.layout.name, conflict)
@@ -108,16 +107,12 @@ class Tiebreaker(Struct):
         self.host.warn(*notes, *busy)
         return taken
 
-    def _into(self, found: Found) -> str | None:
-        has_a_place = found.analysis.dossier.home or found.stored.entry
-        return self.destination.into or (None if has_a_place else self.destination.fallback)
-
     async def _deliver(self, results: Sequence[Result], verdicts: Sequence[Verdict]) -> None:
         """A verdict that cannot be placed stops no other, and is the details of the error."""
         unwritten, failures = [], list[tuple[Verdict, ActionError]]()
         for verdict in verdicts:
             try:
-                if self._is_written(results, verdict):
+                if self.destination.is_written(verdict.case.home):
                     await self.host.apply(partial(self._place, results, verdict))
                 else:
                     unwritten.append(verdict)
@@ -129,16 +124,9 @@ class Tiebreaker(Struct):
             causes = dict.fromkeys(str(error) for _, error in failures)
             raise ActionError(" ".join(causes), as_section([each for each, _ in failures]))
 
-    def _is_written(self, results: Sequence[Result], verdict: Verdict) -> bool:
-        workspace = self.host.workspace()
-        with supposing(workspace, results):
-            found = find_conflict(workspace, verdict.case.target, even_if_changed=True)
-        return self.destination.is_written(found.analysis.dossier.home)
-
     def _place(self, results: Sequence[Result], verdict: Verdict, workspace: Workspace) -> Outcome:
         with supposing(workspace, results):
-            found = find_conflict(workspace, verdict.case.target, even_if_changed=True)
-            return place_verdict(workspace, verdict, self._into(found))
+            return place_verdict(workspace, verdict, self.destination)
 
 
 def start_tiebreaker(editor: Editor, scope: Scope) -> None:

@@ -1,4 +1,4 @@
-"""What a request for a tiebreaker is about, and where its verdicts go."""
+"""What a request for a tiebreaker is about."""
 
 from collections.abc import Mapping, Sequence
 
@@ -47,14 +47,3 @@ class Scope(Struct, frozen=True):
         around = (excerpt for reading in readings for excerpt in reading.everything)
         files = {*files_of(around), *compare.files_in(cases)}
         return sorted(files - Gate.of(workspace).withheld(files).keys())
-
-
-class Destination(Struct, frozen=True):
-    """By default, a verdict goes into its dossier's plan."""
-
-    into: str | None = None  # in place of the plan
-    fallback: str | None = None  # if there is no plan
-    is_optional: bool = False  # if there is no plan, nothing is written
-
-    def is_written(self, home: str | None) -> bool:
-        return bool(self.into or home) or not self.is_optional

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tiebreak.documents.markers import Key
-from tiebreak.features.decisions.flows.lookup import find_conflict, refuse_if_settled
+from tiebreak.features.decisions.flows.lookup import Found, find_conflict, refuse_if_settled
 from tiebreak.features.decisions.flows.section import (
+    EntryPlace,
     entry_text,
     place_for,
     whole_section,
@@ -20,6 +22,21 @@ from tiebreak.workspace.templates import render
 from tiebreak.workspace.workspace import Workspace
 
 
+class Destination(Struct, frozen=True):
+    """By default, a verdict goes into its dossier's plan."""
+
+    into: str | None = None  # in place of the plan
+    fallback: str | None = None  # if there is no plan
+    is_optional: bool = False  # if there is no plan, nothing is written
+
+    def is_written(self, home: str | None) -> bool:
+        return bool(self.into or home) or not self.is_optional
+
+    def place(self, workspace: Workspace, found: Found) -> EntryPlace:
+        has_a_place = found.analysis.dossier.home or found.stored.entry
+        return place_for(workspace, found, self.into or (None if has_a_place else self.fallback))
+
+
 def as_section(verdicts: Sequence[Verdict]) -> str:
     """For a reader to paste, where there is no plan to put it in."""
     entries = []
@@ -29,7 +46,7 @@ def as_section(verdicts: Sequence[Verdict]) -> str:
     return whole_section(entries)
 
 
-def place_verdict(workspace: Workspace, verdict: Verdict, into: str | None = None) -> Outcome:
+def place_verdict(workspace: Workspace, verdict: Verdict, destination: Destination) -> Outcome:
     """Edits against the text as it is now; call it again if they were refused as stale.
 
     A verdict whose positions changed in the meantime is placed, and shows as out of date.
@@ -37,7 +54,7 @@ def place_verdict(workspace: Workspace, verdict: Verdict, into: str | None = Non
     case = verdict.case
     found = find_conflict(workspace, case.target, even_if_changed=True)
     refuse_if_settled(found)
-    place = place_for(workspace, found, into)
+    place = destination.place(workspace, found)
     earlier = place.entry or found.stored.record
     sides = lettered_as(earlier, case.sides)
     text = _entry(verdict, sides, found.key((), place.dossier), place.path)

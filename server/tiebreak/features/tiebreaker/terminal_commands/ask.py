@@ -15,7 +15,8 @@ from tiebreak.features.review.flows.reading import Reading, Result, answered, pr
 from tiebreak.features.tiebreaker.flows import compare
 from tiebreak.features.tiebreaker.flows.flow import Tiebreaker
 from tiebreak.features.tiebreaker.flows.judgment import Verdict
-from tiebreak.features.tiebreaker.flows.scope import Destination, Scope
+from tiebreak.features.tiebreaker.flows.scope import Scope
+from tiebreak.features.tiebreaker.flows.verdict import Destination
 from tiebreak.findings import State
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import model_for
