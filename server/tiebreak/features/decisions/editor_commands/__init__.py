@@ -1,1 +1,1 @@
-"""One module for each command, as `session/editor.py` describes."""
+"""The commands of the editor, as `session/editor.py` describes."""

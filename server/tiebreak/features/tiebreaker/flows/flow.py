@@ -19,7 +19,6 @@ from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
 from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.calls import permitted_model, sending
-from tiebreak.session.editor import Editor
 from tiebreak.session.host import Cancelled, Dispatch, Host
 from tiebreak.session.jobs import Job
 from tiebreak.workspace.workspace import Workspace
@@ -127,15 +126,3 @@ class Tiebreaker(Struct):
     def _place(self, results: Sequence[Result], verdict: Verdict, workspace: Workspace) -> Outcome:
         with supposing(workspace, results):
             return place_verdict(workspace, verdict, self.destination)
-
-
-def start_tiebreaker(editor: Editor, scope: Scope) -> None:
-    """What the editor's three ways to request one share."""
-
-    async def flow() -> None:
-        # What a model finds among loose files has no plan to go to.
-        destination = Destination(fallback=None if scope.targets else editor.path)
-        if not await Tiebreaker(editor, destination, editor.log).ask(scope):
-            editor.tell(f"Nothing to judge: no open conflict was found in {scope.described}.")
-
-    editor.start("tiebreaker", flow)
