@@ -134,3 +134,13 @@ def test_a_tiebreaker_can_be_asked_about_a_stale_line(repo):
     assert result.returncode == 0, result.stderr
     assert "Back up `scan_log` nightly" in server.requests[0].prompt
     assert "**Verdict**: Position A (scan_events)" in (repo.folder / PLAN).read_text("utf-8")
+
+
+def test_before_the_first_commit_nothing_is_stale(tmp_path):
+    repo = Repository(tmp_path / "new")
+    offer_git(tmp_path)
+    repo.write({PLAN: plan("scan_events"), TASKS: tasks()})
+    assert stale(repo, "--since", "HEAD") == []
+    result = run(repo, "check", "--since=main")
+    assert result.returncode == 2
+    assert "This branch has none yet: commit first, or name HEAD." in result.stderr

@@ -17,18 +17,17 @@ from pathlib import Path
 
 from tiebreak.documents.document import Document
 from tiebreak.findings import State, apply_edits
+from tiebreak.workspace.history import History
 from tiebreak.workspace.workspace import Workspace, distinct
 
 _FILE = re.compile(r"^--- (\S+)( \(before\))?\n", re.MULTILINE)
 _MARK = re.compile(r"( *)(\^+) (\S+)(?: (\w+))?")
 
 
-class Earlier:
+class Earlier(History):
     def __init__(self, versions):
+        super().__init__()
         self.versions = versions
-
-    def is_new(self, _path):
-        return False
 
     def baselines(self, documents):
         return {

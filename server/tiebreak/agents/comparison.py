@@ -8,7 +8,6 @@ from pathlib import Path
 from msgspec import Struct
 
 from tiebreak.agents.extract import extracts
-from tiebreak.documents.document import Document
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.failures import noting_failures
 from tiebreak.engine.novelty import new_among
@@ -16,7 +15,7 @@ from tiebreak.engine.registry import rules_on_edits, store_layouts
 from tiebreak.findings import Finding, Severity, State, by_place
 from tiebreak.language.vocabulary import vocabulary_with
 from tiebreak.text.source import Source
-from tiebreak.workspace.history import NoHistory
+from tiebreak.workspace.history import History
 from tiebreak.workspace.root import find_root
 from tiebreak.workspace.workspace import Workspace, distinct, forerunners_in
 
@@ -25,17 +24,10 @@ _UNREAD = "review/unread"
 
 
 class Change(Struct, frozen=True):
-    """To one project. It is that project's `History` too."""
+    """To one project."""
 
     workspace: Workspace  # as it is now
     before: Mapping[str, str]  # of each changed file; empty for a new one
-
-    def is_new(self, path: str, /) -> bool:
-        return self.before.get(path) == ""
-
-    def baselines(self, documents: Sequence[Document], /) -> Mapping[str, tuple[Document, ...]]:
-        edited = (each for each in documents if self.before.get(each.path))
-        return {each.path: (Document(each.path, self.before[each.path], each),) for each in edited}
 
     def as_it_was(self) -> Workspace:
         earlier = Workspace(self.workspace.root, self.workspace.settings)
@@ -106,11 +98,11 @@ def _new_in(
     texts: Mapping[str, str],
     matters: Callable[[Finding], bool],
 ) -> dict[Layout, list[Finding]]:
-    workspace = Workspace(change.workspace.root, change.workspace.settings, change)
+    workspace = Workspace(change.workspace.root, change.workspace.settings, History(change.before))
     workspace.files.unsaved.update(texts)
     analyses = [*map(workspace.analyse, layouts)]
     # In the same workspace, the earlier findings cost only what the changed sections cost.
-    workspace.history = NoHistory()
+    workspace.history = History()
     workspace.files.unsaved.update(change.before)
     workspace.rescan()
     earlier, new = change.as_it_was(), dict[Layout, list[Finding]]()

@@ -68,7 +68,7 @@ def text_in(file: Path) -> str:
 def as_committed(root: Path, files: Iterable[Path]) -> Earlier:
     """Those that differ from the last commit, or were deleted since. Raises `GitError`."""
     repository = Repository(root)
-    blobs = {} if repository.has_no_commit() else repository.blobs_at(repository.commit_of("HEAD"))
+    blobs = repository.blobs_at(repository.commit_of("HEAD"))
     was = {root / path: blob for path, blob in blobs.items()}
     gone = (file for file in was if not os.path.lexists(file))
     changed = [file for file in (*files, *gone) if was.get(file) != blob_of(text_in(file))]

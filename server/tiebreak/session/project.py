@@ -53,9 +53,7 @@ class Project:
         self.workspace = self._new_workspace(self._read_settings())
 
     def _new_workspace(self, settings: Settings) -> Workspace:
-        workspace = Workspace(self.root, settings, self.history)
-        workspace.marks = self.history.marks
-        return workspace
+        return Workspace(self.root, settings, self.history)
 
     def put(self, path: str, buffer: Buffer) -> None:
         self.history.saw(path, buffer.text)

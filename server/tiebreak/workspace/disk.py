@@ -84,9 +84,8 @@ def names_in(folder: Path) -> Names:
     names = Names([], [])
     with suppress(OSError, ValueError), os.scandir(folder) as entries:
         for entry in entries:
-            (names.folders if entry.is_dir(follow_symlinks=False) else names.files).append(
-                entry.name
-            )
+            own = names.folders if entry.is_dir(follow_symlinks=False) else names.files
+            own.append(entry.name)
     return names
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from tiebreak.documents.document import Document
 from tiebreak.workspace.file_text import read_text
 from tiebreak.workspace.git import GitError, Repository
-from tiebreak.workspace.marks import Marks
+from tiebreak.workspace.history import History
 
 
 class Branch(Struct, frozen=True):
@@ -20,30 +20,32 @@ class Branch(Struct, frozen=True):
 
 def read_branch(root: Path, paths: Sequence[str], known: Branch | None) -> Branch:
     """Slow, so not for the thread that answers the editor. Without git, the branch is empty."""
-    repository = Repository(root)
+    repository, empty = Repository(root), Branch(known.checkout if known else "")
     try:
         checkout = repository.checkout()
         # On the trunk, the branch point follows each commit, and a commit must end no finding.
         is_same = known is not None and known.checkout == checkout
         start = (known.start if known and is_same else "") or repository.branch_point()
-        blobs = repository.blobs_since(start)
+        if not start:
+            return empty
+        blobs = repository.blobs_since(start, first := repository.blobs_at(start))
         wanted = {path: blobs[path] for path in paths if path in blobs}
-        new = frozenset(paths).difference(repository.blobs_at(start))
+        new = frozenset(paths).difference(first)
         found = repository.texts_of(blob for ids in wanted.values() for blob in ids)
     except GitError:
-        return Branch(known.checkout if known else "")
+        return empty
     texts = {path: tuple(found[i] for i in ids if i in found) for path, ids in wanted.items()}
     return Branch(checkout, start, texts, new)
 
 
-class EditorHistory:
+class EditorHistory(History):
     """Asks neither git nor the disk while a dossier is analysed."""
 
     def __init__(self, root: Path) -> None:
+        super().__init__()
         self.root = root
         self.branch: Branch | None = None
         self.is_due = False  # for `read_branch`, whose result goes to `follow`
-        self.marks = Marks()
         self._first: dict[str, str] = {}
         self._settled: dict[str, str] = {}
         self._baselines: dict[str, dict[str, Document]] = {}
@@ -72,10 +74,10 @@ class EditorHistory:
             self.marks.forget()
         return branch != (known or Branch())
 
-    def is_new(self, path: str, /) -> bool:
+    def is_new(self, path: str) -> bool:
         return self.branch is not None and path in self.branch.new
 
-    def baselines(self, documents: Sequence[Document], /) -> Mapping[str, tuple[Document, ...]]:
+    def baselines(self, documents: Sequence[Document]) -> Mapping[str, tuple[Document, ...]]:
         return {document.path: self._baselines_of(document) for document in documents}
 
     def _baselines_of(self, document: Document) -> tuple[Document, ...]:

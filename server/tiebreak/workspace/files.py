@@ -28,23 +28,12 @@ class _File(Struct):
     affiliation: Affiliation | None = None
 
 
-class Listed(Struct, frozen=True):
+class Listed(Listing):
     """What grouping and links may reach: nothing that git ignores, apart from what was named."""
 
-    listing: Listing
-    files: "Files"
-
-    def within(self, folder: str) -> Sequence[str]:
-        return self.listing.within(folder)
-
-    def under(self, folder: str) -> Sequence[str]:
-        return self.listing.under(folder)
-
-    def folders_in(self, folder: str) -> Sequence[str]:
-        return self.listing.folders_in(folder)
-
-    def affiliation(self, path: str) -> Affiliation:
-        return self.files.affiliation(path)
+    def __init__(self, files: "Files", settings: Settings) -> None:
+        super().__init__(files.root, settings, files.unsaved)
+        self.affiliation = files.affiliation
 
 
 class Files:
@@ -52,7 +41,7 @@ class Files:
         self.root = root
         self.disk = Disk(root)
         self.unsaved: dict[str, str] = {}
-        self.listing = Listing(root, settings, self.unsaved)
+        self.listing = Listed(self, settings)
         self._included = matcher(settings.include)
         self._entries: dict[str, _File] = {}
 
@@ -63,11 +52,8 @@ class Files:
     def under(self, folder: str) -> Sequence[str]:
         return self.listing.naming(f"{folder}/").under(folder)
 
-    def folders_in(self, folder: str) -> Sequence[str]:
-        return self.listing.naming(f"{folder}/").folders_in(folder)
-
-    def tree(self, named: str = "") -> "Listed":
-        return Listed(self.listing.naming(named), self)
+    def tree(self, named: str) -> Listed:
+        return self.listing.naming(named)
 
     def content(self, path: str) -> str | Finding:
         return self._entry(path).content

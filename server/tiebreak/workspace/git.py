@@ -5,7 +5,7 @@ no hook, filter, textconv or diff driver. The two ways left to start one are clo
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from io import BytesIO
 from itertools import pairwise
@@ -19,7 +19,7 @@ MAX_VERSIONS = 8  # of one file: the oldest, and the latest
 TIMEOUT_SECONDS = 60
 
 _TRUNKS = ("origin/HEAD", "origin/main", "origin/master", "main", "master")
-MARKDOWN = (":(icase)*.md", ":(icase)*.markdown")
+_MARKDOWN = (":(icase)*.md", ":(icase)*.markdown")
 _REGULAR_FILE = "100"  # how its mode starts
 _SET_BY_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 _SHALLOW = " This clone is shallow: use `git fetch --unshallow`, or `fetch-depth: 0`."
@@ -42,17 +42,23 @@ class Repository:
         self.root = root
 
     def commit_of(self, revision: str) -> str:
+        """Before the first commit, HEAD is the empty tree, so every file is new."""
         self._run("rev-parse", "--git-dir")
         # In two steps, because a suffix would become part of a search such as `:/fix`.
         is_an_option = revision.startswith("-")  # git knows --end-of-options only since 2.30
         named = "" if is_an_option else self._answer("rev-parse", "--verify", revision)
         commit = named.isalnum() and self._answer("rev-parse", "--verify", f"{named}^{{commit}}")
-        if not commit:
+        if commit:
+            return commit
+        problem = f"'{revision}' is not a commit in {self.root}."
+        if not self._has_no_commit():
             is_shallow = self._answer("rev-parse", "--is-shallow-repository") == "true"
-            raise GitError(f"'{revision}' is not a commit in {self.root}.{_SHALLOW * is_shallow}")
-        return commit
+            raise GitError(problem + _SHALLOW * is_shallow)
+        if revision != "HEAD":
+            raise GitError(f"{problem} This branch has none yet: commit first, or name HEAD.")
+        return self._answer("hash-object", "-t", "tree", "--stdin")
 
-    def has_no_commit(self) -> bool:
+    def _has_no_commit(self) -> bool:
         on_a_branch = self._answer("symbolic-ref", "HEAD")
         return bool(on_a_branch) and not self._answer("rev-parse", "--verify", "HEAD")
 
@@ -67,7 +73,7 @@ class Repository:
 
     def tracked(self) -> list[str]:
         """The Markdown files that were added to git."""
-        return self._answer("ls-files", "-z", "--", *MARKDOWN).split("\0")[:-1]
+        return self._answer("ls-files", "-z", "--", *_MARKDOWN).split("\0")[:-1]
 
     def checkout(self) -> str:
         """What was last checked out. A commit leaves it as it was."""
@@ -76,20 +82,34 @@ class Repository:
         )
 
     def branch_point(self) -> str:
-        forks = (self._answer("merge-base", "HEAD", trunk) for trunk in _TRUNKS)
-        return next(filter(None, forks), None) or self.commit_of("HEAD")
+        """Empty where there is no commit."""
+        forks = (self._answer("merge-base", "HEAD", trunk) for trunk in (*_TRUNKS, "HEAD"))
+        return next(filter(None, forks), "")
 
-    def blobs_at(self, commit: str) -> dict[str, str]:
-        blobs = {}
+    def files_at(self, commit: str) -> Iterator[tuple[str, str, str]]:
+        """The path, mode and id of each file or link."""
         for entry in self._fields("ls-tree", "-r", "-z", commit):
             about, _, path = entry.partition("\t")
-            if about.startswith(_REGULAR_FILE) and is_markdown(path):
-                blobs[path] = about.split()[2]
-        return blobs
+            mode, kind, blob = about.split()
+            if kind == "blob":
+                yield path, mode, blob
 
-    def blobs_since(self, commit: str) -> Blobs:
-        """Each file as it was in `commit`, and in each later one. Renames are followed."""
-        blobs = {path: [blob] for path, blob in self.blobs_at(commit).items()}
+    def blobs_at(self, commit: str) -> dict[str, str]:
+        return {
+            path: blob
+            for path, mode, blob in self.files_at(commit)
+            if mode.startswith(_REGULAR_FILE) and is_markdown(path)
+        }
+
+    def renames_since(self, commit: str) -> dict[str, str]:
+        """By today's path."""
+        form = "-z", "--name-status", "--relative", "--find-renames", "--diff-filter=R"
+        fields = self._fields("diff-index", "--cached", *form, commit, "--", *_MARKDOWN)
+        return dict(zip(fields[2::3], fields[1::3], strict=True))
+
+    def blobs_since(self, commit: str, first: Mapping[str, str]) -> Blobs:
+        """Those that `commit` has, which are `first`, and each later one. Renames are followed."""
+        blobs = {path: [blob] for path, blob in first.items()}
         fields = iter(self._changes_since(commit))
         for about in fields:
             _, mode, _, blob, status = about.split()
@@ -152,7 +172,7 @@ class Repository:
         chain = [commit, *self._answer("rev-list", *limits, f"{commit}..HEAD", "--").split()]
         steps = "".join(f"{later} {earlier}\n" for earlier, later in pairwise(chain))
         form = "-r", "-z", "--raw", "--no-commit-id", "--relative", "--find-renames"
-        return self._fields("diff-tree", "--stdin", *form, "--", *MARKDOWN, feed=steps)
+        return self._fields("diff-tree", "--stdin", *form, "--", *_MARKDOWN, feed=steps)
 
     def _fields(self, *arguments: str, feed: str = "") -> list[str]:
         return os.fsdecode(self._objects(*arguments, feed=feed)).split("\0")[:-1]

@@ -8,12 +8,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-if TYPE_CHECKING:
-    from tiebreak.workspace.git import Repository
+from tiebreak.workspace.git import Repository
 
 _FLAGS = 0 if sys.platform == "linux" else re.IGNORECASE  # as git does on those file systems
 # Names that no pattern singles out. One that matches them covers a whole folder.
@@ -71,7 +69,7 @@ class Ignores:
 
     @cached_property
     def _tracked(self) -> frozenset[str]:
-        files = _repository(self._root).tracked() if self._top else []
+        files = Repository(self._root).tracked() if self._top else []
         return frozenset(str(p) for f in map(PurePosixPath, files) for p in (f, *f.parents))
 
     def _patterns_in(self, folder: str) -> list[Pattern]:
@@ -103,14 +101,8 @@ def _exclude_files(top: Path) -> tuple[Path, Path]:
 
 @lru_cache(maxsize=64)
 def _asked_of_git(top: Path) -> tuple[str, str]:
-    repository = _repository(top)
+    repository = Repository(top)
     return repository.excludes_file(), "" if (top / ".git").is_dir() else repository.common_folder()
-
-
-def _repository(folder: Path) -> "Repository":
-    from tiebreak.workspace.git import Repository  # which needs the listing
-
-    return Repository(folder)
 
 
 def _read(file: Path, folder: Path) -> Iterator[Pattern]:

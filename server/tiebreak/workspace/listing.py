@@ -7,6 +7,7 @@ from contextlib import suppress
 from copy import copy
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Self
 
 from msgspec import Struct
 
@@ -69,7 +70,7 @@ class Listing:
     def forget(self) -> None:
         self._contents: dict[str, Content] = {}
         self._ignores = Ignores(self._root)
-        self._views: dict[str, Listing] = {}
+        self._views: dict[str, Self] = {}
         self._forget_judgments()
 
     def _forget_judgments(self) -> None:
@@ -77,12 +78,12 @@ class Listing:
         self._patterns: dict[str, Pattern | None] = {"/": None}
         self._kept: dict[str, bool] = {}
 
-    def naming(self, path: str) -> "Listing":
+    def naming(self, path: str) -> Self:
         """The listing for a user who names this file, or this folder with a `/` after it."""
         if path in ("", "/") or not self._is_passed_over(path):
             return self
         folder = posixpath.dirname(path)
-        if not path.endswith("/") and path in (wider := self.naming(f"{folder}/")).within(folder):
+        if not path.endswith("/") and (wider := self.naming(f"{folder}/")).has(path):
             return wider
         if path not in self._views:
             view = self._views[path] = copy(self)
@@ -103,6 +104,9 @@ class Listing:
         folder = posixpath.dirname(path)
         return folder == self._records or folder.endswith(_OWN_FOLDERS)
 
+    def has(self, path: str) -> bool:
+        return path in self.within(posixpath.dirname(path))
+
     def within(self, folder: str) -> list[str]:
         return self._entries(folder)[0]
 
@@ -114,14 +118,14 @@ class Listing:
 
     def roots_under(self, folder: str) -> list[str]:
         """The folders of the other projects that a walk comes to."""
-        below = (inner for each in self._walk(folder) for inner in self._entries(each)[1])
+        below = (inner for each in self._walk(folder) for inner in self.folders_in(each))
         return sorted(inner for inner in below if self.content(inner).is_root)
 
     def _walk(self, folder: str) -> Iterator[str]:
         waiting = [folder]
         while waiting:
             yield (each := waiting.pop())
-            waiting += self._entries(each)[1]
+            waiting += self.folders_in(each)
 
     def _entries(self, folder: str) -> tuple[list[str], list[str]]:
         if folder not in self._folders:
@@ -138,7 +142,7 @@ class Listing:
             return not folder
         if self._named.startswith(f"{folder}/"):
             return self._is_entered(parent) and not self.content(parent).is_root
-        return folder in self._entries(parent)[1]
+        return folder in self.folders_in(parent)
 
     def content(self, folder: str) -> Content:
         if folder not in self._contents:

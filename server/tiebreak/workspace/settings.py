@@ -76,10 +76,8 @@ def read_settings(root: Path) -> Settings:
                 _refuse_unknown("rule", levels, all_rules())
             _refuse_unknown("severity", map(str, levels.values()), get_args(Level))
         settings = msgspec.convert(table, Settings)
-        for patterns in (
-            *(getattr(settings, key) for key in _PATTERN_KEYS),
-            *settings.dossiers.values(),
-        ):
+        groups = settings.include, settings.exclude, settings.standing, *settings.dossiers.values()
+        for patterns in groups:
             matcher(patterns)
         _refuse_escape(settings.records)
     except (FileNotFoundError, NotADirectoryError):

@@ -34,11 +34,11 @@ def unread_near(workspace: Workspace, paths: Collection[str]) -> list[Unread]:
     plans = (path for path in paths if path not in folders and workspace.layouts_of(path))
     found = [each for folder in folders for each in _unread_under(workspace, folder)]
     for folder in set(map(posixpath.dirname, plans)):
-        listing = workspace.files.tree(f"{folder}/").listing
+        listing = workspace.files.tree(f"{folder}/")
         found += (
             why_unread(workspace, path, listing)
             for path in _markdown_in(listing, folder)
-            if path not in paths and not (_is_listed(listing, path) and workspace.layouts_of(path))
+            if path not in paths and not (listing.has(path) and workspace.layouts_of(path))
         )
     return sorted(set(found))
 
@@ -49,7 +49,7 @@ def _unread_under(workspace: Workspace, folder: str) -> Iterator[Unread]:
     read = {path for layout in layouts for path in layout.paths}
     read.update(*(workspace.recall(paths_binding, layout) for layout in layouts))
     places = _folders_of(layouts) or {folder}
-    listing = workspace.files.tree(f"{folder}/").listing
+    listing = workspace.files.tree(f"{folder}/")
     for path in _markdown_under(workspace, listing, folder):
         if path not in read and lies_in(path, places) and not listing.is_stored(path):
             yield why_unread(workspace, path, listing)
@@ -62,7 +62,7 @@ def is_beside_a_plan(workspace: Workspace, path: str) -> bool:
 
 def why_unread(workspace: Workspace, path: str, listing: Listing | None = None) -> Unread:
     """For a file that is in no dossier. Without `listing`, it is one that the user named."""
-    listing = listing or workspace.files.tree(path).listing
+    listing = listing or workspace.files.tree(path)
     if not is_markdown(path):
         return Unread(path, "only files that end in .md or .markdown are read")
     if listing.is_stored(path):
@@ -75,7 +75,7 @@ def why_unread(workspace: Workspace, path: str, listing: Listing | None = None) 
         return Unread(path, f"it is a link to {target}, which is not read")
     if is_tooling(path):
         return Unread(path, "it is a tool's prompt or template", True, is_never_a_plan=True)
-    if not _is_listed(listing, path) and (pattern := listing.ignored_by(path)):
+    if not listing.has(path) and (pattern := listing.ignored_by(path)):
         source = way_to(pattern.source, workspace.root)
         return Unread(path, f"git ignores it, by `{pattern.written}` in {source}", True)
     if is_project_file(path):
@@ -96,13 +96,9 @@ def _folders_of(layouts: Iterable[Layout]) -> set[str]:
     return own | set(map(posixpath.dirname, paths))
 
 
-def _is_listed(listing: Listing, path: str) -> bool:
-    return path in listing.within(posixpath.dirname(path))
-
-
 def _is_behind_a_link(listing: Listing, path: str) -> bool:
     folder = posixpath.dirname(path)
-    if _is_listed(listing, path) or not folder:
+    if listing.has(path) or not folder:
         return False
     return folder in listing.content(posixpath.dirname(folder)).links
 

@@ -27,8 +27,8 @@ from tiebreak.workspace.disk import names_in
 from tiebreak.workspace.file_text import names_a_drive
 from tiebreak.workspace.files import Files, Listed
 from tiebreak.workspace.globs import matcher
-from tiebreak.workspace.history import History, NoHistory
-from tiebreak.workspace.marks import Marks, Table
+from tiebreak.workspace.history import History
+from tiebreak.workspace.marks import Table
 from tiebreak.workspace.recollection import Recollection
 from tiebreak.workspace.root import absolute
 from tiebreak.workspace.settings import Settings, read_settings
@@ -60,8 +60,7 @@ class Workspace:
             (subject, tuple((o,) if isinstance(o, str) else o for o in options))
             for subject, options in self.settings.vocabulary.items()
         )
-        self.history = history or NoHistory()
-        self.marks = Marks()
+        self.history = history or History()
         self.files = Files(self.root, self.settings)
         self.disk = self.files.disk
         self.records_folder = self.settings.records
@@ -107,7 +106,7 @@ class Workspace:
         )
 
     def is_listed(self, path: str) -> bool:
-        return path in self.files.listing.within(posixpath.dirname(path))
+        return self.files.listing.has(path)
 
     def named_as_standing(self) -> list[str]:
         if self._standing is None:
@@ -128,7 +127,7 @@ class Workspace:
         return self.disk.read(path, parse, is_slow=is_slow)
 
     def marked_in(self, document: Document, marks: Mapping[Hashable, Hashable]) -> Table:
-        return self.marks.made_in(document, marks)
+        return self.history.marks.made_in(document, marks)
 
     def exists(self, path: str) -> bool:
         return not names_a_drive(path) and self.disk.ask(os.path.lexists, path)
@@ -165,7 +164,7 @@ class Workspace:
             for layout in self._layouts_in(neighbourhood, tree)
             if path in layout.own or path in layout.borrowed
         ]
-        if tree.listing is not self.files.listing:
+        if tree is not self.files.listing:
             return [self._as_guest(path, layout) for layout in found if path in layout.own][:1]
         return sorted(found, key=lambda layout: path in layout.borrowed)
 
@@ -201,7 +200,7 @@ class Workspace:
         """The nearest projects below a folder. Their files are in none of this one's dossiers."""
         if not os.path.isdir(self.root / path):  # noqa: PTH112
             return []
-        return [self.root / each for each in self.files.tree(f"{path}/").listing.roots_under(path)]
+        return [self.root / each for each in self.files.tree(f"{path}/").roots_under(path)]
 
     def analyse(self, layout: Layout) -> Analysis:
         snapshot = self.snapshot(layout)
