@@ -179,4 +179,4 @@ def test_a_plain_check_loads_nothing_that_it_does_not_need(project):
     loaded = {line.split("'")[1] for line in log.splitlines() if line.startswith("import '")}
     assert "tiebreak.engine.registry" in loaded
     heavy = {"pygls", "lsprotocol", "httpx", "jinja2", "jsonschema", "filelock", "multiprocessing"}
-    assert not loaded & {*heavy, "rapidfuzz", "yaml"}
+    assert not loaded & {*heavy, "rapidfuzz", "yaml", "logging"}

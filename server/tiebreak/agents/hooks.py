@@ -11,11 +11,10 @@ from tiebreak.agents.edits import Edited
 from tiebreak.agents.events import Event, Moment
 from tiebreak.agents.journal import NoJournal, journal_of
 from tiebreak.engine.failures import failures_in_words, noting_failures
-from tiebreak.outcome import ActionError, failing_on
+from tiebreak.outcome import ActionError
 from tiebreak.text.source import Source
 from tiebreak.workspace.git import GitError
 from tiebreak.workspace.root import absolute, find_root, way_to
-from tiebreak.workspace.settings import SettingsError
 
 OPENING = "Tiebreak: "
 _OWN_PROMPT = "This is said only once."
@@ -23,7 +22,7 @@ _OWN_PROMPT = "This is said only once."
 
 def remark_on(event: Event, edited: Sequence[Edited], *, with_review: bool) -> str:
     """Empty where there is nothing to say. An `ActionError` is for the user, not the agent."""
-    with failing_on(SettingsError), noting_failures() as failures:
+    with noting_failures() as failures:
         if event.moment is Moment.PROMPT:
             lines = _on_prompt(event)
         elif event.moment is Moment.EDIT:

@@ -4,7 +4,6 @@ import atexit
 import gc
 import importlib
 import io
-import logging
 import pkgutil
 import sys
 from collections.abc import Iterable
@@ -12,7 +11,8 @@ from collections.abc import Iterable
 import click
 
 from tiebreak.cli import commands
-from tiebreak.cli.terminal import COLOUR_OPTION, inert
+from tiebreak.cli.terminal import COLOUR_OPTION, BadUsage, inert, say
+from tiebreak.outcome import ActionError, BadSettings
 
 # Loading and parsing make many objects and few cycles, so Python's default collects in vain.
 _ALLOCATIONS_PER_COLLECTION = 700_000
@@ -68,6 +68,15 @@ class _LazyCommands(click.Group):
                 ctx.fail(f"There is no command {inert(args[0])}. Did you mean {close}?")
         return super().resolve_command(ctx, args)
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except ActionError as error:
+            if error.details:
+                say(inert(error.details), err=True)
+            refusal = BadUsage if isinstance(error, BadSettings) else click.ClickException
+            raise refusal(inert(str(error))) from error
+
 
 @click.group(
     cls=_LazyCommands,
@@ -79,7 +88,6 @@ class _LazyCommands(click.Group):
 )
 def main() -> None:
     """A type checker for plans: finds where Markdown plans, specs and research disagree."""
-    logging.basicConfig(format="tiebreak: %(message)s")
     # A pipe on Windows would otherwise take a code page that lacks most of what plans quote.
     for stream, errors in ((sys.stdout, "strict"), (sys.stderr, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):

@@ -4,10 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
-import click
-
 from tiebreak.cli.checks import Report
-from tiebreak.cli.terminal import inert
 from tiebreak.findings import Edit, Finding, Fix, Location
 from tiebreak.text.patterns import regex
 from tiebreak.workspace.listing import lies_in
@@ -37,11 +34,8 @@ def fixed(root: Path, paths: Collection[str], check: Callable[[], Report]) -> tu
         fixes = _apart(filter(None, (safe_fix(each.finding, paths) for each in report.reported)))
         if not fixes:
             break
-        try:
-            with writer.locked(root):
-                writer.save_edits(root, [edit for edits in fixes for edit in edits])
-        except writer.WriteError as error:
-            raise click.ClickException(inert(str(error))) from error
+        with writer.locked(root):
+            writer.save_edits(root, [edit for edits in fixes for edit in edits])
         report, count = check(), count + len(fixes)
     return report, count
 

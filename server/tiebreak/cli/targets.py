@@ -9,7 +9,6 @@ from tiebreak.cli.terminal import BadUsage, inert
 from tiebreak.workspace.git import GitError
 from tiebreak.workspace.history import Since
 from tiebreak.workspace.root import find_root
-from tiebreak.workspace.settings import SettingsError
 from tiebreak.workspace.workspace import Workspace
 
 since_option = click.option(
@@ -25,8 +24,6 @@ def open_workspace(path: Path, since: str | None = None) -> Workspace:
         return Workspace(root, history=None if since is None else Since(root, since))
     except GitError as error:
         raise BadUsage(inert(f"--since: {error}")) from error
-    except SettingsError as error:
-        raise BadUsage(inert(str(error))) from error
 
 
 def by_workspace(

@@ -1,15 +1,18 @@
 """Faults in Tiebreak itself: logged once, and told to whoever would report a clean result."""
 
-import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from tiebreak.text.escaping import one_line
 from tiebreak.text.phrases import counted
+
+if TYPE_CHECKING:
+    from logging import Logger
 
 
 class Failure(Struct, frozen=True, order=True):
@@ -24,7 +27,6 @@ class Failure(Struct, frozen=True, order=True):
         return f"the rule {self.rule}" if self.rule else "the analysis"
 
 
-_log = logging.getLogger(__name__)
 _crashed: set[str] = set()
 _failures: ContextVar[list[Failure]] = ContextVar("failures")
 
@@ -60,4 +62,11 @@ def failures_in_words(failures: Iterable[Failure]) -> list[str]:
 def log_once(what: str, dossier: str) -> None:
     if what not in _crashed:
         _crashed.add(what)
-        _log.exception("%s failed on %s", what, dossier)
+        start_logging().exception("%s failed on %s", what, dossier)
+
+
+def start_logging() -> "Logger":
+    import logging  # slow to load, and most runs have nothing to log
+
+    logging.basicConfig(format="tiebreak: %(message)s")
+    return logging.getLogger(__name__)

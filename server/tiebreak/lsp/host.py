@@ -14,14 +14,13 @@ from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
 from tiebreak.lsp.server import Server
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
-from tiebreak.outcome import ActionError, Outcome, failing_on
+from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.editor import Editor
 from tiebreak.session.host import Cancelled, CannotAsk, Dispatch
 from tiebreak.session.project import NOWHERE
 from tiebreak.text.inline import for_message
 from tiebreak.text.phrases import listed_files
 from tiebreak.workspace.workspace import Workspace
-from tiebreak.workspace.writer import WriteError
 
 T = TypeVar("T")
 
@@ -40,7 +39,7 @@ class EditorHost(Editor):
         self._server.in_background(self._run(name, flow))
 
     async def _run(self, name: str, flow: Callable[[], Awaitable[object]]) -> None:
-        with failures_shown(self._server), failing_on(WriteError):
+        with self.failures_shown():
             try:
                 await flow()
             except Cancelled:
@@ -130,8 +129,7 @@ class EditorHost(Editor):
             raise ActionError("Save this document first: a record is kept in the plan's project.")
         if project.settings_problem:
             raise ActionError(f"The settings say where records go. Fix {project.settings_problem}")
-        with failing_on(WriteError):
-            await carry_out(self._server, self._uri, action)
+        await self.apply(action)
 
     async def go_to(self, place: Mapping[str, Any]) -> None:
         if not self._server.shows_documents:

@@ -7,6 +7,7 @@ import sys
 
 from pygls.io_ import StdoutWriter
 
+from tiebreak.engine.failures import start_logging
 from tiebreak.engine.registry import all_rules
 from tiebreak.lsp import handlers
 from tiebreak.lsp.parts import modules_of
@@ -20,6 +21,7 @@ _COLLECTIONS = 5000, 2, 2
 
 def serve() -> None:
     """Returns when the editor closes our input, as the system does for an editor that dies."""
+    start_logging()
     logging.getLogger("pygls.protocol.json_rpc").addFilter(is_worth_logging)
     server = Server()
     for group in modules_of(handlers):

@@ -3,11 +3,13 @@
 import os
 import posixpath
 from collections.abc import Iterable
+from operator import ne
 
 from tiebreak.documents.document import Document
 from tiebreak.documents.section import Section
 from tiebreak.findings import Edit, Location, apply_edits
-from tiebreak.outcome import ActionError, failing_on
+from tiebreak.outcome import ActionError
+from tiebreak.text.changes import unchanged_ends
 from tiebreak.workspace import writer
 from tiebreak.workspace.workspace import Workspace
 
@@ -28,9 +30,9 @@ def difference(before: Document, after: Document) -> tuple[Edit, ...]:
     old, new = before.source.lines, after.source.lines
     if old == new:
         return ()
-    shorter = min(len(old), len(new))
-    first = next((n for n in range(shorter - 1) if old[n] != new[n]), shorter - 1)
-    kept = next((n for n in range(shorter - first - 1) if old[~n] != new[~n]), shorter - first - 1)
+    (head, tail), most = unchanged_ends(old, new, ne), min(len(old), len(new)) - 1
+    first = min(head, most)  # each side keeps a line in the edit
+    kept = min(tail, most - first)
     last = len(old) - kept
     quote = "\n".join(old[first:last])
     at = Location(before.path, first + 1, 1, last, len(old[last - 1]) + 1, quote)
@@ -55,8 +57,7 @@ def overwritten(workspace: Workspace, path: str, text: str) -> tuple[Edit, ...]:
     if path in workspace.files.unsaved:
         return difference(Document(path, workspace.files.unsaved[path]), Document(path, text))
     write = writer.replace if os.path.lexists(workspace.root / path) else writer.create
-    with failing_on(writer.WriteError):
-        write(workspace.root, path, text)
+    write(workspace.root, path, text)
     return ()
 
 

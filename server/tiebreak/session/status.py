@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from tiebreak.findings import Finding, Location, Verdict
 from tiebreak.workspace.root import shown
@@ -25,9 +26,7 @@ class Survey(Struct, frozen=True):
 
 
 class Part(Struct, frozen=True):
-    json: Mapping[
-        str, Sequence[object]
-    ]  # top-level keys, present even when there is nothing to list
+    json: Mapping[str, Sequence[object]]  # top-level keys, present even with nothing to list
     # Plain lines under each heading. A heading with none is left out, and the rest are counted.
     text: dict[str, list[str]]
 
@@ -44,17 +43,7 @@ def finding_as_json(root: Path, finding: Finding) -> dict[str, object]:
         "rule": finding.rule,
         "severity": finding.severity,
         "message": finding.message_at(0),
-        "locations": [
-            {
-                "path": shown(root, at.path),
-                "line": at.line,
-                "column": at.column,
-                "end_line": at.end_line,
-                "end_column": at.end_column,
-                "quote": at.quote,
-            }
-            for at in finding.locations
-        ],
+        "locations": [asdict(at) | {"path": shown(root, at.path)} for at in finding.locations],
     }
     if finding.model:
         entry["model"] = finding.model

@@ -4,22 +4,27 @@ Such a command is a module that is named after it, with `PARAMETERS` and `run(te
 gets each parameter by its name, and its docstring is the command's help.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from enum import Enum, auto
 from pathlib import Path
-from typing import Any, BinaryIO, Protocol, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 from msgspec import Struct
 
 from tiebreak.models.backends import estimate_tokens
 from tiebreak.models.gate import Banned
-from tiebreak.outcome import Outcome
+from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.host import Host
+from tiebreak.text.escaping import one_line
 from tiebreak.text.phrases import listed_files
+from tiebreak.workspace import writer
 from tiebreak.workspace.root import absolute, shown
 from tiebreak.workspace.workspace import Workspace
 
 T = TypeVar("T")
+
+MAX_ANSWER_BYTES = 1_000_000
 
 
 class Takes(Enum):
@@ -84,12 +89,14 @@ class Misuse(Exception):
     """The arguments do not go together. The command exits with status 2."""
 
 
-class Terminal(Protocol):
+class Terminal(ABC):
     """No text that it prints can drive the terminal."""
 
+    @abstractmethod
     def open(self, path: Path, since: str | None = None) -> Workspace:
         """The project that the path lies in."""
 
+    @abstractmethod
     def projects(self, path: Path, since: str | None = None) -> list[tuple[Workspace, str]]:
         """That one, and those that the path holds. Each comes with the path from its root."""
 
@@ -123,6 +130,7 @@ class Terminal(Protocol):
         )
         self.print("\n".join([*gaps, advice]), is_aside=True)
 
+    @abstractmethod
     def run(
         self,
         workspace: Workspace,
@@ -132,20 +140,39 @@ class Terminal(Protocol):
         """`show` gets each outcome that the flow applies."""
 
     def save(self, workspace: Workspace, action: Callable[[], Outcome]) -> Outcome:
-        """Makes the edits of an action that needs no model."""
+        """Computes the edits and saves them under one lock, so that no other run's are lost."""
+        with writer.locked(workspace.root):
+            outcome = action()
+            writer.save_edits(workspace.root, outcome.edits)
+        return outcome
 
     def answer_in(self, file: BinaryIO | None, print_prompt: bool) -> str | None:
         """The text that was given as `ANSWER`."""
+        if file is None:
+            return None
+        if print_prompt:
+            raise Misuse("Use --print-prompt first, and --answer in a second run.")
+        data = file.read(MAX_ANSWER_BYTES + 1)
+        if len(data) > MAX_ANSWER_BYTES:
+            raise ActionError(f"The answer is too large: over {MAX_ANSWER_BYTES:,} bytes.")
+        try:
+            return data.decode()
+        except UnicodeDecodeError:
+            raise ActionError("The answer is not UTF-8. Save it as UTF-8.") from None
 
+    @abstractmethod
     def print(self, text: str, *, is_aside: bool = False) -> None:
         """An aside stays out of what a script reads."""
 
     def tell(self, line: str) -> None:
         """An aside, kept to one line."""
+        self.print(one_line(line), is_aside=True)
 
     @property
+    @abstractmethod
     def is_attended(self) -> bool:
         """Whether a person is there to answer."""
 
+    @abstractmethod
     def confirm(self, question: str) -> bool:
         """False if no person is there to answer."""

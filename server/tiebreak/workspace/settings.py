@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta
 
 from tiebreak.engine.registry import all_rules, rule_named
+from tiebreak.outcome import BadSettings
 from tiebreak.workspace.globs import matcher
 
 FILE_NAME = "tiebreak.toml"
@@ -22,8 +23,8 @@ _PATTERN_KEYS = ("include", "exclude", "standing")
 Level = Literal["error", "warning", "info", "hint", "off"]
 
 
-class SettingsError(Exception):
-    pass
+class SettingsError(BadSettings):
+    """Of a project's own file."""
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tiebreak.findings import Edit, Finding, apply_edits
+from tiebreak.outcome import ActionError
 from tiebreak.text.source import Source
 from tiebreak.workspace.file_text import read_text
 
@@ -19,7 +20,7 @@ LOCK = ".pic/tiebreak.lock"
 LOCK_SECONDS = 30
 
 
-class WriteError(Exception):
+class WriteError(ActionError):
     """`str()` names the file and the cause. The file is as it was."""
 
 

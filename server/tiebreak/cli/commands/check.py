@@ -144,12 +144,8 @@ def _new_checker(
 def _checker(workspace: Workspace, baseline: "Baseline | None") -> Checker:
     if baseline is None:
         return Checker(workspace, with_coverage=True)
-    return Checker(
-        workspace,
-        Workspace(baseline.folder, workspace.settings),
-        baseline.renamed_from,
-        with_coverage=True,
-    )
+    earlier = Workspace(baseline.folder, workspace.settings)
+    return Checker(workspace, earlier, baseline.renamed_from, with_coverage=True)
 
 
 def _cores() -> int:

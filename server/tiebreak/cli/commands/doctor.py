@@ -3,14 +3,12 @@ from pathlib import Path
 
 import click
 
-from tiebreak.cli.actions import reporting_failure
 from tiebreak.cli.targets import by_workspace
 from tiebreak.cli.terminal import inert, say
 from tiebreak.cli.unread import unread_lines
 from tiebreak.engine.registry import store_layouts, views
-from tiebreak.models.backends import UserSettingsError, load_user_settings
 from tiebreak.models.gate import Gate
-from tiebreak.models.model import model_for
+from tiebreak.models.model import model_for, user_settings
 from tiebreak.outcome import ActionError, BadSettings
 from tiebreak.workspace.root import shown
 from tiebreak.workspace.settings import FILE_NAME, Settings
@@ -32,10 +30,9 @@ def doctor(path: Path) -> None:
         if index:
             say()
         _project(workspace)
-        with reporting_failure():
-            _dossiers(workspace, inside)
-            _unread(workspace, inside)
-            _model(workspace)
+        _dossiers(workspace, inside)
+        _unread(workspace, inside)
+        _model(workspace)
 
 
 def _project(workspace: Workspace) -> None:
@@ -59,13 +56,10 @@ def _dossiers(workspace: Workspace, inside: str) -> None:
     for layout in layouts:
         say(inert(f"  {layout.name or '.'} ({layout.dialect})"))
         withheld = Gate.of(workspace).withheld(layout.paths)
+        roles = {layout.home: "  (verdicts go here)"} | dict.fromkeys(layout.borrowed, "  (shared)")
         for path in layout.paths:
-            notes = {layout.home: "  (verdicts go here)"} | dict.fromkeys(
-                layout.borrowed, "  (shared)"
-            )
-            if path in withheld:
-                notes[path] = f"{notes.get(path, '')}  (kept from models)"
-            say(inert(f"    {shown(workspace.root, path)}{notes.get(path, '')}"))
+            ban = "  (kept from models)" if path in withheld else ""
+            say(inert(f"    {shown(workspace.root, path)}{roles.get(path, '')}{ban}"))
         if standing := workspace.recall(standing_of, layout).documents:
             names = [shown(workspace.root, path) for path in standing]
             more = f" and {len(names) - _MAX_STANDING} more" if names[_MAX_STANDING:] else ""
@@ -91,10 +85,7 @@ def _unread(workspace: Workspace, inside: str) -> None:
 def _model(workspace: Workspace) -> None:
     say()
     _heading("Model")
-    try:
-        settings = load_user_settings()
-    except UserSettingsError as error:
-        raise BadSettings(str(error)) from error
+    settings = user_settings({})
     file = settings.config_file
     _row("your settings", f"{file}{'' if file and os.path.lexists(file) else ' (no such file)'}")
     for name, source in settings.sources.items():

@@ -1,13 +1,9 @@
 import click
-from click.shell_completion import BashComplete, FishComplete, ShellComplete, ZshComplete
+from click.shell_completion import BashComplete, FishComplete, ZshComplete
 
 from tiebreak.cli.terminal import say
 
-_SHELLS: dict[str, type[ShellComplete]] = {
-    "bash": BashComplete,
-    "fish": FishComplete,
-    "zsh": ZshComplete,
-}
+_SHELLS = {each.name: each for each in (BashComplete, FishComplete, ZshComplete)}
 
 
 @click.command()

@@ -5,7 +5,6 @@ import click
 from tiebreak.agents.hosts import AGENTS
 from tiebreak.agents.installation import installing, make, removing
 from tiebreak.agents.program import Command, this_program
-from tiebreak.cli.actions import reporting_failure
 from tiebreak.cli.terminal import BadUsage, inert, say
 from tiebreak.workspace.root import find_root, shown
 
@@ -30,14 +29,12 @@ def setup(name: str, diff: bool, undo: bool, review: bool, shared: bool) -> None
         raise BadUsage("To end only the reviews, run setup again without --review and --undo.")
     agent, root = AGENTS[name], find_root(Path.cwd(), Path.cwd())
     program = Command() if shared else this_program()
-    with reporting_failure():
-        changes = (
-            removing(root, agent)
-            if undo
-            else installing(root, agent, program, is_shared=shared, asks_for_review=review)
-        )
-        if not diff:
-            make(root, changes.files)
+    if undo:
+        changes = removing(root, agent)
+    else:
+        changes = installing(root, agent, program, is_shared=shared, asks_for_review=review)
+    if not diff:
+        make(root, changes.files)
     for change in changes.files:
         path = shown(root, change.path)
         done = "Removed" if not change.after else "Updated" if change.before else "Wrote"

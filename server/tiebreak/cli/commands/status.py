@@ -68,9 +68,9 @@ def _survey(workspace: Workspace, path: str) -> Survey:
 
 def _mend(survey: Survey, modules: list[ModuleType]) -> None:
     # Only a run that writes should pay for loading the writer.
-    from tiebreak.cli.actions import reporting_failure, save
+    from tiebreak.cli.feature_commands import ClickTerminal
 
-    with reporting_failure():
-        for module in modules:
-            for action in module.mends(survey) if hasattr(module, "mends") else ():
-                say(inert(save(survey.workspace, action).message), err=True)
+    terminal = ClickTerminal()
+    for module in modules:
+        for action in module.mends(survey) if hasattr(module, "mends") else ():
+            terminal.tell(terminal.save(survey.workspace, action).message)
