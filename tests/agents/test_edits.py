@@ -277,3 +277,26 @@ def test_copilots_replacement_is_undone_where_no_prompt_was_heard(project, old, 
     given = {"filePath": str(project / PLAN), old: "5 seconds", new: "30 seconds"}
     payload = copilot(project, "PostToolUse", tool_name="replace_string_in_file", tool_input=given)
     assert "30 seconds here" in answer_to(project, payload)["additionalContext"]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"tool_name": "Write", "tool_input": {"file_path": "pl\0an.md"}},
+        {"tool_name": "Write", "tool_input": {"file_path": "plan.md"}, "cwd": "a\0b"},
+        {"tool_name": "apply_patch", "tool_input": "*** Add File: pl\0an.md\n+x\n"},
+        {"tool_name": "apply_patch", "tool_input": "*** Update File: a.md\n*** Move to: \0.md\n"},
+        {"hook_event_name": "Stop", "workspace_roots": ["a\0b"]},
+        {"hook_event_name": "UserPromptSubmit", "cwd": "a\0b"},
+        {
+            "hook_event_name": "PreToolUse",
+            "tool_name": "ExitPlanMode",
+            "tool_input": {"planFilePath": "pl\0an.md"},
+        },
+    ],
+)
+def test_a_nul_in_a_path_is_refused_plainly(project, fields):
+    payload = {"hook_event_name": "PostToolUse", "cwd": str(project), **fields}
+    result = run(project, "hook", stdin=json.dumps(payload))
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "This is not a hook's event: one of its paths has a NUL character." in result.stderr

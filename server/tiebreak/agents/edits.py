@@ -52,12 +52,12 @@ class _Response(Struct, rename="camel"):
 
 
 def edited_in(event: Event) -> list[Edited]:
-    folder, tool = event.folders[0], event.tool_name or ""
+    tool = event.tool_name or ""
     if not _EDITS.search(tool):
         return []
     if tool == "apply_patch":
         bare = event.tool_input if isinstance(event.tool_input, str) else ""
-        found = [*_patched(event.given("command") or event.given("input") or bare, folder)]
+        found = [*_patched(event.given("command") or event.given("input") or bare, event)]
     else:
         given, response = _as(_Input, event.tool_input), _as(_Response, event.tool_response)
         for old, new in (("oldString", "newString"), ("old_str", "new_str")):  # Copilot's
@@ -66,7 +66,7 @@ def edited_in(event: Event) -> list[Edited]:
         undo = partial(_undone, given.edits or [given], response)
         may_be_new = tool in ("Write", "create_file", "create") and not response.type
         paths = dict.fromkeys(_paths_in(event.tool_input))
-        found = [Edited(folder / path, undo, may_be_new) for path in paths]
+        found = [Edited(event.file(path), undo, may_be_new) for path in paths]
     return [each for each in found if each.file.suffix.lower() in (".md", ".markdown")]
 
 
@@ -120,16 +120,19 @@ def _without_hunks(text: str, hunks: Sequence[_Hunk]) -> str:
     return "\n".join([*before, *now[done:]])
 
 
-def _patched(patch: str, folder: Path) -> Iterator[Edited]:
+def _patched(patch: str, event: Event) -> Iterator[Edited]:
     patch = patch.replace("\r\n", "\n").partition("\n*** End Patch")[0] + "\n"
     for head, following in pairwise([*_FILE_IN_A_PATCH.finditer(patch), None]):
         assert head is not None
-        file = folder / head[2].strip()
+        file = event.file(head[2].strip())
         if head[1] != "Update":
             yield Edited(file, may_be_new=head[1] == "Add")
             continue
         undo = partial(_unpatched, patch[head.end() : following.start() if following else None])
-        yield Edited(folder / head[3].strip(), undo, False, file) if head[3] else Edited(file, undo)
+        if head[3]:
+            yield Edited(event.file(head[3].strip()), undo, moved_from=file)
+        else:
+            yield Edited(file, undo)
 
 
 def _unpatched(body: str, text: str) -> str | None:

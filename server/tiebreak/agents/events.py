@@ -9,7 +9,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct, field
 
+from tiebreak.outcome import ActionError
+
 _BEFORE_A_DRIVE = re.compile(r"^/(?=[A-Za-z]:)")  # as Cursor writes a folder on Windows
+
+
+class BadEvent(ActionError):
+    def __init__(self, reason: object) -> None:
+        super().__init__(f"This is not a hook's event: {reason}.")
 
 
 class Moment(Enum):
@@ -59,7 +66,10 @@ class Event(Struct):
     def folders(self) -> list[Path]:
         """The first is where the agent works."""
         named = [_BEFORE_A_DRIVE.sub("", x) for x in (self.cwd, *self.workspace_roots) if x]
-        return [Path(each).absolute() for each in named or [""]]
+        return [_path(each).absolute() for each in named or [""]]
+
+    def file(self, named: str) -> Path:
+        return self.folders[0] / _path(named)
 
     @property
     def session(self) -> str:
@@ -88,11 +98,19 @@ class Event(Struct):
         return {"hookSpecificOutput": {"hookEventName": self.name, **fields}}
 
 
+def _path(named: str) -> Path:
+    if "\0" in named:
+        raise BadEvent("one of its paths has a NUL character")
+    return Path(named)
+
+
 def read_event(payload: bytes) -> Event:
-    """Raises `ValueError` for what is no event."""
-    # A host that cuts a text short may leave half an emoji, which only `json` will read.
-    whole = json.dumps(json.loads(payload), ensure_ascii=False).encode(errors="replace")
-    event = msgspec.json.decode(whole, type=Event)
+    try:
+        # A host that cuts a text short may leave half an emoji, which only `json` will read.
+        whole = json.dumps(json.loads(payload), ensure_ascii=False).encode(errors="replace")
+        event = msgspec.json.decode(whole, type=Event)
+    except (ValueError, RecursionError) as error:
+        raise BadEvent(error) from error
     if not event.name:
-        raise ValueError("it has no hook_event_name")
+        raise BadEvent("it has no hook_event_name")
     return event

@@ -17,7 +17,6 @@ from tiebreak.workspace.git import GitError
 from tiebreak.workspace.root import absolute, find_root, way_to
 
 OPENING = "Tiebreak: "
-_OWN_PROMPT = "This is said only once."
 
 
 def remark_on(event: Event, edited: Sequence[Edited], *, with_review: bool) -> str:
@@ -42,7 +41,6 @@ def _on_prompt(event: Event) -> list[str]:
     if OPENING not in str(event.prompt):
         with journal_of(event.session) as journal:
             turns.begin_turn(journal, event.folders)
-            journal.forget_ended_sessions()
             journal.memory.hears_prompts = True
             journal.memory.has_held_up_stop = journal.memory.has_held_up_plan = False
     return []
@@ -84,7 +82,6 @@ def _on_stop(event: Event, with_review: bool) -> list[str]:
         is_certain = bool(memory.roots or memory.edited)
         if not memory.hears_prompts:  # then a turn begins where the last one stopped
             turns.begin_turn(journal, event.folders)
-            journal.forget_ended_sessions()
             memory.has_held_up_stop = False
     if not earlier:
         return []
@@ -95,15 +92,15 @@ def _on_stop(event: Event, with_review: bool) -> list[str]:
         if not lines or journal.memory.has_held_up_stop:
             return []
         journal.memory.has_held_up_stop = True
-    return [*lines, f"{_OWN_PROMPT} Tell the user of whatever you leave."]
+    return [*lines, "This is said only once. Tell the user of whatever you leave."]
 
 
 def _before_plan(event: Event) -> list[str]:
     from tiebreak.agents import remarks
 
     folder, named = event.folders[0], event.given("planFilePath")
-    text = event.given("plan") or (turns.text_in(folder / named) if named else "")
-    name = way_to(folder / named, folder) if named else "the plan"
+    text = event.given("plan") or (turns.text_in(event.file(named)) if named else "")
+    name = way_to(event.file(named), folder) if named else "the plan"
     lines, objections = remarks.on_plan(text, name, folder)
     with journal_of(event.session) as journal:
         memory = journal.memory

@@ -75,9 +75,8 @@ def journal_of(session: str) -> Iterator[Journal]:
     try:
         with closing(_opened(file)) as database, database:
             database.execute("BEGIN IMMEDIATE")
-            row = database.execute(
-                "SELECT memory FROM sessions WHERE id = ?", (session,)
-            ).fetchone()
+            rows = database.execute("SELECT memory FROM sessions WHERE id = ?", (session,))
+            row = rows.fetchone()
             journal = Journal(database, _decoded(row[0]) if row else Memory())
             yield journal
             memory = msgspec.msgpack.encode(journal.memory)

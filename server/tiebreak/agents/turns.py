@@ -28,6 +28,7 @@ def begin_turn(journal: Journal, folders: Iterable[Path]) -> None:
     watched = {root: files for root in roots if (files := _markdown_in(root)) is not None}
     memory.at_start = _versions(journal, (file for each in watched.values() for file in each))
     memory.roots, memory.edited = [*map(str, watched)], {}
+    journal.forget_ended_sessions()
 
 
 def note_edit(journal: Journal, file: Path, before: str | None) -> None:
@@ -87,10 +88,9 @@ def _versions(journal: Journal, files: Iterable[Path]) -> dict[str, Version]:
     versions = {}
     for file in files:
         known, stamp = journal.memory.at_start.get(str(file)), str(stamp_of(file))
-        is_unchanged = known and known.stamp == stamp
-        versions[str(file)] = (
-            known if known and is_unchanged else journal.keep(text_in(file), stamp)
-        )
+        if known is None or known.stamp != stamp:
+            known = journal.keep(text_in(file), stamp)
+        versions[str(file)] = known
     return versions
 
 

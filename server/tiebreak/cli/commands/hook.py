@@ -6,6 +6,7 @@ import click
 from tiebreak.agents.edits import edited_in
 from tiebreak.agents.events import Event, Moment, read_event
 from tiebreak.cli.terminal import BadUsage, inert, say
+from tiebreak.outcome import ActionError
 
 
 @click.command()
@@ -28,12 +29,16 @@ def hook(review: bool, setup: bool) -> None:
         return
     if sys.stdin.isatty():
         raise BadUsage("A coding agent runs this command. `tiebreak setup AGENT` installs it.")
-    # Failures exit with 1, which reaches the user. A 2 would stop the agent.
+    # Every failure exits with 1, which reaches the user. A 2 would stop the agent.
     try:
         event = read_event(sys.stdin.buffer.read())
-    except (ValueError, RecursionError) as error:
-        raise click.ClickException(inert(f"This is not a hook's event: {error}.")) from error
-    if remark := _remark_on(event, review):
+        remark = _remark_on(event, review)
+    except ActionError as error:
+        raise click.ClickException(inert(str(error))) from error
+    except Exception as error:
+        fault = f"A fault in Tiebreak left the plans unchecked. Please report it: {error!r}"
+        raise click.ClickException(inert(fault)) from error
+    if remark:
         say(json.dumps(event.answer(remark)))
 
 
@@ -42,12 +47,5 @@ def _remark_on(event: Event, with_review: bool) -> str:
     if not edited and event.moment in (None, Moment.EDIT):
         return ""  # most edits are to code, and should wait for nothing more to load
     from tiebreak.agents.hooks import remark_on
-    from tiebreak.outcome import ActionError
 
-    try:
-        return remark_on(event, edited, with_review=with_review)
-    except ActionError as error:
-        raise click.ClickException(inert(str(error))) from error
-    except Exception as error:
-        fault = f"A fault in Tiebreak left the plans unchecked. Please report it: {error!r}"
-        raise click.ClickException(inert(fault)) from error
+    return remark_on(event, edited, with_review=with_review)
