@@ -25,3 +25,8 @@ def test_a_wrong_setting_is_exit_2(tmp_path):
     status, _, err = Project(tmp_path).run("doctor", TIEBREAK_BACKEND="oracle")
     assert status == 2
     assert "TIEBREAK_BACKEND" in err
+
+
+def test_it_says_that_a_project_needs_no_workflow(tmp_path):
+    _, out, _ = Project(tmp_path).run("doctor")
+    assert "none is needed. If another tool adds .pic/state.json, records are listed in it" in out

@@ -15,7 +15,7 @@ def facts(workspace: Workspace) -> Iterator[tuple[str, str]]:
     if damage:
         yield "workflow", damage
     elif workflow is None:
-        yield "workflow", f"none (no {STATE}), so a record is written alone"
+        yield "workflow", f"none is needed. If another tool adds {STATE}, records are listed in it"
     elif workflow.is_active:
         yield "workflow", f"{workflow.name}, in phase {workflow.phase}"
     else:
