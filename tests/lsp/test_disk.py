@@ -1,5 +1,5 @@
 from tests.features.tensions.reports import pair, report
-from tiebreak.lsp.handlers.disk import _inputs
+from tiebreak.lsp.disk import _inputs
 from tiebreak.session.buffers import Buffer
 from tiebreak.session.project import Project
 

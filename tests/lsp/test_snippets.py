@@ -10,7 +10,7 @@ import pytest
 from tests.features.tensions.reports import pair
 from tests.support.command_line import CHECKOUT, DISAGREEING, PLAN, SPEC, findings, run
 from tests.support.marked import write
-from tiebreak.lsp.completions import snippets
+from tiebreak.lsp import snippets
 
 SNIPPETS = json.loads((CHECKOUT / "snippets/markdown.json").read_text("utf-8"))
 RECORD = ".pic/conflicts/CON-001.md"
@@ -18,18 +18,17 @@ TAB_STOP = re.compile(r"\$(\d+)|\$\{(\d+)(?::([^}]*)|\|([^,|]*)[^}]*)\}")
 
 
 @pytest.fixture
-def filled(monkeypatch):
+def filled():
     """Completes a prefix, and types at its tab stops in turn. None keeps what is there."""
-    monkeypatch.setattr(snippets, "replacing", lambda spot, before, text: text)
 
     def fill(prefix, *typed):
-        (item,) = snippets.items(SimpleNamespace(typed_before=prefix))
+        (item,) = snippets.completions(SimpleNamespace(typed_before=prefix))
         values = {f"{stop}": text for stop, text in enumerate(typed, 1) if text is not None}
 
         def value(stop):
             return values.setdefault(stop[1] or stop[2], stop[3] or stop[4] or "")
 
-        text = TAB_STOP.sub(value, item.text_edit)
+        text = TAB_STOP.sub(value, item.text)
         assert "$" not in text
         return text
 

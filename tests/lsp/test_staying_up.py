@@ -30,12 +30,12 @@ main(["server"])
 """
 BROKEN_TASK = """\
 from tiebreak.cli import main
-from tiebreak.lsp.handlers import disk
+from tiebreak.lsp.handlers import background
 
 async def follow_branches(server):
     raise LookupError("no branch")
 
-disk.follow_branches = follow_branches
+background.follow_branches = follow_branches
 main(["server"])
 """
 

@@ -19,7 +19,6 @@ from tiebreak.lsp.tree import dossier_node, finished_node
 from tiebreak.session.containment import contained
 from tiebreak.session.gaps import failed, failures_in
 from tiebreak.session.project import Project
-from tiebreak.session.shared_inputs import shared_inputs
 from tiebreak.workspace.disk import Stamp, stamp_of
 from tiebreak.workspace.root import find_root
 from tiebreak.workspace.settings import Settings
@@ -89,7 +88,7 @@ class ClosedDossiers:
         return iter(self._projects.values())
 
     @property
-    def is_behind(self) -> bool:
+    def _is_behind(self) -> bool:
         return self._done_for != self._wanted()
 
     @property
@@ -99,7 +98,7 @@ class ClosedDossiers:
     def has_missed_a_change(self) -> bool:
         """A watcher of `*.md` may be silent when a whole folder is moved or deleted."""
         shown = (each for project in self for each in project.digests.values() if each.findings)
-        return not self.is_behind and not all(each.is_current(each.shared or {}) for each in shown)
+        return not self._is_behind and not all(each.is_current(each.shared or {}) for each in shown)
 
     def give_way(self) -> None:
         """An open dossier's findings come from the editor's text."""
@@ -108,7 +107,12 @@ class ClosedDossiers:
                 for layout in [each for each in project.digests if each.name == name]:
                     self._keep(project, layout, None)
 
-    async def catch_up(self) -> None:
+    async def follow(self) -> None:
+        async for _ in self._server.projects.changes.follow():
+            if self._is_behind:
+                await self._catch_up()
+
+    async def _catch_up(self) -> None:
         wanted, folders = self._wanted(), self._folders()
         await self._wait_for_a_pause()
         with contained("Checking the folders"):
@@ -120,7 +124,7 @@ class ClosedDossiers:
                     del self._projects[root]
             for root, layouts in found.items():
                 project = self._projects[root]
-                shared = {file: stamp_of(file) for file in shared_inputs(project)}
+                shared = {file: stamp_of(file) for file in project.shared_inputs()}
                 for layout in layouts:
                     with contained("Checking a dossier that is not open"):
                         await self._check(project, layout, shared)
@@ -201,9 +205,6 @@ class ClosedDossiers:
         self._server.projects.changes.announce()
 
     async def _wait_for_a_pause(self) -> None:
-        if time.monotonic() - self._turn_began < _TURN_SECONDS:
-            return
-        await asyncio.sleep(0.002)  # a message takes several rounds of the loop to be handled
-        while (left := self._server.projects.edited_at + _PAUSE_SECONDS - time.monotonic()) > 0:
-            await asyncio.sleep(left)
-        self._turn_began = time.monotonic()
+        if time.monotonic() - self._turn_began >= _TURN_SECONDS:
+            await self._server.projects.pause_in_typing(_PAUSE_SECONDS)
+            self._turn_began = time.monotonic()

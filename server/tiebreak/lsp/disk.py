@@ -7,13 +7,11 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from tiebreak.lsp.branches import follow_branches
-from tiebreak.lsp.dependents import follow_standing_documents
+from tiebreak.lsp.closed_dossiers import ClosedDossiers
 from tiebreak.lsp.server import Server
 from tiebreak.session.activity import Kind
 from tiebreak.session.containment import contained
 from tiebreak.session.project import NOWHERE, Project
-from tiebreak.session.shared_inputs import shared_inputs
 from tiebreak.workspace.disk import Stamp, stamp_of
 from tiebreak.workspace.settings import FILE_NAME
 
@@ -30,24 +28,7 @@ _WATCHED = (
 _POLL_SECONDS = 2
 
 
-def register(server: Server) -> None:
-    @server.feature(types.INITIALIZED)
-    def start(_params: types.InitializedParams) -> None:
-        server.in_background(_watch(server))
-        server.in_background(_poll(server))
-        server.in_background(follow_branches(server))
-        server.in_background(follow_standing_documents(server))
-        for work in server.on_start:
-            server.in_background(work())
-
-    @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
-    def changed(params: types.DidChangeWatchedFilesParams) -> None:
-        server.projects.disk_changed()
-        for change in params.changes:
-            server.projects.activity.note(Kind.WRITTEN, change.uri)
-
-
-async def _watch(server: Server) -> None:
+async def watch(server: Server) -> None:
     ability = "workspace.did_change_watched_files.dynamic_registration"
     if not server.client_can(ability):
         return
@@ -61,14 +42,14 @@ async def _watch(server: Server) -> None:
         await server.client_register_capability_async(types.RegistrationParams([registration]))
 
 
-async def _poll(server: Server) -> None:
+async def poll(server: Server, closed: ClosedDossiers) -> None:
     """Even an editor that watches is silent outside its folders, and when a folder is moved."""
     known: dict[Path, Stamp] = {}
     while True:
         await asyncio.sleep(_POLL_SECONDS)
         with contained("Looking for changes on disk"):
             stamps = {file: stamp_of(file) for each in server.projects for file in _inputs(each)}
-            if not stamps.items() <= known.items() or any(ask() for ask in server.disk_checks):
+            if not stamps.items() <= known.items() or closed.has_missed_a_change():
                 server.projects.disk_changed()
                 server.refresh()
             for file in known.keys() & stamps.keys():
@@ -89,4 +70,4 @@ def _inputs(project: Project) -> set[Path]:
         *folders,
         *(folder / ".gitignore" for folder in folders),
     }
-    return {*(project.root / path for path in inside), *shared_inputs(project)}
+    return {*(project.root / path for path in inside), *project.shared_inputs()}

@@ -9,8 +9,14 @@ from pygls.io_ import StdoutWriter
 
 from tiebreak.engine.failures import start_logging
 from tiebreak.engine.registry import all_rules
-from tiebreak.lsp import handlers
-from tiebreak.lsp.parts import modules_of
+from tiebreak.lsp.handlers import (
+    background,
+    documents,
+    execute_command,
+    lifecycle,
+    model_trial,
+    views,
+)
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.wire import is_worth_logging, listen
 
@@ -24,7 +30,7 @@ def serve() -> None:
     start_logging()
     logging.getLogger("pygls.protocol.json_rpc").addFilter(is_worth_logging)
     server = Server()
-    for group in modules_of(handlers):
+    for group in (lifecycle, documents, views, execute_command, model_trial, background):
         group.register(server)
     server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
     sys.stdout = sys.stderr  # a stray print would corrupt the protocol

@@ -1,7 +1,12 @@
-"""What an editor needs for a Conflicts view and a status item, as one notification."""
+"""Keeps what spans documents up to date: the Conflicts view, the status item and code lenses."""
 
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
 from tiebreak.engine.registry import views
 from tiebreak.lsp.closed_dossiers import ClosedDossiers
@@ -17,9 +22,40 @@ from tiebreak.workspace.settings import Settings
 from tiebreak.workspace.workspace import Workspace
 
 METHOD = "tiebreak/overview"
+_PAUSE_SECONDS = 0.4  # since the last keystroke
 
 
-def overview(server: Server, closed: ClosedDossiers) -> Json:
+async def report(server: Server, closed: ClosedDossiers) -> None:
+    seen_open: object = None
+    seen_closed: object = None
+    sent: object = None
+    async for _ in server.projects.changes.follow():
+        with contained("Reporting the overview"):
+            server.refresh()
+            closed.give_way()
+            if time.monotonic() - server.projects.edited_at < _PAUSE_SECONDS:
+                server.projects.changes.announce()  # to come back once the typing has paused
+                continue
+            dossiers = [a.dossier for each in server.projects for a in each.analyses.values()]
+            now_open = server.options, dossiers
+            now_closed = closed.is_on_first_round, [[*each.digests.values()] for each in closed]
+            # An edit to one file changes the lenses of the others in its dossier.
+            if now_open != seen_open and server.client_can("workspace.code_lens.refresh_support"):
+                server.in_background(_refresh_lenses(server))
+            has_changed = (now_open, now_closed) != (seen_open, seen_closed)
+            seen_open, seen_closed = now_open, now_closed
+            if has_changed and server.options.overview:
+                earlier, sent = sent, (params := _overview(server, closed))
+                if params != earlier:
+                    server.protocol.notify_plain(METHOD, params)
+
+
+async def _refresh_lenses(server: Server) -> None:
+    with suppress(JsonRpcException):
+        await server.protocol.send_request_async(types.WORKSPACE_CODE_LENS_REFRESH, None)
+
+
+def _overview(server: Server, closed: ClosedDossiers) -> Json:
     nodes: dict[tuple[Path, str], Json | None] = {}
     for each in closed:
         nodes |= {(each.root, x.name): digest.node for x, digest in each.digests.items()}

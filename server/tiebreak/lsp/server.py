@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from importlib.metadata import version
 from operator import attrgetter
 from typing import Any
@@ -41,10 +41,6 @@ class Server(LanguageServer):
         self.shows_documents = False
         self.shows_previews = False  # of an edit, in which each change can be ticked
         self.publisher = Publisher(self.protocol)
-        # What runs in the background from the moment that the client is ready.
-        self.on_start: list[Callable[[], Coroutine[Any, Any, None]]] = []
-        # Each says whether the disk has changed with no word from the editor.
-        self.disk_checks: list[Callable[[], bool]] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
     def refresh(self) -> None:

@@ -7,28 +7,20 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from lsprotocol import types
-
-from tiebreak.lsp.completions import replacing
 from tiebreak.session.spot import Spot
+from tiebreak.session.views import Completion
 
-_PACKAGE = Path(__file__).parents[2]
+_PACKAGE = Path(__file__).parents[1]
 
 
-def items(spot: Spot) -> Iterator[types.CompletionItem]:
+def completions(spot: Spot) -> Iterator[Completion]:
     """Only for a word that starts its line, so that they stay out of the way of prose."""
     typed = spot.typed_before.lstrip()
     for snippet in _snippets().values():
         matching = (each for each in snippet["prefix"] if each.lower().startswith(typed.lower()))
         if prefix := next(matching, None):
-            yield types.CompletionItem(
-                prefix,
-                kind=types.CompletionItemKind.Snippet,
-                detail=snippet["description"],
-                insert_text_format=types.InsertTextFormat.Snippet,
-                insert_text_mode=types.InsertTextMode.AdjustIndentation,
-                text_edit=replacing(spot, len(typed), _dated("\n".join(snippet["body"]))),
-            )
+            text, detail = _dated("\n".join(snippet["body"])), snippet["description"]
+            yield Completion(prefix, "Snippet", detail, 0, text, len(typed), snippet_for=prefix)
 
 
 @cache

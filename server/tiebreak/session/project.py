@@ -8,7 +8,7 @@ from pathlib import Path
 from tiebreak.documents.grouping import Layout
 from tiebreak.engine.failures import Failure
 from tiebreak.engine.reader import Reader
-from tiebreak.engine.registry import is_finished, owner_of, rules_on_edits, store_layouts
+from tiebreak.engine.registry import features, is_finished, owner_of, rules_on_edits, store_layouts
 from tiebreak.findings import Finding, State
 from tiebreak.session.buffers import Buffer
 from tiebreak.session.containment import contained
@@ -16,7 +16,7 @@ from tiebreak.session.dependents import Dependents
 from tiebreak.session.gaps import failed, failures_in, skipped
 from tiebreak.session.positions import Ruler
 from tiebreak.workspace.editor_history import EditorHistory
-from tiebreak.workspace.settings import Settings, SettingsError, read_settings
+from tiebreak.workspace.settings import FILE_NAME, Settings, SettingsError, read_settings
 from tiebreak.workspace.workspace import Analysis, Workspace, distinct
 
 # The root of a buffer that has no file: nothing below it can be listed, read or created.
@@ -176,6 +176,13 @@ class Project:
             if finding.state is not State.DISMISSED
             if any(at.path == path for at in finding.locations)
         ]
+
+    def shared_inputs(self) -> set[Path]:
+        """The files whose change bears on every dossier."""
+        records = self.root / self.workspace.settings.records
+        shared = (path for feature in features() for path in feature.shared_paths)
+        others = (self.root / path for path in (FILE_NAME, *shared))
+        return {*others, records, *records.glob("*.md")}
 
     def uri_of(self, path: str) -> str:
         buffer = self.buffers.get(path)

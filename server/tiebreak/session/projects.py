@@ -1,5 +1,6 @@
 """Gives each open document to the project that it lies in."""
 
+import asyncio
 import posixpath
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -46,6 +47,12 @@ class Projects:
         self.disk_changes += 1
         self._must_rescan = True
         self.changes.announce()
+
+    async def pause_in_typing(self, seconds: float) -> None:
+        """Lets the editor's messages through, and waits until no key has been hit for so long."""
+        await asyncio.sleep(0.002)  # a message takes several rounds of the loop to be handled
+        while (left := self.edited_at + seconds - time.monotonic()) > 0:
+            await asyncio.sleep(left)
 
     def is_open(self, uri: str) -> bool:
         return uri in self._open

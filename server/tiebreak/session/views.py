@@ -33,7 +33,7 @@ class Card(NamedTuple):
     markdown: str  # whatever comes from a document goes through `words`
 
 
-CompletionKind = Literal["EnumMember", "Field", "Reference", "Struct", "Value"]
+CompletionKind = Literal["EnumMember", "Field", "Reference", "Snippet", "Struct", "Value"]
 
 
 class Completion(Struct, frozen=True):

@@ -52,6 +52,9 @@ class Files:
     def under(self, folder: str) -> Sequence[str]:
         return self.listing.naming(f"{folder}/").under(folder)
 
+    def folders_in(self, folder: str) -> Sequence[str]:
+        return self.listing.naming(f"{folder}/").folders_in(folder)
+
     def tree(self, named: str) -> Listed:
         return self.listing.naming(named)
 

@@ -1,1 +1,1 @@
-"""One module a group of messages. Each has `register(server)`, and is found by being here."""
+"""One module a group of messages. Each has `register(server)`, which `main.py` calls."""

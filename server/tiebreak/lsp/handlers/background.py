@@ -1,56 +1,58 @@
-"""Keeps what spans documents up to date: closed dossiers, the overview and code lenses."""
+"""What the server does unasked, from the moment that the client is ready."""
 
-import time
-from contextlib import suppress
+import asyncio
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 
+from tiebreak.engine.registry import views
+from tiebreak.lsp import disk, overview
 from tiebreak.lsp.closed_dossiers import ClosedDossiers
-from tiebreak.lsp.overview import METHOD, overview
+from tiebreak.lsp.desk import ServerDesk
 from tiebreak.lsp.server import Server
 from tiebreak.session.containment import contained
+from tiebreak.session.project import NOWHERE
+from tiebreak.workspace.editor_history import read_branch
 
-_PAUSE_SECONDS = 0.4  # since the last keystroke
+_PAUSE_SECONDS = 0.5  # since the last keystroke
 
 
 def register(server: Server) -> None:
     closed = ClosedDossiers(server)
-    server.on_start += [lambda: _check_folders(server, closed), lambda: _report(server, closed)]
-    server.disk_checks.append(closed.has_missed_a_change)
+    watches = [each.watch(ServerDesk(server)) for each in views(lambda each: each.watch)]
+
+    @server.feature(types.INITIALIZED)
+    def start(_params: types.InitializedParams) -> None:
+        server.in_background(disk.watch(server))
+        server.in_background(disk.poll(server, closed))
+        server.in_background(follow_branches(server))
+        server.in_background(follow_standing_documents(server))
+        server.in_background(closed.follow())
+        server.in_background(overview.report(server, closed))
+        for work in watches:
+            server.in_background(work())
 
 
-async def _check_folders(server: Server, closed: ClosedDossiers) -> None:
+async def follow_branches(server: Server) -> None:
+    """Reads each project's commits, so that no keystroke waits for git."""
     async for _ in server.projects.changes.follow():
-        if closed.is_behind:
-            await closed.catch_up()
+        for project in list(server.projects):
+            history = project.history
+            if history.is_due and project.root != NOWHERE:
+                history.is_due = False
+                with contained("Reading the branch's commits"):
+                    asked = project.root, history.paths, history.branch
+                    if history.follow(await asyncio.to_thread(read_branch, *asked)):
+                        project.invalidate()
+                        server.refresh()
 
 
-async def _report(server: Server, closed: ClosedDossiers) -> None:
-    seen_open: object = None
-    seen_closed: object = None
-    sent: object = None
-    async for _ in server.projects.changes.follow():
-        with contained("Reporting the overview"):
+async def follow_standing_documents(server: Server) -> None:
+    """Takes an edit to one into the dossiers under it, one at a time."""
+    projects = server.projects
+    async for _ in projects.changes.follow():
+        while project := next((each for each in projects if each.dependents.is_behind), None):
+            await projects.pause_in_typing(_PAUSE_SECONDS)
             server.refresh()
-            closed.give_way()
-            if time.monotonic() - server.projects.edited_at < _PAUSE_SECONDS:
-                server.projects.changes.announce()  # to come back once the typing has paused
-                continue
-            dossiers = [a.dossier for each in server.projects for a in each.analyses.values()]
-            now_open = server.options, dossiers
-            now_closed = closed.is_on_first_round, [[*each.digests.values()] for each in closed]
-            # An edit to one file changes the lenses of the others in its dossier.
-            if now_open != seen_open and server.client_can("workspace.code_lens.refresh_support"):
-                server.in_background(_refresh_lenses(server))
-            has_changed = (now_open, now_closed) != (seen_open, seen_closed)
-            seen_open, seen_closed = now_open, now_closed
-            if has_changed and server.options.overview:
-                earlier, sent = sent, (params := overview(server, closed))
-                if params != earlier:
-                    server.protocol.notify_plain(METHOD, params)
-
-
-async def _refresh_lenses(server: Server) -> None:
-    with suppress(JsonRpcException):
-        await server.protocol.send_request_async(types.WORKSPACE_CODE_LENS_REFRESH, None)
+            with contained("Checking a dossier under an open file"):
+                project.ask_a_dependent()
+            server.refresh()

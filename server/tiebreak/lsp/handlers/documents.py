@@ -3,8 +3,6 @@
 from lsprotocol import types
 
 from tiebreak.documents.kinds import is_markdown
-from tiebreak.engine.registry import views
-from tiebreak.lsp.desk import ServerDesk
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.wire import Change
 from tiebreak.session.activity import Kind
@@ -13,8 +11,6 @@ from tiebreak.session.buffers import Buffer
 
 def register(server: Server) -> None:
     projects, note = server.projects, server.projects.activity.note
-    watches = views(lambda each: each.watch)
-    server.on_start += [each.watch(ServerDesk(server)) for each in watches]
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def did_open(params: types.DidOpenTextDocumentParams) -> None:
@@ -39,3 +35,9 @@ def register(server: Server) -> None:
     def did_close(params: types.DidCloseTextDocumentParams) -> None:
         projects.close(params.text_document.uri)
         note(Kind.CLOSED, params.text_document.uri)
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+    def did_change_on_disk(params: types.DidChangeWatchedFilesParams) -> None:
+        projects.disk_changed()
+        for change in params.changes:
+            note(Kind.WRITTEN, change.uri)
