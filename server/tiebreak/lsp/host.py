@@ -1,8 +1,8 @@
 """The editor as the host of a flow."""
 
 import uuid
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
-from contextlib import AbstractContextManager, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from itertools import count
 from typing import Any, TypeVar
 
@@ -10,7 +10,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from tiebreak.lsp.models import model_in_editor, title_of
-from tiebreak.lsp.outcomes import carry_out, current_project, failures_shown
+from tiebreak.lsp.outcomes import carry_out, current_project
 from tiebreak.lsp.server import Server
 from tiebreak.models.gate import Gate
 from tiebreak.models.model import Model
@@ -137,9 +137,7 @@ class EditorHost(Editor):
                 "This editor cannot be asked to open a file. The hover quotes each side."
             )
         ends = (types.Position(**place["range"][end]) for end in ("start", "end"))
-        await self._server.window_show_document_async(
-            types.ShowDocumentParams(place["uri"], take_focus=True, selection=types.Range(*ends))
-        )
+        await self._server.show(place["uri"], types.Range(*ends))
 
     def tell(self, message: str) -> None:
         self._server.tell(message)
@@ -147,8 +145,16 @@ class EditorHost(Editor):
     def log(self, text: str) -> None:
         self._server.log(text)
 
-    def failures_shown(self) -> AbstractContextManager[None]:
-        return failures_shown(self._server)
+    @contextmanager
+    def failures_shown(self) -> Iterator[None]:
+        try:
+            yield
+        except ActionError as error:
+            if error.details:
+                self.log(error.details)
+            self._server.tell(str(error), types.MessageType.Error)
+        except Exception as error:
+            self._server.tell_of_crash("A command", error)
 
     def refuse_if_read_only(self, path: str) -> None:
         """An editor changes its own copy of the text, whatever the disk allows."""

@@ -1,7 +1,6 @@
 """Runs an action on the current text, and carries its outcome to the editor."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 
 from lsprotocol import types
 from msgspec.structs import replace
@@ -17,18 +16,6 @@ from tiebreak.text.source import Source
 from tiebreak.workspace.workspace import Workspace
 
 _ATTEMPTS = 10  # each one loses only to a keystroke that falls within its own round trip
-
-
-@contextmanager
-def failures_shown(server: Server) -> Iterator[None]:
-    try:
-        yield
-    except ActionError as error:
-        if error.details:
-            server.log(error.details)
-        server.tell(str(error), types.MessageType.Error)
-    except Exception as error:
-        server.tell_of_crash("A command", error)
 
 
 def current_project(server: Server, uri: str) -> Project:
@@ -67,7 +54,7 @@ async def carry_out(server: Server, uri: str, action: Callable[[Workspace], Outc
         )
     server.tell(outcome.message)
     if outcome.show:
-        await _show(server, project.uri_of(outcome.show.path), selection)
+        await server.show(project.uri_of(outcome.show.path), selection)
 
 
 async def _apply(server: Server, project: Project, outcome: Outcome) -> bool:
@@ -88,11 +75,3 @@ def _selection(project: Project, outcome: Outcome) -> types.Range | None:
         edits = (edit for edit in outcome.edits if edit.at.path == outcome.show.path)
         ruler = replace(ruler, source=Source(apply_edits(ruler.source, edits)))
     return range_of(ruler, outcome.show)
-
-
-async def _show(server: Server, uri: str, selection: types.Range | None) -> None:
-    if not server.shows_documents:
-        return
-    params = types.ShowDocumentParams(uri, take_focus=True, selection=selection)
-    with suppress(JsonRpcException):
-        await server.window_show_document_async(params)

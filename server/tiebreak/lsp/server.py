@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from contextlib import suppress
 from importlib.metadata import version
 from operator import attrgetter
 from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from tiebreak.lsp.diagnostics import Publisher
@@ -63,6 +65,12 @@ class Server(LanguageServer):
 
     def log(self, text: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.window_log_message(types.LogMessageParams(kind, text))
+
+    async def show(self, uri: str, selection: types.Range | None) -> None:
+        if self.shows_documents:
+            params = types.ShowDocumentParams(uri, take_focus=True, selection=selection)
+            with suppress(JsonRpcException):
+                await self.window_show_document_async(params)
 
     def tell_of_crash(self, what: str, error: BaseException) -> None:
         _log.error("%s failed", what, exc_info=error)

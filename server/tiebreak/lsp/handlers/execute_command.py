@@ -10,7 +10,6 @@ from pygls.exceptions import JsonRpcInvalidParams
 from tiebreak.engine.registry import features, module_names_in
 from tiebreak.lsp import commands
 from tiebreak.lsp.host import EditorHost
-from tiebreak.lsp.outcomes import failures_shown
 from tiebreak.lsp.server import Server
 
 _Command = Callable[..., Awaitable[None]]
@@ -42,7 +41,8 @@ def _handler(server: Server, command: _Command) -> _Command:
             uri, *checked = msgspec.convert(arguments, shape)
         except msgspec.ValidationError as error:
             raise JsonRpcInvalidParams(f"Wrong arguments: {error}") from None
-        with failures_shown(server):
-            await command(EditorHost(server, uri), *checked)
+        editor = EditorHost(server, uri)
+        with editor.failures_shown():
+            await command(editor, *checked)
 
     return handle
