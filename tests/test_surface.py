@@ -17,8 +17,8 @@ from tiebreak.cli import main
 from tiebreak.engine.registry import all_rules
 from tiebreak.findings import Severity, State
 from tiebreak.lsp.handlers.execute_command import all_commands, argument_types
-from tiebreak.lsp.options import Options
 from tiebreak.models.backends import settings as user_settings
+from tiebreak.session.options import Options
 from tiebreak.workspace.settings import json_schema
 
 PROMISED = set(Path(__file__).with_name("surface.txt").read_text("utf-8").splitlines())

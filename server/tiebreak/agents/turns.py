@@ -108,19 +108,18 @@ def _markdown_in(top: Path) -> list[Path] | None:
 
 def _by_folder(root: Path) -> Iterator[list[Path]]:
     settings = read_settings(root)
-    listing, waiting = Listing(root, settings, ()), [""]
+    listing = Listing(root, settings, ())
 
     def readable(paths: Iterable[str]) -> list[Path]:
         named = (path for path in paths if path.encode(errors="ignore").decode() == path)
         return [root / x for x in named if not os.path.islink(root / x) or is_inside(root, x)]  # noqa: PTH114
 
     yield readable(filter(is_markdown, listing.content(posixpath.normpath(settings.records)).files))
-    while waiting:
-        if listing.content(folder := waiting.pop()).is_root:
+    for folder in listing.walk(""):
+        if listing.content(folder).is_root:
             yield from _by_folder(root / folder)
         else:
             yield readable(listing.within(folder))
-            waiting += listing.folders_in(folder)
 
 
 def _following_moves(earlier: Mapping[Path, str]) -> Earlier:

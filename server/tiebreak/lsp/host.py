@@ -1,7 +1,15 @@
 """The editor as the host of a flow."""
 
 import uuid
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Collection,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from contextlib import asynccontextmanager, contextmanager
 from itertools import count
 from typing import Any, TypeVar
@@ -49,10 +57,6 @@ class EditorHost(Editor):
     @property
     def path(self) -> str:
         return self._server.projects.locate(self._uri)[1]
-
-    @property
-    def settings(self) -> Mapping[str, object]:
-        return self._server.options.settings
 
     @property
     def shows_previews(self) -> bool:

@@ -9,11 +9,11 @@ import msgspec
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from tiebreak.lsp.options import Options
 from tiebreak.lsp.server import Server
 from tiebreak.models.backends.editor import EditorModel, Offered, Reply
 from tiebreak.models.model import Model, Supply, model_for
 from tiebreak.outcome import ActionError
+from tiebreak.session.options import Options
 from tiebreak.workspace.workspace import Workspace
 
 CHAT = "tiebreak/chat"

@@ -10,13 +10,13 @@ from pygls.exceptions import JsonRpcException
 
 from tiebreak.engine.registry import views
 from tiebreak.lsp.closed_dossiers import ClosedDossiers
-from tiebreak.lsp.desk import ServerDesk
 from tiebreak.lsp.diagnostics import Json
 from tiebreak.lsp.models import model_in_editor, title_of
 from tiebreak.lsp.server import Server
 from tiebreak.lsp.tree import dossier_node, row
 from tiebreak.outcome import ActionError
 from tiebreak.session.containment import contained
+from tiebreak.session.desk import Desk
 from tiebreak.session.project import NOWHERE, Project
 from tiebreak.workspace.settings import Settings
 from tiebreak.workspace.workspace import Workspace
@@ -25,7 +25,7 @@ METHOD = "tiebreak/overview"
 _PAUSE_SECONDS = 0.4  # since the last keystroke
 
 
-async def report(server: Server, closed: ClosedDossiers) -> None:
+async def report(server: Server, closed: ClosedDossiers, desk: Desk) -> None:
     seen_open: object = None
     seen_closed: object = None
     sent: object = None
@@ -45,7 +45,7 @@ async def report(server: Server, closed: ClosedDossiers) -> None:
             has_changed = (now_open, now_closed) != (seen_open, seen_closed)
             seen_open, seen_closed = now_open, now_closed
             if has_changed and server.options.overview:
-                earlier, sent = sent, (params := _overview(server, closed))
+                earlier, sent = sent, (params := _overview(server, closed, desk))
                 if params != earlier:
                     server.protocol.notify_plain(METHOD, params)
 
@@ -55,7 +55,7 @@ async def _refresh_lenses(server: Server) -> None:
         await server.protocol.send_request_async(types.WORKSPACE_CODE_LENS_REFRESH, None)
 
 
-def _overview(server: Server, closed: ClosedDossiers) -> Json:
+def _overview(server: Server, closed: ClosedDossiers, desk: Desk) -> Json:
     nodes: dict[tuple[Path, str], Json | None] = {}
     for each in closed:
         nodes |= {(each.root, x.name): digest.node for x, digest in each.digests.items()}
@@ -72,7 +72,7 @@ def _overview(server: Server, closed: ClosedDossiers) -> Json:
     if finished := [each for each in rows if each["kind"] == "finishedDossier"]:
         why = "Archived, or every task is ticked. Each is checked once you open it."
         live.append(row("finished", "Finished", f"{len(finished)}", why, finished, id="finished"))
-    gauges = (each.gauge(ServerDesk(server), roots) for each in views(lambda x: x.watch))
+    gauges = (each.gauge(desk, roots) for each in views(lambda x: x.watch))
     return {
         "rows": live,
         "dossiers": len(nodes),

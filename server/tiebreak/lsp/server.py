@@ -13,10 +13,10 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from tiebreak.lsp.diagnostics import Publisher
-from tiebreak.lsp.options import Options
 from tiebreak.lsp.places import file_of
 from tiebreak.lsp.wire import Protocol
 from tiebreak.session.containment import contained
+from tiebreak.session.options import Options
 from tiebreak.session.projects import Projects
 from tiebreak.session.session import Session
 from tiebreak.text.inline import for_message
@@ -34,7 +34,6 @@ class Server(LanguageServer):
             types.TextDocumentSyncKind.Incremental,
             protocol_cls=Protocol,
         )
-        self.options = Options()
         self.session = Session()
         self.projects = Projects(
             file_of, lambda problem: self.tell(problem, types.MessageType.Error)
@@ -44,6 +43,10 @@ class Server(LanguageServer):
         self.shows_previews = False  # of an edit, in which each change can be ticked
         self.publisher = Publisher(self.protocol)
         self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def options(self) -> Options:
+        return self.session.options
 
     def refresh(self) -> None:
         """Analyses what has changed, and publishes. It costs nothing when nothing has."""

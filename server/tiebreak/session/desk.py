@@ -1,25 +1,25 @@
 """What a feature's background work needs of the editor, which no request has called for."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from tiebreak.session.editor import Editor
 from tiebreak.session.projects import Projects
+from tiebreak.session.session import Session
 
 
-class Desk(Protocol):
-    @property
-    def projects(self) -> Projects: ...
+class Desk(NamedTuple):
+    session: Session
+    projects: Projects
+    editor_for: Callable[[str], Editor]  # by URI: a host for work that was not just asked for
 
     @property
     def settings(self) -> Mapping[str, object]:
-        """The user's."""
+        return self.session.options.settings
 
     @property
-    def is_trusted(self) -> bool: ...
-
-    def editor_for(self, uri: str) -> Editor:
-        """A host for work that the user has not just asked for."""
+    def is_trusted(self) -> bool:
+        return self.session.options.trusted
 
 
 class Gauge(NamedTuple):

@@ -25,9 +25,9 @@ class Editor(Host):
         """That document's."""
 
     @property
-    @abstractmethod
     def settings(self) -> Mapping[str, object]:
         """The user's own."""
+        return self.session.options.settings
 
     @property
     @abstractmethod

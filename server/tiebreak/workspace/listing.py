@@ -114,14 +114,15 @@ class Listing:
         return self._entries(folder)[1]
 
     def under(self, folder: str) -> list[str]:
-        return sorted(path for each in self._walk(folder) for path in self.within(each))
+        return sorted(path for each in self.walk(folder) for path in self.within(each))
 
     def roots_under(self, folder: str) -> list[str]:
         """The folders of the other projects that a walk comes to."""
-        below = (inner for each in self._walk(folder) for inner in self.folders_in(each))
+        below = (inner for each in self.walk(folder) for inner in self.folders_in(each))
         return sorted(inner for inner in below if self.content(inner).is_root)
 
-    def _walk(self, folder: str) -> Iterator[str]:
+    def walk(self, folder: str) -> Iterator[str]:
+        """It comes to the folder of another project, and does not enter it."""
         waiting = [folder]
         while waiting:
             yield (each := waiting.pop())

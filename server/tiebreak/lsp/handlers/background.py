@@ -1,15 +1,17 @@
 """What the server does unasked, from the moment that the client is ready."""
 
 import asyncio
+from functools import partial
 
 from lsprotocol import types
 
 from tiebreak.engine.registry import views
 from tiebreak.lsp import disk, overview
 from tiebreak.lsp.closed_dossiers import ClosedDossiers
-from tiebreak.lsp.desk import ServerDesk
+from tiebreak.lsp.host import EditorHost
 from tiebreak.lsp.server import Server
 from tiebreak.session.containment import contained
+from tiebreak.session.desk import Desk
 from tiebreak.session.project import NOWHERE
 from tiebreak.workspace.editor_history import read_branch
 
@@ -18,7 +20,8 @@ _PAUSE_SECONDS = 0.5  # since the last keystroke
 
 def register(server: Server) -> None:
     closed = ClosedDossiers(server)
-    watches = [each.watch(ServerDesk(server)) for each in views(lambda each: each.watch)]
+    desk = Desk(server.session, server.projects, partial(EditorHost, server, is_unasked=True))
+    watches = [each.watch(desk) for each in views(lambda each: each.watch)]
 
     @server.feature(types.INITIALIZED)
     def start(_params: types.InitializedParams) -> None:
@@ -27,7 +30,7 @@ def register(server: Server) -> None:
         server.in_background(follow_branches(server))
         server.in_background(follow_standing_documents(server))
         server.in_background(closed.follow())
-        server.in_background(overview.report(server, closed))
+        server.in_background(overview.report(server, closed, desk))
         for work in watches:
             server.in_background(work())
 

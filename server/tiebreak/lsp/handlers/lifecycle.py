@@ -8,7 +8,7 @@ from tiebreak.lsp.server import Server
 def register(server: Server) -> None:
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
-        server.options = server.options.updated(params.initialization_options)
+        server.session.options = server.options.updated(params.initialization_options)
         encoding = server.workspace.position_encoding
         server.projects.encoding = types.PositionEncodingKind(encoding).value
         links = "text_document.publish_diagnostics.code_description_support"
@@ -30,7 +30,7 @@ def register(server: Server) -> None:
 
     @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def change_options(params: types.DidChangeConfigurationParams) -> None:
-        server.options = server.options.updated(params.settings)
+        server.session.options = server.options.updated(params.settings)
         server.projects.changes.announce()
 
     @server.feature(types.SHUTDOWN)

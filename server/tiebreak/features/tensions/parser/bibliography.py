@@ -1,7 +1,6 @@
 """A bibliography, in BibTeX or CSL JSON: enough of each work to recognise it by."""
 
 import json
-import logging
 import re
 from collections.abc import Mapping
 from functools import lru_cache
@@ -55,6 +54,8 @@ class Bibliography(Struct, frozen=True, eq=False):
 
 
 def read_bibtex(path: str, text: str) -> Bibliography:
+    import logging
+
     from bibtexparser.entrypoint import parse_string
     from bibtexparser.middlewares.enclosing import RemoveEnclosingMiddleware
     from bibtexparser.model import DuplicateBlockKeyBlock, DuplicateFieldKeyBlock, Entry
