@@ -83,7 +83,7 @@ def decide(workspace: Workspace, path: str, ruling: Ruling) -> tuple[Outcome, Re
     try:
         with writer.locked(workspace.root):
             return _decide(workspace, find_record(workspace, path), ruling)
-    except (ActionError, writer.WriteError) as error:
+    except ActionError as error:
         details = escape_markdown(f"{record.id}: {record.summary}")
         raise ActionError(str(error), details) from error
 

@@ -111,7 +111,7 @@ def _showing(draft: Draft) -> Iterator[None]:
     """Whatever fails, the user still gets to see the conflict."""
     try:
         yield
-    except (ActionError, writer.WriteError) as error:
+    except ActionError as error:
         raise ActionError(str(error), presented(draft)) from error
 
 

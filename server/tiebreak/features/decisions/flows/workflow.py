@@ -59,7 +59,7 @@ def warnings_from_entering(workspace: Workspace, record: Record) -> list[str]:
     """`synchronise`, for a record that is written, and so must be shown whatever fails."""
     try:
         synchronise(workspace, record)
-    except (ActionError, writer.WriteError) as error:
+    except ActionError as error:
         return [f"{error} Escalate again to finish."]
     return []
 

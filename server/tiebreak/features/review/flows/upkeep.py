@@ -24,7 +24,7 @@ from tiebreak.features.review.pins import pinned, places_of
 from tiebreak.features.review.receipts import Account, abridged, receipt_after
 from tiebreak.features.review.store import stored
 from tiebreak.findings import Finding, Location
-from tiebreak.outcome import ActionError, failing_on
+from tiebreak.outcome import ActionError
 from tiebreak.workspace import writer
 from tiebreak.workspace.workspace import Workspace
 
@@ -42,8 +42,7 @@ def review_in(snapshot: Snapshot) -> Review:
 
 def refuse_if_it_cannot_be_kept(workspace: Workspace) -> None:
     """A reading costs money, so this is learnt first."""
-    with failing_on(writer.WriteError):
-        writer.writable(workspace.root, FOLDER)
+    writer.writable(workspace.root, FOLDER)
 
 
 def keep(workspace: Workspace, result: Result) -> None:
@@ -179,7 +178,7 @@ def findings_of_others(workspace: Workspace, layout: Layout) -> list[Finding]:
 
 def _save(workspace: Workspace, result: Result, verdicts: Verdicts) -> None:
     path = path_of(result.reading.layout.name)
-    with failing_on(writer.WriteError), writer.locked(workspace.root):
+    with writer.locked(workspace.root):
         review = review_after(workspace, result)
         if verdicts:
             review = _judged(workspace, review, result.reading, verdicts)

@@ -12,7 +12,7 @@ from tiebreak.features.synthesis.flows.inputs import Gathered, Options, gather
 from tiebreak.features.synthesis.parser.companions import FINDINGS, SIDECAR, SYNTHESIS
 from tiebreak.features.synthesis.parser.seal import is_as_sealed, is_json_as_sealed
 from tiebreak.findings import Location
-from tiebreak.outcome import ActionError, Outcome, failing_on
+from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.calls import doing_without, permitted_model, sending
 from tiebreak.session.document_edits import overwritten, wrote
 from tiebreak.session.host import Cancelled, Dispatch, Host
@@ -85,8 +85,7 @@ def _refuse_if_it_cannot_be_saved(host: Host, gathered: Gathered, text: str = ""
     """A model's answer costs money, so this is asked before as well as after."""
     workspace = host.workspace()
     for path in map(gathered.path_of, (FINDINGS, SYNTHESIS, SYNTHESIS + SIDECAR)):
-        with failing_on(writer.WriteError):
-            target = writer.writable(workspace.root, path)
+        target = writer.writable(workspace.root, path)
         if target.is_dir() or (workspace.root / path).is_symlink():
             raise ActionError(f"Cannot write {path}: it is a folder or a link.")
     if loss := _loss(workspace, gathered):
