@@ -145,7 +145,8 @@ def _after_id(entry: Definition) -> str:
 
 def _fault(first: Definition, second: Definition) -> Fault:
     one, other = (shortened(entry.title, _MAX_TITLE) for entry in (first, second))
-    return Fault(f'{first.name} is defined twice: "{one}" and "{other}"', (second.at, first.at))
+    titles = f', both times as "{one}"' if one == other else f': "{one}" and "{other}"'
+    return Fault(f"{first.name} is defined twice{titles}", (second.at, first.at))
 
 
 RULE = Rule("tasks/duplicate-id", Severity.WARNING, __doc__, check)
