@@ -9,6 +9,8 @@ _NEGATIONS = (
     " weren't won't can't mustn't shouldn't wouldn't couldn't needn't dont"
 )
 NEGATIONS = frozenset(_NEGATIONS.split())
+# The same for a pattern, with every contraction.
+NEGATION = rf"\b(?:{'|'.join(word for word in _NEGATIONS.split() if word.isalpha())})\b|n't\b"
 _LIMITS = frozenset(("more", "less", "longer", "larger", "bigger", "fewer", "later", "exceed"))
 
 

@@ -13,6 +13,7 @@ from tiebreak.features.mediation.parser.outcome import stronger_team, winner_nam
 from tiebreak.features.mediation.parser.outline import Part
 from tiebreak.features.mediation.rules.case import Fault, change_to, quoted, rule_on
 from tiebreak.findings import Severity
+from tiebreak.language.negation import NEGATION
 from tiebreak.text.language import has_other_script
 from tiebreak.text.patterns import regex
 
@@ -31,7 +32,7 @@ _LENGTH = (
     rf"|\blength of (?:its|the|their) {_TEXT}"
 )
 _SETS_ASIDE = regex(
-    r"\b(?:not|no|never|despite|although|though|but|yet|regardless|irrespective|ignor\w+|without"
+    rf"{NEGATION}|\b(?:despite|although|though|but|yet|regardless|irrespective|ignor\w+"
     r"|rather than)\b",
     re.IGNORECASE,
 )

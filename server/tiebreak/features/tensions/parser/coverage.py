@@ -13,6 +13,7 @@ from tiebreak.features.tensions.parser.inventories import Inventory, inventories
 from tiebreak.features.tensions.parser.pairs import Pair
 from tiebreak.features.tensions.parser.yaml_blocks import yaml_in
 from tiebreak.language.mentions import Offsets
+from tiebreak.language.negation import NEGATION
 from tiebreak.text.blocks import Shape
 from tiebreak.text.patterns import regex
 
@@ -29,7 +30,7 @@ _LABEL = regex(
 )
 _KEY = regex(r"^( *)[\"']?(coverage[_ -]note)[\"']? *:", re.IGNORECASE | re.MULTILINE)
 _ADMISSION = (
-    r"(?i)(?:\b(?:not|no|never|nor|neither|without|cannot|rather than)\b|n't\b)[^.;]{0,60}?"
+    rf"(?i)(?:{NEGATION}|\brather than\b)[^.;]{{0,60}}?"
     r"\b(?:complete|exhaust|comprehensive|check|compar|assess|examin|cover|consider(?!ed)|claim"
     r"|guarantee|enumerat|pair(?:ed|wise)|rule[sd]? out|systematic|all\b|every\b|full\b|evaluat)"
     r"|\b(?:were|was|are|is) not considered"

@@ -12,6 +12,7 @@ from tiebreak.features.tensions.parser.pairs import brief
 from tiebreak.features.tensions.rules.faults import Faults, on_reports
 from tiebreak.findings import Severity
 from tiebreak.language.mentions import Offsets
+from tiebreak.language.negation import NEGATION
 from tiebreak.text.patterns import regex
 
 _THINGS = r"(?:contradictions?|tensions?|conflicts?|disagreements?|inconsistenc(?:y|ies))"
@@ -45,9 +46,9 @@ _CLAIM = regex(
     r"|(?:所有|全部)的?(?:矛盾|[张張]力|[冲衝]突)[均都皆]?已[经經]?被?(?:解[决決]|[处處]理|[发發][现現]|[识識][别別])"
 )
 _HEDGE = regex(
-    r"(?i)\b(?:not|no|never|nor|neither|cannot|without|if|whether|unless|until|once|would|could"
+    rf"(?i){NEGATION}|\b(?:if|whether|unless|until|once|would|could"
     r"|should|must|may|might|to|unlikely|impossible|hardly|almost|nearly|rather\s+than|avoid\w*"
-    r"|false|wrong|overclaim\w*)\b|n't\b|[不非未无無]"
+    r"|false|wrong|overclaim\w*)\b|[不非未无無]"
 )
 _DISOWNED = regex(r"(?i)\b(?:would|is\s+not|cannot|overclaim\w*|false)\b|\?")
 _CUES = ("contradiction", "tension", "conflict", "disagree", "inconsist", "complete", "exhaustive")
