@@ -130,6 +130,8 @@ class Finding(Struct, frozen=True):
     verdict: Verdict | None = None
     reason: str = ""  # for the verdict
     explanation: str = ""  # the model's, of why the sides cannot all hold
+    # Where a model chose the subject and values: the files that it saw, or none if that is unknown.
+    sources: tuple[str, ...] | None = None
 
     def message_at(self, index: int) -> str:
         message = self.side_messages[index] if self.side_messages else self.message

@@ -3,7 +3,8 @@
 The settings are read afresh each time, so a ban also stops a request that is under way.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+import os
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,21 @@ class Gate(Struct, frozen=True):
             excluded = exclusions_of(self.root, paths)
             found = {path: excluded.get(path) or self._secret_in(path) for path in paths}
         return {path: f"{path} is kept from models: {why}." for path, why in found.items() if why}
+
+    def still_open(self, sources: Sequence[str], sent: Sequence[str]) -> tuple[str, ...]:
+        """The `sources` of a model's stored words if those may go along with `sent`, else none.
+
+        A file that is gone may have been moved to where it is kept from models.
+        """
+        others = [path for path in sources if path not in sent]
+        with _refusing_if_unreadable():
+            is_closed = (
+                not all(os.path.isfile(self.root / path) for path in others)
+                or ignored_among(self.root, others, sent[0])
+                or ban_on(self.root, others)
+                or self.withheld(others)
+            )
+        return () if is_closed else (*sources,)
 
     def _secret_in(self, path: str) -> str:
         """What was made from other files goes only where each of them could."""

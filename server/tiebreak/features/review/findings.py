@@ -87,6 +87,7 @@ def _finding(reported: Reported, pins: Pinned, dossier: Dossier) -> Finding:
         verdict=verdict,
         reason=one_line(second.reason) if second and verdict else "",
         explanation=one_line(reported.explanation),
+        sources=reported.sources,
     )
 
 

@@ -49,6 +49,7 @@ class Reported(Struct, frozen=True, omit_defaults=True):
     date: str
     due: Due = "dossier"
     second: SecondReading | None = None
+    sources: tuple[str, ...] = ()  # the files that the model saw, and so may quote; if known
 
     @property
     def paths(self) -> set[str]:

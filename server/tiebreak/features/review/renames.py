@@ -61,7 +61,8 @@ def moved(review: Review, moves: Moves, dossier: Dossier) -> Review:
         return replace(old, path=moves.get(old.path, old.path), also=(*map(passage, old.also),))
 
     def report(old: Reported) -> Reported:
-        new = replace(old, sides=(*map(passage, old.sides),))
+        sources = tuple(moves.get(path, path) for path in old.sources)
+        new = replace(old, sides=(*map(passage, old.sides),), sources=sources)
         pins = pinned(new, dossier)
         if pins and old.second and old.second.sections == sections_of(pins, earlier_paths):
             return replace(new, second=replace(old.second, sections=sections_of(pins)))

@@ -71,12 +71,16 @@ async def rewrites_for(host: Host, plan: Plan) -> list[Rewrite]:
     model = await permitted_model(host, files)
     for path in {each.lines.path for each in passages}:
         host.refuse_if_read_only(path)
+    subject, winner = conflict.subject, plan.winner
+    seen = plan.finding.sources and model.gate.still_open(plan.finding.sources, files)
+    if seen == ():  # a model chose these words, and saw a file that is now kept from models
+        subject, winner = "not stated", support[0].at.quote if support else winner
     request = fenced_request(
         "decisions/align_system.txt",
         "decisions/align_prompt.txt",
         _SCHEMA,
-        subject=conflict.subject,
-        winner=plan.winner,
+        subject=subject,
+        winner=winner,
         support=[(" > ".join(each.headings[-2:]), each.statement) for each in support],
         passages=[
             (" > ".join(each.section.titles[-2:]), one_line(each.disputed.quote), each.shown)
@@ -87,7 +91,7 @@ async def rewrites_for(host: Host, plan: Plan) -> list[Rewrite]:
     dispatch = Dispatch(model, files, f"passages ({conflict.subject})", "to reword passages")
     with host.session.jobs.running(job, f"A rewording for “{conflict.subject}”"):
         async with sending(host, dispatch):
-            answer = await model.answer(request, files)
+            answer = await model.answer(request, [*files, *(seen or ())])
     known = " ".join((plan.winner, *(each.statement for each in support)))
     rewrites, notes, taken = [], [], [*plan.fix.edits]
     for number, passage in enumerate(passages, 1):

@@ -1,9 +1,11 @@
 """The first reading: a model looks through excerpts for conflicts, here or somewhere else."""
 
 import asyncio
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -141,8 +143,9 @@ def parts_for(reading: Reading, model: Model) -> tuple[list[Part], tuple[str, ..
 
 
 async def read_part(reading: Reading, part: Part, model: Model) -> Result:
-    answer = await model.answer(_request([reading], [part]), files_of([*part, *reading.selection]))
-    findings, dropped = _sifted(answer["conflicts"], reading, part, model.name)
+    files = files_of([*part, *reading.selection])
+    answer = await model.answer(_request([reading], [part]), files)
+    findings, dropped = _sifted(answer["conflicts"], reading, part, model.name, files)
     return Result(reading, model.name, findings, part, [why for _, why in dropped])
 
 
@@ -185,7 +188,9 @@ def answered(readings: Sequence[Reading], text: str) -> list[Result]:
         # An agent can open the files, and so may quote lines that the prompt left out.
         others = each.everywhere if each.task == "review" else ()
         shown = [*each.excerpts, *others]
-        findings, left = _sifted([said for said, _ in left], each, shown, OUTSIDE_MODEL)
+        # An outdated prompt may have held a file that is now kept from models.
+        sources = [] if is_outdated else _files_in(readings, each.gate.root)
+        findings, left = _sifted([said for said, _ in left], each, shown, OUTSIDE_MODEL, sources)
         read, gaps = each.excerpts, unread(each)
         if is_outdated and read:
             read, gaps = (), ["The text has changed since that prompt, so it is still unread."]
@@ -203,14 +208,26 @@ def unread(reading: Reading) -> list[str]:
     return gaps
 
 
+def _files_in(readings: Sequence[Reading], root: Path) -> list[str]:
+    """As seen from `root`, since one prompt may hold the text of several projects."""
+    files = (each.gate.root / path for each in readings for path in each.files)
+    return [Path(os.path.relpath(file, root)).as_posix() for file in files]
+
+
 def _sifted(
-    conflicts: Iterable[Mapping[str, Any]], reading: Reading, shown: Sequence[Excerpt], model: str
+    conflicts: Iterable[Mapping[str, Any]],
+    reading: Reading,
+    shown: Sequence[Excerpt],
+    model: str,
+    sources: Sequence[str],
 ) -> tuple[dict[Reported, Mapping[str, Any]], list[tuple[Mapping[str, Any], str]]]:
     """Those that are in the text, and the others, each with the cause."""
     findings, dropped = dict[Reported, Mapping[str, Any]](), []
     for said in conflicts:
         try:
             found = verified(said, reading.dossier, shown, reading.selection, model)
+            if sources:
+                found = replace(found, sources=(*sorted({*sources, *found.paths}),))
             if any(side.path in reading.layout.own for side in found.sides):
                 findings.setdefault(found, said)
         except Unquoted as error:

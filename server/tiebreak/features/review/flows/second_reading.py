@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -37,16 +38,20 @@ Verdicts = dict[Reported, SecondReading]
 _Sides = dict[Reported, list[Excerpt]]  # the lines that each one quotes
 
 
-class Hearing(Struct, frozen=True, eq=False):
+class Hearing(Struct, frozen=True, eq=False, dict=True):
     """Some reports of one dossier, and the text by which they are judged."""
 
     reading: Reading
     reports: Sequence[Reported]
     excerpts: Sequence[Excerpt]
 
+    @cached_property
+    def shown(self) -> list[Reported]:
+        return [_as_shown(report, self.reading) for report in self.reports]
+
     @property
-    def files(self) -> list[str]:
-        return files_of(self.excerpts)
+    def files(self) -> set[str]:
+        return {*files_of(self.excerpts)}.union(*(report.sources for report in self.shown))
 
     @property
     def tokens(self) -> int:
@@ -147,17 +152,15 @@ def _batches(sides: _Sides, size: int) -> list[_Sides]:
 
 def _request(hearings: Sequence[Hearing]) -> Request:
     texts = [each.reading.text_of(each.excerpts, marks_edits=False) for each in hearings]
-    reports = [_as_shown(x, each.reading) for each in hearings for x in each.reports]
-    return second_request(texts, reports)
+    return second_request(texts, [report for each in hearings for report in each.shown])
 
 
 def _as_shown(report: Reported, reading: Reading) -> Reported:
     """The first reader's own words may quote a file that has since been kept from models."""
-    sources = {each.path for side in report.sides for each in side.also}
-    sources.update(each.path for each in reading.stored.sections if not each.is_standing)
     now = requoted(report, reading.dossier)
-    is_open = sources <= {*files_of(reading.everywhere)}
-    return now if is_open else replace(now, subject=f"A conflict of {now.kind}", explanation="")
+    if reading.gate.still_open(report.sources, files_of(reading.everywhere)):
+        return now
+    return replace(now, subject=f"A conflict of {now.kind}", explanation="", sources=())
 
 
 def _ticket(hearings: Sequence[Hearing]) -> str:

@@ -32,6 +32,7 @@ class Case(Struct, frozen=True):
     sources: tuple[str, ...]  # names that the judge must not see
     files: Sequence[str]  # that the sides and the background are taken from
     home: str | None  # its dossier's plan
+    seen: tuple[str, ...] | None  # as a finding's `sources`; empty once one is kept from models
 
 
 def case_for(workspace: Workspace, target: Mapping[str, object]) -> Case:
@@ -42,11 +43,13 @@ def case_for(workspace: Workspace, target: Mapping[str, object]) -> Case:
     # Reports cite each other as `api-researcher`. A one-word name, such as plan, is just a word.
     authors = (name.rpartition(".")[0] for name in names if "-" in name)
     sources = (*dossier.by_path, *names, *authors)
-    withheld = Gate.of(workspace).withheld(dossier.by_path)
+    gate = Gate.of(workspace)
+    withheld = gate.withheld(dossier.by_path)
     goals = [x for x in _background_of(conflict, dossier) if x.section.path not in withheld]
     sides, background = sides_of(conflict, dossier), dict.fromkeys(each.written for each in goals)
     files = sorted({at.path for at in conflict.locations} | {each.section.path for each in goals})
-    return Case(target, conflict.subject, sides, (*background,), sources, files, dossier.home)
+    seen = found.finding.sources and gate.still_open(found.finding.sources, files)
+    return Case(target, conflict.subject, sides, (*background,), sources, files, dossier.home, seen)
 
 
 def _background_of(conflict: Conflict, dossier: Dossier) -> list[Statement]:

@@ -64,7 +64,7 @@ async def judge(case: Case, model: Model) -> Verdict:
     orders = (case.sides, (*case.sides[1:], case.sides[0]))
     requests = [_request(case, order, model) for order in orders]
     with model.resumable() as resumed:
-        answers = await resumed.answers(requests, case.files)
+        answers = await resumed.answers(requests, [*case.files, *(case.seen or ())])
     return Verdict(case, (*map(opinion_from, answers, orders),), model.name, date.today())
 
 
@@ -77,11 +77,12 @@ def _request(case: Case, order: Sequence[Side], model: Model) -> Request:
         text = re.sub(rf"(?<!\w)(?:{names})(?!\w)", "a document", " ".join(parts))
         return shortened(one_line(text), limit)
 
+    is_secret = case.seen == ()  # so the subject and the values may quote what must not be sent
     positions = [
         {
             "role": side.role,
             "headings": told([" > ".join(side.passage.headings)], 200),
-            "value": told([side.value], 200),
+            "value": told([side.passage.at.quote if is_secret else side.value], 200),
             "text": told([side.passage.statement, *side.reasons, *_restatements(side)]),
         }
         for side in order
@@ -90,7 +91,7 @@ def _request(case: Case, order: Sequence[Side], model: Model) -> Request:
         "tiebreaker/judge_system.txt",
         "tiebreaker/judge_prompt.txt",
         object_of(verdict_fields(len(order))),
-        subject=told([case.subject], 200),
+        subject="not stated" if is_secret else told([case.subject], 200),
         background=told(case.background),
         positions=positions,
     )
