@@ -57,7 +57,8 @@ class Gate(Struct, frozen=True):
         others = [path for path in sources if path not in sent]
         with _refusing_if_unreadable():
             is_closed = (
-                not all(os.path.isfile(self.root / path) for path in others)
+                # `Path.is_file` raises on a name that is too long, which a stored review may hold.
+                not all(os.path.isfile(self.root / path) for path in others)  # noqa: PTH113
                 or ignored_among(self.root, others, sent[0])
                 or ban_on(self.root, others)
                 or self.withheld(others)

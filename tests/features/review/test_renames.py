@@ -52,6 +52,20 @@ def test_a_dossier_that_the_settings_name_follows_too(project, server):
     assert (review(project, server), len(confirmed(project))) == ([], 1)
 
 
+def test_files_that_stay_together_keep_their_review_under_any_name(project, server):
+    project.write("tiebreak.toml", '[dossiers]\nfiles = ["specs/*/*.md"]\n')
+    review(project, server)
+    for settings in ('[dossiers]\nuploads = ["specs/*/*.md"]\n', ""):
+        project.write("tiebreak.toml", settings)
+        assert (review(project, server), confirmed(project)) == ([], [[PLAN, SPEC]])
+
+
+def test_files_that_are_parted_are_unread(project, server):
+    review(project, server)
+    project.write("tiebreak.toml", f'[dossiers]\none = ["{PLAN}"]\ntwo = ["{SPEC}"]\n')
+    assert [each["model"] for each in coverage(project)] == [None, None]
+
+
 def test_only_an_edit_is_read_and_the_new_review_stands_alone(project, server):
     project.write(SPEC, project.read(SPEC) + filler("easel", 3))
     review(project, server)

@@ -1,11 +1,10 @@
 """A stored finding's words stay here once a file that their writer saw is kept from models."""
 
 import json
-import os
 
 import pytest
 
-from tests.features.review.plans import DELETED, KEPT, conflict, finding, reviewing, side
+from tests.features.review.plans import DELETED, KEPT, checked, conflict, finding, reviewing, side
 from tests.support.model_server import example_of
 from tests.support.project import PLAN, SPEC
 
@@ -62,7 +61,7 @@ def test_they_are_held_back_once_one_may_not(project, server, secret, path, text
 @pytest.mark.parametrize(("excluded", "commands"), [("research.md", 0), ("other.md", 4)])
 def test_a_renamed_folder_makes_no_difference(project, server, excluded, commands):
     review(project, server)
-    os.rename(project.root / "specs/001-files", project.root / "specs/007-new")
+    (project.root / "specs/001-files").rename(project.root / "specs/007-new")
     project.write("tiebreak.toml", f'exclude = ["{excluded}"]\n')
     paths = ("specs/007-new/spec.md", "specs/007-new/plan.md")
     assert len(telling(project, server, *paths)) == commands
@@ -73,6 +72,17 @@ def test_a_side_that_outlives_its_excluded_passage_loses_that_value(project, ser
     review(project, server, found=conflict(kept, side(PLAN, DELETED, "deletes")))
     project.write("tiebreak.toml", 'exclude = ["research.md"]\n')
     assert telling(project, server) == []
+
+
+def test_two_sides_still_conflict_when_a_third_is_excluded(project, server):
+    sides = side(SPEC, KEPT), side(PLAN, DELETED), side(NOTES, SECRET)
+    review(project, server, found=conflict(*sides, **WORDS))
+    project.write("tiebreak.toml", 'exclude = ["research.md"]\n')
+    server.reset(reviewing({"conflicts": []}))
+    project.run("review", PLAN, **server.environ())
+    (found,) = checked(project)[1]
+    assert (found["confirmed"], [at["path"] for at in found["locations"]]) == (True, [PLAN, SPEC])
+    assert not any("cormorant" in each.prompt for each in server.requests)
 
 
 @pytest.mark.parametrize("secret", [NOTES, "specs/002-deal/research.md", "shop/plans/deal.md"])

@@ -1,8 +1,8 @@
-"""Lets a review follow its files when their folder is renamed. It needs no git."""
+"""Lets a review follow its files when their folder or dossier is renamed. It needs no git."""
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,11 +22,11 @@ Moves = Mapping[str, str]  # today's path of each file, by its earlier one
 
 
 class Orphan(NamedTuple):
-    """A review of files that are no longer there."""
+    """A review that may have lost its dossier."""
 
     review: Review
     gone: Mapping[str, set[str]]  # the identities of each one's lines
-    left: Collection[str]  # the other files that it has read
+    left: set[str]  # the other files that it has read
 
 
 def orphans_among(reader: Reader, reviews: Iterable[Review]) -> list[Orphan]:
@@ -36,19 +36,18 @@ def orphans_among(reader: Reader, reviews: Iterable[Review]) -> list[Orphan]:
         for receipt in review.sections:
             if not receipt.is_standing and receipt.path not in left:
                 gone[receipt.path].update(map(identity_in, receipt.lines.split()))
-        if gone:
-            orphans.append(Orphan(review, gone, left))
+        orphans.append(Orphan(review, gone, left))
     return orphans
 
 
 def forerunner(
     reader: Reader, layout: Layout, orphans: Iterable[Orphan]
 ) -> tuple[Review, Moves] | None:
-    """The latest review most of whose missing files are now this dossier's."""
-    fitting = []
-    for orphan in orphans:
-        moves = _moves(reader, layout, orphan) if {*orphan.left} <= {*layout.paths} else {}
-        if 2 * len(moves) > len(orphan.gone):
+    """The latest review whose files are now this dossier's, most of any missing ones too."""
+    fitting, paths = [], {*layout.paths}
+    for orphan in (each for each in orphans if each.left <= paths):
+        moves = _moves(reader, layout, orphan)
+        if 2 * len(moves) > len(orphan.gone) or _is_regrouped(reader, layout, orphan):
             fitting.append((orphan.review, moves))
     return max(fitting, key=lambda each: max(x.date for x in each[0].sections), default=None)
 
@@ -71,6 +70,14 @@ def moved(review: Review, moves: Moves, dossier: Dossier) -> Review:
     sections = (replace(each, path=moves.get(each.path, each.path)) for each in review.sections)
     review = replace(review, dossier=dossier.name, sections=(*sections,))
     return review.with_reports(lambda reports: map(report, reports))
+
+
+def _is_regrouped(reader: Reader, layout: Layout, orphan: Orphan) -> bool:
+    """Its files are where they were, and no dossier of theirs has its name any longer."""
+    if orphan.gone or orphan.left.isdisjoint(layout.own):
+        return False
+    names = {each.name for path in orphan.left for each in reader.layouts_of(path)}
+    return orphan.review.dossier not in names
 
 
 def _moves(reader: Reader, layout: Layout, orphan: Orphan) -> Moves:

@@ -130,6 +130,11 @@ def _lasting(
         if is_hidden or pinned(report, reading.dossier) or pinned(report, now):
             is_due = result.newly_read and reading.is_whole and report.due == "no"
             yield replace(report, due="dossier") if is_due and not report.is_refuted else report
+        elif not report.is_refuted:
+            # Of three sides or more, those that are left may still disagree.
+            left = [x for x in report.sides if pinned(replace(report, sides=(x,)), reading.dossier)]
+            if len(left) > 1 and any(side.path in reading.layout.own for side in left):
+                yield replace(report, sides=(*left,), due="passages", second=None)
 
 
 def _new(result: Result, known: Sequence[Reported]) -> list[Reported]:
