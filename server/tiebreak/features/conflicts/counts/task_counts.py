@@ -9,7 +9,7 @@ from tiebreak.documents.caches import derived
 from tiebreak.documents.dossier import Dossier
 from tiebreak.documents.roles import BINDING
 from tiebreak.documents.section import Form, Section, Statement, statements_where
-from tiebreak.documents.task_ids import key_of
+from tiebreak.documents.task_ids import key_of, mentions_in
 from tiebreak.features.conflicts.counts.stated import Count, Tally
 from tiebreak.features.conflicts.counts.task_subtotals import subtotals, task_tally, wrong_subtotals
 from tiebreak.features.tasks.parser.entries import Definition, EntryForm
@@ -117,6 +117,16 @@ def _outermost(entries: list[Definition]) -> list[Definition]:
     return [entry for entry in entries if entry.key.number[:-1] not in numbers]
 
 
+def _lists_several(item: Statement) -> bool:
+    """`T002-T005 Build the pages` is one entry for four tasks."""
+    opening = (each for each in mentions_in(item)[:1] if each[0].at.start == item.start)
+    return any(len(each) > 1 or each[0].first != each[0].last for each in opening)
+
+
 def _tally(count: Count, entries: list[Definition]) -> list[Tally]:
+    listings = {each.statement.listing for each in entries if each.statement}
+    items = (item for each in listings if each for item in each.items if item.checked is not None)
+    if any(map(_lists_several, items)):
+        return []
     size = min(len(entries), len(_outermost(entries)), key=lambda n: abs(n - count.value))
     return task_tally(count, entries[-1], size, is_certain=True)
