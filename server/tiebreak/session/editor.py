@@ -1,8 +1,8 @@
 """What a feature's editor command needs of the editor.
 
-Such a command is a module with a `NAME`, and `async def run(editor, …)`, or a function in a
-module's `COMMANDS`. The request's first argument is the document that was acted on. The others are
-checked against their annotations.
+Such a command is an async function that takes the editor, and its module's `COMMANDS` names it.
+The request's first argument is the document that was acted on. The others are checked against
+their annotations.
 """
 
 from abc import abstractmethod

@@ -2,9 +2,10 @@
 
 from tiebreak.session.editor import Editor
 
-NAME = "tiebreak.agree"
-
 
 async def run(editor: Editor, destination: str) -> None:
     editor.session.consent.give_late(destination)
     editor.tell("Agreed. Nothing has been sent yet: make your request again.")
+
+
+COMMANDS = {"tiebreak.agree": run}

@@ -6,8 +6,6 @@ from tiebreak.session.editor import Editor
 from tiebreak.session.outside_links import with_outside_links
 from tiebreak.workspace.workspace import Workspace
 
-NAME = "tiebreak.fix"
-
 
 async def run(editor: Editor, rule: str, line: int, column: int, title: str) -> None:
     def apply(workspace: Workspace) -> Outcome:
@@ -25,3 +23,6 @@ async def run(editor: Editor, rule: str, line: int, column: int, title: str) -> 
         raise ActionError(f"The text has changed, so this no longer applies: {title}")
 
     await editor.apply(apply)
+
+
+COMMANDS = {"tiebreak.fix": run}

@@ -4,9 +4,10 @@ from typing import Any
 
 from tiebreak.session.editor import Editor
 
-NAME = "tiebreak.showSides"
-
 
 async def run(editor: Editor, places: list[dict[str, Any]]) -> None:
     for place in places[:2][-1:]:
         await editor.go_to(place)
+
+
+COMMANDS = {"tiebreak.showSides": run}

@@ -22,10 +22,8 @@ def register(server: Server) -> None:
 
 def all_commands() -> dict[str, _Command]:
     packages = commands.__name__, *(each.editor_commands for each in features())
-    found: dict[str, _Command] = {}
-    for module in (import_module(name) for each in packages for name in module_names_in(each)):
-        found |= getattr(module, "COMMANDS", None) or {module.NAME: module.run}
-    return found
+    modules = (import_module(name) for each in packages for name in module_names_in(each))
+    return {name: command for module in modules for name, command in module.COMMANDS.items()}
 
 
 def argument_types(command: _Command) -> list[Any]:

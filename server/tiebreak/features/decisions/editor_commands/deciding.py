@@ -13,12 +13,11 @@ from tiebreak.features.decisions.flows.rewording import Rewrite, in_todays_text,
 from tiebreak.features.decisions.flows.workflow import synchronise
 from tiebreak.features.decisions.parser.record import Record
 from tiebreak.findings import Finding
-from tiebreak.outcome import ActionError, Outcome, failing_on
+from tiebreak.outcome import ActionError, Outcome
 from tiebreak.session.editor import Editor
 from tiebreak.session.host import CannotAsk
 from tiebreak.text.phrases import counted
 from tiebreak.workspace.workspace import Workspace
-from tiebreak.workspace.writer import WriteError
 
 _APPLY, _SKIP = "Apply", "Skip"
 _ALIGN, _LATER = "Bring into line", "Not now"
@@ -36,8 +35,7 @@ async def decide(editor: Editor, path: str, choice: str, why: str) -> None:
 
     await editor.record(attempt)
     # A record that is open in the editor has only now been changed.
-    with failing_on(WriteError):
-        synchronise(*decided[-1])
+    synchronise(*decided[-1])
     editor.workspace()  # publishes what follows
     record = decided[-1][1]
     _offer_to_align(editor, lambda now: unfollowed_in(dossier_of(now, record), record.id))

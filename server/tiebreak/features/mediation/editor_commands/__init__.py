@@ -1,3 +1,1 @@
-"""One module for each command, as `session/editor.py` describes."""
-
-UNSAVED = "Save this document in a folder with the reports first."
+"""Commands in the editor, as `session/editor.py` describes."""

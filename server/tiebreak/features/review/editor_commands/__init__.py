@@ -1,1 +1,1 @@
-"""One module for each command in the editor."""
+"""Commands in the editor, as `session/editor.py` describes."""

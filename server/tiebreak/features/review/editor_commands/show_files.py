@@ -4,8 +4,6 @@ from tiebreak.features.review.flows.selection import Extent, layouts_to_review, 
 from tiebreak.session.editor import Editor
 from tiebreak.text.phrases import listed_files
 
-NAME = "tiebreak.showFiles"
-
 
 async def run(editor: Editor) -> None:
     destination, workspace = editor.model().backend.destination, editor.workspace()
@@ -19,3 +17,6 @@ async def run(editor: Editor) -> None:
     said = " ".join([sent, *(why for each in readings for why in each.withheld.values())])
     editor.log(said)  # an editor may cut a long message short
     editor.tell(said)
+
+
+COMMANDS = {"tiebreak.showFiles": run}

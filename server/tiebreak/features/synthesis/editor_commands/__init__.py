@@ -1,1 +1,1 @@
-"""One module for each command, as `session/editor.py` describes."""
+"""Commands in the editor, as `session/editor.py` describes."""

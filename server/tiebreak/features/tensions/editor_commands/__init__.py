@@ -1,1 +1,1 @@
-"""The commands, as `session/editor.py` describes them."""
+"""Commands in the editor, as `session/editor.py` describes."""

@@ -6,7 +6,6 @@ from tiebreak.features.tensions.flows import candidates
 from tiebreak.features.tensions.flows.flow import propose_pairs
 from tiebreak.session.editor import Editor
 
-NAME = "tiebreak.proposePairs"
 _ADD, _SKIP, _STOP = "Add", "Skip", "Stop"
 _CANNOT_ASK = (
     "This editor cannot ask which to add. The proposals are in Tiebreak's log, and "
@@ -34,3 +33,6 @@ async def _propose(editor: Editor) -> None:
                 )
         elif answer != _SKIP:
             return
+
+
+COMMANDS = {"tiebreak.proposePairs": run}

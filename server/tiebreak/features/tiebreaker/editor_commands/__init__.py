@@ -1,1 +1,1 @@
-"""The commands of the editor, as `session/editor.py` describes."""
+"""Commands in the editor, as `session/editor.py` describes."""
