@@ -60,7 +60,7 @@ def test_it_is_escalated_and_decided_from_either_side(root, path):
 
 def test_the_tiebreaker_is_shown_both_sides(root):
     (case,) = open_cases(Workspace(root), REFUNDS)
-    assert case.files == (SALES, REFUNDS)
+    assert case.files == [SALES, REFUNDS]
 
 
 def test_an_editor_shows_it_in_the_other_file_until_that_changes(root):
