@@ -57,8 +57,9 @@ def left_in(
     found: list[tuple[Statement, Left]] = []
     seen: Counter[object] = Counter()
     for was, revision, is_past_limit in _edits_in(alignment):
-        seen[revision.exchange] += 1
-        if seen[revision.exchange] <= MAX_ALIKE and not is_past_limit:
+        kind = revision.exchange if len(alignment.revisions) > MAX_ALIKE else None
+        seen[kind] += 1
+        if seen[kind] <= MAX_ALIKE and not is_past_limit:
             find = partial(_detached, revision, corpus, origin, known)
             for each in corpus.latest(was, (revision.outcome, origin, known), find):
                 found.append((was, _at(each, revision.new)))
@@ -67,6 +68,8 @@ def left_in(
 
 def first_unfollowed(alignment: Alignment) -> Statement | None:
     """The first edit past the limit that does not just repeat one within it."""
+    if len(alignment.revisions) <= MAX_REVISIONS:
+        return None
     followed = set[object]()
     for _, revision, is_past_limit in _edits_in(alignment):
         if not is_past_limit:

@@ -23,12 +23,13 @@ from tiebreak.documents.document import Document
 from tiebreak.documents.labelled import without_comments
 from tiebreak.documents.section import Form, Section
 from tiebreak.documents.spans import locate
+from tiebreak.documents.standing import story_of
 from tiebreak.documents.task_ids import Key
 from tiebreak.engine.rule import Rule
 from tiebreak.engine.snapshot import Snapshot
 from tiebreak.features.tasks.finished import has_ended
 from tiebreak.features.tasks.parser.requirements import NUMBERED, ids_in, ids_over
-from tiebreak.features.tasks.parser.tasks import Task
+from tiebreak.features.tasks.parser.tasks import Task, graphs_of
 from tiebreak.features.trace.parser.coverage import (
     Citation,
     citations_of,
@@ -47,7 +48,9 @@ _WORD = regex(r"[^\W_]+|[<>=≤≥%]")
 
 
 def check(dossier: Snapshot) -> Iterator[Finding]:
-    changes = [] if dossier.layout.is_archived else [*_changes(dossier)]
+    if dossier.layout.is_archived or not _may_cite(dossier):
+        return
+    changes = [*_changes(dossier)]
     citations = citations_of(dossier) if changes else []
     if not citations:
         return
@@ -72,6 +75,10 @@ def check(dossier: Snapshot) -> Iterator[Finding]:
                 yield RULE.finding(message, at, there, severity=Severity.INFO)
 
 
+def _may_cite(dossier: Snapshot) -> bool:
+    return bool(graphs_of(dossier)) or any(story_of(each.path) for each in dossier.documents)
+
+
 def _changes(dossier: Snapshot) -> Iterator[tuple[Key, Document, bool]]:
     """Each with the version that it differs from, and whether that is the latest one."""
     for path, versions in {**dossier.baselines, **dossier.standing.baselines}.items():
@@ -84,6 +91,8 @@ def _changes(dossier: Snapshot) -> Iterator[tuple[Key, Document, bool]]:
 
 
 def _reworded(was: Document, now: Document) -> list[Key]:
+    if not was.collect(_wordings):
+        return []
     edited = set(was.sections).symmetric_difference(now.sections)
     keys = {key for section in edited for key in _wordings(section)}
     if not keys:
