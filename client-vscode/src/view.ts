@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
+import type { Command } from "vscode-languageclient/node";
 import { choose, runOrChoose } from "./choosing";
 import { type Row, type ServerState, waiting } from "./overview";
 import { goTo } from "./sides";
@@ -45,10 +46,10 @@ export class ConflictsView implements vscode.TreeDataProvider<Row> {
     this.view,
     this.changes,
     vscode.commands.registerCommand("tiebreak.row.goTo", goTo),
-    vscode.commands.registerCommand("tiebreak.row.more", (row: Row) => choose(row.commands ?? [])),
+    vscode.commands.registerCommand("tiebreak.row.more", (row?: Row) => onRow(row, choose)),
     ...INLINE.map((name) =>
-      vscode.commands.registerCommand(`tiebreak.row.${name}`, (row: Row) =>
-        runOrChoose(row.commands?.filter(({ command }) => command === `tiebreak.${name}`) ?? []),
+      vscode.commands.registerCommand(`tiebreak.row.${name}`, (row?: Row) =>
+        onRow(row, (all) => runOrChoose(all.filter(({ command }) => command === `tiebreak.${name}`))),
       ),
     ),
   ];
@@ -95,6 +96,12 @@ export class ConflictsView implements vscode.TreeDataProvider<Row> {
     const isShortLedger = row.kind === "records" && row.children.length <= MAX_EXPANDED;
     return needsAttention || isShortLedger || row.kind === "dossier" ? Expanded : Collapsed;
   }
+}
+
+/** While VS Code draws the rows again, it cannot say whose button was clicked. */
+async function onRow(row: Row | undefined, act: (commands: Command[]) => Promise<void>): Promise<void> {
+  if (row) await act(row.commands ?? []);
+  else void vscode.window.showWarningMessage("The list changed as you clicked, so nothing was done. Click again.");
 }
 
 function stateName(state: ServerState): string {

@@ -45,6 +45,7 @@ KEYBINDINGS = [
     {"key": "f6", "command": "workbench.action.revertAndCloseActiveEditor"},
     {"key": "f7", "command": "runCommands", "args": {"commands": _TIDYING}},
     {"key": "f4", "command": "witness.askForLenses"},
+    {"key": "f9", "command": "tiebreak.row.confirmPair"},  # as a button that has lost its row
     {"key": "f8", "command": "runCommands", "args": {"commands": _RESTARTING}},
 ]
 

@@ -13,10 +13,21 @@ EXPIRY = "Download link expiry"
 
 def show_view(workbench):
     workbench.status.click()
-    expect(workbench.rows.first).to_be_visible()
-    # Dossiers arrive one by one, and a late one moves the rows from under the pointer.
-    for dossier in ("synthesis.md", "001-attachments"):
-        expect(row(workbench, dossier)).to_be_visible()
+    workbench.page.mouse.move(0, 0)  # or its tooltip would come to cover the last rows
+    wait_until_drawn(workbench)
+
+
+def wait_until_drawn(workbench):
+    """VS Code shows the old rows while it fetches new ones, and their buttons do nothing.
+
+    They may read the same, so a dossier that comes and goes tells them apart.
+    """
+    workbench.settle()
+    passing = "specs/000-passing/plan.md"
+    write(workbench, passing, "# Plan\n\nThe depot opens at dawn.\n")
+    expect(row(workbench, "000-passing")).to_be_visible()
+    (workbench.folder / passing).unlink()
+    expect(row(workbench, "000-passing")).to_have_count(0)
 
 
 def row(workbench, words):
@@ -25,6 +36,7 @@ def row(workbench, words):
 
 def click_inline(workbench, words, title):
     """As one event, since a click is lost if the rows are drawn again while the button is down."""
+    wait_until_drawn(workbench)
     row(workbench, words).locator(f'.action-label[aria-label^="{title}"]').dispatch_event("click")
 
 
@@ -160,6 +172,11 @@ def test_a_pair_is_confirmed_from_its_row(workbench):
     expect(row(workbench, "CP-002")).to_contain_text("confirmed")
     # VS Code gives the unsaved file a tab a moment later.
     expect(workbench.page.locator(".tab.dirty")).to_contain_text("synthesis.md")
+
+
+def test_a_button_whose_row_is_gone_says_so(workbench):
+    workbench.press("F9")
+    workbench.notification("The list changed as you clicked")
 
 
 def test_a_diagnostics_code_opens_its_rules_explanation(workbench):
