@@ -84,3 +84,23 @@ async def test_it_leaves_with_its_editor_and_takes_the_model_along(unstarted):
     server.stdin.close()
     assert await eventually(lambda: server.returncode == 0)
     assert not any(is_running(int(file.name)) for file in started.iterdir())
+
+
+LEAVING_AT_ONCE = """
+import asyncio, pathlib, sys
+from tiebreak.lsp.server import Server
+from tiebreak.models.backends.process import run
+
+async def listen():
+    program = [sys.executable, "-c", "import time; time.sleep(120)"]
+    server.in_background(run(program, "", pathlib.Path(), {}))
+    await asyncio.sleep(0)
+
+server = Server()
+asyncio.run(server.run_during(listen()))
+"""
+
+
+def test_it_leaves_while_a_program_is_being_started():
+    ended = subprocess.run([sys.executable, "-c", LEAVING_AT_ONCE], env={}, timeout=60)
+    assert ended.returncode == 0

@@ -37,4 +37,5 @@ def serve() -> None:
     all_rules()
     gc.freeze()  # what is loaded by now lives for ever, and need not be scanned between keystrokes
     gc.set_threshold(*_COLLECTIONS)
-    asyncio.run(listen(sys.stdin.fileno(), server.protocol, on_idle=server.refresh))
+    listening = listen(sys.stdin.fileno(), server.protocol, on_idle=server.refresh)
+    asyncio.run(server.run_during(listening))

@@ -94,6 +94,14 @@ class Server(LanguageServer):
         for task in self._tasks:
             task.cancel()
 
+    async def run_during(self, listening: Coroutine[Any, Any, None]) -> None:
+        try:
+            await listening
+        finally:
+            # The loop would cancel its own tasks too, and wait for ever on a half-started program.
+            self.stop()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+
     def report_server_error(self, error: Exception, _source: object, /) -> None:
         """Logs only. By default this is a pop-up, which would return at every keystroke."""
         _log.error("%s", error, exc_info=error)
